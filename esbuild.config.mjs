@@ -25,8 +25,11 @@ const forNode = {
 const programs = {
   ...forNode,
   entryPoints: [
-    { in: "src/cli/start.ts", out: "gridot" },
-    ...sources("src/node", /-worker\.ts$/).map((file) => ({ in: `src/node/${file}`, out: basename(file, ".ts") })),
+    { in: "src/apps/cli/start.ts", out: "gridot" },
+    ...sources("src/platform/node", /-worker\.ts$/).map((file) => ({
+      in: `src/platform/node/${file}`,
+      out: basename(file, ".ts"),
+    })),
   ],
   format: "cjs",
   outExtension: { ".js": ".cjs" },
@@ -34,10 +37,10 @@ const programs = {
   minify: true,
 };
 
-// One function, for src/cli/start.ts to call.
+// One function, for src/apps/cli/start.ts to call.
 const commandLine = {
   ...programs,
-  entryPoints: [{ in: "src/cli/main.ts", out: "program" }],
+  entryPoints: [{ in: "src/apps/cli/main.ts", out: "program" }],
   outExtension: {},
   supported: { "dynamic-import": false },
   banner: { js: '(function (require, __dirname) { "use strict";' },
@@ -46,7 +49,7 @@ const commandLine = {
 
 const runAlone = {
   ...commandLine,
-  entryPoints: [{ in: "src/cli/main.ts", out: "program-run" }],
+  entryPoints: [{ in: "src/apps/cli/main.ts", out: "program-run" }],
   plugins: [
     {
       name: "run-alone",
@@ -72,7 +75,7 @@ const library = {
   splitting: true,
 };
 
-// The same form that src/node/compile.ts gives users' scripts.
+// The same form that src/platform/node/compile.ts gives users' scripts.
 const entries = sources("scripts", /\.ts$/).map((file) => `"gridot:${file}": () => require("./scripts/${file}")`);
 const shippedScripts = {
   stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: "." },
@@ -100,10 +103,10 @@ const cssAsText = {
 // The installed package has no source, so all that runs in a browser is bundled here.
 const pages = {
   entryPoints: [
-    { in: "src/web/player/main.ts", out: "player" },
-    { in: "src/web/player/main-hints.ts", out: "player-hints" },
-    { in: "src/web/studio/main.tsx", out: "studio" },
-    { in: "src/web/studio/worker.ts", out: "studio-worker" },
+    { in: "src/apps/player/main.ts", out: "player" },
+    { in: "src/apps/player/main-hints.ts", out: "player-hints" },
+    { in: "src/apps/studio/main.tsx", out: "studio" },
+    { in: "src/apps/studio/worker.ts", out: "studio-worker" },
   ],
   bundle: true,
   format: "iife",

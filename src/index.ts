@@ -1,7 +1,7 @@
 export * from "./api.ts";
-export { GridotError, type Problem } from "./core/errors.ts";
-export type { Emitted } from "./core/signals.ts";
+export { GridotError, type Problem } from "./base/errors.ts";
 export type { Game } from "./game/game.ts";
 export type { LoadOptions } from "./game/load-options.ts";
 export type { GameReport } from "./game/report.ts";
-export { loadGame, parseGame } from "./node/load.ts";
+export { loadGame, parseGame } from "./platform/node/load.ts";
+export type { Emitted } from "./tree/signals/signals.ts";

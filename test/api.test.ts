@@ -3,10 +3,10 @@
 import { relative, resolve } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { BUILTIN_COMPONENTS } from "../src/components/all.ts";
-import { BUILTIN_SIGNALS } from "../src/core/signal.ts";
+import { BUILTIN_COMPONENTS } from "../src/rules/components.ts";
+import { BUILTIN_SYSTEMS } from "../src/rules/systems.ts";
 import { sceneSchema } from "../src/scene/schema.ts";
-import { BUILTIN_SYSTEMS } from "../src/systems/all.ts";
+import { BUILTIN_SIGNALS } from "../src/tree/signals/signal.ts";
 import { gridot } from "./support.ts";
 
 const TYPES = resolve("dist/types");

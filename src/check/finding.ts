@@ -1,4 +1,4 @@
-import { GridotError, type Place, type Problem } from "../core/errors.ts";
+import { GridotError, type Place, type Problem } from "../base/errors.ts";
 
 export interface Finding extends Problem {
   /** What was seen in play. It differs from level to level, though the mistake is the same. */

@@ -2,13 +2,13 @@ import { Game } from "../game/game.ts";
 import { Levels, readGame } from "../game/levels.ts";
 import { openGame } from "../game/open.ts";
 import { isSave } from "../game/save.ts";
-import type { JsonObject } from "../scene/document.ts";
 import type { Host } from "../scene/host.ts";
+import type { JsonObject } from "../scene/json/document.ts";
 import type { Scene } from "../scene/scene.ts";
 import { collecting, type Finding, keyOf } from "./finding.ts";
-import { type CheckOptions, checkLevel } from "./level.ts";
-import { checkNames } from "./names.ts";
-import { salvage } from "./salvage.ts";
+import { type CheckOptions, checkLevel } from "./level/level.ts";
+import { checkNames } from "./level/names.ts";
+import { loadPartly } from "./partial-load.ts";
 
 export interface SurveyOptions extends CheckOptions {
   /** Called for each level without mistakes; it may report more. */
@@ -94,7 +94,7 @@ export class Survey {
       if (!isPart) this.levelCount++;
       if (scene) findings.push(...this.checkScene(scene, isPart, true));
       else if (draft) {
-        const rest = salvage(level, this.host, { game: file, level: index + 1 }, findings);
+        const rest = loadPartly(level, this.host, { game: file, level: index + 1 }, findings);
         if (rest) findings.push(...this.checkScene(rest, isPart, false));
       }
       const isArt = isPart && ["legend", "nodes", "prefabs"].every((key) => draft.data[key] === undefined);

@@ -1,8 +1,8 @@
-import { LIMITS } from "../core/limits.ts";
-import { SEPARATOR, STONES_ROW, sizeOn } from "./board.ts";
-import { LAY_ROW } from "./lay.ts";
-import { Source } from "./source.ts";
-import { isRow } from "./xsb-boards.ts";
+import { LIMITS } from "../base/limits.ts";
+import { SEPARATOR, STONES_ROW, sizeOn } from "./board/board.ts";
+import { LAY_ROW } from "./lay/lay.ts";
+import { Source } from "./text/source.ts";
+import { isRow } from "./xsb/boards.ts";
 
 export type Format = "json" | "board" | "xsb" | "slc" | "lay";
 

@@ -1,4 +1,4 @@
-import type { Place } from "../core/errors.ts";
+import type { Place } from "../base/errors.ts";
 
 /** What a level file can say: a scene that extends a shipped one. */
 export interface LevelData {

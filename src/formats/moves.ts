@@ -1,8 +1,8 @@
-import { GridotError, type Place } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { grouped, quote } from "../core/wording.ts";
-import { characterKinds, expandRepeats, type Notation } from "./repeats.ts";
-import { Source } from "./source.ts";
+import { GridotError, type Place } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grouped, quote } from "../base/wording.ts";
+import { characterKinds, expandRepeats, type Notation } from "./text/repeats.ts";
+import { Source } from "./text/source.ts";
 
 const MOVES: Notation = {
   kinds: characterKinds("lrudpgLRUDPG", " \t\n\r\f\v\u00a0\ufeff"),

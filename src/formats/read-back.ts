@@ -1,4 +1,4 @@
-import { GridotError } from "../core/errors.ts";
+import { GridotError } from "../base/errors.ts";
 import type { LevelData } from "./level.ts";
 import { readLevels } from "./read.ts";
 

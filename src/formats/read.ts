@@ -1,11 +1,11 @@
-import { GridotError } from "../core/errors.ts";
-import { readBoard } from "./board.ts";
+import { GridotError } from "../base/errors.ts";
+import { readBoard } from "./board/board.ts";
 import { detectFormat } from "./detect.ts";
-import { readLay } from "./lay.ts";
+import { readLay } from "./lay/lay.ts";
 import type { ReadLevel } from "./level.ts";
-import { readSlc } from "./slc.ts";
-import { type ParsedLevel, Source } from "./source.ts";
-import { readXsb } from "./xsb.ts";
+import { readSlc } from "./slc/slc.ts";
+import { type ParsedLevel, Source } from "./text/source.ts";
+import { readXsb } from "./xsb/xsb.ts";
 
 export { detectFormat, type Format } from "./detect.ts";
 

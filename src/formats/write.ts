@@ -1,12 +1,12 @@
-import { GridotError } from "../core/errors.ts";
-import { quote } from "../core/wording.ts";
+import { GridotError } from "../base/errors.ts";
+import { quote } from "../base/wording.ts";
 import type { Format } from "./detect.ts";
 import type { LevelData } from "./level.ts";
 import { compressMoves, parseMoves } from "./moves.ts";
 import { readBack, sameRows } from "./read-back.ts";
-import { FORMATS, linesOf, oneLine, spellRows, type TextFormat, xmlText } from "./spelling.ts";
+import { FORMATS, linesOf, oneLine, spellRows, type TextFormat, xmlText } from "./text/spelling.ts";
 
-export { rewriteLevel } from "./rewrite.ts";
+export { rewriteLevel } from "./replace-level.ts";
 
 const DETAILS = {
   title: "the title",

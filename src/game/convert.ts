@@ -1,15 +1,15 @@
-import { GridotError, placed } from "../core/errors.ts";
-import { quote } from "../core/wording.ts";
+import { GridotError, placed } from "../base/errors.ts";
+import { quote } from "../base/wording.ts";
 import type { Format } from "../formats/detect.ts";
 import type { LevelData } from "../formats/level.ts";
-import { hasPreface } from "../formats/preface.ts";
-import { FORMATS } from "../formats/spelling.ts";
+import { hasPreface } from "../formats/text/preface.ts";
+import { FORMATS } from "../formats/text/spelling.ts";
 import { droppedBy, writeLevels } from "../formats/write.ts";
-import { isObject, type JsonObject } from "../scene/document.ts";
-import type { Draft } from "../scene/draft.ts";
 import type { Host } from "../scene/host.ts";
+import { isObject, type JsonObject } from "../scene/json/document.ts";
 import { mapNodes } from "../scene/nodes.ts";
-import { isScriptFile } from "../scene/resolver.ts";
+import type { Draft } from "../scene/resolve/draft.ts";
+import { isScriptFile } from "../scene/resolve/resolver.ts";
 import { Levels, readGame } from "./levels.ts";
 import { isSave } from "./save.ts";
 

@@ -1,12 +1,12 @@
-import { resized } from "../core/arrays.ts";
-import { ROOT } from "../core/builtin.ts";
-import type { Column } from "../core/column.ts";
-import { Refusal } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import type { SceneTree } from "../core/tree.ts";
-import { grouped } from "../core/wording.ts";
-import type { World } from "../core/world.ts";
+import { resized } from "../base/arrays.ts";
+import { Refusal } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grouped } from "../base/wording.ts";
+import { ROOT } from "../ecs/builtin.ts";
+import type { Column } from "../ecs/column.ts";
+import type { World } from "../ecs/world.ts";
 import type { Scene } from "../scene/scene.ts";
+import type { SceneTree } from "../tree/tree.ts";
 import { type InputTable, WAIT } from "./inputs.ts";
 import { applyState, type State } from "./state.ts";
 

@@ -1,7 +1,7 @@
-import type { InputEvent } from "../core/node.ts";
-import { NO_INPUT, type TickInput, tickInput } from "../core/tick-input.ts";
-import type { Action } from "../scene/action.ts";
-import { checkedEvent } from "../scene/actions.ts";
+import type { Action } from "../scene/input/action.ts";
+import { checkedEvent } from "../scene/input/actions.ts";
+import type { InputEvent } from "../tree/nodes/node.ts";
+import { NO_INPUT, type TickInput, tickInput } from "../tree/tick/tick-input.ts";
 
 /** The code of a tick without input. */
 export const WAIT = 0;

@@ -1,15 +1,15 @@
-import { GridotError, type Place, placed } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { quote, suggest } from "../core/wording.ts";
+import { GridotError, type Place, placed } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { quote, suggest } from "../base/wording.ts";
 import { detectFormat, readLevels } from "../formats/read.ts";
-import { type Document, isObject, type JsonObject, subdocument } from "../scene/document.ts";
-import { type Draft, graft, locateIn } from "../scene/draft.ts";
 import type { Host, ScriptModules } from "../scene/host.ts";
-import { expandInstances } from "../scene/instances.ts";
-import { parseJson } from "../scene/json.ts";
-import { link } from "../scene/link.ts";
-import { override } from "../scene/merge.ts";
-import { assertVersion, Resolver, SCENE_VERSION } from "../scene/resolver.ts";
+import { type Document, isObject, type JsonObject, subdocument } from "../scene/json/document.ts";
+import { parseJson } from "../scene/json/json.ts";
+import { type Draft, graft, locateIn } from "../scene/resolve/draft.ts";
+import { expandInstances } from "../scene/resolve/instances.ts";
+import { link } from "../scene/resolve/link.ts";
+import { override } from "../scene/resolve/merge.ts";
+import { assertVersion, Resolver, SCENE_VERSION } from "../scene/resolve/resolver.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { LoadOptions } from "./load-options.ts";
 

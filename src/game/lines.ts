@@ -1,8 +1,8 @@
-import { Refusal } from "../core/errors.ts";
-import type { InputEvent } from "../core/node.ts";
-import { quote } from "../core/wording.ts";
-import type { Action } from "../scene/action.ts";
-import { HISTORY_COMMANDS } from "../scene/actions.ts";
+import { Refusal } from "../base/errors.ts";
+import { quote } from "../base/wording.ts";
+import type { Action } from "../scene/input/action.ts";
+import { HISTORY_COMMANDS } from "../scene/input/actions.ts";
+import type { InputEvent } from "../tree/nodes/node.ts";
 
 const MOST_PARTS = 100;
 

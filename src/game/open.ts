@@ -1,4 +1,4 @@
-import { GridotError } from "../core/errors.ts";
+import { GridotError } from "../base/errors.ts";
 import type { Host } from "../scene/host.ts";
 import type { Origin, Scene } from "../scene/scene.ts";
 import { Game } from "./game.ts";

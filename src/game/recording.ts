@@ -1,5 +1,5 @@
-import { GridotError, type Place, placed } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
+import { GridotError, type Place, placed } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Game, type Start } from "./game.ts";
 import { RESTART, type Resumption, tooManyTicks } from "./history.ts";

@@ -1,8 +1,8 @@
-import { Connection, Globals, Identity, Look, type Status } from "../core/builtin.ts";
-import { GROUP_PREFIX } from "../core/component.ts";
-import { findProperty } from "../core/property.ts";
-import { SCRIPT_PREFIX } from "../core/script.ts";
-import type { SceneTree } from "../core/tree.ts";
+import { Connection, Globals, Identity, Look, type Status } from "../ecs/builtin.ts";
+import { GROUP_PREFIX } from "../ecs/component.ts";
+import { findProperty } from "../tree/nodes/property.ts";
+import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
+import type { SceneTree } from "../tree/tree.ts";
 import type { Game } from "./game.ts";
 
 /** A field's value outside the engine. Null stands for a node that is gone. */

@@ -1,16 +1,16 @@
 import * as z from "zod/mini";
-import { GridotError, type Place } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { quote } from "../core/wording.ts";
-import { type Document, type JsonObject, subdocument } from "../scene/document.ts";
+import { GridotError, type Place } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { quote } from "../base/wording.ts";
 import type { Host } from "../scene/host.ts";
-import { parseJson } from "../scene/json.ts";
-import { link } from "../scene/link.ts";
+import { type Document, type JsonObject, subdocument } from "../scene/json/document.ts";
+import { parseJson } from "../scene/json/json.ts";
+import { byName, checkShape, exactly, texts } from "../scene/json/shapes.ts";
 import { Mistakes } from "../scene/mistakes.ts";
 import { isShipped } from "../scene/registry.ts";
-import { assertVersion } from "../scene/resolver.ts";
+import { link } from "../scene/resolve/link.ts";
+import { assertVersion } from "../scene/resolve/resolver.ts";
 import type { Origin } from "../scene/scene.ts";
-import { byName, checkShape, exactly, texts } from "../scene/shapes.ts";
 import { type Opened, type Recording, replay } from "./recording.ts";
 import { SAVE_FORMAT, SAVE_VERSION } from "./save.ts";
 

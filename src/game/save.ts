@@ -1,5 +1,5 @@
-import type { TickInput } from "../core/tick-input.ts";
 import { isShipped } from "../scene/registry.ts";
+import type { TickInput } from "../tree/tick/tick-input.ts";
 import type { Game } from "./game.ts";
 import { RESTART } from "./history.ts";
 import { WAIT } from "./inputs.ts";

@@ -1,14 +1,14 @@
 // A world as plain data, by component and field name, so that it outlives changes to the engine.
 
-import { ROOT } from "../core/builtin.ts";
-import type { Column } from "../core/column.ts";
-import { type Component, GROUP_PREFIX, groupTag } from "../core/component.ts";
-import { GridotError } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { SCRIPT_PREFIX } from "../core/script.ts";
-import { grouped, quote } from "../core/wording.ts";
-import type { World } from "../core/world.ts";
+import { GridotError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grouped, quote } from "../base/wording.ts";
+import { ROOT } from "../ecs/builtin.ts";
+import type { Column } from "../ecs/column.ts";
+import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
+import type { World } from "../ecs/world.ts";
 import { ENGINE_COMPONENTS, type Registry } from "../scene/registry.ts";
+import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 
 /** A list in which `[value, count]` stands for a repeated value. */
 export type Runs = unknown[];

@@ -1,4 +1,4 @@
-import type { Place } from "../core/errors.ts";
+import type { Place } from "../base/errors.ts";
 
 /** Begins the id of a script that comes with Gridot; the rest is its path under scripts/. */
 export const SHIPPED_SCRIPT = "gridot:";

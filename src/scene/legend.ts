@@ -1,7 +1,7 @@
-import { quote } from "../core/wording.ts";
-import type { Path } from "./document.ts";
+import { quote } from "../base/wording.ts";
+import type { Path } from "./json/document.ts";
+import type { Report } from "./json/shapes.ts";
 import type { NodeData, SceneData } from "./schema.ts";
-import type { Report } from "./shapes.ts";
 import type { Template, TemplateCompiler } from "./templates.ts";
 
 type Entry = NonNullable<SceneData["legend"]>[string];

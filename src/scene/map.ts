@@ -1,10 +1,10 @@
-import { GridotError, type Place } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { grouped, quote } from "../core/wording.ts";
-import type { JsonObject, Path } from "./document.ts";
+import { GridotError, type Place } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grouped, quote } from "../base/wording.ts";
+import type { JsonObject, Path } from "./json/document.ts";
+import type { Report } from "./json/shapes.ts";
 import type { Legend } from "./legend.ts";
 import type { SceneData } from "./schema.ts";
-import type { Report } from "./shapes.ts";
 import type { Template } from "./templates.ts";
 
 /** Refuses a board past the limit, before any time is spent on it. */

@@ -1,6 +1,6 @@
-import { GridotError, type Place, type Problem } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import type { Path } from "./document.ts";
+import { GridotError, type Place, type Problem } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Path } from "./json/document.ts";
 
 /** Collects a file's mistakes, each once, so that one run reports them all. */
 export class Mistakes {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, type Path } from "./document.ts";
+import { isObject, type JsonObject, type Path } from "./json/document.ts";
 
 export type NodeChange = (node: JsonObject, path: Path) => JsonObject;
 

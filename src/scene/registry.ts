@@ -1,12 +1,12 @@
-import { BUILTIN_COMPONENTS } from "../components/all.ts";
-import { Connection, Globals, Identity, Look } from "../core/builtin.ts";
-import { Component } from "../core/component.ts";
-import type { Field } from "../core/fields.ts";
-import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "../core/script.ts";
-import { BUILTIN_SIGNALS } from "../core/signal.ts";
-import { System } from "../core/system.ts";
-import { quote, suggest } from "../core/wording.ts";
-import { BUILTIN_SYSTEMS } from "../systems/all.ts";
+import { quote, suggest } from "../base/wording.ts";
+import { Connection, Globals, Identity, Look } from "../ecs/builtin.ts";
+import { Component } from "../ecs/component.ts";
+import type { Field } from "../ecs/fields.ts";
+import { BUILTIN_COMPONENTS } from "../rules/components.ts";
+import { BUILTIN_SYSTEMS } from "../rules/systems.ts";
+import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "../tree/nodes/script.ts";
+import { BUILTIN_SIGNALS } from "../tree/signals/signal.ts";
+import { System } from "../tree/tick/system.ts";
 import { type ScriptModules, SHIPPED_SCRIPT } from "./host.ts";
 import { NODE_KEYS } from "./nodes.ts";
 

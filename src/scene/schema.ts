@@ -1,9 +1,9 @@
 // The shape of a scene once `extends` and instances are resolved. Components are checked by their declarations.
 
 import * as z from "zod/mini";
-import { pixelLookShape, pixelSceneShape } from "./pixel-art-schema.ts";
-import { byName, exactly, options, texts } from "./shapes.ts";
-import { textLookShape, textSceneShape } from "./text-art-schema.ts";
+import { pixelLookShape, pixelSceneShape } from "./art/pixel-schema.ts";
+import { textLookShape, textSceneShape } from "./art/text-schema.ts";
+import { byName, exactly, options, texts } from "./json/shapes.ts";
 
 const appearanceShape = { glyph: z.string(), hidden: z.boolean(), ...textLookShape, ...pixelLookShape };
 const appearance = options(appearanceShape);

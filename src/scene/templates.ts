@@ -1,14 +1,14 @@
-import { Position } from "../core/builtin.ts";
-import { type Component, groupTag } from "../core/component.ts";
-import { type Fields, fieldMistake } from "../core/fields.ts";
-import type { ScriptClass } from "../core/script.ts";
-import { quote, suggest } from "../core/wording.ts";
-import { isObject, type JsonObject, type Path } from "./document.ts";
-import type { Looks } from "./looks.ts";
+import { quote, suggest } from "../base/wording.ts";
+import { Position } from "../ecs/builtin.ts";
+import { type Component, groupTag } from "../ecs/component.ts";
+import { type Fields, fieldMistake } from "../ecs/fields.ts";
+import type { ScriptClass } from "../tree/nodes/script.ts";
+import type { Looks } from "./art/looks.ts";
+import { isObject, type JsonObject, type Path } from "./json/document.ts";
+import type { Report } from "./json/shapes.ts";
 import { NODE_KEYS } from "./nodes.ts";
 import type { Registry } from "./registry.ts";
 import type { ConnectionData, NodeData } from "./schema.ts";
-import type { Report } from "./shapes.ts";
 
 /** A `ref` field, which is set once all nodes exist. */
 export interface Reference {

@@ -1,4 +1,4 @@
-import { GridotError } from "../core/errors.ts";
+import { GridotError } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { RESTART } from "../game/history.ts";
 import type { Solution } from "./outcome.ts";

@@ -1,24 +1,24 @@
 // Whether a game is exactly the stone puzzle. Whatever this does not know for sure goes to the general search.
 
-import { Controlled } from "../components/controlled.ts";
-import { Health } from "../components/health.ts";
-import { Changer, Goal, Pushable, Tally } from "../components/pushable.ts";
-import { Teleporter } from "../components/teleporter.ts";
-import { Wall } from "../components/wall.ts";
-import { Connection, Globals, Identity, Look, Position } from "../core/builtin.ts";
-import { type Component, GROUP_PREFIX } from "../core/component.ts";
-import { DIRECTIONS } from "../core/direction.ts";
-import type { System } from "../core/system.ts";
-import type { World } from "../core/world.ts";
+import { DIRECTIONS } from "../base/direction.ts";
+import { Connection, Globals, Identity, Look, Position } from "../ecs/builtin.ts";
+import { type Component, GROUP_PREFIX } from "../ecs/component.ts";
+import type { World } from "../ecs/world.ts";
 import type { Game } from "../game/game.ts";
-import { changeKind } from "../systems/change-kind.ts";
-import { combat } from "../systems/combat.ts";
-import { input } from "../systems/input.ts";
-import { matchTarget } from "../systems/match-target.ts";
-import { push } from "../systems/push.ts";
-import { scripts } from "../systems/scripts.ts";
-import { stuck } from "../systems/stuck.ts";
-import { teleport } from "../systems/teleport.ts";
+import { combat } from "../rules/combat/combat.ts";
+import { Health } from "../rules/combat/health.ts";
+import { Controlled } from "../rules/common/controlled.ts";
+import { input } from "../rules/common/input.ts";
+import { scripts } from "../rules/common/scripts.ts";
+import { teleport } from "../rules/common/teleport.ts";
+import { Teleporter } from "../rules/common/teleporter.ts";
+import { Wall } from "../rules/common/wall.ts";
+import { changeKind } from "../rules/push/change-kind.ts";
+import { matchTarget } from "../rules/push/match-target.ts";
+import { push } from "../rules/push/push.ts";
+import { Changer, Goal, Pushable, Tally } from "../rules/push/pushable.ts";
+import { stuck } from "../rules/push/stuck.ts";
+import type { System } from "../tree/tick/system.ts";
 
 const SYSTEM_ORDER = [input, push, changeKind, teleport, combat, matchTarget, stuck];
 /** A node is at most one of these. */

@@ -1,7 +1,7 @@
-import { Tally } from "../components/pushable.ts";
-import { ROOT } from "../core/builtin.ts";
-import { isDirection } from "../core/direction.ts";
+import { isDirection } from "../base/direction.ts";
+import { ROOT } from "../ecs/builtin.ts";
 import type { Game } from "../game/game.ts";
+import { Tally } from "../rules/push/pushable.ts";
 
 const areDirections = (actions: readonly string[]): boolean => actions.every(isDirection);
 

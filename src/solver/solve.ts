@@ -1,6 +1,6 @@
-import { GridotError, Refusal } from "../core/errors.ts";
+import { GridotError, Refusal } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
-import { searchAnyGame } from "./general.ts";
+import { searchAnyGame } from "./general/search.ts";
 import { DEFAULT_MEMORY_BYTES, type SearchOptions, type Solution, unknown } from "./outcome.ts";
 import { tunedSearchFor } from "./tuned.ts";
 

@@ -1,10 +1,10 @@
-import { Controlled } from "../components/controlled.ts";
-import { Health } from "../components/health.ts";
-import { Changer, Goal, Pushable } from "../components/pushable.ts";
-import { Teleporter } from "../components/teleporter.ts";
-import { Wall } from "../components/wall.ts";
-import type { World } from "../core/world.ts";
+import type { World } from "../ecs/world.ts";
 import { DIRECTION_OF_LETTER, type Game } from "../game/game.ts";
+import { Health } from "../rules/combat/health.ts";
+import { Controlled } from "../rules/common/controlled.ts";
+import { Teleporter } from "../rules/common/teleporter.ts";
+import { Wall } from "../rules/common/wall.ts";
+import { Changer, Goal, Pushable } from "../rules/push/pushable.ts";
 import { followsStoneRules } from "./known-rules.ts";
 import { type SearchOptions, type Solution, type TunedResult, unknown } from "./outcome.ts";
 import { solveSokoban } from "./sokoban/index.ts";

@@ -1,10 +1,10 @@
-import { Controlled } from "../components/controlled.ts";
-import { Wall } from "../components/wall.ts";
-import { Connection, Identity, Look, Position } from "../core/builtin.ts";
-import type { Component } from "../core/component.ts";
-import { GridotError } from "../core/errors.ts";
-import type { World } from "../core/world.ts";
+import { GridotError } from "../base/errors.ts";
+import { Connection, Identity, Look, Position } from "../ecs/builtin.ts";
+import type { Component } from "../ecs/component.ts";
+import type { World } from "../ecs/world.ts";
 import type { Game } from "../game/game.ts";
+import { Controlled } from "../rules/common/controlled.ts";
+import { Wall } from "../rules/common/wall.ts";
 
 export interface UnneededElement {
   title: string;

@@ -1,13 +1,13 @@
 // The matchers that play whole games.
 
 import { inspect, isDeepStrictEqual } from "node:util";
-import { inputLines } from "../check/inputs.ts";
+import { inputLines } from "../check/replay/inputs.ts";
 import type { Game } from "../game/game.ts";
 import { Levels } from "../game/levels.ts";
 import { playRecording } from "../game/recording.ts";
 import { readSave } from "../game/restore.ts";
-import { nodeHost } from "../node/host.ts";
-import { loadGame } from "../node/load.ts";
+import { nodeHost } from "../platform/node/host.ts";
+import { loadGame } from "../platform/node/load.ts";
 import { REASONS } from "../solver/outcome.ts";
 import { solve } from "../solver/solve.ts";
 import { findFailure, type Invariant, type RandomPlayOptions } from "./random-play.ts";

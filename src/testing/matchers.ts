@@ -1,6 +1,6 @@
 import { inspect, isDeepStrictEqual } from "node:util";
-import type { Status } from "../core/builtin.ts";
-import { EVERY_SIGNAL } from "../core/signals.ts";
+import type { Status } from "../ecs/builtin.ts";
+import { EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { type ReplayOptions, type SolvableOptions, toAlwaysSatisfy, toBeSolvable, toReplay } from "./game-matchers.ts";
 import { type Emission, emissionsOf } from "./past.ts";
 import type { Invariant, RandomPlayOptions } from "./random-play.ts";

@@ -1,7 +1,7 @@
 // A game's past is found by playing it again, so a test need not start to listen beforehand.
 
-import { Node } from "../core/node.ts";
 import type { Game } from "../game/game.ts";
+import { Node } from "../tree/nodes/node.ts";
 
 /** One emit, with each node given by its name, or by its glyph if it has none. */
 export interface Emission {

@@ -1,11 +1,11 @@
 import { types } from "node:util";
-import { randomInput, tryInput, WAIT } from "../check/inputs.ts";
-import { shrink } from "../check/shrink.ts";
-import { messageOf } from "../core/errors.ts";
-import type { InputEvent } from "../core/node.ts";
-import { seededRandom } from "../core/random.ts";
+import { messageOf } from "../base/errors.ts";
+import { randomInput, tryInput, WAIT } from "../check/replay/inputs.ts";
+import { shrink } from "../check/replay/shrink.ts";
+import { seededRandom } from "../ecs/random.ts";
 import type { Game } from "../game/game.ts";
 import { formatEvent, parseLine } from "../game/lines.ts";
+import type { InputEvent } from "../tree/nodes/node.ts";
 
 /** It fails by returning false or by throwing, so it may use `expect`. It must leave the game as it is. */
 export type Invariant = (game: Game) => unknown;

@@ -1,11 +1,11 @@
 import type { Game } from "../game/game.ts";
 import { Levels } from "../game/levels.ts";
 import { openGame } from "../game/open.ts";
-import { nodeHost } from "../node/host.ts";
-import type { JsonObject } from "../scene/document.ts";
+import { nodeHost } from "../platform/node/host.ts";
 import { type Host, NO_SCRIPTS } from "../scene/host.ts";
+import type { JsonObject } from "../scene/json/document.ts";
 import { mapNodes } from "../scene/nodes.ts";
-import { SCENE_VERSION } from "../scene/resolver.ts";
+import { SCENE_VERSION } from "../scene/resolve/resolver.ts";
 import { type Rows, rowsOf } from "./rows.ts";
 
 /** Any other key is a key of the scene, such as `legend`, `settings` or `nodes`. */

@@ -1,7 +1,7 @@
-import type { Emitted } from "../core/signals.ts";
 import type { Game } from "../game/game.ts";
-import { START } from "../scene/text-art.ts";
-import type { HoldData } from "../scene/text-art-schema.ts";
+import { START } from "../scene/art/text.ts";
+import type { HoldData } from "../scene/art/text-schema.ts";
+import type { Emitted } from "../tree/signals/signals.ts";
 
 export interface Hold<Picture> {
   readonly data: HoldData;

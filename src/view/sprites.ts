@@ -1,7 +1,7 @@
-import { Look } from "../core/builtin.ts";
-import type { SceneTree } from "../core/tree.ts";
+import { Look } from "../ecs/builtin.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Appearance } from "../scene/schema.ts";
+import type { SceneTree } from "../tree/tree.ts";
 
 /** A node as a front end draws it. */
 export interface Sprite {

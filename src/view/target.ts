@@ -1,9 +1,9 @@
-import { Controlled } from "../components/controlled.ts";
-import { Goal, Pushable } from "../components/pushable.ts";
-import { SceneTree } from "../core/tree.ts";
+import { Controlled } from "../rules/common/controlled.ts";
+import { Goal, Pushable } from "../rules/push/pushable.ts";
 import { Builder } from "../scene/build.ts";
 import { Mistakes } from "../scene/mistakes.ts";
 import type { Scene } from "../scene/scene.ts";
+import { SceneTree } from "../tree/tree.ts";
 
 /** The layout to reach: the scene's `target`, or else its map with a stone on every goal and nothing else that moves. */
 export function targetRows(scene: Scene): readonly string[] | undefined {

@@ -13,7 +13,7 @@ const REQUESTS = {
   "maze, 28x31": { kind: "maze" },
 };
 
-const entryPoints = [`${import.meta.dirname}/../../src/solver/generate/index.ts`];
+const entryPoints = [`${import.meta.dirname}/../../src/generator/index.ts`];
 const [bundle] = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles;
 const { generateLevel } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 const seeds = Number(process.argv[2] ?? 20);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { fromJSONSchema } from "zod";
-import { COMPONENTS, CONNECTION_KEYS, LOOK_KEYS, NODE_KEYS, SCENE_KEYS } from "../../src/check/descriptions.ts";
-import { sceneJsonSchema } from "../../src/check/json-schema.ts";
-import { nodeHost } from "../../src/node/host.ts";
+import { COMPONENTS, CONNECTION_KEYS, LOOK_KEYS, NODE_KEYS, SCENE_KEYS } from "../../src/check/schema/descriptions.ts";
+import { sceneJsonSchema } from "../../src/check/schema/json-schema.ts";
+import { nodeHost } from "../../src/platform/node/host.ts";
 import { project, stones } from "./project.ts";
 
 const validator = (schema) => {

@@ -1,7 +1,7 @@
 import { parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
-import { checkLevel } from "../../src/check/level.ts";
-import { seededRandom } from "../../src/core/random.ts";
+import { checkLevel } from "../../src/check/level/level.ts";
+import { seededRandom } from "../../src/ecs/random.ts";
 import { solve } from "../../src/solver/solve.ts";
 import { check, messages, stones } from "./project.ts";
 

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { relative } from "node:path";
-import { checkFiles } from "../../src/node/check.ts";
-import { findTargets } from "../../src/node/check-files.ts";
+import { checkFiles } from "../../src/platform/node/check/check.ts";
+import { findTargets } from "../../src/platform/node/check/targets.ts";
 import { folderWith } from "../support.ts";
 
 /** The real path of a folder with these files. An object is written with an indent of 1, which columns count on. */

@@ -1,7 +1,7 @@
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { checkLevel } from "../../src/check/level.ts";
-import { withinSeconds } from "../../src/node/check-deadline.ts";
+import { checkLevel } from "../../src/check/level/level.ts";
+import { withinSeconds } from "../../src/platform/node/check/deadline.ts";
 import { check, stones } from "./project.ts";
 
 const like = (text) => expect.stringContaining(text);

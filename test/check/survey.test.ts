@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { checkFiles } from "../../src/node/check.ts";
-import { findTargets } from "../../src/node/check-files.ts";
+import { checkFiles } from "../../src/platform/node/check/check.ts";
+import { findTargets } from "../../src/platform/node/check/targets.ts";
 import { check, messages, project, stones } from "./project.ts";
 
 const like = (text) => expect.stringContaining(text);

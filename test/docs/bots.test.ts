@@ -15,12 +15,12 @@ function played(input) {
 }
 
 test("the Python bot wins over a pipe", () => {
-  const [{ code }] = examples("docs/bots.md", "python");
+  const [{ code }] = examples("docs/making/bots.md", "python");
   expect(played(output("python3", "-c", code, process.execPath, resolve("dist/gridot.cjs")))).toBeWon();
 });
 
 test("the TypeScript bot finds a shortest solution", () => {
-  const [{ code }] = examples("docs/bots.md", "ts");
+  const [{ code }] = examples("docs/making/bots.md", "ts");
   const program = transformSync(code, { loader: "ts" }).code;
   const game = played(output(process.execPath, "--input-type=module", "--eval", program));
   expect(game).toBeWon();

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { project } from "../check/project.ts";
 import { examples } from "./examples.ts";
 
-const PAGE = "docs/checking.md";
+const PAGE = "docs/making/checking.md";
 const files = Object.fromEntries(examples(PAGE).flatMap(({ name, code }) => (name ? [[name, code]] : [])));
 const sessions = examples(PAGE, "console").map(({ code }) => /^\$ gridot (.*)\n([\s\S]*)/.exec(code).slice(1));
 

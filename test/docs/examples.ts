@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
 /**
- * The fenced blocks of a page, in order. `page` is a path from the project's root, such as "docs/bots.md".
+ * The fenced blocks of a page, in order. `page` is a path from the project's root, such as "docs/making/bots.md".
  * A fence may name a file after its language (```ts test/first.test.ts), which becomes `name`.
  */
 export function examples(page: string, language?: string) {

@@ -6,19 +6,22 @@ import { follow, linkedProject, shell } from "./follow.ts";
 test("the tutorial works as written", () => {
   const folder = linkedProject();
   shell("npx gridot init .", folder);
-  follow("docs/tutorial.md", folder);
+  follow("docs/making/tutorial.md", folder);
   expect(readFileSync(join(folder, "coins.html"), "utf8")).toContain("After you");
 });
 
-test.each(["README.md", "docs/scenes.md", "docs/api.md", "docs/godot.md", "docs/command-line.md"])(
-  "the examples of %s work",
-  (page) => {
-    expect(readFileSync(page, "utf8")).toContain("```console");
-    follow(page, linkedProject());
-  },
-);
+test.each([
+  "README.md",
+  "docs/reference/scenes.md",
+  "docs/reference/api.md",
+  "docs/making/godot.md",
+  "docs/reference/command-line.md",
+])("the examples of %s work", (page) => {
+  expect(readFileSync(page, "utf8")).toContain("```console");
+  follow(page, linkedProject());
+});
 
-const PAGES = readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []));
+const PAGES = readdirSync("docs", { recursive: true }).flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []));
 
 test("every link leads somewhere, and the README lists every page", () => {
   for (const page of ["README.md", ...PAGES])

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { project } from "../check/project.ts";
 import { examples } from "./examples.ts";
 
-const PAGE = "docs/testing.md";
+const PAGE = "docs/making/testing.md";
 
 test("the page's tests pass in a user's project, with the built package", () => {
   const tests = examples(PAGE, "ts");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GridotError } from "../../src/core/errors.ts";
+import { GridotError } from "../../src/base/errors.ts";
 import { parseMoves } from "../../src/formats/moves.ts";
 import { readLevels } from "../../src/formats/read.ts";
 import { BOARD, HALL, LAY, ROOM, SLC } from "./samples.ts";

@@ -1,4 +1,4 @@
-import { GridotError } from "../../src/core/errors.ts";
+import { GridotError } from "../../src/base/errors.ts";
 import { readLevels } from "../../src/formats/read.ts";
 
 export const BOARD = "5 2\n*AB..\n#....\n-\n...AB\n#....\n";

@@ -22,7 +22,7 @@ afterAll(() => rmSync(copy, { recursive: true, force: true }));
 
 function expectToWork(folder) {
   expect(shell("npx gridot run pacman --ticks 8", folder)).toContain("playing, tick 8");
-  follow("docs/api.md", folder);
+  follow("docs/reference/api.md", folder);
   // Without skipLibCheck, the package's own declarations are checked too: they may need nothing that is not installed.
   shell(`${TSC} --noEmit --strict --target es2022 --module preserve --useDefineForClassFields false *.ts`, folder);
 }
@@ -30,8 +30,8 @@ function expectToWork(folder) {
 test("from the tarball, the tutorial works in an empty folder, with types", () => {
   const folder = folderWith()();
   shell(`npm install "${tarball}" && npx gridot init . && npm install`, folder);
-  follow("docs/tutorial.md", folder);
-  follow("docs/godot.md", folder);
+  follow("docs/making/tutorial.md", folder);
+  follow("docs/making/godot.md", folder);
   shell(TSC, folder);
 });
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { Controlled, flag, float, int, loadGame, Node, Pushable, Script, text, Wall } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
-import { Tally } from "../../src/components/pushable.ts";
+import { Tally } from "../../src/rules/push/pushable.ts";
 import { solve } from "../../src/solver/solve.ts";
 import { ample, fewestMoves, rink, scripted, statusAfter } from "./helpers.ts";
 

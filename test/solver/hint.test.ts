@@ -1,7 +1,7 @@
 import { loadGame } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
-import { requestHint } from "../../src/node/hints.ts";
+import { requestHint } from "../../src/platform/node/workers/hints.ts";
 import { findHint } from "../../src/solver/hint.ts";
 import { solve } from "../../src/solver/solve.ts";
 import { unneededElements } from "../../src/solver/unneeded.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { Snapshots } from "../../src/core/snapshot.ts";
-import { tickInput } from "../../src/core/tick-input.ts";
+import { Snapshots } from "../../src/ecs/snapshot.ts";
 import { captureState } from "../../src/game/state.ts";
+import { tickInput } from "../../src/tree/tick/tick-input.ts";
 
 const direction = fc.constantFrom("left", "right", "up", "down");
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { defineSystem, loadGame, Script } from "gridot";
 import { testGame } from "gridot/testing";
 import { expect, test } from "vitest";
-import { searchAnyGame } from "../../src/solver/general.ts";
+import { searchAnyGame } from "../../src/solver/general/search.ts";
 import { solve } from "../../src/solver/solve.ts";
 import { tunedSearchFor } from "../../src/solver/tuned.ts";
 import { ample, limits, statusAfter, stoneLevels } from "./helpers.ts";

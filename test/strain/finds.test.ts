@@ -3,7 +3,7 @@
 import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
 import { readLevels } from "../../src/formats/read.ts";
-import { parseJson } from "../../src/scene/json.ts";
+import { parseJson } from "../../src/scene/json/json.ts";
 import { problemsOf } from "../support.ts";
 
 const NO_TEXT = { toString: 1 };

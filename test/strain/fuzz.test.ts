@@ -4,11 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { GridotError } from "gridot";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { BUILTIN_COMPONENTS } from "../../src/components/all.ts";
 import { openGame } from "../../src/game/open.ts";
-import { nodeHost } from "../../src/node/host.ts";
-import { BUNDLE_NAME } from "../../src/node/script-lines.ts";
-import { BUILTIN_SYSTEMS } from "../../src/systems/all.ts";
+import { nodeHost } from "../../src/platform/node/host.ts";
+import { BUILTIN_COMPONENTS } from "../../src/rules/components.ts";
+import { BUILTIN_SYSTEMS } from "../../src/rules/systems.ts";
+import { BUNDLE_NAME } from "../../src/scripting/script-lines.ts";
 import { SHIPPED_GAMES } from "../support.ts";
 import { mutate, randomFrom, somePlace, someValue } from "./mutate.ts";
 

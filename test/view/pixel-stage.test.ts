@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { loadGame, parseGame } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
-import { encodeGif } from "../../src/node/images.ts";
-import { Bitmap } from "../../src/view/pixel-bitmap.ts";
-import { drawStage } from "../../src/view/pixel-board.ts";
-import { parseColour } from "../../src/view/pixel-colours.ts";
-import { film } from "../../src/view/pixel-film.ts";
-import { Show } from "../../src/view/pixel-show.ts";
-import { Stage } from "../../src/view/pixel-stage.ts";
+import { encodeGif } from "../../src/platform/node/images/encode.ts";
+import { Bitmap } from "../../src/view/pixel/art/bitmap.ts";
+import { parseColour } from "../../src/view/pixel/art/colours.ts";
+import { drawStage } from "../../src/view/pixel/board.ts";
+import { film } from "../../src/view/pixel/film.ts";
+import { Show } from "../../src/view/pixel/show.ts";
+import { Stage } from "../../src/view/pixel/stage.ts";
 import { examples } from "../docs/examples.ts";
 
 const PINK = parseColour("#ff00ff");
@@ -136,8 +136,8 @@ describe("art", () => {
     expect(count()).toBeGreaterThan(before);
   });
 
-  test("the examples of docs/art.md load and draw", () => {
-    for (const { code } of examples("docs/art.md", "json")) {
+  test("the examples of docs/making/art.md load and draw", () => {
+    for (const { code } of examples("docs/making/art.md", "json")) {
       const game = testGame(["*A."], JSON.parse(code));
       expect(game.scene.data).toMatchObject(JSON.parse(code));
       expect(picture(game).width).toBe(48);

@@ -4,14 +4,14 @@ import { testGame } from "gridot/testing";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { Levels } from "../../src/game/levels.ts";
-import { nodeHost } from "../../src/node/host.ts";
-import { checkTextArt } from "../../src/scene/text-art.ts";
+import { nodeHost } from "../../src/platform/node/host.ts";
+import { POLISH } from "../../src/play/words/polish.ts";
+import { checkTextArt } from "../../src/scene/art/text.ts";
 import { Holds } from "../../src/view/holds.ts";
-import { drawBoard, viewOf } from "../../src/view/text-board.ts";
-import { TextCanvas } from "../../src/view/text-canvas.ts";
-import { widthOf, wrap } from "../../src/view/text-lines.ts";
-import { keptPicture, pictureOf, withFrame } from "../../src/view/text-picture.ts";
-import { POLISH } from "../../src/view/text-words-pl.ts";
+import { drawBoard, viewOf } from "../../src/view/text/board.ts";
+import { TextCanvas } from "../../src/view/text/canvas.ts";
+import { widthOf, wrap } from "../../src/view/text/lines.ts";
+import { keptPicture, pictureOf, withFrame } from "../../src/view/text/picture.ts";
 
 function draw(picture, width = 2 * picture.width, height = picture.height) {
   const canvas = new TextCanvas(width, height);

@@ -1,8 +1,8 @@
 import type { SearchOptions, TunedResult } from "../outcome.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
 import { buildBoard } from "./board.ts";
-import { Portfolio } from "./portfolio.ts";
-import { ShortestSearch } from "./shortest.ts";
+import { Portfolio } from "./strategies/portfolio.ts";
+import { ShortestSearch } from "./strategies/shortest.ts";
 
 /** Cells are `y * width + x`. The puzzle is won when every box is on a goal. */
 export interface SokobanPuzzle {
@@ -15,7 +15,7 @@ export interface SokobanPuzzle {
   player: number;
 }
 
-/** See docs/sokoban-search.md. */
+/** See docs/internals/sokoban-search.md. */
 export function solveSokoban(puzzle: SokobanPuzzle, options: SearchOptions): TunedResult {
   const isGoal = new Uint8Array(puzzle.width * puzzle.height);
   for (const goal of puzzle.goals) isGoal[goal] = 1;

@@ -16,7 +16,7 @@ export interface StonesResult extends TunedResult {
   leastMoves: number;
 }
 
-/** Pushes and blows come in capitals. See docs/stones-search.md. */
+/** Pushes and blows come in capitals. See docs/internals/stones-search.md. */
 export function solveStones(puzzle: StonesPuzzle, options: StonesOptions): StonesResult {
   if (puzzle.stones.length !== puzzle.target.length) return { status: "unsolvable", expanded: 0, leastMoves: 0 };
   const { memoryBytes, mostExpanded = Infinity } = options;

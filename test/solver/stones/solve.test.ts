@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { Health } from "../../../src/components/health.ts";
-import { seededRandom } from "../../../src/core/random.ts";
+import { seededRandom } from "../../../src/ecs/random.ts";
 import { Levels } from "../../../src/game/levels.ts";
 import { loadGame, parseGame } from "../../../src/index.ts";
-import { nodeHost } from "../../../src/node/host.ts";
+import { nodeHost } from "../../../src/platform/node/host.ts";
+import { Health } from "../../../src/rules/combat/health.ts";
 import { Meter } from "../../../src/solver/shared/meter.ts";
 import { Board } from "../../../src/solver/stones/board.ts";
 import { solveStones } from "../../../src/solver/stones/index.ts";

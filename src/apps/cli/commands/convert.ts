@@ -1,0 +1,42 @@
+import { existsSync, statSync } from "node:fs";
+import type { Command } from "commander";
+import { GridotError } from "../../../base/errors.ts";
+import { printable } from "../../../base/wording.ts";
+import type { Format } from "../../../formats/detect.ts";
+import { convertLevels } from "../../../game/convert.ts";
+import { nodeHost } from "../../../platform/node/host.ts";
+import { writeWhole } from "../../../platform/node/write.ts";
+import { formatOption } from "../format-option.ts";
+import { wholeNumber } from "../options.ts";
+
+interface Flags {
+  to: Format;
+  out?: string;
+  level?: number;
+}
+
+const FORMATS: Format[] = ["json", "board", "xsb", "slc", "lay"];
+
+export function define(command: Command): void {
+  command
+    .argument("<FILE>", "a level file, a scene, or a shipped game's name")
+    .addOption(formatOption(FORMATS).makeOptionMandatory())
+    .option("--out <FILE>", "write this file; without it, print the result")
+    .option("--level <N>", "only this level of a file of several; the first is 1", wholeNumber(1))
+    .action(convert);
+}
+
+function convert(file: string, { to, out, level }: Flags): void {
+  const { text, lost } = convertLevels(nodeHost, file, to, level);
+  if (out === undefined) process.stdout.write(text);
+  else if (isSameFile(file, out))
+    throw new GridotError("this is the file being converted; give --out another name", { file: out });
+  else writeWhole(out, text);
+  if (lost.length > 0) process.stderr.write(`${printable(file)}: left out ${lost.join(", ")}\n`);
+}
+
+function isSameFile(first: string, second: string): boolean {
+  if (!existsSync(first) || !existsSync(second)) return false;
+  const [a, b] = [first, second].map((file) => statSync(file, { bigint: true }));
+  return a.dev === b.dev && a.ino === b.ino;
+}

@@ -1,0 +1,115 @@
+import { extname } from "node:path";
+import type { Command } from "commander";
+import { GridotError, placed } from "../../../base/errors.ts";
+import { grouped, printable } from "../../../base/wording.ts";
+import type { Game } from "../../../game/game.ts";
+import type { LoadOptions } from "../../../game/load-options.ts";
+import { openGame } from "../../../game/open.ts";
+import { nodeHost } from "../../../platform/node/host.ts";
+import { encodeGif, encodePng } from "../../../platform/node/images/encode.ts";
+import { writeWhole } from "../../../platform/node/write.ts";
+import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
+import { fittingCell } from "../../../view/pixel/board.ts";
+import { FRAME_TIME, film, filmLength } from "../../../view/pixel/film.ts";
+import { Picture } from "../../../view/pixel/picture.ts";
+import { Show } from "../../../view/pixel/show.ts";
+import { NOWHERE } from "../../../view/pixel/stage.ts";
+import { inputLines, inputName } from "../input-lines.ts";
+import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
+import { outFile } from "../out-file.ts";
+
+interface Flags extends LoadOptions {
+  moves?: string;
+  input?: string;
+  ticks?: number;
+  out?: string;
+  scale?: number;
+}
+
+/** Pixels in a picture, and in all frames of a GIF together. */
+const MOST_PIXELS = { picture: 50_000_000, film: 4_000_000_000 };
+/** Without --scale, a picture is enlarged as far as fits a square of this side. */
+const COMFORTABLE_SIDE = 800;
+
+export function define(command: Command): void {
+  withGameOptions(command)
+    .argument("<GAME>", GAME_HELP)
+    .option("--out <FILE>", "a .png shows the last position, a .gif the whole game; the default is GAME.png")
+    .option("--moves <TEXT>", "play these moves first, as in run")
+    .option("--input <FILE>", "play these lines first, as in run; - is stdin")
+    .option("--ticks <N>", "after the input, run on until tick N or the game's end", wholeNumber())
+    .option("--scale <N>", "pixels of the picture for each pixel of the art", wholeNumber(1))
+    .action(render);
+}
+
+async function render(name: string, flags: Flags): Promise<void> {
+  const file = outFile(name, flags.out, ".png");
+  const extension = extname(file).toLowerCase();
+  if (extension !== ".png" && extension !== ".gif")
+    throw new GridotError("the name must end in .png for a picture, or in .gif for a replay", { file });
+  const { game, notice } = openGame(nodeHost, name, flags);
+  if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
+  await play(game, flags);
+  try {
+    writeWhole(file, extension === ".gif" ? replayOf(game, flags) : pictureOf(game, flags));
+  } catch (error) {
+    throw placed(error, { file: name });
+  }
+  process.stdout.write(`${printable(file)}\n`);
+}
+
+async function play(game: Game, { moves = "", input, ticks = 0 }: Flags): Promise<void> {
+  try {
+    game.play(moves);
+  } catch (error) {
+    throw placed(error, { file: "--moves" });
+  }
+  let line = 0;
+  if (input !== undefined)
+    for await (const batch of inputLines(input, false))
+      for (const text of batch) game.runLine(text, { file: inputName(input), line: ++line });
+  game.pass(ticks - game.tick);
+}
+
+/** Without --scale, a large board gets smaller cells. */
+function frameFor(show: Show, game: Game, { scale }: Flags): Picture {
+  const { scene } = game;
+  const cells = Math.max(scene.width * (scene.target ? 2 : 1), scene.height);
+  const { tile } = show.stage.artist;
+  return new Picture(show, game, scale === undefined ? fittingCell(tile, cells) : tile);
+}
+
+/** The scale to draw at. It refuses, before anything is drawn, what would be too large. */
+function scaleFor(game: Game, flags: Flags, frames: number): number {
+  const { width, height } = frameFor(new Show(game, NOWHERE), game, flags);
+  const scale = flags.scale ?? Math.max(1, Math.floor(COMFORTABLE_SIDE / Math.max(width, height)));
+  const pixels = width * height * scale ** 2;
+  if (pixels > MOST_PIXELS.picture)
+    throw new GridotError(
+      `past the limit of ${grouped(MOST_PIXELS.picture)} pixels in a picture; lower --scale, or leave it out`,
+    );
+  if (pixels * frames > MOST_PIXELS.film)
+    throw new GridotError(
+      `past the limit of ${grouped(MOST_PIXELS.film)} pixels in a GIF; lower --scale, or replay less`,
+    );
+  return scale;
+}
+
+function pictureOf(game: Game, flags: Flags): Uint8Array {
+  const scale = scaleFor(game, flags, 1);
+  return encodePng(frameFor(new Show(game), game, flags).draw().scaled(scale));
+}
+
+function replayOf(game: Game, flags: Flags): Uint8Array {
+  if (game.history.position === 0) game.play(game.scene.data.solution ?? "");
+  if (game.history.position === 0)
+    throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
+  function* frames(): Generator<Bitmap> {
+    let picture: Picture | undefined;
+    for (const show of film(game)) {
+      picture ??= frameFor(show, game, flags);
+      yield picture.draw();
+    }
+  }
+  return encodeGif(frames(), FRAME_TIME, scaleFor(game, flags, filmLength(game)));
+}

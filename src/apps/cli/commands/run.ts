@@ -1,0 +1,103 @@
+import { fstatSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { GridotError, placed } from "../../../base/errors.ts";
+import { LIMITS } from "../../../base/limits.ts";
+import { printable } from "../../../base/wording.ts";
+import { STATUSES, type Status } from "../../../ecs/builtin.ts";
+import { parseMoves } from "../../../formats/moves.ts";
+import { DIRECTION_OF_LETTER, type Game } from "../../../game/game.ts";
+import { tooManyTicks } from "../../../game/history.ts";
+import { readGame } from "../../../game/levels.ts";
+import type { LoadOptions } from "../../../game/load-options.ts";
+import { openGame } from "../../../game/open.ts";
+import { reportGame } from "../../../game/report.ts";
+import { isSave } from "../../../game/save.ts";
+import { nodeHost } from "../../../platform/node/host.ts";
+import { EXIT } from "../exit.ts";
+import { inputLines, inputName, STDIN } from "../input-lines.ts";
+import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
+import { Output } from "../output.ts";
+
+interface Flags extends LoadOptions {
+  moves?: string;
+  input?: string;
+  ticks?: number;
+  save?: string;
+  expect?: Status;
+  json?: boolean;
+  trace?: boolean;
+}
+
+export function define(command: Command): void {
+  withGameOptions(command)
+    .argument("<GAME>", GAME_HELP)
+    .option("--moves <TEXT>", "one tick for each letter: l r u d, or l p g d; 3r and 2(dl) repeat")
+    .option("--input <FILE>", "one tick for each line; - is stdin")
+    .option("--ticks <N>", "after the input, run on until tick N or the game's end", wholeNumber())
+    .option("--save <FILE>", "save the game at the end")
+    .addOption(new Option("--expect <STATUS>", "exit 1 if the game ends otherwise").choices(STATUSES))
+    .option("--json", "print the final state as one JSON object")
+    .option("--trace", "print that object at the start and after every tick")
+    .action(run);
+}
+
+async function run(name: string, flags: Flags): Promise<void> {
+  if ((flags.ticks ?? 0) > LIMITS.ticks) throw placed(tooManyTicks(), { file: "--ticks" });
+  const text = readGame(nodeHost, name);
+  assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
+  const { game, notice } = openGame(nodeHost, name, flags, text);
+  if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
+  const output = new Output();
+  const isPlain = !flags.json && !flags.trace;
+  try {
+    await play(game, flags, output);
+  } finally {
+    // What was printed before a bad line is still the user's.
+    if (isPlain) for (const line of game.log) output.line(printable(line));
+    output.flush();
+  }
+  if (flags.save !== undefined) (await import("../../../platform/node/write.ts")).writeWhole(flags.save, game.save());
+  if (isPlain && game.board.height > 0)
+    for (const line of [...game.board.rows(), summary(game)]) output.line(printable(line));
+  if (flags.json && !flags.trace) output.line(JSON.stringify(game));
+  output.flush();
+  if (flags.expect === undefined || flags.expect === game.status) return;
+  process.stderr.write(
+    `${printable(name)}: expected ${flags.expect}, but the game is ${game.status} at tick ${game.tick}\n`,
+  );
+  process.exitCode = EXIT.unmet;
+}
+
+function assertNothingOverwritten(save: string | undefined, read: (string | undefined)[]): void {
+  if (save !== undefined && read.some((file) => file !== undefined && resolve(file) === resolve(save)))
+    throw new GridotError("the save would overwrite a file of this run; give --save another name", { file: save });
+}
+
+async function play(game: Game, flags: Flags, output: Output): Promise<void> {
+  const traceLine = (ticked: boolean): void =>
+    output.line(JSON.stringify(reportGame(game, ticked ? game.tree.log.linesOf(game.tick) : [])));
+  const trace = flags.trace ? traceLine : undefined;
+  const moves = parseMoves(flags.moves ?? "", { file: "--moves" });
+  trace?.(true);
+  try {
+    for (let i = 0; i < moves.length && game.step(DIRECTION_OF_LETTER[moves[i]]); i++) trace?.(true);
+  } catch (error) {
+    throw placed(error, { file: "--moves" });
+  }
+  const input = flags.input ?? (game.board.height === 0 && !fstatSync(0).isCharacterDevice() ? STDIN : undefined);
+  if (input !== undefined) {
+    const file = inputName(input);
+    let line = 0;
+    output.flush();
+    for await (const batch of inputLines(input, trace !== undefined)) {
+      for (const text of batch) game.runLine(text, { file, line: ++line }, trace);
+      output.flush();
+    }
+  }
+  game.pass((flags.ticks ?? 0) - game.tick, trace);
+}
+
+function summary({ status, tick, state }: Game): string {
+  return [status, ...Object.entries({ tick, ...state }).map(([name, value]) => `${name} ${value}`)].join(", ");
+}

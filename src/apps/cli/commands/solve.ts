@@ -1,0 +1,127 @@
+import type { Command } from "commander";
+import { formatProblem, GridotError, type Problem } from "../../../base/errors.ts";
+import { printable } from "../../../base/wording.ts";
+import { Levels, readGame } from "../../../game/levels.ts";
+import type { LoadOptions } from "../../../game/load-options.ts";
+import { isSave } from "../../../game/save.ts";
+import { nodeHost } from "../../../platform/node/host.ts";
+import { type LevelJob, type LevelResult, solveLevels } from "../../../platform/node/workers/solve-levels.ts";
+import { DEFAULT_MEMORY_BYTES, REASONS } from "../../../solver/outcome.ts";
+import { EXIT } from "../exit.ts";
+import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
+import { ProgressBar } from "../progress.ts";
+import { parseMemory, parseSeconds, parseShard, type Shard } from "../solve-options.ts";
+
+interface Flags extends LoadOptions {
+  time: number;
+  memory?: number;
+  jobs?: number;
+  shard?: Shard;
+  optimal?: boolean;
+  json?: boolean;
+}
+
+const DEFAULT_SECONDS = 30;
+
+export function define(command: Command): void {
+  withGameOptions(command)
+    .argument("<FILE...>", GAME_HELP)
+    .option("--time <SECONDS>", "the time for each level", parseSeconds, DEFAULT_SECONDS)
+    .option("--memory <SIZE>", "the memory for all jobs together, such as 500MB (default: 2GB)", parseMemory)
+    .option("--jobs <N>", "how many levels to search at once (default: one for each core)", wholeNumber(1))
+    .option("--shard <I/N>", "take every Nth level, beginning with the Ith", parseShard)
+    .option("--optimal", "find the fewest moves")
+    .option("--json", "print a JSON line for each level as it ends")
+    .action(solveFiles);
+}
+
+async function solveFiles(files: string[], flags: Flags): Promise<void> {
+  const { index, count } = flags.shard ?? { index: 1, count: 1 };
+  const jobs = files.flatMap((file) => jobsOf(file, flags)).filter((_, place) => place % count === index - 1);
+  const tally = { solved: 0, unsolvable: 0, unknown: 0 };
+  const progress = new ProgressBar(jobs.length);
+  const interrupt = new AbortController();
+  const onInterrupt = (): void => interrupt.abort();
+  const options = {
+    seconds: flags.time,
+    optimal: flags.optimal ?? false,
+    memoryBytes: flags.memory ?? DEFAULT_MEMORY_BYTES,
+    threads: flags.jobs,
+    load: { seed: flags.seed, set: flags.set, scene: flags.scene },
+    signal: interrupt.signal,
+  };
+  process.once("SIGINT", onInterrupt);
+  await solveLevels(jobs, options, (result) => {
+    tally[result.status]++;
+    progress.advance(`${tally.solved} solved`, () => {
+      process.stdout.write(`${flags.json ? jsonLine(result) : printable(plainLine(result))}\n`);
+      if (result.problems) complain(result.problems);
+    });
+  });
+  process.off("SIGINT", onInterrupt);
+  progress.close();
+  const left = jobs.length - tally.solved - tally.unsolvable - tally.unknown;
+  if (jobs.length > 1 && !flags.json) process.stdout.write(`${summary(jobs.length, { ...tally, unfinished: left })}\n`);
+  if (left > 0) process.stderr.write(`interrupted, with ${left} of ${jobs.length} levels unfinished\n`);
+  if (tally.solved < jobs.length) process.exitCode ??= EXIT.unmet;
+}
+
+/** A file that cannot be read is reported, and the others are still solved. */
+function jobsOf(file: string, { level }: Flags): LevelJob[] {
+  try {
+    const text = readGame(nodeHost, file);
+    if (isSave(text)) {
+      if (level !== undefined) throw new GridotError("a save holds one position; leave out --level", { file });
+      return [{ file, text, level: 1 }];
+    }
+    const levels = new Levels(nodeHost, file, text);
+    if (level === undefined) return levels.all.map((_, index) => ({ file, text, level: index + 1 }));
+    // Throws, and says which levels there are.
+    if (level > levels.count) levels.scene(level);
+    return [{ file, text, level }];
+  } catch (error) {
+    if (!(error instanceof GridotError)) throw error;
+    complain(error.problems);
+    return [];
+  }
+}
+
+/** The levels of a game share its mistakes, which need saying only once. */
+const said = new Set<string>();
+
+function complain(problems: readonly Problem[]): void {
+  process.exitCode = EXIT.badInput;
+  for (const line of problems.map(formatProblem)) {
+    if (!said.has(line)) process.stderr.write(`${printable(line)}\n`);
+    said.add(line);
+  }
+}
+
+function jsonLine({ job, status, moves, inputs, seconds, expanded, reason, problems }: LevelResult): string {
+  return JSON.stringify({
+    file: job.file,
+    level: job.level,
+    status,
+    moves,
+    inputs,
+    seconds: Number(seconds.toFixed(3)),
+    expanded,
+    reason: problems ? "error" : reason,
+    error: problems?.map(formatProblem).join("\n"),
+  });
+}
+
+function plainLine({ job, status, moves, inputs, seconds, reason }: LevelResult): string {
+  const head = `${job.file} level ${job.level}: ${status}`;
+  const time = `${seconds.toFixed(2)} s`;
+  if (status === "unsolvable") return `${head} (${time})`;
+  if (status === "unknown") return `${head}, ${reason ? `${REASONS[reason]} (${time})` : "because of an error"}`;
+  const { length } = moves ?? inputs ?? "";
+  if (length === 0) return `${head} at the start`;
+  return `${head} in ${length} ${length === 1 ? "move" : "moves"} (${time}): ${moves ?? inputs?.join(", ")}`;
+}
+
+function summary(total: number, { solved, ...others }: Record<string, number>): string {
+  const rest = Object.entries(others).flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []));
+  return [`${solved} of ${total} solved`, ...rest].join(", ");
+}

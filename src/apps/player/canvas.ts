@@ -1,0 +1,95 @@
+import type { Bitmap } from "../../view/pixel/art/bitmap.ts";
+import { type Colour, channelsOf } from "../../view/pixel/art/colours.ts";
+import type { Stage } from "../../view/pixel/stage.ts";
+import { el } from "./dom.ts";
+
+/** With more changed patches, it is quicker to paint the whole frame. */
+const MOST_CHANGES = 48;
+
+export const cssColour = (colour: Colour): string => `rgb(${channelsOf(colour)})`;
+export const contextOf = (canvas: HTMLCanvasElement): CanvasRenderingContext2D =>
+  canvas.getContext("2d") as CanvasRenderingContext2D;
+
+export function putBitmap(canvas: HTMLCanvasElement, { width, height, pixels }: Bitmap, x = 0, y = 0): void {
+  contextOf(canvas).putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), x, y);
+}
+
+export function canvasOf(bitmap: Bitmap, className = ""): HTMLCanvasElement {
+  const canvas = el("canvas", { width: bitmap.width, height: bitmap.height, className });
+  putBitmap(canvas, bitmap);
+  return canvas;
+}
+
+/** Null for a bitmap with nothing to see. */
+const images = new WeakMap<Bitmap, HTMLCanvasElement | null>();
+
+/** An image at its place on a canvas. */
+interface Patch {
+  readonly image: HTMLCanvasElement;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+const overlap = (a: Patch, b: Patch): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** The patches that only one of two frames has, if they are few. Both lists are in the order of drawing. */
+function changes(before: readonly Patch[], after: readonly Patch[]): Patch[] | undefined {
+  const isSame = (a?: Patch, b?: Patch): boolean => a?.image === b?.image && a?.x === b?.x && a?.y === b?.y;
+  const changed: Patch[] = [];
+  for (let old = 0, fresh = 0; old < before.length || fresh < after.length; ) {
+    if (changed.length > MOST_CHANGES) return undefined;
+    if (isSame(before[old], after[fresh])) [old, fresh] = [old + 1, fresh + 1];
+    else if (after.slice(fresh, fresh + MOST_CHANGES).some((patch) => isSame(patch, before[old])) || !before[old])
+      changed.push(after[fresh++]);
+    else changed.push(before[old++]);
+  }
+  return changed;
+}
+
+/** Paints a stage on a canvas: of each frame, only the parts that differ from the one before. */
+export class Painter {
+  private painted: Patch[] | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly stage: Stage,
+  ) {}
+
+  /** Call this after anything else has changed the canvas. */
+  forget(): void {
+    this.painted = undefined;
+  }
+
+  /** `scale` is the canvas's pixels for one of the art's, and `left` and `top` the art's pixel in its corner. */
+  paint(time: number, scale: number, left = 0, top = 0): boolean {
+    const { canvas, stage } = this;
+    const patches: Patch[] = [];
+    const isAlive = stage.draw(time, (bitmap, column, row) => {
+      if (!images.has(bitmap)) images.set(bitmap, bitmap.pixels.some(Boolean) ? canvasOf(bitmap) : null);
+      const image = images.get(bitmap);
+      if (!image) return;
+      const x = Math.round(column * scale) - Math.round(left * scale);
+      const y = Math.round(row * scale) - Math.round(top * scale);
+      patches.push({ image, x, y, width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
+    });
+    const changed = this.painted && changes(this.painted, patches);
+    this.painted = patches;
+    if (changed?.length === 0) return isAlive;
+    const context = contextOf(canvas);
+    context.save();
+    context.beginPath();
+    for (const { x, y, width, height } of changed ?? []) context.rect(x, y, width, height);
+    if (changed) context.clip();
+    context.imageSmoothingEnabled = false;
+    context.fillStyle = cssColour(stage.artist.background);
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    for (const patch of patches)
+      if (!changed || changed.some((other) => overlap(patch, other)))
+        context.drawImage(patch.image, patch.x, patch.y, patch.width, patch.height);
+    context.restore();
+    return isAlive;
+  }
+}

@@ -1,0 +1,47 @@
+// What the inspector draws over the board. One unit is one cell.
+
+import type { Point } from "../../../base/direction.ts";
+import { Position } from "../../../ecs/builtin.ts";
+import type { Game } from "../../../game/game.ts";
+import { Ghost } from "../../../rules/maze/ghost.ts";
+
+const SELECTION_COLOUR = "#ffd866";
+const PLAIN_COLOUR = "#ffffff";
+const clamp = (value: number, most: number): number => Math.max(0, Math.min(value, most));
+
+export function drawMarks(
+  context: CanvasRenderingContext2D,
+  game: Game,
+  { selected, showsTargets }: { selected: number; showsTargets: boolean },
+): void {
+  const { tree, scene, board } = game;
+  context.save();
+  context.lineWidth = 0.12;
+  for (const node of showsTargets ? tree.query(Ghost, Position) : []) {
+    const { mode, targetX, targetY } = node.get(Ghost);
+    if (mode === "waiting" || mode === "frightened") continue;
+    const { color, tint } = scene.looks.named(node.look);
+    context.strokeStyle = [tint, color].find((given) => given?.startsWith("#")) ?? PLAIN_COLOUR;
+    // A target may lie off the board; its mark then sits at the edge.
+    drawAim(context, node.position, { x: clamp(targetX, board.width - 1), y: clamp(targetY, board.height - 1) });
+  }
+  if (selected !== 0 && selected <= tree.world.lastId && tree.world.position.has(selected)) {
+    const { x, y } = tree.world.nodeOf(selected).position;
+    context.strokeStyle = SELECTION_COLOUR;
+    context.setLineDash([]);
+    context.strokeRect(x - 0.06, y - 0.06, 1.12, 1.12);
+  }
+  context.restore();
+}
+
+function drawAim(context: CanvasRenderingContext2D, from: Point, to: Point): void {
+  context.setLineDash([0.3, 0.25]);
+  context.beginPath();
+  context.moveTo(from.x + 0.5, from.y + 0.5);
+  context.lineTo(to.x + 0.5, to.y + 0.5);
+  context.stroke();
+  context.setLineDash([]);
+  context.beginPath();
+  context.arc(to.x + 0.5, to.y + 0.5, 0.42, 0, 2 * Math.PI);
+  context.stroke();
+}

@@ -1,0 +1,37 @@
+import { render } from "preact";
+import { quote } from "../../base/wording.ts";
+import { EditPage } from "./editor/edit-page.tsx";
+import editorStyle from "./editor/editor.css";
+import inspectorStyle from "./inspector/inspector.css";
+import { followServer } from "./project/connection.ts";
+import type { Snapshot } from "./project/snapshot.ts";
+import { ServePage } from "./serve-page.tsx";
+import baseStyle from "./ui/base.css";
+import { Alert } from "./ui/problems.tsx";
+
+const root = document.getElementById("studio") as HTMLElement;
+let shown: Snapshot | undefined;
+
+function show(trouble?: string): void {
+  const alert = <Alert title="Not connected" problems={trouble ? [{ message: trouble }] : []} />;
+  const Page = shown?.session.mode === "edit" ? EditPage : ServePage;
+  if (shown) document.title = `${shown.session.game} · Gridot`;
+  // The server may have been started again on another game.
+  const page = shown && (
+    <Page key={shown.session.game} snapshot={shown}>
+      {alert}
+    </Page>
+  );
+  render(page ?? alert, root);
+}
+
+document.head.append(
+  Object.assign(document.createElement("style"), { textContent: baseStyle + inspectorStyle + editorStyle }),
+);
+followServer((snapshot) => {
+  const { game, mode } = snapshot.session;
+  // A server that was started again on something else must not cost an unsaved drawing.
+  const isElsewhere = shown?.session.mode === "edit" && (shown.session.game !== game || mode !== "edit");
+  if (!isElsewhere && snapshot.serial !== shown?.serial) shown = snapshot;
+  show(isElsewhere ? `the server now has ${quote(game)} open; reload this page to go there` : undefined);
+}, show);

@@ -1,0 +1,168 @@
+import type { Scene } from "../../scene/scene.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import { stillLife, targetRows } from "../../view/target.ts";
+import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../view/text/board.ts";
+import type { Rect, TextCanvas } from "../../view/text/canvas.ts";
+import { fitted, type Line, widthOf } from "../../view/text/lines.ts";
+import { type Picture, pictureOf } from "../../view/text/picture.ts";
+import { radar } from "../../view/text/radar.ts";
+import { barLines, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
+import { THEME } from "../../view/text/theme.ts";
+import { now } from "./clock.ts";
+import { hintLine, type KeyHint } from "./key-hints.ts";
+import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, styled } from "./layout.ts";
+import type { Screen } from "./screen.ts";
+import type { Session } from "./session.ts";
+import type { Tone } from "./ui.ts";
+
+export interface Moment {
+  readonly keys: readonly KeyHint[];
+  /** In place of the board as it is. */
+  readonly picture?: Picture;
+  /** A word or two, written over the board. */
+  readonly banner?: { readonly text: string; readonly tone: Tone | "title" };
+  readonly status?: readonly Line[];
+  /** Stops the animations. */
+  readonly isStill?: boolean;
+}
+
+const PANEL_WIDTH = 22;
+const BARS_WIDTH = 26;
+const GAP = 3;
+/** The rows that title, notes, message and keys take, about. */
+const FRAME_ROWS = 6;
+/** With fewer rows, a board that does not fit does without its notes. */
+const ROOMY_ROWS = 16;
+const LOG_ROWS = 3;
+
+/** A large target is slow to build, and a frame is made after every menu. */
+const targets = new WeakMap<Scene, SceneTree | undefined>();
+
+/** Lays out a game that has a board: with its target, status, messages and keys. */
+export class BoardFrame {
+  private readonly target: SceneTree | undefined;
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly session: Session,
+  ) {
+    const { scene } = session.game;
+    const rows = targetRows(scene);
+    this.target = targets.get(scene) ?? (rows && stillLife(scene, rows));
+    targets.set(scene, this.target);
+  }
+
+  draw(canvas: TextCanvas, moment: Moment): void {
+    const { scene, tree } = this.session.game;
+    const picture = moment.picture ?? pictureOf(scene, tree);
+    const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
+    const hasPanel = needsRows && picture.height > 0 && !this.target && canvas.width >= LEAST_WIDTH_FOR_PANEL;
+    const room = hasPanel ? this.drawPanel(canvas, picture, moment) : this.drawAround(canvas, picture, moment);
+    const view = this.drawBoards(canvas, picture, room, moment.isStill ? 0 : now());
+    if (moment.banner) drawBanner(canvas, view, picture, moment.banner);
+  }
+
+  private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[] } {
+    const { game, say, best, words, score = 0 } = this.session;
+    const record: Line[] = best ? [[[`${words.best} `, THEME.quiet], String(Math.max(best, score))]] : [];
+    const bars = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
+    return { items: [...stateItems(game, say), ...record, ...status], bars };
+  }
+
+  /** The notice, or else the end of the log. */
+  private messages(columns: number, logRows: number): Line[] {
+    const { game, say, deadEnd } = this.session;
+    const log = game.log.slice(-logRows).flatMap((line, index, all) => {
+      return styled(say(line), columns, index === all.length - 1 ? "strong" : "quiet");
+    });
+    const notice = this.screen.notice || !deadEnd ? this.screen.noticeLines(columns) : styled(deadEnd, columns, "bad");
+    return [...log, ...notice].slice(-Math.max(logRows, notice.length));
+  }
+
+  /** Puts all else above and below the board, and returns the room for it. */
+  private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
+    const { title, introduction, game } = this.session;
+    const { items, bars } = this.status(moment, BARS_WIDTH);
+    let room = drawFrame(canvas, title, items, moment.keys);
+    const isRoomy = room.height > Math.min(picture.height + 2, ROOMY_ROWS);
+    const notes = isRoomy ? styled(introduction, room.width, "quiet").slice(0, 2) : [];
+    room = drawHead(canvas, room, notes);
+    // The rows are kept free, so that a message does not move the board.
+    const mayPrint = isRoomy && Boolean(game.scene.data.scripts?.length);
+    const wholeLog = bars.length > 0 ? room.height >> 1 : room.height;
+    const rows = picture.height === 0 ? wholeLog : mayPrint ? LOG_ROWS : 1;
+    room = drawFoot(canvas, room, this.messages(room.width, rows), rows);
+    if (!game.scene.data.bars) return room;
+    if (canvas.width < LEAST_WIDTH_FOR_PANEL) return drawHead(canvas, room, bars.slice(0, room.height >> 2));
+    const width = Math.min(room.width - BARS_WIDTH - 1, 4 * picture.width * (this.target ? 2 : 1) + 4 * GAP);
+    const x = room.x + ((room.width - width - BARS_WIDTH - 1) >> 1);
+    const top = Math.max(0, (room.height - Math.max(2 * picture.height, bars.length)) >> 1);
+    canvas.lines({ x: x + width + 1, y: room.y + top, width: BARS_WIDTH, height: room.height - top }, bars);
+    return { ...room, x, width };
+  }
+
+  /** Puts all else beside the board, which then has every row. Returns the room for it. */
+  private drawPanel(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
+    const width = Math.min(2 * picture.width, canvas.width - PANEL_WIDTH - 2);
+    const gap = Math.min(GAP, canvas.width - width - PANEL_WIDTH);
+    const room = { x: (canvas.width - width - gap - PANEL_WIDTH) >> 1, y: 0, width, height: canvas.height };
+    const { items, bars } = this.status(moment, PANEL_WIDTH);
+    const head = [...styled(this.session.title, PANEL_WIDTH, "title").slice(0, 3), [], ...items, ...bars, []];
+    const keys = moment.keys.map(hintLine);
+    const height = Math.min(canvas.height, Math.max(picture.height, head.length + keys.length + FRAME_ROWS));
+    let panel = { x: room.x + width + gap, y: (canvas.height - height) >> 1, width: PANEL_WIDTH, height };
+    panel = drawHead(canvas, panel, head);
+    const messages = this.messages(PANEL_WIDTH, FRAME_ROWS);
+    panel = drawFoot(canvas, panel, [...messages, [], ...keys].slice(0, panel.height));
+    const scrolls = !showsAll(viewOf(picture, room), picture);
+    const notes = styled(this.session.introduction, PANEL_WIDTH, "quiet");
+    canvas.lines(panel, scrolls ? radar(picture, panel.width, panel.height) : notes);
+    return room;
+  }
+
+  /** Draws the board, and the target beside or below it. Returns the view of the board. */
+  private drawBoards(canvas: TextCanvas, picture: Picture, room: Rect, seconds: number): View {
+    const { game, words } = this.session;
+    const { scene } = game;
+    const halves = (scale: Scale): Rect[][] => {
+      const width = Math.min(2 * scale * picture.width + 2 * GAP, room.width >> 1);
+      const height = Math.min(scale * picture.height + 1, room.height >> 1);
+      const [x, y] = [room.x + (room.width >> 1), room.y + (room.height >> 1)];
+      const beside = [x - width, x].map((x) => ({
+        x: x + 1,
+        y: room.y + 1,
+        width: width - 2,
+        height: room.height - 1,
+      }));
+      return [beside, [y - height, y].map((y) => ({ ...room, y: y + 1, height: height - 1 }))];
+    };
+    const scales: Scale[] = hasLargeArt(scene) ? [2, 1] : [1];
+    const layouts = (of: (scale: Scale) => Rect[][]): View[][] =>
+      scales.flatMap((scale) =>
+        of(scale)
+          .slice(0, scale === 1 ? 2 : 1)
+          .map((rooms) => rooms.map((part) => viewOf(picture, part, scale, seconds))),
+      );
+    // A target that only repeats the goals on the floor gives way to the board.
+    const choices = [...(this.target ? layouts(halves) : []), ...(scene.target ? [] : layouts(() => [[room]]))];
+    const shown = ([{ cells, scale }]: View[]): number => cells.width * cells.height - scale / 4;
+    const [view, targetView] =
+      choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
+    drawBoard(canvas, picture, view);
+    if (!targetView || !this.target) return view;
+    drawBoard(canvas, pictureOf(scene, this.target), targetView);
+    canvas.write(view.area.x, view.area.y - 1, words.board, THEME.quiet);
+    canvas.write(targetView.area.x, targetView.area.y - 1, words.target, THEME.quiet);
+    return view;
+  }
+}
+
+/** Near the player, where the eyes are, but not over him. */
+function drawBanner(canvas: TextCanvas, view: View, picture: Picture, banner: NonNullable<Moment["banner"]>): void {
+  const text = ` ${fitted(banner.text, canvas.width - 2).trimEnd()} `;
+  const width = widthOf(text);
+  const { x, y } = placeOf(view, picture.focus);
+  const inBoard = Math.max(view.area.x, Math.min(x + 1 - (width >> 1), view.area.x + view.area.width - width));
+  const style = { ...THEME[banner.tone], inverse: true };
+  canvas.write(Math.min(inBoard, canvas.width - width), y - 2 >= view.area.y ? y - 2 : y + 2, text, style);
+}

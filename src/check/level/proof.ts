@@ -1,0 +1,42 @@
+import { quote } from "../../base/wording.ts";
+import type { Game } from "../../game/game.ts";
+import { REASONS } from "../../solver/outcome.ts";
+import { type SolveOptions, solve } from "../../solver/solve.ts";
+import { unneededElements } from "../../solver/unneeded.ts";
+import { collecting, type Finding } from "../finding.ts";
+import { storedMoves } from "./solution.ts";
+
+export interface Proof {
+  readonly findings: Finding[];
+  readonly notes: Finding[];
+  readonly isProved: boolean;
+}
+
+/** Proves that a level without other mistakes can be won, and notes what the solution does without. */
+export function prove(game: Game, options: SolveOptions): Proof {
+  const { scene } = game;
+  const place = scene.locate(["map"]);
+  const findings: Finding[] = [];
+  // It has been played, and wins.
+  const stored = storedMoves(scene, "solution", () => {});
+  if (scene.isRealTime || game.board.height === 0) {
+    const message = `not searched: the solver is for games ${scene.isRealTime ? "of turns" : "with a board"}`;
+    return { findings, notes: stored.length > 0 ? [] : [{ ...place, message }], isProved: stored.length > 0 };
+  }
+  // The solver goes first, since it may find a short cut that the author's solution does not take.
+  const found = collecting(findings, place, () => solve(game, options));
+  const actions = found?.status === "solved" ? found.actions : stored;
+  const isProved = found?.status === "solved" || stored.length > 0;
+  if (found && !isProved) {
+    const advice = found.reason === "time" ? '; raise --time, or give the level a "solution"' : "";
+    const message = found.reason
+      ? `this level is not proved winnable: ${REASONS[found.reason]}${advice}`
+      : "this level cannot be won: the solver has ruled out every way; change the map";
+    findings.push({ ...place, message });
+  }
+  const notes = unneededElements(game, actions).map(({ title, glyph, x, y }) => ({
+    ...scene.locate(["map", y, x]),
+    message: `the level can be won without this ${title} (${quote(glyph)})`,
+  }));
+  return { findings, notes, isProved };
+}

@@ -1,0 +1,168 @@
+import { sortedIndex } from "../base/arrays.ts";
+import { GridotError } from "../base/errors.ts";
+import type { Node } from "../tree/nodes/node.ts";
+import { type Field, type FieldType, fieldMistake } from "./fields.ts";
+import type { Journal } from "./journal.ts";
+import type { Store } from "./store.ts";
+import type { World } from "./world.ts";
+
+export type ColumnListener = (id: number, value: number, old: number) => void;
+
+const NO_DATA = new Float64Array(0);
+const NOBODY: readonly number[] = [];
+
+/** One field of one component, for every entity. An entity without the component holds 0. */
+export class Column {
+  /** By entity id. Its store sets it. */
+  data: Float64Array = NO_DATA;
+  /** For the position's columns: what adding 1 adds to the cell's number. Otherwise 0. */
+  cellStep = 0;
+  /** Whether a rule has read this counter. */
+  wasRead = false;
+  readonly type: FieldType;
+  private readonly index: number;
+  private readonly journal: Journal;
+  private listeners: ColumnListener[] | null = null;
+  private owners: Map<number, number[]> | null = null;
+
+  constructor(
+    private readonly world: World,
+    readonly store: Store,
+    readonly name: string,
+    readonly field: Field,
+  ) {
+    this.type = field.type;
+    this.journal = world.journal;
+    this.index = world.columns.push(this) - 1;
+  }
+
+  /** `component.field`. */
+  get path(): string {
+    return `${this.store.component.name}.${this.name}`;
+  }
+
+  /** The one path by which state changes. */
+  write(id: number, value: number): void {
+    const old = this.data[id];
+    if (old === value) return;
+    this.journal.record(this.index, id, old);
+    this.put(id, value);
+  }
+
+  /** Stores a value and updates the indexes. Only `write`, undo and copying call it. */
+  put(id: number, value: number): void {
+    const old = this.data[id];
+    this.data[id] = value;
+    if (this.cellStep !== 0) this.world.grid.shift(id, ((value - old) | 0) * this.cellStep);
+    if (this.listeners !== null) this.notify(id, value, old);
+  }
+
+  /** `listener` hears every change, undo included. It must not write. */
+  listen(listener: ColumnListener): void {
+    this.listeners = (this.listeners ?? []).concat(listener);
+  }
+
+  /** The entities that hold `value`, which is not 0, by id. The list is live: copy it before writing. */
+  find(value: number): readonly number[] {
+    if (this.owners === null) {
+      this.owners = new Map();
+      this.data.forEach((held, id) => {
+        this.reindex(id, held, 0);
+      });
+      this.listen((id, held, old) => this.reindex(id, held, old));
+    }
+    return this.owners.get(value) ?? NOBODY;
+  }
+
+  /** The value as scripts see it. */
+  get(id: number): unknown {
+    const stored = this.data[id];
+    switch (this.type) {
+      case "int":
+      case "float":
+        return stored;
+      case "enum":
+        return (this.field.choices as string[])[stored];
+      case "flag":
+        return stored === 1;
+      case "text":
+        return this.world.texts.all[stored];
+      case "ref":
+        return this.node(id);
+      case "counter":
+        if (this.world.open) this.wasRead = true;
+        return stored;
+    }
+  }
+
+  /** The node that a reference names, or null once that is freed. */
+  node(id: number): Node | null {
+    const target = this.data[id] | 0;
+    return this.world.isAlive(target) ? this.world.nodeOf(target) : null;
+  }
+
+  /** The value as JSON holds it: a reference is an id. */
+  plain(id: number): unknown {
+    return this.type === "ref" ? this.data[id] : this.get(id);
+  }
+
+  /** A checked write, for scripts. */
+  set(id: number, value: unknown): void {
+    if (!this.world.open || !this.store.has(id)) {
+      this.world.assertWritable(id);
+      throw new GridotError(`this node no longer has the component "${this.store.component.name}"`);
+    }
+    this.write(id, this.encode(value));
+  }
+
+  encode(value: unknown): number {
+    if (this.cellStep !== 0) this.assertOnBoard(value as number);
+    switch (this.type) {
+      case "int":
+      case "counter":
+      case "float":
+        // Adding 0 turns -0 into 0, which JSON and the hash could not keep apart.
+        if (Number.isFinite(value))
+          return (this.type === "float" ? (value as number) : Math.trunc(value as number)) + 0;
+        break;
+      case "enum": {
+        const index = (this.field.choices as string[]).indexOf(value as string);
+        if (index >= 0) return index;
+        break;
+      }
+      case "flag":
+        if (typeof value === "boolean") return value ? 1 : 0;
+        break;
+      case "text":
+        if (typeof value === "string") return this.world.texts.intern(value);
+        break;
+      case "ref":
+        if (value === null) return 0;
+        if ((value as Node | undefined)?.tree?.world === this.world) return (value as Node).id;
+        throw new GridotError(`${this.path} must be a node of this game, or null`);
+    }
+    throw new GridotError(`${this.path} ${fieldMistake(this.field, value)}`);
+  }
+
+  private notify(id: number, value: number, old: number): void {
+    for (const listener of this.listeners as ColumnListener[]) listener(id, value, old);
+  }
+
+  private assertOnBoard(value: number): void {
+    const { width, height } = this.world.grid;
+    if (value >= 0 && value < (this.cellStep === 1 ? width : height)) return;
+    throw new GridotError(`${this.path} cannot be ${value} on a board of ${width} × ${height}`);
+  }
+
+  private reindex(id: number, value: number, old: number): void {
+    const owners = this.owners as Map<number, number[]>;
+    const left = owners.get(old);
+    if (left?.length === 1) owners.delete(old);
+    else left?.splice(sortedIndex(left, id), 1);
+    if (value === 0) return;
+    const joined = owners.get(value);
+    if (!joined) owners.set(value, [id]);
+    else if (joined[joined.length - 1] < id) joined.push(id);
+    else joined.splice(sortedIndex(joined, id), 0, id);
+  }
+}

@@ -1,0 +1,125 @@
+import { GridotError } from "../base/errors.ts";
+import { quote, suggest } from "../base/wording.ts";
+import { Column } from "./column.ts";
+import type { Component } from "./component.ts";
+import { type Field, type Fields, flag, type Values } from "./fields.ts";
+import type { Query } from "./query.ts";
+import type { World } from "./world.ts";
+
+/** What accessors to declared fields need from their object: a component's view, or a script. */
+export interface FieldHolder {
+  readonly id: number;
+  readonly $columns: readonly Column[];
+}
+
+/** Makes `name` on `prototype` read and write the holder's column number `index`. */
+export function defineAccessor(prototype: object, name: string, index: number, { type }: Field): void {
+  // Numbers and nodes are what scripts read most, so they go round the general decoding.
+  function number(this: FieldHolder): unknown {
+    return this.$columns[index].data[this.id];
+  }
+  function node(this: FieldHolder): unknown {
+    return this.$columns[index].node(this.id);
+  }
+  function decoded(this: FieldHolder): unknown {
+    return this.$columns[index].get(this.id);
+  }
+  Object.defineProperty(prototype, name, {
+    enumerable: true,
+    get: type === "int" || type === "float" ? number : type === "ref" ? node : decoded,
+    set(this: FieldHolder, value: unknown): void {
+      this.$columns[index].set(this.id, value);
+    },
+  });
+}
+
+/** One world's columns for one component. */
+export class Store<F extends Fields = Fields> {
+  readonly present: Column;
+  readonly columns: readonly Column[];
+  readonly fields: { readonly [K in keyof F]: Column };
+  /** How many entities have the component. */
+  count = 0;
+  /** The query for this component alone, once asked for. */
+  query: Query | null = null;
+  private readonly View: ViewClass;
+
+  constructor(
+    world: World,
+    readonly component: Component<F>,
+  ) {
+    this.present = new Column(world, this, "", flag());
+    this.columns = Object.entries(component.fields).map(([name, field]) => new Column(world, this, name, field));
+    this.fields = Object.fromEntries(this.columns.map((column) => [column.name, column])) as Store<F>["fields"];
+    this.View = viewClass(component);
+    this.reserve(world.capacity);
+    this.present.listen((_id, value, old) => {
+      this.count += value - old;
+    });
+  }
+
+  /** Gives each column room for `capacity` entities. They share a buffer, which weighs more than a small column. */
+  reserve(capacity: number): void {
+    const columns = [this.present, ...this.columns];
+    const shared = new Float64Array(columns.length * capacity);
+    for (const [index, column] of columns.entries()) {
+      shared.set(column.data, index * capacity);
+      column.data = shared.subarray(index * capacity, (index + 1) * capacity);
+    }
+  }
+
+  has(id: number): boolean {
+    return this.present.data[id] === 1;
+  }
+
+  /** Gives `id` the component. If it has it already, only the given values change. */
+  add(id: number, values: Partial<Values<F>> = {}): void {
+    const { name, fields, options } = this.component;
+    for (const key in values)
+      if (!Object.hasOwn(fields, key))
+        throw new GridotError(`${name} has no field ${quote(key)}; ${suggest(key, Object.keys(fields))}`);
+    const fresh = !this.has(id);
+    const defaults = fresh ? options.defaults?.(values) : undefined;
+    for (const column of this.columns) {
+      let value: unknown = values[column.name];
+      if (value === undefined && fresh) value = defaults?.[column.name] ?? column.field.initial;
+      if (value !== undefined) column.write(id, column.encode(value));
+    }
+    this.present.write(id, 1);
+  }
+
+  remove(id: number): void {
+    this.present.write(id, 0);
+    for (const column of this.columns) column.write(id, 0);
+  }
+
+  /** An object whose properties are the entity's fields, live. */
+  view(id: number): Values<F> {
+    return new this.View(id, this.columns) as unknown as Values<F>;
+  }
+
+  values(id: number): Record<string, unknown> {
+    return Object.fromEntries(this.columns.map((column) => [column.name, column.plain(id)]));
+  }
+}
+
+type ViewClass = new (id: number, columns: readonly Column[]) => FieldHolder;
+
+const viewClasses = new WeakMap<Component, ViewClass>();
+
+function viewClass(component: Component): ViewClass {
+  const known = viewClasses.get(component);
+  if (known) return known;
+  class View implements FieldHolder {
+    constructor(
+      readonly id: number,
+      readonly $columns: readonly Column[],
+    ) {}
+  }
+  for (const [index, name] of Object.keys(component.fields).entries()) {
+    if (name === "id") throw new GridotError(`${component.name} cannot have a field named "id"; rename it`);
+    defineAccessor(View.prototype, name, index, component.fields[name]);
+  }
+  viewClasses.set(component, View);
+  return View;
+}

@@ -1,0 +1,149 @@
+import { GridotError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { grouped } from "../base/wording.ts";
+import type { Node } from "../tree/nodes/node.ts";
+import { Globals, Identity, Position, ROOT } from "./builtin.ts";
+import { CellIndex } from "./cell-index.ts";
+import type { Column } from "./column.ts";
+import type { Component } from "./component.ts";
+import type { Fields } from "./fields.ts";
+import { StateHash } from "./hash.ts";
+import { Journal } from "./journal.ts";
+import { Membership, Query } from "./query.ts";
+import { Store } from "./store.ts";
+import { Texts } from "./texts.ts";
+
+const FIRST_CAPACITY = 8;
+
+/** All state of one game: entities, their components, and the journal of changes. */
+export class World {
+  tick = 0;
+  /** Whether a rule has read the tick, which a search must then keep in its positions. */
+  tickWasRead = false;
+  /** Scripts may write only while a tick runs; otherwise the inputs would not explain the state. */
+  open = false;
+  capacity = FIRST_CAPACITY;
+  readonly journal = new Journal();
+  readonly texts = new Texts();
+  readonly hash = new StateHash(this);
+  readonly columns: Column[] = [];
+  /** In the order of first use. */
+  readonly stores: Store[] = [];
+  private readonly storesBySlot: (Store | undefined)[] = [];
+  private readonly queries = new Map<string, Query>();
+  private readonly membership = new Membership();
+  readonly identity = this.store(Identity);
+  readonly globals = this.store(Globals);
+  readonly position = this.store(Position);
+  readonly grid: CellIndex;
+
+  constructor(
+    width: number,
+    height: number,
+    readonly nodeOf: (id: number) => Node,
+  ) {
+    const { present, fields } = this.position;
+    this.grid = new CellIndex(width, height, present, fields.x, fields.y);
+    this.grid.reserve(this.capacity);
+  }
+
+  get lastId(): number {
+    return this.globals.fields.lastId.data[ROOT];
+  }
+
+  store<F extends Fields>(component: Component<F>): Store<F> {
+    return (this.storesBySlot[component.slot] ?? this.addStore(component)) as Store<F>;
+  }
+
+  queryOne(component: Component): Query {
+    const store = this.store(component);
+    store.query ??= new Query(this.membership, [store], this.nodeOf);
+    return store.query;
+  }
+
+  query(component: Component, ...more: Component[]): Query {
+    if (more.length === 0) return this.queryOne(component);
+    const stores = [component, ...more].map((each) => this.store(each));
+    const key = stores.map((store) => store.component.slot).join();
+    const query = this.queries.get(key) ?? new Query(this.membership, stores, this.nodeOf);
+    this.queries.set(key, query);
+    return query;
+  }
+
+  /** Ids come from a journalled counter, since bitecs recycles its own in an order that undo cannot restore. */
+  createEntity(): number {
+    const id = this.lastId + 1;
+    this.reserve(id);
+    this.globals.fields.lastId.write(ROOT, id);
+    this.identity.present.write(id, 1);
+    return id;
+  }
+
+  destroyEntity(id: number): void {
+    for (const store of this.stores) if (store.count > 0 && store.has(id)) store.remove(id);
+  }
+
+  isAlive(id: number): boolean {
+    return this.identity.has(id);
+  }
+
+  assertWritable(id: number): void {
+    if (!this.open) throw new GridotError("a game changes only inside a tick; do this from a script or a system");
+    if (!this.isAlive(id)) throw new GridotError("this node has been freed; test isFreed before you use it");
+  }
+
+  /** Makes room for entities up to `lastId`. */
+  reserve(lastId: number): void {
+    if (lastId < this.capacity) return;
+    if (lastId > LIMITS.entities)
+      throw new GridotError(`past the limit of ${grouped(LIMITS.entities)} nodes in a game`);
+    this.capacity = Math.min(Math.max(2 * this.capacity, lastId + 1), LIMITS.entities + 1);
+    for (const store of this.stores) store.reserve(this.capacity);
+    this.grid.reserve(this.capacity);
+  }
+
+  /** Takes back every write since the journal had the length `mark`. */
+  rewind(mark: number): void {
+    const { journal, columns } = this;
+    if (mark < this.hash.covered) this.hash.retreat(mark);
+    const { places, values } = journal;
+    for (let entry = journal.length - 1; entry >= mark; entry--)
+      columns[places[2 * entry]].put(places[2 * entry + 1], values[entry]);
+    journal.length = mark;
+  }
+
+  /** Makes the present state the one that nothing can rewind past. */
+  forgetJournal(): void {
+    this.journal.length = 0;
+    this.hash.covered = -1;
+  }
+
+  /** Makes this new world a copy of `other`, journal included. */
+  copyFrom(other: World): void {
+    this.reserve(other.capacity - 1);
+    for (const text of other.texts.all) this.texts.intern(text);
+    for (const store of other.stores) this.store(store.component);
+    const { lastId } = other;
+    // Backwards, so that a node has its coordinates before it is put on the board.
+    for (let index = other.columns.length - 1; index >= 0; index--) {
+      const { data } = other.columns[index];
+      for (let id = 1; id <= lastId; id++) if (data[id] !== 0) this.columns[index].put(id, data[id]);
+    }
+    this.journal.copyFrom(other.journal);
+    this.tick = other.tick;
+  }
+
+  /** Calls `listener` when a holder of the component comes, goes, moves or changes: for caches of the layout. */
+  watch(component: Component, listener: () => void): void {
+    const store = this.store(component);
+    for (const column of [store.present, ...store.columns]) column.listen(listener);
+    this.grid.watchers.push({ store, listener });
+  }
+
+  private addStore(component: Component): Store {
+    const store = new Store(this, component);
+    this.storesBySlot[component.slot] = store;
+    this.stores.push(store);
+    return store;
+  }
+}

@@ -1,0 +1,37 @@
+import { GridotError } from "../../base/errors.ts";
+import { printable, quote } from "../../base/wording.ts";
+
+export type TextFormat = "board" | "xsb" | "slc" | "lay";
+
+/** What each format is called, whose levels it holds, and which of that game's glyphs it lacks. */
+export const FORMATS: Record<TextFormat, { name: string; game: string; foreign: RegExp }> = {
+  board: { name: "a board file", game: "stones", foreign: /[^A-Za-z0-9*.#%]/u },
+  xsb: { name: "an XSB file", game: "sokoban", foreign: /[^#@+$*. ]/u },
+  slc: { name: "an SLC file", game: "sokoban", foreign: /[^#@+$*. ]/u },
+  lay: { name: "a .lay file", game: "pacman", foreign: /[^#@.o bpic]/u },
+};
+
+const LAY_GLYPHS: Record<string, string> = { "#": "%", "@": "P", b: "1", p: "2", i: "3", c: "4" };
+const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+export const linesOf = (text = ""): string[] => (text.trim() ? text.trim().split(/\r\n|[\r\n\u2028\u2029]/) : []);
+export const oneLine = (text = ""): string => linesOf(text).join(" ");
+export const xmlText = (text: string): string => printable(text).replace(/[&<>"]/g, (sign) => XML_ENTITIES[sign]);
+
+/** A map's rows as the format writes them. `label` names the level in a refusal. */
+export function spellRows(rows: readonly string[], format: TextFormat, label: string): string[] {
+  const { name, foreign } = FORMATS[format];
+  const stray = rows.map((row) => foreign.exec(row)?.[0]).find(Boolean);
+  if (stray) {
+    const what = format !== "lay" || /[^-\d]/.test(stray) ? "the glyph" : stray === "-" ? "the door" : "the tunnel";
+    throw new GridotError(`${name} cannot hold ${what} ${quote(stray)} of ${label}; use JSON`);
+  }
+  if (!rows[0] || rows.some((row) => row.length !== rows[0].length))
+    throw new GridotError(`${name} cannot hold ${label}: it needs rows, all of one length`);
+  if (format === "board") return [...rows];
+  if (format === "lay") return rows.map((row) => row.replace(/[#@bpic]/g, (glyph) => LAY_GLYPHS[glyph]));
+  if (format === "slc") return rows.map((row) => row.trimEnd());
+  // Spaces at a line's end do not count, so "-" keeps an empty row or last column.
+  const emptyColumn = rows.every((row) => row.endsWith(" "));
+  return rows.map((row, y) => ((emptyColumn && y === 0) || !row.trim() ? row.replaceAll(" ", "-") : row.trimEnd()));
+}

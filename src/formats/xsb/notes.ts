@@ -1,0 +1,75 @@
+import { hasWords, isNoteKey, keyed, type Phrase, unmarked } from "../text/heading.ts";
+import type { Line, Source, Span } from "../text/source.ts";
+import { commentEnd } from "./boards.ts";
+
+/** One thing said between boards. `field` is any other `Key: value`; `moves` have no label that says what they are. */
+export interface Note extends Phrase {
+  kind: "plain" | "title" | "author" | "comment" | "field" | "solution" | "progress" | "moves";
+  /** Whether a blank line stands above it. */
+  apart: boolean;
+}
+
+const MOVE_LINE = /^[lurd\d()[\]*\s]+$/i;
+/** "Dull", "L2" and "R2D2" are titles, unless a label says otherwise. */
+const WORD = /^\s*[LURD](?=[lurd]*u)[lurd]{2,4}$|^.{0,20}\d$/;
+const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
+const PROGRESS_LABEL = /^[\s;]*(?:snapshot|saved? ?game|progress|unfinished)\b/i;
+const FIELD = /^(?:date|copyright|e-?mail|url|website|homepage|collection|set|difficulty|moves|pushes|time|solver)\b/;
+
+const isMoves = (text: string) => MOVE_LINE.test(text) && /[lurd]/i.test(text);
+const labelOf = (text: string) =>
+  SOLUTION_LABEL.test(text) ? "solution" : PROGRESS_LABEL.test(text) ? "progress" : undefined;
+export const holdsMoves = ({ kind }: Note): boolean => kind === "solution" || kind === "progress" || kind === "moves";
+
+/** Reads the text between two boards, or between a board and an end of the file. */
+export function readNotes(source: Source, { start, end }: Span): Note[] {
+  const notes: Note[] = [];
+  let commentUntil = 0;
+  let label: Note["kind"] | undefined;
+  for (const line of source.lines(start, end)) {
+    if (line.start < commentUntil) continue;
+    const closing = commentEnd(source, line);
+    const note = closing ? commentBlock(source, line, closing) : readLine(line);
+    commentUntil = closing?.end ?? 0;
+    const last = notes.at(-1);
+    const bare = !closing && isMoves(line.text);
+    if (last && holdsMoves(last) && !note.apart && (bare || /^[\d\s]*[()][\d()\s]*$/.test(line.text.slice(0, 80)))) {
+      last.text += note.text;
+      last.end = note.end;
+    } else if (bare && (label || start > source.start) && (label || !WORD.test(line.text))) {
+      // The line above a stored game is its name, and no title.
+      const name = last?.kind === "plain" && (label || !note.apart) && last.apart ? notes.pop() : undefined;
+      if (label && !name && last && (last.kind === "plain" || last.kind === "field")) notes.pop();
+      notes.push({ ...note, kind: label ?? "moves", apart: name?.apart ?? note.apart });
+      label = undefined;
+    } else {
+      notes.push(note);
+      if (note.kind === "plain" || labelOf(line.text) || note.kind !== "field") label = undefined;
+      if (note.kind === "plain" || note.kind === "field") label = labelOf(line.text) ?? label;
+    }
+  }
+  return notes;
+}
+
+function readLine(line: Line): Note {
+  const apart = line.blanks > 0;
+  const entry = keyed(line);
+  if (entry?.key === "title" || entry?.key === "author") return { ...entry.value, kind: entry.key, apart };
+  if (entry && isNoteKey(entry.key)) return { ...entry.value, kind: "comment", apart };
+
+  const label = labelOf(line.text) ?? (entry?.key === "moves" ? "moves" : undefined);
+  const moves = line.text.slice(line.text.lastIndexOf(":") + 1).trimStart();
+  if (label && isMoves(moves))
+    return { text: moves, start: line.end - moves.length, end: line.end, kind: label, apart };
+
+  const plain = unmarked(line);
+  const isField = (entry && FIELD.test(entry.key)) || (label && line.text.includes(":"));
+  if (!hasWords(plain.text)) return { ...plain, text: "", kind: "field", apart };
+  return { ...plain, kind: isField ? "field" : "plain", apart };
+}
+
+function commentBlock(source: Source, line: Line, closing: Span): Note {
+  const start = line.start + line.text.indexOf(":") + 1;
+  const text = source.text.slice(start, closing.start).trim().replace(/\r\n?/g, "\n").replace(/^; ?/gm, "");
+  return { text, start, end: closing.end, kind: "comment", apart: line.blanks > 0 };
+}

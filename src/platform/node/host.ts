@@ -1,0 +1,34 @@
+import { readdirSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { type Host, SHIPPED_SCRIPT } from "../../scene/host.ts";
+import { SHIPPED_SCRIPTS_FOLDER } from "./compile.ts";
+import { readText } from "./files.ts";
+import { packageRoot } from "./package.ts";
+import { loadScripts } from "./scripts.ts";
+
+let shippedScenes: Map<string, string> | undefined;
+
+function findShippedScenes(): Map<string, string> {
+  const folder = join(packageRoot, "scenes");
+  const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+  return new Map(files.sort().map((file) => [file.slice(0, -".json".length), join(folder, file)]));
+}
+
+export const nodeHost: Host = {
+  read: readText,
+  resolve(from, reference) {
+    // Scenes written on Windows open everywhere.
+    const path = reference.replaceAll("\\", "/");
+    const file = isAbsolute(path) ? path : join(dirname(from), path);
+    return /[./\\]/.test(file) ? file : `./${file}`;
+  },
+  shippedScenes() {
+    shippedScenes ??= findShippedScenes();
+    return shippedScenes;
+  },
+  scriptId(file) {
+    const inside = relative(SHIPPED_SCRIPTS_FOLDER, resolve(file));
+    return inside.startsWith("..") || isAbsolute(inside) ? file : SHIPPED_SCRIPT + inside.replaceAll(sep, "/");
+  },
+  loadScripts,
+};

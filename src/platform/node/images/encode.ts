@@ -1,0 +1,94 @@
+import { crc32, deflateSync } from "node:zlib";
+import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
+import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
+import { channelsOf } from "../../../view/pixel/art/colours.ts";
+
+const PNG_SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
+const RGBA_8_BITS = [8, 6, 0, 0, 0];
+/** One of a frame's 256 colours stands for "as in the frame before". */
+const GIF_COLOURS = 255;
+const KEEP_FRAME = 1;
+const LONGEST_DELAY = 60_000;
+
+function bigEndian(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
+
+function pngChunk(type: string, ...parts: Uint8Array[]): Buffer {
+  const body = Buffer.concat([Buffer.from(type), ...parts]);
+  return Buffer.concat([bigEndian(body.length - type.length), body, bigEndian(crc32(body))]);
+}
+
+export function encodePng({ width, height, pixels }: Bitmap): Buffer {
+  const bytes = Buffer.from(pixels.buffer);
+  const rowBytes = 4 * width;
+  // Each row begins with a 0, which says that it is not filtered.
+  const rows = Buffer.alloc((rowBytes + 1) * height);
+  for (let y = 0; y < height; y++) bytes.copy(rows, y * (rowBytes + 1) + 1, y * rowBytes, (y + 1) * rowBytes);
+  return Buffer.concat([
+    PNG_SIGNATURE,
+    pngChunk("IHDR", bigEndian(width), bigEndian(height), Buffer.from(RGBA_8_BITS)),
+    pngChunk("IDAT", deflateSync(rows, { level: 9 })),
+    pngChunk("IEND"),
+  ]);
+}
+
+/** A looping GIF. A frame holds only the pixels that changed, and equal frames become one. */
+export function encodeGif(frames: Iterable<Bitmap>, frameTime: number, scale: number): Uint8Array {
+  const gif = GIFEncoder();
+  let written: Bitmap | undefined;
+  let waiting: Bitmap | undefined;
+  let delay = 0;
+  const flush = (): void => {
+    if (!waiting) return;
+    const { indexes, palette } = indexChanges(waiting, written, scale);
+    const options = { palette, delay, transparent: written !== undefined, transparentIndex: 0, dispose: KEEP_FRAME };
+    const width = waiting.width * scale;
+    gif.writeFrame(indexes, width, indexes.length / width, options);
+    written = waiting;
+  };
+  for (const frame of frames) {
+    if (
+      !waiting ||
+      delay >= LONGEST_DELAY ||
+      !Buffer.from(frame.pixels.buffer).equals(Buffer.from(waiting.pixels.buffer))
+    ) {
+      flush();
+      [waiting, delay] = [frame, 0];
+    }
+    delay += frameTime;
+  }
+  flush();
+  gif.finish();
+  return gif.bytes();
+}
+
+function indexChanges(
+  frame: Bitmap,
+  before: Bitmap | undefined,
+  scale: number,
+): { indexes: Uint8Array; palette: number[][] } {
+  const { width, pixels } = frame;
+  const changed: number[] = [];
+  const old = before?.pixels ?? pixels.map((colour) => ~colour);
+  for (let at = 0; at < pixels.length; at++) if (pixels[at] !== old[at]) changed.push(at);
+  const colours = [...new Set(changed.map((at) => pixels[at]))];
+  const isExact = colours.length <= GIF_COLOURS;
+  const palette = isExact
+    ? colours.map(channelsOf)
+    : quantize(new Uint8Array(Uint32Array.from(colours).buffer), GIF_COLOURS);
+  const indexOf = new Map(
+    colours.map((colour, index) => [colour, 1 + (isExact ? index : nearestColorIndex(palette, channelsOf(colour)))]),
+  );
+  // A frame may end above the picture's bottom, and compressing is the slowest step.
+  const rows = Math.floor((changed.at(-1) ?? 0) / width) + 1;
+  const indexes = new Uint8Array(rows * width * scale * scale);
+  for (const at of changed) {
+    const index = indexOf.get(pixels[at]) as number;
+    const corner = (Math.floor(at / width) * scale * width + (at % width)) * scale;
+    for (let y = 0; y < scale; y++) for (let x = 0; x < scale; x++) indexes[corner + y * width * scale + x] = index;
+  }
+  return { indexes, palette: [[0, 0, 0], ...palette] };
+}

@@ -1,0 +1,42 @@
+import { GridotError, placed } from "../../../base/errors.ts";
+import { Game } from "../../../game/game.ts";
+import { Levels } from "../../../game/levels.ts";
+import { openGame } from "../../../game/open.ts";
+import { isSave } from "../../../game/save.ts";
+import { writeSolution } from "../../../solver/notation.ts";
+import { solve } from "../../../solver/solve.ts";
+import { nodeHost } from "../host.ts";
+import { answerWith, now } from "./answer.ts";
+import type { Answer, Opening, OpenQuestion, SearchQuestion } from "./solve-levels.ts";
+
+/** The file of the last question, which is sent and read once for all its levels. */
+let source: { file: string; text: string; levels?: Levels };
+let game: Game;
+
+function open({ file, text, level, load }: OpenQuestion): Opening {
+  if (text !== undefined) source = { file, text };
+  if (isSave(source.text)) game = openGame(nodeHost, file, load, source.text).game;
+  else {
+    source.levels ??= new Levels(nodeHost, file, source.text, load.set);
+    game = new Game(source.levels.scene(level), { seed: load.seed });
+  }
+  return { hasScripts: Boolean(game.scene.data.scripts?.length) };
+}
+
+function search(question: SearchQuestion): Answer {
+  const { actions, ...outcome } = solve(game, { ...question, now });
+  return outcome.status === "solved" ? { ...outcome, ...writeSolution(game, actions) } : outcome;
+}
+
+answerWith((question: OpenQuestion | SearchQuestion): Opening | Answer => {
+  try {
+    return "file" in question ? open(question) : search(question);
+  } catch (error) {
+    if (error instanceof GridotError)
+      return { status: "unknown", problems: (placed(error, { file: source.file }) as GridotError).problems };
+    // The machine had less to give than --memory allows.
+    if (error instanceof RangeError && /allocation failed/.test(error.message))
+      return { status: "unknown", reason: "memory" };
+    throw error;
+  }
+});

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { packageRoot } from "../package.ts";
+
+const MB = 2 ** 20;
+/** Below the size of the longest list, past which V8 aborts the whole process. */
+const RUNAWAY_BYTES = 1024 * MB;
+export const WATCH_MILLISECONDS = 20;
+
+/** Why a thread was ended from outside. */
+export class Halt extends Error {
+  constructor(readonly reason: "time" | "memory" | "cancelled") {
+    super(reason);
+  }
+}
+
+/** A worker thread that runs users' scripts, and so may hang or eat memory. Ending it is the only cure for either. */
+export class Thread {
+  isEnded = false;
+  private readonly worker: Worker;
+  /** The worker sets it to 1 between steps. */
+  private readonly pulse = new Int32Array(new SharedArrayBuffer(4));
+  private waiting: { resolve(answer: unknown): void; reject(error: unknown): void } | undefined;
+
+  /** Runs NAME-worker.ts, for which `memoryBytes` is the most that the caller will put up with. */
+  constructor(name: string, memoryBytes: number) {
+    this.worker = new Worker(join(packageRoot, "dist", `${name}-worker.cjs`), {
+      workerData: this.pulse,
+      // Out of reach, since V8 may abort the whole process when a heap meets its limit.
+      resourceLimits: { maxOldGenerationSizeMb: (memoryBytes + 2 * RUNAWAY_BYTES) / MB, maxYoungGenerationSizeMb: 12 },
+    });
+    this.worker.on("message", (answer) => this.waiting?.resolve(answer));
+    this.worker.on("error", (error: NodeJS.ErrnoException) =>
+      this.end(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? new Halt("memory") : error),
+    );
+    this.worker.on("exit", () => this.end(new Error("a script ended its thread")));
+  }
+
+  /** The worker's answer to `question`. Rejects with a Halt if it is ended first, as it is after `seconds`. */
+  async ask<Answer>(question: unknown, seconds: number, runsScripts = true): Promise<Answer> {
+    if (this.isEnded) throw new Halt("cancelled");
+    const timer = setTimeout(() => this.end(new Halt("time")), 1000 * seconds);
+    const watch = runsScripts ? this.watchForRunaway() : undefined;
+    try {
+      return await new Promise<Answer>((resolve, reject) => {
+        this.waiting = { resolve, reject };
+        this.worker.postMessage(question);
+      });
+    } finally {
+      clearTimeout(timer);
+      clearInterval(watch);
+    }
+  }
+
+  /** Resolves once its memory is free. */
+  async end(cause: unknown = new Halt("cancelled")): Promise<void> {
+    this.isEnded = true;
+    this.waiting?.reject(cause);
+    await this.worker.terminate();
+  }
+
+  /** Ends the thread if memory soars while it stays inside one step. */
+  private watchForRunaway(): NodeJS.Timeout {
+    let before = process.memoryUsage.rss();
+    return setInterval(() => {
+      const bytes = process.memoryUsage.rss();
+      if (Atomics.exchange(this.pulse, 0, 0) === 1) before = bytes;
+      else if (bytes - before > RUNAWAY_BYTES) this.end(new Halt("memory"));
+    }, WATCH_MILLISECONDS);
+  }
+}

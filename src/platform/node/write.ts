@@ -1,0 +1,59 @@
+import { readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { LIMITS } from "../../base/limits.ts";
+import { fileError, tooLarge } from "./files.ts";
+
+const DRAFT = /^\.gridot-(\d+)-[\da-f-]{36}\.tmp$/;
+
+const sweptFolders = new Set<string>();
+
+/**
+ * Replaces a file in one step, so that a failure leaves the old one whole. It refuses what could not be read back.
+ * write-file-atomic would not do: it takes a short write, as on a nearly full disk, for a whole one.
+ */
+export function writeWhole(file: string, content: string | Uint8Array): void {
+  const bytes = Buffer.from(content);
+  if (bytes.length > LIMITS.fileBytes) throw tooLarge(file);
+  try {
+    const old = statSync(file, { throwIfNoEntry: false });
+    // A pipe or a device is written to, never replaced.
+    if (old && !old.isFile()) writeFileSync(file, bytes);
+    else replace(old ? realpathSync(file) : file, bytes, old?.mode);
+  } catch (error) {
+    throw fileError(error, "write", file);
+  }
+}
+
+function replace(file: string, bytes: Buffer, mode: number | undefined): void {
+  removeDeadDrafts(dirname(file));
+  const draft = join(dirname(file), `.gridot-${process.pid}-${crypto.randomUUID()}.tmp`);
+  try {
+    writeFileSync(draft, bytes, { flag: "wx", flush: true, mode });
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** A process that is killed while it writes leaves its draft behind, for the next one to remove. */
+function removeDeadDrafts(folder: string): void {
+  if (sweptFolders.has(folder)) return;
+  sweptFolders.add(folder);
+  try {
+    for (const name of readdirSync(folder)) {
+      const writer = DRAFT.exec(name)?.[1];
+      if (writer && !isRunning(Number(writer))) rmSync(join(folder, name), { force: true });
+    }
+  } catch {
+    // If the folder is at fault, the write itself will say so.
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}

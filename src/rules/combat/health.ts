@@ -1,0 +1,23 @@
+import { defineComponent } from "../../ecs/component.ts";
+import { float } from "../../ecs/fields.ts";
+import type { Node } from "../../tree/nodes/node.ts";
+
+/** A duellist's hit points, a cracked wall's strength or Pac-Man's lives. It starts full. */
+export const Health = defineComponent(
+  "health",
+  { current: float(100, { min: 0 }), max: float(100, { min: 0 }) },
+  { defaults: ({ max }) => ({ current: max }) },
+);
+
+/** Damage that the `combat` system has yet to deal. */
+export const Hit = defineComponent("hit", { amount: float() });
+
+/** Lowers a node's health, not below 0. It emits `damaged`, then `defeated` if this blow took the last of it. */
+export function hurt(node: Node, amount: number): void {
+  const health = node.get(Health);
+  const before = health.current;
+  health.current = Math.max(before - amount, 0);
+  const defeated = before > 0 && health.current === 0;
+  node.signal("damaged").emit(amount);
+  if (defeated && !node.isFreed) node.signal("defeated").emit(node.name);
+}

@@ -1,0 +1,40 @@
+import { BY_PLAYER, PUSHES } from "../../tree/tick/motion.ts";
+import { defineSystem } from "../../tree/tick/system.ts";
+import { Controlled } from "./controlled.ts";
+import { Mover } from "./mover.ts";
+
+/** Hands each action to the scripts' `_input`, and each direction to the controlled nodes. */
+export const input = defineSystem("input", ({ world, motion, hooks, runner }) => {
+  const controlled = world.query(Controlled);
+  const { active } = world.store(Controlled).fields;
+  const movers = world.store(Mover);
+  const { grid } = world;
+  const scriptsListen = hooks.input.used;
+
+  /** So that a node makes room for the one behind it. */
+  function frontFirst(ids: readonly number[], direction: number): number[] {
+    const sign = Math.sign(grid.steps[direction]);
+    return ids.toSorted((a, b) => sign * (grid.cellOf[b] - grid.cellOf[a]));
+  }
+
+  function steer(direction: number): void {
+    let { ids } = controlled;
+    if (ids.length > 1) ids = frontFirst(ids, direction);
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      if (active.data[id] === 0) continue;
+      if (movers.count > 0 && movers.has(id)) movers.fields.wanted.write(id, direction + 1);
+      else motion.request(id, direction | PUSHES | BY_PLAYER);
+    }
+  }
+
+  function tellScripts(): void {
+    for (const event of runner.input.events) hooks.input.callAll(event, true);
+  }
+
+  return () => {
+    if (scriptsListen) tellScripts();
+    const { directions } = runner.input;
+    for (let i = 0; i < directions.length; i++) steer(directions[i]);
+  };
+});

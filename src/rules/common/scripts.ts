@@ -1,0 +1,31 @@
+import { Timer } from "../../ecs/builtin.ts";
+import { defineSystem } from "../../tree/tick/system.ts";
+
+const NOT_STARTED = 0;
+const RUN_OUT = -1;
+
+/** Fires the timers that are due, then calls every script's `_process`. */
+export const scripts = defineSystem("scripts", (tree) => {
+  const { world, hooks, signals, blueprint } = tree;
+  const timers = world.store(Timer);
+  const { wait, repeat, autoFree, due } = timers.fields;
+  const timeout = signals.channel("timeout");
+
+  function runTimers(): void {
+    for (const id of world.query(Timer).ids) {
+      if (!timers.has(id) || due.data[id] === RUN_OUT) continue;
+      const { tick } = tree;
+      if (due.data[id] === NOT_STARTED) due.write(id, tick - 1 + wait.data[id]);
+      if (due.data[id] > tick) continue;
+      due.write(id, repeat.data[id] ? tick + wait.data[id] : RUN_OUT);
+      signals.emit(timeout, id, []);
+      if (autoFree.data[id] && due.data[id] === RUN_OUT) world.nodeOf(id).free();
+    }
+  }
+
+  if (!hooks.process.used) return { tick: runTimers, needs: Timer };
+  return () => {
+    if (timers.count > 0) runTimers();
+    hooks.process.callAll(blueprint.delta);
+  };
+});

@@ -1,0 +1,147 @@
+import { DIRECTIONS, NO_DIRECTION, type Point } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { int } from "../../ecs/fields.ts";
+import type { Node } from "../../tree/nodes/node.ts";
+import { defineSystem } from "../../tree/tick/system.ts";
+import { Controlled } from "../common/controlled.ts";
+import { Mover } from "../common/mover.ts";
+import { Wall } from "../common/wall.ts";
+import { GHOST_MODES, Ghost, Lure } from "./ghost.ts";
+import { type Distances, Routes } from "./routes.ts";
+import { Steering } from "./steering.ts";
+import { Terrain } from "./terrain.ts";
+
+const [CHASE, WAITING, LEAVING, FRIGHTENED, EATEN] = GHOST_MODES.keys();
+
+const SETTINGS = {
+  frightenedPeriod: int(13, { min: 1 }),
+  eatenPeriod: int(4, { min: 1 }),
+  /** Ticks in the house for the first ghost, and how many more for each next one. */
+  firstWait: int(60, { min: 0 }),
+  nextWait: int(120, { min: 0 }),
+  /** Ticks at home after being eaten. */
+  revivalWait: int(120, { min: 0 }),
+};
+
+type Hunter = Node & { target?(): Point };
+
+/**
+ * Works out every ghost's target, then steps each one as its mode says. A ghost that is also a solid `wall` has a
+ * body: it has no house, and a controlled node in its way stops it and emits `bumped`.
+ */
+export const ghostAi = defineSystem(
+  "ghost-ai",
+  (tree, settings) => {
+    const { world, motion, signals } = tree;
+    const { grid } = world;
+    const terrain = new Terrain(world);
+    const routes = new Routes(world, terrain);
+    const steering = new Steering(world, terrain);
+    const ghosts = world.query(Ghost, Mover);
+    const prey = world.query(Controlled);
+    const ghost = world.store(Ghost).fields;
+    const mover = world.store(Mover).fields;
+    const lures = world.store(Lure);
+    const controlled = world.store(Controlled);
+    const { solid } = world.store(Wall).fields;
+    const bumped = signals.channel("bumped");
+
+    const homeOf = (id: number): number => grid.cellAt(ghost.homeX.data[id], ghost.homeY.data[id]);
+    const preyCell = (): number => (prey.ids.length > 0 ? grid.cellOf[prey.ids[0]] : 0);
+    const wayOut = (): Distances => routes.toRegion(preyCell());
+
+    /** Notes where new ghosts start. Those that cannot reach their prey without a door wait their turn. */
+    function admitNewcomers(): void {
+      const newcomers = ghosts.ids.filter((id) => ghost.homeX.data[id] < 0 && grid.cellOf[id] !== 0);
+      let delay = settings.firstWait;
+      for (const id of newcomers.sort((a, b) => ghost.order.data[a] - ghost.order.data[b])) {
+        ghost.homeX.write(id, grid.x.data[id]);
+        ghost.homeY.write(id, grid.y.data[id]);
+        ghost.homeDirection.write(id, mover.direction.data[id]);
+        if (solid.data[id] === 1 || preyCell() === 0 || wayOut()[grid.cellOf[id]] === 1) continue;
+        ghost.housed.write(id, 1);
+        ghost.delay.write(id, delay);
+        wait(id, delay);
+        delay += settings.nextWait;
+      }
+    }
+
+    function wait(id: number, ticks: number): void {
+      ghost.mode.write(id, WAITING);
+      ghost.until.write(id, tree.tick + ticks);
+    }
+
+    function targetOf(id: number, node: Hunter): Point {
+      if (lures.count > 0 && lures.has(id)) return node.get(Lure);
+      const { target } = node;
+      return target ? target.call(node) : (preyCell() === 0 ? node : prey.nodes[0]).position;
+    }
+
+    function aim(id: number, node: Hunter): void {
+      const target = targetOf(id, node);
+      if (!Number.isFinite(target?.x + target?.y))
+        throw new GridotError(`target() of ${node.describe()} must return a cell, such as { x: 1, y: 2 }`);
+      ghost.targetX.write(id, Math.trunc(target.x) + 0);
+      ghost.targetY.write(id, Math.trunc(target.y) + 0);
+    }
+
+    function updateMode(id: number): void {
+      const { mode } = ghost;
+      if (mode.data[id] === EATEN && grid.cellOf[id] === homeOf(id)) wait(id, settings.revivalWait);
+      if (mode.data[id] === WAITING && tree.tick >= ghost.until.data[id])
+        mode.write(id, ghost.housed.data[id] ? LEAVING : CHASE);
+    }
+
+    function periodOf(id: number, mode: number): number {
+      if (mode === FRIGHTENED) return settings.frightenedPeriod;
+      return mode === EATEN ? settings.eatenPeriod : mover.period.data[id];
+    }
+
+    function chooseWay(id: number, mode: number): number {
+      const cell = grid.cellOf[id];
+      const heading = mover.direction.data[id];
+      if (mode === CHASE) return steering.towards(cell, heading, ghost.targetX.data[id], ghost.targetY.data[id]);
+      if (mode === FRIGHTENED) return steering.atRandom(cell, heading);
+      return steering.along(cell, mode === EATEN ? routes.to(homeOf(id)) : wayOut());
+    }
+
+    function step(id: number, way: number): void {
+      const obstacle = solid.data[id] === 1 ? grid.find(grid.cellOf[id] + grid.steps[way], controlled) : 0;
+      if (obstacle === 0) motion.step(id, way);
+      else signals.emit(bumped, obstacle, [world.nodeOf(id), DIRECTIONS[way]]);
+    }
+
+    function advance(id: number): void {
+      if (ghost.mode.data[id] !== CHASE) updateMode(id);
+      const mode = ghost.mode.data[id];
+      if (mode === WAITING) return;
+      const period = periodOf(id, mode);
+      // A ghost that steps in every tick needs no clock, which keeps a game of turns finite for the solver.
+      if (period > 1 && tree.tick - mover.steppedAt.data[id] < period) return;
+      const way = chooseWay(id, mode);
+      if (way !== NO_DIRECTION) {
+        mover.direction.write(id, way);
+        if (period > 1) mover.steppedAt.write(id, world.tick);
+        step(id, way);
+        if (!world.isAlive(id)) return;
+      }
+      if (mode === LEAVING && wayOut()[grid.cellOf[id]] === 1) ghost.mode.write(id, CHASE);
+      if (mode === EATEN) updateMode(id);
+    }
+
+    return {
+      start: admitNewcomers,
+      tick() {
+        const { ids, nodes } = ghosts;
+        for (let i = 0; i < ids.length; i++) {
+          const id = ids[i];
+          if (grid.cellOf[id] === 0) continue;
+          if (ghost.homeX.data[id] < 0) admitNewcomers();
+          aim(id, nodes[i]);
+        }
+        for (let i = 0; i < ids.length; i++) if (grid.cellOf[ids[i]] !== 0) advance(ids[i]);
+      },
+    };
+  },
+  { settings: SETTINGS },
+);

@@ -1,0 +1,21 @@
+import { ArrivalReader } from "../../tree/tick/motion.ts";
+import { defineSystem } from "../../tree/tick/system.ts";
+import { Changer, Pushable } from "./pushable.ts";
+
+/** A stone that comes onto a changer takes its kind. */
+export const changeKind = defineSystem(
+  "change-kind",
+  ({ world, motion }) => {
+    const changers = world.store(Changer);
+    const stones = world.store(Pushable);
+    const arrivals = new ArrivalReader(motion);
+    function tick(): void {
+      for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next()) {
+        const changer = stones.has(arrival.id) ? world.grid.find(arrival.to, changers) : 0;
+        if (changer !== 0) stones.fields.kind.write(arrival.id, changers.fields.kind.data[changer]);
+      }
+    }
+    return { tick, needs: Changer };
+  },
+  { phase: "move" },
+);

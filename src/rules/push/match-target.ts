@@ -1,0 +1,54 @@
+import { ROOT } from "../../ecs/builtin.ts";
+import { flag } from "../../ecs/fields.ts";
+import { defineSystem } from "../../tree/tick/system.ts";
+import { Goal, Pushable, placeCheck } from "./pushable.ts";
+
+/** Wins when every stone lies on a goal of its kind. The stones of the scene's `target` become unseen goals. */
+export const matchTarget = defineSystem(
+  "match-target",
+  (tree, { fillEveryGoal }) => {
+    const { world, blueprint } = tree;
+    const isInPlace = placeCheck(world);
+    const goals = world.store(Goal);
+    const stones = world.store(Pushable);
+    const allStones = world.query(Pushable);
+    // Only a hint: one stone out of place is proof enough, and the last one found usually still is.
+    let suspect = 0;
+
+    function allInPlace(): boolean {
+      const { ids } = allStones;
+      for (let left = ids.length; left > 0; left--, suspect++) {
+        if (suspect >= ids.length) suspect = 0;
+        if (!isInPlace(ids[suspect])) return false;
+      }
+      return true;
+    }
+
+    function addGoal(x: number, y: number, kind: unknown): void {
+      const goal = world.createEntity();
+      world.identity.fields.parent.write(goal, ROOT);
+      world.position.add(goal, { x, y });
+      goals.add(goal, { kind: kind as string | undefined });
+    }
+
+    return {
+      start() {
+        for (const [y, row] of (blueprint.target ?? []).entries())
+          for (let x = 0; x < row.length; x++) {
+            const stone = blueprint.glyphValues(row[x], Pushable.name);
+            if (stone) addGoal(x, y, stone.kind);
+          }
+      },
+      tick() {
+        if (allInPlace() && (!fillEveryGoal || stones.count === goals.count)) tree.win();
+      },
+    };
+  },
+  {
+    phase: "end",
+    settings: {
+      /** False lets goals stay empty, as in Sokoban. */
+      fillEveryGoal: flag(true),
+    },
+  },
+);

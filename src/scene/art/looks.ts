@@ -1,0 +1,128 @@
+import { quote, suggest } from "../../base/wording.ts";
+import { Look } from "../../ecs/builtin.ts";
+import { placeCheck } from "../../rules/push/pushable.ts";
+import { propertyColumn } from "../../tree/nodes/property.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import type { Path } from "../json/document.ts";
+import type { Report } from "../json/shapes.ts";
+import type { Registry } from "../registry.ts";
+import type { Appearance, LookData } from "../schema.ts";
+
+interface Variant {
+  readonly conditions: readonly (readonly [property: string, value: string])[];
+  readonly appearance: Appearance;
+}
+
+interface CompiledLook {
+  readonly base: Appearance;
+  readonly layer: number | undefined;
+  readonly variants: readonly Variant[];
+}
+
+const PLAIN: CompiledLook = { base: {}, layer: undefined, variants: [] };
+/** A condition that is no field: a stone lies on a goal of its kind. */
+const IN_PLACE = "inPlace";
+const PLACEHOLDER = /\{([\w.]+)\}/g;
+
+/** How nodes appear. Looks are scene data, not state, but may follow a node's fields. */
+export class Looks {
+  private readonly table = new Map<string, CompiledLook>();
+  readonly names: readonly string[];
+
+  constructor(
+    named: Readonly<Record<string, LookData>>,
+    private readonly registry: Registry,
+    report: Report,
+  ) {
+    this.names = Object.keys(named);
+    for (const name of this.names) this.table.set(name, this.compile(named[name], ["looks", name], report));
+  }
+
+  /** The name of a node's look. One that is written in place is named after the place. */
+  register(look: string | LookData | undefined, path: Path, report: Report): string {
+    if (typeof look === "object") {
+      const name = path.join("/");
+      if (!this.table.has(name)) this.table.set(name, this.compile(look, path, report));
+      return name;
+    }
+    if (look !== undefined && !this.table.has(look)) report(path, this.explainMissing(look));
+    return look ?? "";
+  }
+
+  has(name: string): boolean {
+    return this.table.has(name);
+  }
+
+  explainMissing(name: string): string {
+    return `unknown look ${quote(name)}; ${suggest(name, this.names)}`;
+  }
+
+  layerOf(name: string): number | undefined {
+    return this.table.get(name)?.layer;
+  }
+
+  /** A look as it stands, without its variants. */
+  named(name: string): Appearance {
+    return (this.table.get(name) ?? PLAIN).base;
+  }
+
+  /** A node's look, with each variant that applies laid over it in turn. */
+  appearanceOf(tree: SceneTree, id: number): Appearance {
+    const { base, variants } = this.table.get(tree.world.store(Look).fields.name.get(id) as string) ?? PLAIN;
+    let appearance = base;
+    for (const variant of variants)
+      if (variant.conditions.every(([property, value]) => read(tree, id, property) === value))
+        appearance = { ...appearance, ...variant.appearance };
+    return appearance;
+  }
+
+  /** The character that stands for a node in rows of text; none for a hidden node. */
+  glyphOf(tree: SceneTree, id: number, appearance = this.appearanceOf(tree, id)): string {
+    if (appearance.hidden) return "";
+    const glyph = appearance.glyph ?? (tree.world.store(Look).fields.glyph.get(id) as string);
+    return glyph.length > 1 ? fillIn(glyph, tree, id).charAt(0) : glyph;
+  }
+
+  private compile({ when = {}, layer, ...base }: LookData, path: Path, report: Report): CompiledLook {
+    const variants = Object.entries(when).map(([test, appearance]): Variant => {
+      const conditions = test.split(",").map((condition) => {
+        const [property, value = "true"] = condition.split("=").map((part) => part.trim());
+        const mistake =
+          property === IN_PLACE
+            ? undefined
+            : (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
+        if (mistake) report([...path, "when", test], mistake);
+        return [property, value] as const;
+      });
+      this.checkPlaceholders(appearance, [...path, "when", test], report);
+      return { conditions, appearance };
+    });
+    this.checkPlaceholders(base, path, report);
+    return { base, layer, variants };
+  }
+
+  private checkPlaceholders({ glyph = "" }: Appearance, path: Path, report: Report): void {
+    for (const [, property] of glyph.matchAll(PLACEHOLDER)) {
+      const mistake = this.registry.propertyMistake(property);
+      if (mistake) report([...path, "glyph"], mistake);
+    }
+  }
+
+  private choiceMistake(property: string, value: string): string | undefined {
+    const field = this.registry.propertyField(property);
+    const choices = field?.type === "flag" ? ["true", "false"] : field?.choices;
+    // Several scripts may each have a field of this name, with choices of their own.
+    if (!choices || choices.includes(value) || !property.includes(".")) return undefined;
+    return `${property} is never ${quote(value)}; ${suggest(value, choices)}`;
+  }
+}
+
+function read(tree: SceneTree, id: number, property: string): string {
+  if (property === IN_PLACE) return String(placeCheck(tree.world)(id));
+  return String(propertyColumn(tree, id, property)?.plain(id) ?? "");
+}
+
+/** `text` with each `{component.field}` or `{field}` replaced by the node's value. */
+export function fillIn(text: string, tree: SceneTree, id: number): string {
+  return text.replace(PLACEHOLDER, (_, property: string) => read(tree, id, property));
+}

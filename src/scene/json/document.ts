@@ -1,0 +1,31 @@
+import type { Place } from "../../base/errors.ts";
+
+export type Path = readonly (string | number)[];
+export type JsonObject = Record<string, unknown>;
+
+/** A file's content as plain data, which can still say where each value stood. */
+export interface Document {
+  readonly file: string;
+  readonly data: unknown;
+  /** The place of a key, an item, or one character of a string. */
+  locate(path: Path): Place;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** How many steps of `path` exist in `data`. */
+export function depthOf(data: unknown, path: Path): number {
+  let value = data;
+  for (const [depth, step] of path.entries()) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, step)) return depth;
+    value = (value as JsonObject)[step];
+  }
+  return path.length;
+}
+
+/** The part of a document at `path`, as a document of its own. */
+export function subdocument(whole: Document, path: Path, data: unknown): Document {
+  return { file: whole.file, data, locate: (rest) => whole.locate([...path, ...rest]) };
+}

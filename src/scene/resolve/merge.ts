@@ -1,0 +1,44 @@
+import { GridotError } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
+import { isObject, type JsonObject, type Path } from "../json/document.ts";
+
+/** In these lists, the item "..." stands for the inherited list. */
+const EXTENDABLE_LISTS = new Set(["systems", "nodes", "connections", "children", "groups", "carry"]);
+export const INHERITED = "...";
+
+/** Merges objects key by key, replaces lists, and drops a key set to null. Neither argument changes. */
+export function merge(base: JsonObject, own: JsonObject): JsonObject {
+  const merged = { ...base };
+  for (const [key, value] of Object.entries(own)) {
+    const inherited = Object.hasOwn(base, key) ? base[key] : undefined;
+    if (value === null) delete merged[key];
+    else if (isObject(value)) merged[key] = merge(isObject(inherited) ? inherited : {}, value);
+    else if (Array.isArray(value) && EXTENDABLE_LISTS.has(key)) merged[key] = extendList(value, inherited);
+    else merged[key] = value;
+  }
+  return merged;
+}
+
+function extendList(own: unknown[], inherited: unknown): unknown[] {
+  const at = own.indexOf(INHERITED);
+  return at < 0 ? own : own.slice(0, at).concat(Array.isArray(inherited) ? inherited : [], own.slice(at + 1));
+}
+
+/** A copy of `data` with the value at a dotted path replaced. Items of a list go by number or by name. */
+export function override(data: unknown, dotted: string, value: unknown): { data: unknown; path: Path } {
+  const container = typeof data === "object" && data !== null ? (data as JsonObject) : {};
+  const names = Array.isArray(data) ? data.map((item) => (typeof item?.name === "string" ? item.name : "")) : [];
+  // A key may hold a dot itself, as the legend's "." does.
+  const isNext = (key: string): boolean => key !== "" && (dotted === key || dotted.startsWith(`${key}.`));
+  const step = [...Object.keys(container), ...names].find(isNext) ?? dotted.split(".")[0];
+  const key = names.includes(step) ? names.indexOf(step) : Array.isArray(data) ? Number(step) : step;
+  if (Array.isArray(data) && !(key in data))
+    throw new GridotError(`no item ${quote(step)} in the list; ${suggest(step, names.filter(Boolean))}`);
+  if (step === "" || step === "__proto__") throw new GridotError(`${quote(dotted)} is not a path into the scene`);
+  const old = Object.hasOwn(container, key) ? container[key] : undefined;
+  const inner = step === dotted ? { data: value, path: [] } : override(old, dotted.slice(step.length + 1), value);
+  const copy = (Array.isArray(data) ? [...data] : { ...container }) as JsonObject;
+  if (inner.data === null && !Array.isArray(data)) delete copy[key];
+  else copy[key] = inner.data;
+  return { data: copy, path: [key, ...inner.path] };
+}

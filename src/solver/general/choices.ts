@@ -1,0 +1,40 @@
+import type { Game } from "../../game/game.ts";
+import { formatEvent } from "../../game/lines.ts";
+import type { InputEvent } from "../../tree/nodes/node.ts";
+import { type TickInput, tickInput } from "../../tree/tick/tick-input.ts";
+
+/** A game's declared actions with their arguments, numbered as they turn up. */
+export class Choices {
+  /** As `game.step` takes them. */
+  readonly lines: string[] = [];
+  readonly inputs: TickInput[] = [];
+  /** False if an action takes free text, which no search can try in full. */
+  readonly areComplete: boolean;
+  private readonly numbers = new Map<string, number>();
+  /** Set unless an argument names the members of a group, which come and go. */
+  private readonly fixed: number[] | undefined;
+
+  constructor(private readonly game: Game) {
+    const open = game.actions.flatMap(({ args }) => args).filter(({ choices }) => choices === undefined);
+    this.areComplete = open.every(({ group }) => group !== undefined);
+    this.fixed = open.length === 0 ? this.now() : undefined;
+  }
+
+  now(): number[] {
+    if (this.fixed) return this.fixed;
+    const events = this.game.scene.choices(this.game.tree);
+    // A node without a name cannot be typed.
+    return events.filter(({ args }) => !args.includes("")).map((event) => this.numberOf(event));
+  }
+
+  private numberOf(event: InputEvent): number {
+    const line = formatEvent(event);
+    let number = this.numbers.get(line);
+    if (number === undefined) {
+      number = this.lines.push(line) - 1;
+      this.inputs.push(tickInput([event]));
+      this.numbers.set(line, number);
+    }
+    return number;
+  }
+}

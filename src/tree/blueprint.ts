@@ -1,0 +1,29 @@
+import type { Point } from "../base/direction.ts";
+import type { Place } from "../base/errors.ts";
+import type { InputEvent, Node } from "./nodes/node.ts";
+import type { ScriptClass } from "./nodes/script.ts";
+import type { System } from "./tick/system.ts";
+import type { SceneTree } from "./tree.ts";
+
+/** What the core needs of a scene. It never changes, so many games can share one. */
+export interface Blueprint {
+  readonly width: number;
+  readonly height: number;
+  /** A tick's length in seconds, or 1 in a game of turns. */
+  readonly delta: number;
+  /** The layout to reach, in the legend's glyphs. */
+  readonly target: readonly string[] | undefined;
+  readonly systems: readonly System[];
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly classes: ReadonlyMap<string, ScriptClass>;
+  readonly signals: ReadonlySet<string>;
+  /** Every input whose arguments can be listed. */
+  choices(tree: SceneTree): InputEvent[];
+  /** The values that a legend's glyph gives to a component, if it has it. */
+  glyphValues(glyph: string, component: string): Readonly<Record<string, unknown>> | undefined;
+  glyphAt(tree: SceneTree, cell: number): string;
+  spawn(what: string, parent: Node, at?: Point): Node;
+  dress(node: Node, look: string): void;
+  /** The script line that an error came from. */
+  locateError(error: unknown): Place | undefined;
+}

@@ -1,0 +1,66 @@
+import type { Point } from "../base/direction.ts";
+import { GridotError } from "../base/errors.ts";
+import type { Component } from "../ecs/component.ts";
+import type { Node } from "./nodes/node.ts";
+import type { SceneTree } from "./tree.ts";
+
+/** The grid of a game: its size, what is in a cell, and rows of text. A scene without a map has one of 0 × 0. */
+export class Board {
+  readonly width: number;
+  readonly height: number;
+
+  /** @internal */
+  constructor(private readonly tree: SceneTree) {
+    this.width = tree.blueprint.width;
+    this.height = tree.blueprint.height;
+  }
+
+  /** The rows that the scene gives as its target. */
+  get target(): readonly string[] | undefined {
+    return this.tree.blueprint.target;
+  }
+
+  contains({ x, y }: Point): boolean {
+    return Number.isInteger(x) && Number.isInteger(y) && this.tree.world.grid.cellAt(x, y) !== 0;
+  }
+
+  /** The nodes in a cell, oldest first. */
+  at({ x, y }: Point): Node[] {
+    const { grid, nodeOf } = this.tree.world;
+    return grid.occupants(grid.cellAt(x, y)).map(nodeOf);
+  }
+
+  /** The first node in a cell that has `component`. */
+  find<T extends Node = Node>({ x, y }: Point, component: Component): T | null {
+    const { world } = this.tree;
+    return this.tree.nodeOrNull(world.grid.find(world.grid.cellAt(x, y), world.store(component)));
+  }
+
+  glyphAt({ x, y }: Point): string {
+    return this.tree.blueprint.glyphAt(this.tree, this.tree.world.grid.cellAt(x, y));
+  }
+
+  /** The board in the legend's glyphs. */
+  rows(): string[] {
+    return Array.from({ length: this.height }, (_, y) =>
+      Array.from({ length: this.width }, (_, x) => this.glyphAt({ x, y })).join(""),
+    );
+  }
+
+  /** Each cell's glyph as a character code, at `y * width + x`. Pass the last result to have it filled again. */
+  toArray(codes: Uint16Array = new Uint16Array(this.width * this.height)): Uint16Array {
+    for (let y = 0; y < this.height; y++)
+      for (let x = 0; x < this.width; x++) codes[y * this.width + x] = this.glyphAt({ x, y }).charCodeAt(0);
+    return codes;
+  }
+
+  toString(): string {
+    return this.rows().join("\n");
+  }
+
+  /** @internal */
+  assertInside(cell: Point): void {
+    if (!this.contains(cell))
+      throw new GridotError(`(${cell.x}, ${cell.y}) is not a cell of the ${this.width} × ${this.height} board`);
+  }
+}

@@ -1,0 +1,253 @@
+import { DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
+import { Look, ROOT, Timer } from "../../ecs/builtin.ts";
+import type { Column } from "../../ecs/column.ts";
+import { type Component, groupTag } from "../../ecs/component.ts";
+import type { Fields, Values } from "../../ecs/fields.ts";
+import type { Board } from "../board.ts";
+import { type BuiltinSignals, Signal } from "../signals/signal.ts";
+import { PUSHES } from "../tick/motion.ts";
+import { runningTree } from "../tick/running.ts";
+import type { SceneTree } from "../tree.ts";
+
+/** One of the actions that a scene declares under `input`. */
+export interface InputEvent {
+  readonly action: string;
+  readonly args: readonly string[];
+}
+
+/** A handle on an entity. It keeps nothing itself: all that it shows is read from the world. */
+export class Node {
+  readonly id: number;
+  readonly tree: SceneTree;
+  /** @internal The columns of a script's declared fields. */
+  readonly $columns: readonly Column[];
+
+  /** Makes a node outside the tree; `addChild` brings it in. It works only inside a tick. */
+  constructor() {
+    this.tree = runningTree(new.target.name);
+    this.id = this.tree.world.createEntity();
+    this.$columns = this.tree.handles.adopt(this, new.target);
+    // An undeclared field would escape undo, so writing one must fail at once.
+    Object.freeze(this);
+  }
+
+  /** Called once on joining the tree, children first. */
+  _ready?(): void;
+  /** Called for each action of a tick, last node first. */
+  _input?(event: InputEvent): void;
+  /** Called once a tick, parents first. `delta` is a tick's length in seconds, or 1 in a game of turns. */
+  _process?(delta: number): void;
+  /** Called at the start, and after each round of moves. A `move` made here keeps the turn running. */
+  _settle?(): void;
+  /** For the solver: about how many moves are left to win. A wrong guess costs time, never a wrong answer. */
+  _estimate?(): number;
+
+  get name(): string {
+    return this.tree.world.identity.fields.name.get(this.id) as string;
+  }
+
+  set name(name: string) {
+    this.tree.world.identity.fields.name.set(this.id, name);
+  }
+
+  get board(): Board {
+    return this.tree.board;
+  }
+
+  /** Whether the node has been freed. */
+  get isFreed(): boolean {
+    return !this.tree.world.isAlive(this.id);
+  }
+
+  get position(): Point {
+    const { id } = this;
+    const { grid } = this.tree.world;
+    if (grid.cellOf[id] === 0) throw new GridotError(`${this.describe()} has no position`);
+    return { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 };
+  }
+
+  /** Puts the node in a cell at once, whatever is there. */
+  set position({ x, y }: Point) {
+    this.tree.world.assertWritable(this.id);
+    this.board.assertInside({ x, y });
+    this.tree.motion.place(this.id, x + 0, y + 0);
+  }
+
+  /** The name of its look: one of the scene's `looks`. */
+  get look(): string {
+    return this.tree.world.store(Look).fields.name.get(this.id) as string;
+  }
+
+  set look(name: string) {
+    this.tree.world.assertWritable(this.id);
+    this.tree.blueprint.dress(this, name);
+  }
+
+  /** Asks for one step by the rules of the `push` system. The turn runs on until all such steps are made. */
+  move(direction: Direction, { push = true }: { push?: boolean } = {}): void {
+    this.tree.world.assertWritable(this.id);
+    const index = DIRECTIONS.indexOf(direction);
+    if (index < 0) throw new GridotError(`cannot move ${quote(String(direction))}; ${suggest("", DIRECTIONS)}`);
+    this.tree.motion.request(this.id, index | (push ? PUSHES : 0));
+  }
+
+  has(component: Component): boolean {
+    return this.tree.world.store(component).has(this.id);
+  }
+
+  /** The component's fields, to read and write. */
+  get<F extends Fields>(component: Component<F>): Values<F> {
+    const store = this.tree.world.store(component);
+    const { id } = this;
+    if (!store.has(id)) throw new GridotError(`${this.describe()} has no component ${quote(component.name)}`);
+    return store.view(id);
+  }
+
+  add<F extends Fields>(component: Component<F>, values?: Partial<Values<F>>): void {
+    this.tree.world.assertWritable(this.id);
+    this.tree.world.store(component).add(this.id, values);
+  }
+
+  remove(component: Component): void {
+    this.tree.world.assertWritable(this.id);
+    this.tree.world.store(component).remove(this.id);
+  }
+
+  addToGroup(group: string): void {
+    this.add(groupTag(group));
+  }
+
+  removeFromGroup(group: string): void {
+    this.remove(groupTag(group));
+  }
+
+  isInGroup(group: string): boolean {
+    return this.has(groupTag(group));
+  }
+
+  getParent(): Node | null {
+    return this.tree.world.identity.fields.parent.get(this.id) as Node | null;
+  }
+
+  /** In the order in which they were made. */
+  getChildren(): Node[] {
+    return this.tree.hierarchy.children(this.id).map(this.tree.world.nodeOf);
+  }
+
+  getChild<T extends Node = Node>(index: number): T | null {
+    return this.tree.nodeOrNull(this.tree.hierarchy.children(this.id)[index]);
+  }
+
+  /** The child with exactly this name, which is not read as a path. */
+  findChild<T extends Node = Node>(name: string): T | null {
+    return this.tree.nodeOrNull(this.tree.hierarchy.child(this.id, name));
+  }
+
+  /** `"sword"` is a child, `"../door"` a sibling, `"/hero"` a child of the root. */
+  getNode<T extends Node = Node>(path: string): T {
+    const node = this.getNodeOrNull<T>(path);
+    if (!node) throw new GridotError(this.tree.hierarchy.explainMissing(this.id, path));
+    return node;
+  }
+
+  getNodeOrNull<T extends Node = Node>(path: string): T | null {
+    return this.tree.nodeOrNull(this.tree.hierarchy.resolve(this.id, path));
+  }
+
+  addChild(child: Node): void {
+    if (child.getParent()) throw new GridotError(`${child.describe()} already has a parent; use reparent`);
+    child.attachTo(this);
+    if (this.tree.hierarchy.isInTree(this.id)) this.tree.hooks.ready(child.id);
+  }
+
+  reparent(parent: Node): void {
+    if (!this.getParent()) throw new GridotError(`${this.describe()} has no parent yet; use addChild`);
+    this.attachTo(parent);
+  }
+
+  /** Frees the node and its children at once. */
+  free(): void {
+    this.tree.world.assertWritable(this.id);
+    if (this.id === ROOT) throw new GridotError("the root cannot be freed");
+    for (const id of this.tree.hierarchy.subtree(this.id)) {
+      this.tree.signals.disconnectAll(id);
+      this.tree.world.destroyEntity(id);
+    }
+  }
+
+  /** Frees the node at the end of the tick, after deferred calls. */
+  queueFree(): void {
+    this.tree.world.assertWritable(this.id);
+    this.tree.runner.doom(this.id);
+  }
+
+  signal<K extends keyof BuiltinSignals>(name: K): Signal<BuiltinSignals[K]>;
+  signal(name: string): Signal;
+  signal(name: string): Signal {
+    const known = this.tree.blueprint.signals;
+    if (!known.has(name)) throw new GridotError(`unknown signal ${quote(name)}; ${suggest(name, known)}`);
+    return new Signal(this, name);
+  }
+
+  /** Calls `method` in `ticks` ticks, or every `ticks` ticks. Free the returned timer to stop it. */
+  startTimer(ticks: number, method: string, { repeat = false }: { repeat?: boolean } = {}): Node {
+    if (!(ticks >= 1)) throw new GridotError("a timer waits at least 1 tick");
+    if (!this.tree.blueprint.systems.some(({ name }) => name === "scripts"))
+      throw new GridotError('a timer needs "scripts" among the scene\'s "systems"');
+    const timer = new Node();
+    timer.add(Timer, { wait: ticks, repeat, autoFree: true, due: this.tree.tick + ticks });
+    timer.signal("timeout").connect(this, method);
+    this.addChild(timer);
+    return timer;
+  }
+
+  call(method: string, ...args: unknown[]): unknown {
+    this.assertMethod(method);
+    const result = (this as unknown as Record<string, (...args: unknown[]) => unknown>)[method](...args);
+    if (result instanceof Promise) {
+      // The rest of the method will fail, outside any tick; the error below is the one to report.
+      result.catch(() => {});
+      throw new GridotError(`${method} is async, but a tick cannot wait; use startTimer or a signal`);
+    }
+    return result;
+  }
+
+  /** Calls `method` at the end of the tick. */
+  callDeferred(method: string, ...args: unknown[]): void {
+    this.tree.world.assertWritable(this.id);
+    this.assertMethod(method);
+    this.tree.runner.defer(this.id, method, args);
+  }
+
+  /** @internal */
+  assertMethod(method: string): void {
+    if (typeof (this as unknown as Record<string, unknown>)[method] === "function" && method !== "constructor") return;
+    throw new GridotError(`${this.describe()} has no method ${quote(method)}; ${suggest(method, methodsOf(this))}`);
+  }
+
+  /** @internal */
+  attachTo(parent: Node): void {
+    this.tree.world.assertWritable(this.id);
+    this.tree.world.assertWritable(parent.id);
+    this.tree.hierarchy.attach(this.id, parent.id);
+  }
+
+  /** @internal For messages. */
+  describe(): string {
+    if (this.isFreed) return "a freed node";
+    if (this.name) return `the node ${quote(this.name)}`;
+    const script = this.tree.world.identity.fields.script.get(this.id);
+    return script ? `a ${script} node` : "a node without a name";
+  }
+}
+
+/** The methods that a node's script adds. */
+function methodsOf(node: Node): string[] {
+  const methods = ["free", "queueFree"];
+  for (let level = Object.getPrototypeOf(node); level !== Node.prototype; level = Object.getPrototypeOf(level))
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(level)))
+      if (typeof value === "function" && name !== "constructor") methods.push(name);
+  return methods;
+}

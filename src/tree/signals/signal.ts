@@ -1,0 +1,80 @@
+import type { Direction } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { quote } from "../../base/wording.ts";
+import type { Node } from "../nodes/node.ts";
+import type { ConnectOptions } from "./signals.ts";
+
+/** The signals that any node can emit, with their arguments. */
+export interface BuiltinSignals {
+  /** It changed cell. A teleport or a jump has no direction. */
+  moved: [direction: Direction | null];
+  /** Another node came into its cell. */
+  entered: [body: Node, direction: Direction | null];
+  /** Another node left its cell. */
+  exited: [body: Node, direction: Direction | null];
+  pushed: [direction: Direction];
+  /** It stopped another node's move. */
+  bumped: [body: Node, direction: Direction];
+  teleported: [];
+  damaged: [amount: number];
+  defeated: [name: string];
+  timeout: [];
+}
+
+export const BUILTIN_SIGNALS: readonly string[] = [
+  "moved",
+  "entered",
+  "exited",
+  "pushed",
+  "bumped",
+  "teleported",
+  "damaged",
+  "defeated",
+  "timeout",
+] satisfies (keyof BuiltinSignals)[];
+
+export interface SignalDeclaration<Args extends unknown[] = unknown[]> {
+  readonly type: "signal";
+  /** Never set: it carries the arguments' types. */
+  readonly args?: Args;
+}
+
+/** Declares a signal among a script's fields: `opened: signal<[by: Node]>()`. */
+export const signal = <Args extends unknown[] = []>(): SignalDeclaration<Args> => ({ type: "signal" });
+
+/** One node's signal. A connected method gets the arguments, then the node that emitted them. */
+export class Signal<Args extends unknown[] = unknown[]> {
+  /** @internal */
+  constructor(
+    private readonly source: Node,
+    readonly name: string,
+  ) {}
+
+  emit(...args: Args): void {
+    const { world, signals } = this.source.tree;
+    world.assertWritable(this.source.id);
+    signals.emit(signals.channel(this.name), this.source.id, args);
+  }
+
+  /** Names a method, since a closure could not be undone or saved. */
+  connect(target: Node, method: string, options?: ConnectOptions): void {
+    const { world, signals } = this.source.tree;
+    if (typeof target === "function")
+      throw new GridotError('connect takes a node and the name of its method, as in connect(this, "onHit")');
+    world.assertWritable(this.source.id);
+    world.assertWritable(target.id);
+    signals.connect(this.name, this.source.id, target, method, options);
+  }
+
+  disconnect(target: Node, method: string): void {
+    const { world, signals } = this.source.tree;
+    world.assertWritable(this.source.id);
+    const connection = signals.find(this.name, this.source.id, target, method);
+    if (!connection) throw new GridotError(`the signal ${quote(this.name)} is not connected to ${quote(method)}`);
+    world.destroyEntity(connection);
+  }
+
+  isConnected(target: Node, method: string): boolean {
+    return this.source.tree.signals.find(this.name, this.source.id, target, method) !== 0;
+  }
+}

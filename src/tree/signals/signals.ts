@@ -1,0 +1,175 @@
+import mitt from "mitt";
+import { ascending } from "../../base/arrays.ts";
+import { GridotError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { quote } from "../../base/wording.ts";
+import { Connection, ROOT } from "../../ecs/builtin.ts";
+import { groupTag } from "../../ecs/component.ts";
+import type { Store } from "../../ecs/store.ts";
+import type { World } from "../../ecs/world.ts";
+import type { Node } from "../nodes/node.ts";
+
+/** One emit, as observers outside the game see it. */
+export interface Emitted {
+  readonly signal: string;
+  readonly source: Node;
+  readonly args: readonly unknown[];
+}
+
+export interface ConnectOptions {
+  /** Disconnects before the first call. */
+  oneShot?: boolean;
+  /** Calls at the end of the tick. */
+  deferred?: boolean;
+}
+
+/** A signal's name, bound once. `heard` lets a system skip an emit that would reach nobody. */
+export interface Channel {
+  readonly name: string;
+  readonly text: number;
+  heard: boolean;
+}
+
+/** A node's id, or a group's name. */
+export type Source = number | string;
+
+export const EVERY_SIGNAL = "*";
+
+/** Carries emits to the connections in the world, which are state, and to observers, which are not. */
+export class Signals {
+  /** While true, observers hear nothing: replays and trial moves are no news. */
+  muted = false;
+  /** True while an observer runs, in the middle of a tick. */
+  observing = false;
+  private readonly bus = mitt<{ observe: Emitted; dispatch: Emitted }>();
+  private readonly channels = new Map<string, Channel>();
+  private readonly observed: string[] = [];
+  private readonly connections: Store<typeof Connection.fields>;
+  private depth = 0;
+
+  constructor(private readonly world: World) {
+    this.connections = world.store(Connection);
+    const { signal } = this.connections.fields;
+    // The index must listen first, so that it is up to date in the listener below.
+    signal.find(0);
+    signal.listen((_id, text, old) => this.refresh(this.channel(world.texts.all[text || old])));
+    this.bus.on("dispatch", (emitted) => this.dispatch(emitted));
+  }
+
+  channel(name: string): Channel {
+    let channel = this.channels.get(name);
+    if (!channel) {
+      channel = { name, text: this.world.texts.intern(name), heard: false };
+      this.channels.set(name, channel);
+      this.refresh(channel);
+    }
+    return channel;
+  }
+
+  emit(channel: Channel, source: number, args: readonly unknown[]): void {
+    const { world } = this;
+    if (!channel.heard || !world.isAlive(source)) return;
+    const emitted = { signal: channel.name, source: world.nodeOf(source), args };
+    if (!this.muted && this.observed.length > 0) {
+      this.tellObservers(emitted);
+    }
+    if (this.depth >= LIMITS.signalDepth)
+      throw new GridotError(
+        `the signal ${quote(channel.name)} is in a loop, past the limit of ${LIMITS.signalDepth} emits inside one another`,
+      );
+    this.depth++;
+    try {
+      this.bus.emit("dispatch", emitted);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Returns the function that ends the observation. */
+  observe(signal: string, observer: (emitted: Emitted) => void): () => void {
+    let active = true;
+    const handler = (emitted: Emitted): void => {
+      if (signal === EVERY_SIGNAL || signal === emitted.signal) observer(emitted);
+    };
+    this.bus.on("observe", handler);
+    this.observed.push(signal);
+    for (const channel of this.channels.values()) this.refresh(channel);
+    return () => {
+      if (!active) return;
+      active = false;
+      this.bus.off("observe", handler);
+      this.observed.splice(this.observed.indexOf(signal), 1);
+      for (const channel of this.channels.values()) this.refresh(channel);
+    };
+  }
+
+  connect(signal: string, source: Source, to: Node, method: string, options: ConnectOptions = {}): void {
+    to.assertMethod(method);
+    if (this.find(signal, source, to, method))
+      throw new GridotError(`the signal ${quote(signal)} is already connected to ${quote(method)} of ${to.describe()}`);
+    const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
+    const { oneShot, deferred } = options;
+    const values = { signal, from: this.world.nodeOf(from), group, to, method, oneShot, deferred };
+    this.connections.add(this.world.createEntity(), values);
+  }
+
+  /** The id of a connection, or 0. */
+  find(signal: string, source: Source, to: Node, method: string): number {
+    const { fields } = this.connections;
+    const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
+    const isIt = (id: number): boolean =>
+      fields.from.data[id] === from &&
+      fields.to.data[id] === to.id &&
+      fields.signal.get(id) === signal &&
+      fields.group.get(id) === group &&
+      fields.method.get(id) === method;
+    const [sent, received] = [fields.from.find(from), fields.to.find(to.id)];
+    return (sent.length < received.length ? sent : received).find(isIt) ?? 0;
+  }
+
+  /** Ends every connection from or to a node. */
+  disconnectAll(id: number): void {
+    if (this.connections.count === 0) return;
+    const { from, to } = this.connections.fields;
+    for (const connection of [...from.find(id), ...to.find(id)]) this.world.destroyEntity(connection);
+  }
+
+  private tellObservers(emitted: Emitted): void {
+    this.world.open = false;
+    this.observing = true;
+    try {
+      this.bus.emit("observe", emitted);
+    } finally {
+      this.observing = false;
+      this.world.open = true;
+    }
+  }
+
+  private refresh(channel: Channel): void {
+    channel.heard =
+      this.connections.fields.signal.find(channel.text).length > 0 ||
+      this.observed.includes(channel.name) ||
+      this.observed.includes(EVERY_SIGNAL);
+  }
+
+  private dispatch({ signal, source, args }: Emitted): void {
+    const { world, connections } = this;
+    const { fields } = connections;
+    const { text } = this.channel(signal);
+    const hears = (id: number): boolean => {
+      if (fields.signal.data[id] !== text) return false;
+      const group = fields.group.get(id) as string;
+      return group ? world.store(groupTag(group)).has(source.id) : fields.from.data[id] === source.id;
+    };
+    const own = source.id === ROOT ? [] : fields.from.find(source.id);
+    for (const id of [...own, ...fields.from.find(ROOT)].filter(hears).sort(ascending)) {
+      if (!connections.has(id)) continue;
+      const to = fields.to.data[id];
+      const method = fields.method.get(id) as string;
+      const deferred = fields.deferred.get(id);
+      if (fields.oneShot.get(id)) world.destroyEntity(id);
+      if (deferred) source.tree.runner.defer(to, method, [...args, source]);
+      else world.nodeOf(to).call(method, ...args, source);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+import { DIRECTIONS, NO_DIRECTION } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { grouped } from "../../base/wording.ts";
+import type { CellIndex } from "../../ecs/cell-index.ts";
+import type { World } from "../../ecs/world.ts";
+import type { Channel, Signals } from "../signals/signals.ts";
+
+/** Set in a request that may push what is in the way. */
+export const PUSHES = 4;
+/** Set in a request that the player made, which counts as a move. */
+export const BY_PLAYER = 8;
+export const DIRECTION_BITS = 3;
+
+/** A change of cell in this tick. */
+export interface Arrival {
+  id: number;
+  from: number;
+  to: number;
+  direction: number;
+}
+
+/** One system's place among the arrivals of a tick. */
+export class ArrivalReader {
+  private position = 0;
+  private round = -1;
+
+  constructor(private readonly motion: Motion) {}
+
+  next(): Arrival | null {
+    const { motion } = this;
+    if (this.round !== motion.round) {
+      this.round = motion.round;
+      this.position = 0;
+    }
+    return this.position < motion.arrived ? motion.arrivals[this.position++] : null;
+  }
+}
+
+/** Moves entities, and remembers for the rest of the tick who wants to move and who did. */
+export class Motion {
+  // The lists keep their storage from tick to tick, so that a move allocates nothing.
+  /** Steps for the `push` system: an entity, then its direction with the flags above, and so on. */
+  readonly requests: number[] = [];
+  requested = 0;
+  resolved = 0;
+  readonly arrivals: Arrival[] = [];
+  arrived = 0;
+  /** Changes with every tick, which tells a reader to start again. */
+  round = 0;
+  private announced = 0;
+  private readonly grid: CellIndex;
+  private readonly moved: Channel;
+  private readonly entered: Channel;
+  private readonly exited: Channel;
+
+  constructor(
+    private readonly world: World,
+    private readonly signals: Signals,
+  ) {
+    this.grid = world.grid;
+    this.moved = signals.channel("moved");
+    this.entered = signals.channel("entered");
+    this.exited = signals.channel("exited");
+  }
+
+  get hasRequests(): boolean {
+    return this.resolved < this.requested;
+  }
+
+  /** Whether there are arrivals yet to be announced. */
+  get hasNews(): boolean {
+    return this.announced < this.arrived;
+  }
+
+  request(id: number, directionAndFlags: number): void {
+    const { requests, requested } = this;
+    requests[requested] = id;
+    requests[requested + 1] = directionAndFlags;
+    this.requested = requested + 2;
+  }
+
+  /** Moves `id` one cell, whatever is there. */
+  step(id: number, direction: number): void {
+    const { grid } = this;
+    const from = grid.cellOf[id];
+    const column = direction < 2 ? grid.x : grid.y;
+    column.write(id, column.data[id] + (direction & 1 ? 1 : -1));
+    this.arrive(id, from, direction);
+  }
+
+  place(id: number, x: number, y: number): void {
+    const { grid } = this;
+    const from = grid.cellOf[id];
+    grid.x.write(id, x);
+    grid.y.write(id, y);
+    this.world.position.present.write(id, 1);
+    if (grid.cellOf[id] !== from) this.arrive(id, from, NO_DIRECTION);
+  }
+
+  /** Emits the signals of new arrivals. It runs between systems, so that no script sees a chain half moved. */
+  announce(): void {
+    if (this.moved.heard || this.entered.heard || this.exited.heard) this.emitArrivals();
+    else this.announced = this.arrived;
+  }
+
+  clear(): void {
+    this.round = (this.round + 1) & 0x3fffffff;
+    this.requested = 0;
+    this.arrived = 0;
+    this.resolved = 0;
+    this.announced = 0;
+  }
+
+  private arrive(id: number, from: number, direction: number): void {
+    if (this.arrived === this.arrivals.length) this.arrivals.push({ id, from, to: 0, direction });
+    const arrival = this.arrivals[this.arrived++];
+    arrival.id = id;
+    arrival.from = from;
+    arrival.to = this.grid.cellOf[id];
+    arrival.direction = direction;
+  }
+
+  private emitArrivals(): void {
+    const { arrivals, world, signals, grid } = this;
+    for (let batches = 0; this.hasNews; batches++) {
+      if (batches > LIMITS.tickWork)
+        throw new GridotError(
+          `"entered", "exited" or "moved" handlers keep moving nodes, past the limit of ${grouped(LIMITS.tickWork)} times in a tick`,
+        );
+      const batch = arrivals.slice(this.announced, this.arrived);
+      const movers = new Set(batch.map(({ id }) => id));
+      this.announced = this.arrived;
+      for (const { id, from, to, direction } of batch) {
+        if (!world.isAlive(id)) continue;
+        const way = DIRECTIONS[direction] ?? null;
+        const args = [world.nodeOf(id), way];
+        signals.emit(this.moved, id, [way]);
+        for (const other of grid.occupants(from)) if (!movers.has(other)) signals.emit(this.exited, other, args);
+        for (const other of grid.occupants(to))
+          if (other !== id && world.isAlive(id)) signals.emit(this.entered, other, args);
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Store } from "../../ecs/store.ts";
+
+/** A system bound to one game. */
+export interface Task {
+  readonly tick: () => void;
+  /** The system runs only while this has members. */
+  readonly needs: Store | undefined;
+}
+
+export interface Link {
+  readonly tick: () => void;
+  next: Link | null;
+}
+
+/** Systems in order, linked so as to pass over the idle ones. A change of links takes effect at once, even mid-tick. */
+export class Schedule {
+  first: Link | null = null;
+  private readonly links: Link[];
+
+  constructor(private readonly tasks: readonly Task[]) {
+    this.links = tasks.map(({ tick }) => ({ tick, next: null }));
+    for (const needs of new Set(tasks.flatMap((task) => task.needs ?? [])))
+      needs.present.listen(() => {
+        if (needs.count <= 1) this.relink();
+      });
+    this.relink();
+  }
+
+  private relink(): void {
+    let next: Link | null = null;
+    for (let i = this.links.length - 1; i >= 0; i--) {
+      this.links[i].next = next;
+      if (this.tasks[i].needs?.count !== 0) next = this.links[i];
+    }
+    this.first = next;
+  }
+}

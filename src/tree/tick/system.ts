@@ -1,0 +1,43 @@
+import type { Component } from "../../ecs/component.ts";
+import type { Fields, Values } from "../../ecs/fields.ts";
+import type { SceneTree } from "../tree.ts";
+
+/**
+ * When a system runs, in the scene's order:
+ * - `tick`: once a tick;
+ * - `move`: also in each further round of a turn that runs on;
+ * - `end`: once all has settled, and at the start of the game.
+ */
+export type Phase = "tick" | "move" | "end";
+
+export interface SystemHooks {
+  /** Runs once in a new game, before any `_ready`. */
+  start?(): void;
+  tick(): void;
+  /** Skips `tick` while no node has this component. */
+  needs?: Component;
+}
+
+export interface SystemOptions<S extends Fields> {
+  readonly phase?: Phase;
+  /** What a scene may set under `settings`. */
+  readonly settings?: S;
+}
+
+/** Runs once for each game, and returns what runs each tick. It keeps no state: undo would miss that. */
+export type Bind<S extends Fields> = (tree: SceneTree, settings: Readonly<Values<S>>) => (() => void) | SystemHooks;
+
+/** A rule of a game, which a scene lists by name. */
+export class System {
+  /** @internal */
+  constructor(
+    readonly name: string,
+    readonly phase: Phase,
+    readonly settings: Fields,
+    readonly bind: Bind<Fields>,
+  ) {}
+}
+
+export function defineSystem<S extends Fields>(name: string, bind: Bind<S>, options: SystemOptions<S> = {}): System {
+  return new System(name, options.phase ?? "tick", options.settings ?? {}, bind as Bind<Fields>);
+}

@@ -1,0 +1,153 @@
+import type { Point } from "../base/direction.ts";
+import { Refusal } from "../base/errors.ts";
+import { ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
+import { type Component, groupTag } from "../ecs/component.ts";
+import { nextRandom } from "../ecs/random.ts";
+import { World } from "../ecs/world.ts";
+import type { Blueprint } from "./blueprint.ts";
+import { Board } from "./board.ts";
+import { Log } from "./log.ts";
+import { Handles } from "./nodes/handles.ts";
+import { Hierarchy } from "./nodes/hierarchy.ts";
+import { Hooks } from "./nodes/hooks.ts";
+import type { InputEvent, Node } from "./nodes/node.ts";
+import { Signals } from "./signals/signals.ts";
+import { Motion } from "./tick/motion.ts";
+import { Runner } from "./tick/runner.ts";
+
+/** A running scene, as its scripts and systems see it. */
+export class SceneTree {
+  readonly board: Board;
+  /** @internal */
+  readonly blueprint: Blueprint;
+  /** @internal */
+  readonly world: World;
+  /** @internal */
+  readonly handles: Handles;
+  /** @internal */
+  readonly hierarchy: Hierarchy;
+  /** @internal */
+  readonly hooks: Hooks;
+  /** @internal */
+  readonly signals: Signals;
+  /** @internal */
+  readonly motion: Motion;
+  /** @internal */
+  readonly log: Log;
+  /** @internal */
+  readonly runner: Runner;
+
+  /** @internal An empty tree, or a copy of `original`. */
+  constructor(blueprint: Blueprint, original?: SceneTree) {
+    this.blueprint = blueprint;
+    this.handles = new Handles(this);
+    this.world = new World(blueprint.width, blueprint.height, (id) => this.handles.get(id));
+    this.log = new Log();
+    if (original) {
+      this.world.copyFrom(original.world);
+      this.log.copyFrom(original.log);
+    } else this.world.globals.add(this.world.createEntity(), { lastId: ROOT });
+    this.board = new Board(this);
+    this.hierarchy = new Hierarchy(this.world);
+    this.hooks = new Hooks(this);
+    this.signals = new Signals(this.world);
+    this.motion = new Motion(this.world, this.signals);
+    this.runner = new Runner(this);
+  }
+
+  get root(): Node {
+    return this.world.nodeOf(ROOT);
+  }
+
+  /** The number of the running tick; the first is 1. */
+  get tick(): number {
+    if (this.world.open) this.world.tickWasRead = true;
+    return this.world.tick;
+  }
+
+  get status(): Status {
+    return STATUSES[this.world.globals.fields.status.data[ROOT]];
+  }
+
+  /** The actions of the running tick. */
+  get input(): readonly InputEvent[] {
+    return this.runner.input.events;
+  }
+
+  /** A node by its path from the root. */
+  getNode<T extends Node = Node>(path: string): T {
+    return this.root.getNode<T>(path);
+  }
+
+  getNodeOrNull<T extends Node = Node>(path: string): T | null {
+    return this.nodeOrNull(this.hierarchy.resolve(ROOT, path));
+  }
+
+  getNodesInGroup<T extends Node = Node>(group: string): readonly T[] {
+    return this.query<T>(groupTag(group));
+  }
+
+  /** The nodes that have all the components, oldest first. Later changes leave the list as it is. */
+  query<T extends Node = Node>(component: Component, ...more: Component[]): readonly T[] {
+    const query = more.length === 0 ? this.world.queryOne(component) : this.world.query(component, ...more);
+    return query.nodes as readonly T[];
+  }
+
+  /** How many nodes have the component. */
+  count(component: Component): number {
+    return this.world.store(component).count;
+  }
+
+  /** Makes a node from one of the scene's prefabs, or from a glyph of its legend. */
+  spawn<T extends Node = Node>(what: string, at?: Point, parent: Node = this.root): T {
+    this.world.assertWritable(parent.id);
+    if (at) this.board.assertInside(at);
+    return this.blueprint.spawn(what, parent, at) as T;
+  }
+
+  /** A seeded number from 0 up to 1. */
+  random(): number {
+    this.world.assertWritable(ROOT);
+    return nextRandom(this.world);
+  }
+
+  /** A seeded whole number below `limit`. */
+  randomInt(limit: number): number {
+    return Math.floor(this.random() * limit);
+  }
+
+  print(line: string): void {
+    this.world.assertWritable(ROOT);
+    this.log.add(String(line), this.world.tick);
+  }
+
+  /** Ends the game; the tick's later systems do not run. The first of `win` and `lose` counts. */
+  win(): void {
+    this.finish("won");
+  }
+
+  lose(): void {
+    this.finish("lost");
+  }
+
+  /** Takes back all that this tick changed. Its printed lines stay. */
+  cancel(): void {
+    this.world.assertWritable(ROOT);
+    this.runner.cancel();
+  }
+
+  /** Rejects this tick's input as a mistake of the player's: no tick passes, and they see `reason`. */
+  refuse(reason: string): never {
+    throw new Refusal(reason);
+  }
+
+  /** @internal */
+  nodeOrNull<T extends Node>(id: number | undefined): T | null {
+    return id ? (this.world.nodeOf(id) as T) : null;
+  }
+
+  private finish(status: Status): void {
+    if (this.status === "playing") this.world.globals.fields.status.set(ROOT, status);
+    this.runner.stop();
+  }
+}

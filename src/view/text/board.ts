@@ -1,0 +1,102 @@
+import type { Point } from "../../base/direction.ts";
+import type { Scene } from "../../scene/scene.ts";
+import type { Appearance } from "../../scene/schema.ts";
+import type { Rect, TextCanvas } from "./canvas.ts";
+import { type Style, widthOf } from "./lines.ts";
+import type { Picture, Piece } from "./picture.ts";
+import { outlineAt } from "./walls.ts";
+
+/** The rows of a cell. It has twice as many columns, which makes it square. */
+export type Scale = 1 | 2;
+
+const DEFAULT_RATE = 4;
+const SOLID = "██";
+const FILL = /^([ ▀-▟])\1$/;
+
+/** Whether the scene's art has been drawn for cells of two rows. */
+export function hasLargeArt({ data, isRealTime }: Scene): boolean {
+  const looks = Object.values(data.looks ?? {});
+  const scales = ({ text = SOLID, largeText, joined }: Appearance): boolean =>
+    !joined && (largeText !== undefined || FILL.test(String(text)));
+  return !isRealTime && looks.some(({ largeText }) => largeText) && looks.every(scales);
+}
+
+const beat = ({ textRate = DEFAULT_RATE }: Appearance, seconds: number): number => Math.floor(seconds * textRate);
+
+/** The two columns of a look at a moment. */
+export function textOf(appearance: Appearance, fallback: string, seconds = 0): string {
+  const { text = fallback } = appearance;
+  return typeof text === "string" ? text : text[beat(appearance, seconds) % text.length];
+}
+
+export const pieceText = ({ appearance, glyph, isWall }: Piece, seconds = 0): string =>
+  textOf(appearance, isWall && glyph === "#" ? SOLID : glyph, seconds);
+
+export function styleOf(appearance: Appearance, seconds = 0, background = appearance.background): Style {
+  const { color, blinkColor, inverse } = appearance;
+  return { color: blinkColor && beat(appearance, seconds) % 2 ? blinkColor : color, background, inverse };
+}
+
+function enlarged(text: string, { largeText }: Appearance): readonly string[] {
+  return largeText ?? (FILL.test(text) ? [text + text, text + text] : [` ${text}`, ""]);
+}
+
+function drawCell(canvas: TextCanvas, place: Point, picture: Picture, cell: Point, view: View): void {
+  const { scale, seconds } = view;
+  const pieces = picture.at(cell.x, cell.y);
+  const top = pieces.at(-1);
+  const appearance = top?.appearance ?? picture.floor;
+  let text = top ? pieceText(top, seconds) : textOf(appearance, "", seconds);
+  if (top && appearance.joined) text = outlineAt(picture, cell.x, cell.y, top.lookName);
+  const ground = pieces.findLast((piece) => piece.appearance.background)?.appearance ?? picture.floor;
+  const style = styleOf(appearance, seconds, ground.background);
+  const rows = scale === 1 ? [text] : enlarged(text, appearance);
+  const columns = 2 * scale;
+  for (const [row, part] of rows.entries()) {
+    const padded = part + " ".repeat(Math.max(0, columns - widthOf(part)));
+    canvas.write(place.x, place.y + row, padded, style, place.x + columns);
+  }
+}
+
+/** Which cells of a board show, and where. */
+export interface View {
+  /** On the screen. */
+  readonly area: Rect;
+  /** In the board. */
+  readonly cells: Rect;
+  readonly scale: Scale;
+  /** The time, for animations. */
+  readonly seconds: number;
+}
+
+/** The board in the middle of `room`. If it does not fit, the part around its focus. */
+export function viewOf(picture: Picture, room: Rect, scale: Scale = 1, seconds = 0): View {
+  const width = Math.max(0, Math.min(picture.width, Math.floor(room.width / (2 * scale))));
+  const height = Math.max(0, Math.min(picture.height, Math.floor(room.height / scale)));
+  const around = (focus: number, shown: number, all: number): number =>
+    Math.max(0, Math.min(focus - (shown >> 1), all - shown));
+  const x = around(picture.focus.x, width, picture.width);
+  const y = around(picture.focus.y, height, picture.height);
+  const size = { width: width * 2 * scale, height: height * scale };
+  const area = {
+    x: room.x + ((room.width - size.width) >> 1),
+    y: room.y + ((room.height - size.height) >> 1),
+    ...size,
+  };
+  return { area, cells: { x, y, width, height }, scale, seconds };
+}
+
+/** The top left of a cell on the screen. */
+export function placeOf({ area, cells, scale }: View, { x, y }: Point): Point {
+  return { x: area.x + (x - cells.x) * 2 * scale, y: area.y + (y - cells.y) * scale };
+}
+
+export const showsAll = ({ cells }: View, { width, height }: Picture): boolean =>
+  cells.width === width && cells.height === height;
+
+export function drawBoard(canvas: TextCanvas, picture: Picture, view: View): void {
+  const { cells } = view;
+  for (let y = cells.y; y < cells.y + cells.height; y++)
+    for (let x = cells.x; x < cells.x + cells.width; x++)
+      drawCell(canvas, placeOf(view, { x, y }), picture, { x, y }, view);
+}

@@ -1,0 +1,73 @@
+import { capitalized } from "../../base/wording.ts";
+import type { Game } from "../../game/game.ts";
+import type { Value } from "../../game/report.ts";
+import { propertyColumn } from "../../tree/nodes/property.ts";
+import { styleOf, textOf } from "./board.ts";
+import { fitted, type Line, type Span, widthOf } from "./lines.ts";
+import { THEME } from "./theme.ts";
+
+/** Translates one of the scene's own texts. */
+export type Say = (text: string) => string;
+
+export interface Bar {
+  readonly label: string;
+  readonly value: number;
+  readonly max: number;
+  readonly color?: string;
+}
+
+const MOST_ICONS = 5;
+
+function valueText(value: Value): string {
+  return typeof value === "number" ? String(Math.round(value * 10) / 10) : String(value ?? "-");
+}
+
+/** "Moves 3" for each `state` value. With `icons`, a count is drawn in the look that the scene gives it. */
+export function stateItems({ scene, state }: Game, say: Say, icons = true): Line[] {
+  return Object.entries(state).map(([name, value]): Line => {
+    const item: Line = [
+      [`${capitalized(say(name))} `, THEME.quiet],
+      [valueText(value), THEME.strong],
+    ];
+    const lookName = scene.data.icons?.[name];
+    if (!icons || lookName === undefined || typeof value !== "number" || value > MOST_ICONS) return item;
+    const look = scene.looks.named(lookName);
+    const icon: Span[] = [" ", [textOf(look, look.glyph ?? "●"), styleOf(look)]];
+    return [...item, ...Array.from({ length: value }, () => icon).flat()];
+  });
+}
+
+/** What the bars of a node on the board are headed with. The engine numbers nodes that share a name. */
+export const nodeTitle = (name: string, say: Say): string => capitalized(say(name.replace(/\d+$/, "")));
+
+/** The scene's `bars`, for each node that has any. */
+export function barsOf({ scene, tree }: Game, say: Say): { name: string; bars: Bar[] }[] {
+  return Object.entries(scene.data.bars ?? {}).flatMap(([group, declared]) =>
+    tree.getNodesInGroup(group).map(({ id, name }) => {
+      const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
+      const bars = Object.entries(declared).map(([label, { value, max, color }]) => {
+        return { label: say(label), value: read(value), max: read(max), color };
+      });
+      return { name, bars };
+    }),
+  );
+}
+
+export const barFigures = ({ value, max }: Bar): string => `${valueText(value)}/${valueText(max)}`;
+
+/** One node's bars, `columns` wide. */
+export function barLines(bars: readonly Bar[], columns: number): Line[] {
+  const labels = Math.max(...bars.map(({ label }) => widthOf(label))) + 1;
+  const figures = Math.max(...bars.map(({ max }) => 2 * valueText(max).length + 4));
+  const length = Math.max(3, columns - labels - figures);
+  return bars.map((bar) => {
+    // Only what is used up looks empty.
+    const filled = bar.value > 0 ? Math.min(length, Math.max(1, Math.floor((length * bar.value) / bar.max))) : 0;
+    return [
+      [fitted(bar.label, labels), THEME.quiet],
+      ["■".repeat(filled), { color: bar.color }],
+      ["·".repeat(length - filled), THEME.rule],
+      ` ${barFigures(bar)}`,
+    ];
+  });
+}

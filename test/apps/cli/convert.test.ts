@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { loadGame } from "../../../src/index.ts";
+import { workshop } from "./level-tools.ts";
+
+const STONES = { extends: "stones", map: ["*A.."], target: ["...A"] };
+const XSB = "#####\n#@$.#\n#####\nTitle: One\nAuthor: Ann\n\n######\n#@$ .#\n######\nTitle: Two\n";
+const ROWS = ["#####", "#@$.#", "#####"];
+
+describe("gridot convert", { timeout: 60_000 }, () => {
+  it.each([
+    ["xsb", XSB, ["slc", "json", "SOK"]],
+    ["board", "Push\n4 1\n*A..\n-\n...A\n", ["json", "board"]],
+    ["lay", "%%%%%%\n%P.o1%\n%%%%%%\n", ["json", "lay"]],
+  ])("brings a %s file back unchanged", (_, text, formats) => {
+    const { gridot, read } = workshop({ "0.txt": `\ufeff${text.replaceAll("\n", "\r\n")}` });
+    for (const [step, format] of formats.entries()) {
+      const result = gridot(`convert ${step}.txt --to ${format} --out ${step + 1}.txt`);
+      expect(result).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    }
+    expect(read(`${formats.length}.txt`)).toBe(text);
+  });
+
+  it("gathers a game's levels in one JSON file, each with its own rules", () => {
+    const { gridot, path, read } = workshop();
+    gridot("convert stones --to json --out all.json");
+    const { levels } = JSON.parse(read("all.json"));
+    expect(levels.some((level) => level.legend)).toBe(true);
+    for (let level = 1; level <= levels.length; level++)
+      expect(loadGame(path("all.json"), { level }).hash).toBe(loadGame("stones", { level }).hash);
+  });
+
+  it("follows a list into its files, and names what is left out", () => {
+    const levels = [{ message: "Hello" }, "two.sok", { map: ROWS, solution: "R" }];
+    const { gridot } = workshop({ "two.sok": XSB, "list.json": { extends: "sokoban", title: "Mine", levels } });
+    const { stdout, stderr } = gridot("convert list.json --to slc");
+    expect(stdout.match(/(?<=Id=")\w+/g)).toEqual(["One", "Two", "3"]);
+    expect(stderr).toBe("list.json: left out the solution, the list's title, the messages between levels\n");
+    expect(gridot("convert list.json --to xsb --level 2").stdout).toBe("######\n#@$ .#\n######\nTitle: Two\n");
+  });
+
+  it("names the preface of a text collection as left out", () => {
+    const { gridot } = workshop({ "a.sok": `My set\nMade one winter.\n\n; 1\n${XSB}` });
+    const { stdout, stderr } = gridot("convert a.sok --to slc");
+    expect(stderr).toContain("preface");
+    const titled = workshop({ "a.slc": stdout.replace("<Title>", "<Title>My set") });
+    expect(titled.gridot("convert a.slc --to xsb")).toMatchObject({
+      stdout: XSB,
+      stderr: stderr.replace("sok", "slc"),
+    });
+  });
+
+  it("takes a setting that only repeats the game's own for no change", () => {
+    const { gridot } = workshop({ "a.json": { ...STONES, settings: { chain: true } } });
+    expect(gridot("convert a.json --to board").stdout).toBe("4 1\n*A..\n-\n...A\n");
+  });
+
+  it.each([
+    [{ ...STONES, settings: { chain: false } }, "--to board", /a\.json:1:\d+: a board file cannot hold "settings"/],
+    [{ ...STONES, legend: { "%": { health: { max: 2 } } } }, "--to board", /cannot hold "legend"/],
+    [{ ...STONES, extends: "./base.json" }, "--to board", /base\.json:1:\d+: .* "scripts"/],
+    [{ ...STONES, extends: "./base.json" }, "--to json", /needs scripts/],
+    [STONES, "--to xsb", /holds only sokoban levels/],
+    [STONES, "--to board --level 2", /only 1 level/],
+    [STONES, "--to board --out ./a.json", /file being converted/],
+    [STONES, "--to bord", /did you mean "board"/],
+    [{ ...STONES, map: [".A.."] }, "--to board", /hero/],
+    [{ extends: "stones" }, "--to board", /pick one with --level/],
+    [{ extends: "duel" }, "--to xsb", /no map/],
+    [{ legend: { ".": {} }, map: ["."] }, "--to board", /extends no shipped game/],
+  ])("refuses %j %s", (scene, args, message) => {
+    const { gridot } = workshop({ "a.json": scene, "base.json": { extends: "stones", scripts: ["./mine.ts"] } });
+    const refusal = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
+    expect(gridot(`convert a.json ${args}`)).toMatchObject(refusal);
+  });
+});

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { editJson } from "../../../src/apps/studio/project/edit-json.ts";
+import { parseJson } from "../../../src/scene/json/json.ts";
+
+const lines = (...all) => all.join("\r\n");
+const COMMENTED = lines("{", '\t"map": [', '\t\t"##", // roof', '\t\t"..",', '\t\t"%%" // floor', "\t] // end", "}");
+
+test.each([
+  ["a row", ["##", "A.", "%%"], ['"##", // roof', '"A.",', '"%%" // floor']],
+  ["a row in between", ["##", "..", "A.", "%%"], ['"##", // roof', '"..",', '"A.",', '"%%" // floor']],
+  ["a row at the end", ["##", "..", "%%", "A."], ['"##", // roof', '"..",', '"%%", // floor', '"A."']],
+  ["a row less", ["##", "%%"], ['"##", // roof', '"%%" // floor']],
+  ["a row with a remark less", ["##", ".."], ['"##", // roof', '".."', "// floor"]],
+])("%s leaves each remark where it was", (_, value, rows) => {
+  const expected = lines("{", '\t"map": [', ...rows.map((row) => `\t\t${row}`), "\t] // end", "}");
+  expect(editJson(COMMENTED, { path: ["map"], value })).toBe(expected);
+});
+
+test("a new key is written in the manner of the file", () => {
+  expect(editJson(COMMENTED, { path: ["target"], value: ["ab", "cd"] })).toBe(
+    COMMENTED.replace("] // end", lines("], // end", '\t"target": [', '\t\t"ab",', '\t\t"cd"', "\t]")),
+  );
+  expect(editJson('{ "a": 1 }', { path: ["legend", "%", "max"], value: 2 })).toBe(
+    '{ "a": 1, "legend": { "%": { "max": 2 } } }',
+  );
+  expect(editJson('{ "a": 1, "b": {} }', { path: ["b", "c"], value: 2 })).toBe('{ "a": 1, "b": { "c": 2 } }');
+});
+
+test("any edits of any layout give the wanted data, and lose no comment", () => {
+  const gap = fc.constantFrom("", " ", "\n", "\r\n  ", " /* a, b */ ", ' // "c", ]\n\t');
+  const rows = fc.array(fc.constantFrom("#", "..", '"', "\\", "//", ","), { minLength: 1, maxLength: 5 });
+  const edit = fc.oneof(
+    fc.record({ path: fc.constantFrom(["map"], ["target"]), value: rows }),
+    fc.record({ path: fc.constantFrom(["title"], ["other"]), value: fc.option(fc.string(), { nil: undefined }) }),
+  );
+  const property = (map, gaps, trailing, edits) => {
+    const comma = trailing ? [","] : [];
+    const items = map.flatMap((row, y) => [...(y > 0 ? [","] : []), JSON.stringify(row)]);
+    const tokens = ["{", '"title"', ":", '"t"', ",", '"map"', ":", "[", ...items, ...comma, "]", ...comma, "}"];
+    const text = tokens.map((token) => token + gaps.next().value).join("");
+    const result = edits.reduce(editJson, text);
+    const changes = Object.fromEntries(edits.map(({ path, value }) => [path[0], value]));
+    expect(parseJson(result, "result").data).toEqual({ title: "t", map, ...changes });
+    // A comment inside a removed key goes with it.
+    const comments = (json) => json.match(/\/\* a, b \*\/|\/\/ "c", \]/g)?.length;
+    if (edits.every(({ value }) => value !== undefined)) expect(comments(result)).toBe(comments(text));
+  };
+  fc.assert(fc.property(rows, fc.infiniteStream(gap), fc.boolean(), fc.array(edit, { maxLength: 4 }), property), {
+    seed: 6,
+    numRuns: 1000,
+  });
+});
