@@ -3,7 +3,7 @@
 export { ahead, DIRECTIONS, type Direction, opposite, type Point } from "./base/direction.ts";
 export { Position, type Status, Timer } from "./ecs/builtin.ts";
 export { type Component, defineComponent } from "./ecs/component.ts";
-export { type Field, flag, float, int, oneOf, ref, text } from "./ecs/fields.ts";
+export { type Field, flag, float, int, oneOf, text } from "./ecs/fields.ts";
 export { Health, hurt } from "./rules/combat/health.ts";
 export { Controlled } from "./rules/common/controlled.ts";
 export { Mover } from "./rules/common/mover.ts";
@@ -15,5 +15,6 @@ export type { Board } from "./tree/board.ts";
 export { type InputEvent, Node } from "./tree/nodes/node.ts";
 export { Script } from "./tree/nodes/script.ts";
 export { type Signal, signal } from "./tree/signals/signal.ts";
+export { ref } from "./tree/state/ref.ts";
 export { defineSystem, type System } from "./tree/tick/system.ts";
 export type { SceneTree } from "./tree/tree.ts";

@@ -1,7 +1,7 @@
 // The components that the core itself reads.
 
 import { defineComponent } from "./component.ts";
-import { flag, int, oneOf, ref, text } from "./fields.ts";
+import { flag, int, oneOf, reference, text } from "./fields.ts";
 
 /** The id of every tree's root node. 0 is no entity. */
 export const ROOT = 1;
@@ -13,7 +13,7 @@ export type Status = (typeof STATUSES)[number];
 export const Globals = defineComponent("globals", { status: oneOf(STATUSES), lastId: int(), random: int() });
 
 /** An entity lives while it has this. */
-export const Identity = defineComponent("node", { name: text(), parent: ref(), script: text() });
+export const Identity = defineComponent("node", { name: text(), parent: reference(), script: text() });
 
 export const Position = defineComponent("position", { x: int(), y: int() });
 
@@ -23,9 +23,9 @@ export const Look = defineComponent("look", { name: text(), glyph: text(), layer
 /** A group's connection has the root as `from`. */
 export const Connection = defineComponent("connection", {
   signal: text(),
-  from: ref(),
+  from: reference(),
   group: text(),
-  to: ref(),
+  to: reference(),
   method: text(),
   oneShot: flag(),
   deferred: flag(),

@@ -1,7 +1,7 @@
 import { sortedIndex } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
-import type { Node } from "../tree/nodes/node.ts";
 import { type Field, type FieldType, fieldMistake } from "./fields.ts";
+import type { Handle } from "./handle.ts";
 import type { Journal } from "./journal.ts";
 import type { Store } from "./store.ts";
 import type { World } from "./world.ts";
@@ -96,7 +96,7 @@ export class Column {
   }
 
   /** The node that a reference names, or null once that is freed. */
-  node(id: number): Node | null {
+  node(id: number): Handle | null {
     const target = this.data[id] | 0;
     return this.world.isAlive(target) ? this.world.nodeOf(target) : null;
   }
@@ -138,7 +138,7 @@ export class Column {
         break;
       case "ref":
         if (value === null) return 0;
-        if ((value as Node | undefined)?.tree?.world === this.world) return (value as Node).id;
+        if (this.world.handles.owns(value)) return value.id;
         throw new GridotError(`${this.path} must be a node of this game, or null`);
     }
     throw new GridotError(`${this.path} ${fieldMistake(this.field, value)}`);

@@ -1,5 +1,5 @@
 import { quote, suggest } from "../base/wording.ts";
-import type { Node } from "../tree/nodes/node.ts";
+import type { Handle } from "./handle.ts";
 
 /** A `counter` is an int whose reads are noticed, so that a search can leave it out of a position. */
 export type FieldType = "int" | "counter" | "float" | "flag" | "enum" | "text" | "ref";
@@ -26,8 +26,8 @@ export const counter = (): Field<number> => ({ type: "counter", initial: 0 });
 export const flag = (initial = false): Field<boolean> => ({ type: "flag", initial });
 export const text = (initial = ""): Field<string> => ({ type: "text", initial });
 
-/** Another node, or null once that is freed. A scene gives it as a node path. */
-export const ref = <T extends Node = Node>(): Field<T | null> => ({ type: "ref", initial: null });
+/** Another entity, or null once that is gone. */
+export const reference = <T extends Handle = Handle>(): Field<T | null> => ({ type: "ref", initial: null });
 
 /** One of a few words; the first, unless `initial` says otherwise. */
 export function oneOf<const T extends string>(choices: readonly T[], initial: NoInfer<T> = choices[0]): Field<T> {

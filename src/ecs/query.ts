@@ -1,6 +1,6 @@
 import { addComponent, addEntity, createWorld, query, removeComponent } from "bitecs";
 import { ascending } from "../base/arrays.ts";
-import type { Node } from "../tree/nodes/node.ts";
+import type { Handle } from "./handle.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -39,12 +39,12 @@ export class Membership {
 /** The entities that have all of some components, by id. It asks again only after membership has changed. */
 export class Query {
   private sorted: readonly number[] | null = null;
-  private sortedNodes: readonly Node[] | null = null;
+  private sortedNodes: readonly Handle[] | null = null;
 
   constructor(
     private readonly membership: Membership,
     private readonly stores: readonly Store[],
-    private readonly nodeOf: (id: number) => Node,
+    private readonly nodeOf: (id: number) => Handle,
   ) {
     for (const store of stores)
       store.present.listen((id) => {
@@ -58,7 +58,7 @@ export class Query {
     return this.sorted ?? this.refresh();
   }
 
-  get nodes(): readonly Node[] {
+  get nodes(): readonly Handle[] {
     this.sortedNodes ??= this.ids.map(this.nodeOf);
     return this.sortedNodes;
   }

@@ -1,12 +1,12 @@
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
-import type { Node } from "../tree/nodes/node.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
 import { CellIndex } from "./cell-index.ts";
 import type { Column } from "./column.ts";
 import type { Component } from "./component.ts";
 import type { Fields } from "./fields.ts";
+import type { Handle, HandleSource } from "./handle.ts";
 import { StateHash } from "./hash.ts";
 import { Journal } from "./journal.ts";
 import { Membership, Query } from "./query.ts";
@@ -36,11 +36,12 @@ export class World {
   readonly globals = this.store(Globals);
   readonly position = this.store(Position);
   readonly grid: CellIndex;
+  readonly nodeOf = (id: number): Handle => this.handles.get(id);
 
   constructor(
     width: number,
     height: number,
-    readonly nodeOf: (id: number) => Node,
+    readonly handles: HandleSource,
   ) {
     const { present, fields } = this.position;
     this.grid = new CellIndex(width, height, present, fields.x, fields.y);

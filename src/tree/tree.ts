@@ -41,7 +41,7 @@ export class SceneTree {
   constructor(blueprint: Blueprint, original?: SceneTree) {
     this.blueprint = blueprint;
     this.handles = new Handles(this);
-    this.world = new World(blueprint.width, blueprint.height, (id) => this.handles.get(id));
+    this.world = new World(blueprint.width, blueprint.height, this.handles);
     this.log = new Log();
     if (original) {
       this.world.copyFrom(original.world);

@@ -4,6 +4,10 @@ import type { SceneTree } from "../tree.ts";
 import { Node } from "./node.ts";
 import type { NodeClass, ScriptClass } from "./script.ts";
 
+declare module "../../ecs/handle.ts" {
+  interface Handle extends Node {}
+}
+
 const NO_COLUMNS: readonly Column[] = [];
 
 /** The Node object of each entity. After undo or loading they are made again, without running any of their code. */
@@ -22,6 +26,10 @@ export class Handles {
     // After an undo, an id may be given to a node of another class.
     if (known !== undefined && (this.scripts[id] === script || !this.tree.world.isAlive(id))) return known;
     return this.rebuild(id, script);
+  }
+
+  owns(value: unknown): value is Node {
+    return (value as Node | undefined)?.tree === this.tree;
   }
 
   private rebuild(id: number, script: number): Node {
