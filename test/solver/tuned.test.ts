@@ -24,8 +24,7 @@ test("tuned and general searches agree, also in the middle of a game", () => {
     }),
     { seed: 5, numRuns: 150 },
   );
-  expect([...seen]).toEqual(expect.arrayContaining(["stones solved", "stones unsolvable", "sokoban unsolvable"]));
-  expect([...seen].join()).not.toContain("undefined");
+  expect([...seen].sort()).toEqual(["sokoban solved", "sokoban unsolvable", "stones solved", "stones unsolvable"]);
 });
 
 const ROWS = ["*A.%.1", "..b..1"];

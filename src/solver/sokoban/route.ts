@@ -1,8 +1,8 @@
 import { type Board, SIDE_LETTERS } from "./board.ts";
 import { BoxPaths } from "./box-paths.ts";
+import type { BoxTable } from "./box-table.ts";
 import { buildMotion, canMoveNow } from "./motion.ts";
 import { Position, packMove } from "./position.ts";
-import type { PositionTable } from "./position-table.ts";
 import { Reach } from "./reach.ts";
 
 /** A position on the way to the goal. It differs from the one before by one box, moved any distance. */
@@ -11,7 +11,7 @@ export interface Waypoint {
   player: number;
 }
 
-export function readWaypoints(board: Board, table: PositionTable, ids: number[]): Waypoint[] {
+export function readWaypoints(board: Board, table: BoxTable, ids: number[]): Waypoint[] {
   const position = new Position(board);
   return ids.map((id) => {
     table.load(id, position);

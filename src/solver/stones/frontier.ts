@@ -1,7 +1,7 @@
 import { Heap } from "../shared/heap.ts";
 import type { Meter } from "../shared/meter.ts";
+import { PositionTable } from "../shared/position-table.ts";
 import { type Board, NONE } from "./board.ts";
-import { RowTable } from "./row-table.ts";
 
 /** Scales a key's first part above its tie-break. */
 const MAJOR = 2 ** 24;
@@ -39,14 +39,14 @@ export class ShortestFrontier implements Frontier {
 export class GreedyFrontier implements Frontier {
   private readonly all: Heap;
   private readonly novel: Heap;
-  private readonly seen: RowTable;
+  private readonly seen: PositionTable;
   private readonly fact = new Int32Array(3);
   private turn = 0;
 
   constructor(private readonly board: Board) {
     this.all = new Heap(board.meter);
     this.novel = new Heap(board.meter);
-    this.seen = new RowTable(this.fact.length, board.meter);
+    this.seen = new PositionTable(board.meter);
   }
 
   add(node: number, moves: number, pushesLeft: number, layout: Int32Array): void {

@@ -1,4 +1,5 @@
 import { IntList } from "../shared/int-list.ts";
+import { PositionTable } from "../shared/position-table.ts";
 import { type Board, NONE } from "./board.ts";
 import { FAR } from "./distances.ts";
 import { Estimate } from "./estimate.ts";
@@ -6,7 +7,6 @@ import { type Frontier, GreedyFrontier, ShortestFrontier } from "./frontier.ts";
 import { Frozen } from "./frozen.ts";
 import { isLostAlone } from "./lone-stones.ts";
 import { Position } from "./position.ts";
-import { RowTable } from "./row-table.ts";
 
 /** The fields of a node. MOVES is those made so far. */
 const [PARENT, PUSH, MOVES, NODE_FIELDS] = [0, 1, 2, 3];
@@ -23,12 +23,12 @@ export class Search {
   private readonly frozen: Frozen;
   private readonly estimate: Estimate;
   private readonly frontier: Frontier;
-  private readonly layouts: RowTable;
+  private readonly layouts: PositionTable;
   /** By layout. */
   private readonly estimates: IntList;
   /** Rows of a layout's number and a cell: the hero's own for nodes, and the one that stands for it for places. */
-  private readonly nodes: RowTable;
-  private readonly places: RowTable;
+  private readonly nodes: PositionTable;
+  private readonly places: PositionTable;
   private readonly fields: IntList;
   private readonly pair = new Int32Array(2);
 
@@ -41,10 +41,10 @@ export class Search {
     this.frozen = new Frozen(board, this.position);
     this.estimate = new Estimate(board, optimal);
     this.frontier = optimal ? new ShortestFrontier(meter) : new GreedyFrontier(board);
-    this.layouts = new RowTable(board.start.length, meter);
+    this.layouts = new PositionTable(meter);
     this.estimates = new IntList(meter);
-    this.nodes = new RowTable(2, meter);
-    this.places = new RowTable(2, meter);
+    this.nodes = new PositionTable(meter);
+    this.places = new PositionTable(meter);
     this.fields = new IntList(meter);
   }
 
@@ -59,7 +59,7 @@ export class Search {
       const moves = fields.get(node * NODE_FIELDS + MOVES);
       if (moves === CLOSED) continue;
       fields.set(node * NODE_FIELDS + MOVES, CLOSED);
-      const layout = this.nodes.rows[node * 2];
+      const layout = this.nodes.get(node, 0);
       const left = estimates.get(layout);
       if (left === FAR) continue;
       if (this.optimal) this.leastMoves = moves + left;
@@ -73,7 +73,7 @@ export class Search {
 
   private expand(node: number, layout: number, moves: number): void {
     const { position, places } = this;
-    const place = position.walk(this.nodes.rows[node * 2 + 1]);
+    const place = position.walk(this.nodes.get(node, 1));
     const known = places.count;
     if (!this.optimal && this.intern(places, layout, place) < known) return;
     this.board.meter.expanded++;
@@ -101,15 +101,15 @@ export class Search {
     if (isNew || this.optimal) this.frontier.add(node, moves, left, stones);
   }
 
-  private intern(table: RowTable, layout: number, cell: number): number {
+  private intern(table: PositionTable, layout: number, cell: number): number {
     this.pair[0] = layout;
     this.pair[1] = cell;
     return table.intern(this.pair);
   }
 
   private load(node: number): void {
-    const { layouts } = this;
-    this.position.load(layouts.rows, this.nodes.rows[node * 2] * layouts.width);
+    const layout = this.nodes.get(node, 0);
+    this.position.load(this.layouts.pageOf(layout), this.layouts.startOf(layout));
   }
 
   private movesTo(last: number): string {
@@ -119,7 +119,7 @@ export class Search {
       const push = fields.get(node * NODE_FIELDS + PUSH);
       node = fields.get(node * NODE_FIELDS + PARENT);
       this.load(node);
-      position.walk(this.nodes.rows[node * 2 + 1]);
+      position.walk(this.nodes.get(node, 1));
       parts.push(position.spell(push));
     }
     return parts.reverse().join("");

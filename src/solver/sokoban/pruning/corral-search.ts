@@ -1,8 +1,9 @@
 import { IntList } from "../../shared/int-list.ts";
+import { NONE } from "../../shared/position-table.ts";
 import { WALL } from "../board.ts";
+import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
 import { Position, packMove } from "../position.ts";
-import { NONE, PositionTable } from "../position-table.ts";
 import { Reach } from "../reach.ts";
 import { FrozenBoxes } from "./frozen.ts";
 
@@ -21,7 +22,7 @@ export class CorralSearch {
   private readonly position: Position;
   private readonly reach: Reach;
   private readonly frozen: FrozenBoxes;
-  private readonly table: PositionTable;
+  private readonly table: BoxTable;
   private readonly verdicts: IntList;
   private searches = 0;
   private visited: number[] = [];
@@ -30,7 +31,7 @@ export class CorralSearch {
     this.position = new Position(course.board);
     this.reach = new Reach(course.board);
     this.frozen = new FrozenBoxes(course);
-    this.table = new PositionTable(course.board);
+    this.table = new BoxTable(course.board);
     this.verdicts = new IntList(course.board.meter);
   }
 

@@ -1,9 +1,10 @@
 import { IntList } from "../../shared/int-list.ts";
+import { NONE } from "../../shared/position-table.ts";
 import { WALL } from "../board.ts";
 import { BoxPaths } from "../box-paths.ts";
+import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
 import { Position } from "../position.ts";
-import { NONE, PositionTable } from "../position-table.ts";
 import type { FrozenBoxes } from "./frozen.ts";
 
 /** Checks that each box can have a target of its own, with the frozen boxes taken as walls. */
@@ -11,7 +12,7 @@ export class Matching {
   private readonly paths: BoxPaths;
   private readonly walls: Position;
   private readonly wallCells: Int32Array;
-  private readonly knownWalls: PositionTable;
+  private readonly knownWalls: BoxTable;
   /** For each known set of walls and each cell: the targets that a box can reach from there, as bits. */
   private readonly reachable: IntList;
   private readonly words: number;
@@ -25,7 +26,7 @@ export class Matching {
     this.paths = new BoxPaths(board);
     this.walls = new Position(board);
     this.wallCells = board.meter.ints(board.boxes.length);
-    this.knownWalls = new PositionTable(board);
+    this.knownWalls = new BoxTable(board);
     this.reachable = new IntList(board.meter);
     this.words = (targets.length + 31) >> 5;
     this.owner = board.meter.ints(targets.length);

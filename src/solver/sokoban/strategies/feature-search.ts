@@ -1,7 +1,8 @@
 import { IntList } from "../../shared/int-list.ts";
+import { NONE } from "../../shared/position-table.ts";
+import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
 import { Position } from "../position.ts";
-import { NONE, PositionTable } from "../position-table.ts";
 import { Reach } from "../reach.ts";
 import { FeatureSpace } from "./feature-space.ts";
 
@@ -35,7 +36,7 @@ const MOVE_FIELDS = 3;
  * that runs dry has proved that there is no way.
  */
 export class FeatureSearch implements MoveSink {
-  readonly table: PositionTable;
+  readonly table: BoxTable;
   /** The position of the node added last. */
   readonly position: Position;
   private readonly reach: Reach;
@@ -49,7 +50,7 @@ export class FeatureSearch implements MoveSink {
     private readonly guide: Guide,
   ) {
     const { board } = course;
-    this.table = new PositionTable(board);
+    this.table = new BoxTable(board);
     this.position = new Position(board);
     this.reach = new Reach(board);
     this.nodes = new IntList(board.meter);

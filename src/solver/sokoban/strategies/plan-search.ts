@@ -1,8 +1,8 @@
+import { NONE } from "../../shared/position-table.ts";
 import { BoxPaths } from "../box-paths.ts";
 import type { Course } from "../course.ts";
 import { canMoveNow } from "../motion.ts";
 import { type Position, packMove } from "../position.ts";
-import { NONE } from "../position-table.ts";
 import { Reach } from "../reach.ts";
 import { clamp, FeatureSearch, type Guide, type MoveSink } from "./feature-search.ts";
 

@@ -1,5 +1,5 @@
+import { NONE } from "../../shared/position-table.ts";
 import type { Board } from "../board.ts";
-import { NONE } from "../position-table.ts";
 import { Route, readWaypoints, type Waypoint } from "../route.ts";
 import type { FeatureSearch } from "./feature-search.ts";
 import { PlanSearch } from "./plan-search.ts";

@@ -1,11 +1,12 @@
 import { Assignment } from "../../shared/assignment.ts";
 import { Heap } from "../../shared/heap.ts";
 import { IntList } from "../../shared/int-list.ts";
+import { NONE } from "../../shared/position-table.ts";
 import type { Board } from "../board.ts";
 import { FAR } from "../box-paths.ts";
+import { BoxTable } from "../box-table.ts";
 import { Course } from "../course.ts";
 import { Position, packMove } from "../position.ts";
-import { NONE, PositionTable } from "../position-table.ts";
 import { Deadlocks } from "../pruning/deadlocks.ts";
 import { Reach } from "../reach.ts";
 import { Route } from "../route.ts";
@@ -18,7 +19,7 @@ export class ShortestSearch {
   private readonly course: Course;
   private readonly deadlocks: Deadlocks;
   private readonly assignment: Assignment;
-  private readonly table: PositionTable;
+  private readonly table: BoxTable;
   private readonly nodes: IntList;
   private readonly open: Heap;
   private readonly position: Position;
@@ -29,7 +30,7 @@ export class ShortestSearch {
     this.course = new Course(board, false);
     this.deadlocks = new Deadlocks(this.course);
     this.assignment = new Assignment(this.course.distancesByTarget(), board.meter);
-    this.table = new PositionTable(board);
+    this.table = new BoxTable(board);
     this.nodes = new IntList(board.meter);
     this.open = new Heap(board.meter);
     this.position = new Position(board);
