@@ -19,6 +19,8 @@ export interface SearchOptions {
   /** Find the fewest moves. */
   optimal: boolean;
   memoryBytes: number;
+  /** Searches that race on one level each take another number, and so another order. The usual order is 0. */
+  variant?: number;
   /** Asked about every millisecond. */
   shouldStop(): boolean;
 }

@@ -12,6 +12,7 @@ export interface SolveOptions {
   memoryBytes?: number;
   /** Find the fewest moves. */
   optimal?: boolean;
+  variant?: SearchOptions["variant"];
   shouldStop?(): boolean;
 }
 
@@ -26,6 +27,7 @@ export function solve(game: Game, options: SolveOptions): Solution {
   const deadline = options.now() + 1000 * options.seconds;
   const limits: SearchOptions = {
     optimal: options.optimal ?? false,
+    variant: options.variant,
     memoryBytes: options.memoryBytes ?? DEFAULT_MEMORY_BYTES,
     shouldStop: () => options.now() >= deadline || options.shouldStop?.() === true,
   };

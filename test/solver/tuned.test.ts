@@ -7,7 +7,7 @@ import { solve } from "../../src/solver/solve.ts";
 import { tunedSearchFor } from "../../src/solver/tuned.ts";
 import { ample, limits, statusAfter, stoneLevels } from "./helpers.ts";
 
-test("tuned and general searches agree, also in the middle of a game", () => {
+test("tuned and general searches agree, in every variant, also in the middle of a game", () => {
   const seen = new Set();
   fc.assert(
     fc.property(stoneLevels, fc.stringMatching(/^[lrud]{0,6}$/), ({ rows, keys }, played) => {
@@ -17,7 +17,11 @@ test("tuned and general searches agree, also in the middle of a game", () => {
       const shortest = searchAnyGame(game, limits(true));
       seen.add(`${tunedSearchFor(game)?.name} ${shortest.status}`);
       expect(solve(game, { ...ample, optimal: true }).actions.length).toBe(shortest.actions.length);
-      for (const { status, actions } of [solve(game, ample), searchAnyGame(game, limits(false))]) {
+      const variant = played.length;
+      for (const { status, actions } of [
+        solve(game, { ...ample, variant }),
+        searchAnyGame(game, { ...limits(false), variant }),
+      ]) {
         expect(status).toBe(shortest.status);
         expect(statusAfter(game, actions) === "won").toBe(status === "solved");
       }

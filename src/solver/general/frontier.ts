@@ -31,7 +31,7 @@ export class NearestFirst implements Frontier {
 /** How much more a move still to make counts than one made. */
 const GREED = 3;
 /** Puts every position of one rank of novelty before all of the next. */
-const RANK_SPAN = 2 ** 32;
+const RANK_SPAN = 2 ** 44;
 
 /** Takes turns between the position that looks nearest to a win, and the nearest one that showed something new. */
 export class PromisingFirst implements Frontier {
@@ -45,6 +45,7 @@ export class PromisingFirst implements Frontier {
     private readonly snapshots: Snapshots,
     private readonly estimate: Estimate,
     meter: Meter,
+    private readonly greed: number,
   ) {
     this.promising = new Heap(meter);
     this.novel = new Heap(meter);
@@ -54,7 +55,7 @@ export class PromisingFirst implements Frontier {
 
   add(position: number, depth: number): void {
     const estimate = this.estimate();
-    const cost = depth + GREED * estimate;
+    const cost = depth + GREED * this.greed * estimate;
     const rank = this.novelty.rank(this.snapshots.changed, estimate);
     this.isTaken.push(0);
     this.promising.push(cost, position);

@@ -6,6 +6,7 @@ import { describeActions } from "../notation.ts";
 import { type SearchOptions, type Solution, unknown } from "../outcome.ts";
 import { IntList } from "../shared/int-list.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
+import { greedOf } from "../shared/variant.ts";
 import { Choices } from "./choices.ts";
 import { estimateFor } from "./estimate.ts";
 import { type Frontier, NearestFirst, NO_POSITION, PromisingFirst } from "./frontier.ts";
@@ -51,7 +52,7 @@ class Search {
     this.positions = new Positions(this.snapshots, meter);
     this.frontier = options.optimal
       ? new NearestFirst()
-      : new PromisingFirst(this.snapshots, estimateFor(tree, meter), meter);
+      : new PromisingFirst(this.snapshots, estimateFor(tree, meter), meter, greedOf(options.variant));
     this.parents = new IntList(meter);
     this.arrivals = new IntList(meter);
     this.depths = new IntList(meter);

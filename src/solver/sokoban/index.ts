@@ -3,6 +3,7 @@ import { Meter, OutOfBudget } from "../shared/meter.ts";
 import { buildBoard } from "./board.ts";
 import { Portfolio } from "./strategies/portfolio.ts";
 import { ShortestSearch } from "./strategies/shortest.ts";
+import { strategiesFor } from "./strategies/strategies.ts";
 
 /** Cells are `y * width + x`. The puzzle is won when every box is on a goal. */
 export interface SokobanPuzzle {
@@ -24,7 +25,12 @@ export function solveSokoban(puzzle: SokobanPuzzle, options: SearchOptions): Tun
   const meter = new Meter(options.memoryBytes, () => options.shouldStop());
   try {
     const board = buildBoard(puzzle, meter);
-    const moves = board && (options.optimal ? new ShortestSearch(board) : new Portfolio(board)).solve();
+    const moves =
+      board &&
+      (options.optimal
+        ? new ShortestSearch(board)
+        : new Portfolio(board, strategiesFor(board, options.variant))
+      ).solve();
     const { expanded } = meter;
     return moves === undefined ? { status: "unsolvable", expanded } : { status: "solved", moves, expanded };
   } catch (error) {

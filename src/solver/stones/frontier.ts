@@ -43,7 +43,10 @@ export class GreedyFrontier implements Frontier {
   private readonly fact = new Int32Array(3);
   private turn = 0;
 
-  constructor(private readonly board: Board) {
+  constructor(
+    private readonly board: Board,
+    private readonly greed: number,
+  ) {
     this.all = new Heap(board.meter);
     this.novel = new Heap(board.meter);
     this.seen = new PositionTable(board.meter);
@@ -51,7 +54,7 @@ export class GreedyFrontier implements Frontier {
 
   add(node: number, moves: number, pushesLeft: number, layout: Int32Array): void {
     const { seen, fact } = this;
-    this.all.push(pushesLeft === 0 ? 0 : moves + PUSH_WEIGHT * pushesLeft, node);
+    this.all.push(pushesLeft === 0 ? 0 : moves + PUSH_WEIGHT * this.greed * pushesLeft, node);
     const known = seen.count;
     fact[0] = pushesLeft;
     // Only stones next in order are paired, so that the cost stays linear.

@@ -24,7 +24,7 @@ export function solveStones(puzzle: StonesPuzzle, options: StonesOptions): Stone
   let search: Search | undefined;
   const figures = () => ({ expanded: meter.expanded, leastMoves: search?.leastMoves ?? 0 });
   try {
-    search = new Search(new Board(puzzle, meter), options.optimal);
+    search = new Search(new Board(puzzle, meter), options.optimal, options.variant);
     const moves = search.solve();
     return moves === undefined ? { status: "unsolvable", ...figures() } : { status: "solved", moves, ...figures() };
   } catch (error) {

@@ -1,5 +1,6 @@
 import { IntList } from "../shared/int-list.ts";
 import { PositionTable } from "../shared/position-table.ts";
+import { greedOf } from "../shared/variant.ts";
 import { type Board, NONE } from "./board.ts";
 import { FAR } from "./distances.ts";
 import { Estimate } from "./estimate.ts";
@@ -35,12 +36,13 @@ export class Search {
   constructor(
     private readonly board: Board,
     private readonly optimal: boolean,
+    variant?: number,
   ) {
     const { meter } = board;
     this.position = new Position(board);
     this.frozen = new Frozen(board, this.position);
     this.estimate = new Estimate(board, optimal);
-    this.frontier = optimal ? new ShortestFrontier(meter) : new GreedyFrontier(board);
+    this.frontier = optimal ? new ShortestFrontier(meter) : new GreedyFrontier(board, greedOf(variant));
     this.layouts = new PositionTable(meter);
     this.estimates = new IntList(meter);
     this.nodes = new PositionTable(meter);

@@ -5,7 +5,8 @@ import { Levels, readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { isSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
-import { type LevelJob, type LevelResult, solveLevels } from "../../../platform/node/workers/solve-levels.ts";
+import type { LevelJob, LevelResult } from "../../../platform/node/workers/solve-lane.ts";
+import { solveLevels } from "../../../platform/node/workers/solve-levels.ts";
 import { DEFAULT_MEMORY_BYTES, REASONS } from "../../../solver/outcome.ts";
 import { EXIT } from "../exit.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
@@ -28,7 +29,11 @@ export function define(command: Command): void {
     .argument("<FILE...>", GAME_HELP)
     .option("--time <SECONDS>", "the time for each level", parseSeconds, DEFAULT_SECONDS)
     .option("--memory <SIZE>", "the memory for all jobs together, such as 500MB (default: 2GB)", parseMemory)
-    .option("--jobs <N>", "how many levels to search at once (default: one for each core)", wholeNumber(1))
+    .option(
+      "--jobs <N>",
+      "how many threads search, on different levels or racing on one (default: one for each core)",
+      wholeNumber(1),
+    )
     .option("--shard <I/N>", "take every Nth level, beginning with the Ith", parseShard)
     .option("--optimal", "find the fewest moves")
     .option("--json", "print a JSON line for each level as it ends")

@@ -1,6 +1,6 @@
 import { finalStance, Position } from "../position.ts";
 import type { Deadlocks } from "../pruning/deadlocks.ts";
-import { Random } from "../random.ts";
+import type { Random } from "../random.ts";
 import type { Reach } from "../reach.ts";
 import { clamp, type Guide, type MoveSink, SCORE_LIMIT } from "./feature-search.ts";
 import { type Candidate, cellOf, type Features, type MoveRater } from "./features.ts";
@@ -38,7 +38,6 @@ const anything: Advisor = (after) => after.score;
 export class AdvisedGuide implements Guide {
   private readonly advisors = [pack, connect, openWays, unblock, rescue];
   private readonly trial: Position;
-  private readonly random = new Random();
   /** By cell in feature space: 1 where a box has stood in some position of it. */
   private readonly trodden = new Map<number, Uint8Array>();
 
@@ -46,6 +45,7 @@ export class AdvisedGuide implements Guide {
     private readonly rater: MoveRater,
     private readonly deadlocks: Deadlocks,
     private readonly tieBreak: TieBreak,
+    private readonly random: Random,
   ) {
     this.trial = new Position(rater.course.board);
     if (tieBreak === "near") this.advisors.push(approach);

@@ -4,6 +4,7 @@ import { FAR } from "../box-paths.ts";
 import { Course } from "../course.ts";
 import { findHotspots } from "../obstruction.ts";
 import { Deadlocks } from "../pruning/deadlocks.ts";
+import { Random } from "../random.ts";
 import { AdvisedGuide, type TieBreak } from "./advised-guide.ts";
 import { FeatureSearch } from "./feature-search.ts";
 import { MoveRater } from "./features.ts";
@@ -15,6 +16,8 @@ export interface Strategy {
   pulls: boolean;
   /** Its share of the work. */
   share: number;
+  /** For its ties. */
+  seed?: number;
   /** Without advice, the search is greedy, by single pushes and with no plan. */
   advice?: PlanStyle & { tieBreak: TieBreak; foresees: boolean };
 }
@@ -36,9 +39,13 @@ const MAX_LONG_MOVES = 200_000;
 /** With goals to spare there is no one final position, so nothing can work back from it. */
 export const canWorkBack = ({ goals, boxes }: Board): boolean => goals.length === boxes.length;
 
-export function strategiesFor(board: Board): Strategy[] {
+/** Each variant breaks ties in its own way, and gives the largest share to another strategy. */
+export function strategiesFor(board: Board, variant = 0): Strategy[] {
   const huge = board.size * board.boxes.length > MAX_LONG_MOVES;
-  return STRATEGIES.filter(({ pulls, advice }) => (!pulls || canWorkBack(board)) && !(advice && huge));
+  const shareOf = (index: number): number => STRATEGIES[(index + 5 * variant) % STRATEGIES.length].share;
+  return STRATEGIES.map((strategy, index) => ({ ...strategy, share: shareOf(index), seed: variant + 1 })).filter(
+    ({ pulls, advice }) => (!pulls || canWorkBack(board)) && !(advice && huge),
+  );
 }
 
 /** Builds the searches in one direction, which share what they know of the board. */
@@ -55,7 +62,7 @@ export class SearchMaker {
   }
 
   /** Without the `stages` of a plan, the targets are filled in any order. */
-  make({ advice }: Strategy, stages = [this.course.targets]): FeatureSearch {
+  make({ advice, seed }: Strategy, stages = [this.course.targets]): FeatureSearch {
     const { course, deadlocks, assignment } = this;
     const plan = new PackingPlan(course, stages, advice?.foresees ?? false);
     if (!advice) {
@@ -69,6 +76,6 @@ export class SearchMaker {
       assignment: advice.tieBreak === "near" ? assignment : undefined,
       longestMove: FAR,
     });
-    return new FeatureSearch(course, new AdvisedGuide(rater, deadlocks, advice.tieBreak));
+    return new FeatureSearch(course, new AdvisedGuide(rater, deadlocks, advice.tieBreak, new Random(seed)));
   }
 }

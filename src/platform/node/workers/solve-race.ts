@@ -1,0 +1,48 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Lane, LevelJob, LevelResult } from "./solve-lane.ts";
+
+/** A level that ends sooner has one search, and so the same answer on every run. */
+const HEAD_START_MILLISECONDS = 1000;
+
+/** One level's search, which idle lanes join with other orders of search. The first win or proof ends it for all. */
+export class Race {
+  entrants = 1;
+  isOpen = true;
+  readonly result: Promise<LevelResult>;
+  private readonly helpers = new Set<Lane>();
+  private readonly start = performance.now();
+  private found: LevelResult | undefined;
+
+  constructor(
+    private readonly job: LevelJob,
+    private readonly leader: Lane,
+  ) {
+    this.result = this.lead();
+  }
+
+  /** Resolves when the race is over. */
+  async join(lane: Lane): Promise<void> {
+    const variant = this.entrants++;
+    const headStart = delay(Math.max(0, this.start + HEAD_START_MILLISECONDS - performance.now()), null, {
+      ref: false,
+    });
+    await Promise.race([headStart, this.result]);
+    if (this.isOpen) {
+      this.helpers.add(lane);
+      const result = await lane.solve(this.job, variant);
+      this.helpers.delete(lane);
+      if (this.isOpen && result.status !== "unknown") {
+        this.found ??= { ...result, seconds: (performance.now() - this.start) / 1000 };
+        await this.leader.end();
+      }
+    }
+    await this.result;
+  }
+
+  private async lead(): Promise<LevelResult> {
+    const own = await this.leader.solve(this.job);
+    this.isOpen = false;
+    await Promise.all([...this.helpers].map((lane) => lane.end()));
+    return this.found ?? own;
+  }
+}
