@@ -1,9 +1,13 @@
 import type { Place } from "../base/errors.ts";
 
-/** What a level file can say: a scene that extends a shipped one. */
+/** The formats that hold only a level's rows. A shipped scene that `opens` one gives it its rules. */
+export type TextFormat = "board" | "xsb" | "slc" | "lay";
+
+/** What a level file can say. */
 export interface LevelData {
   version: 1;
-  extends: string;
+  /** The scene whose level it is. A text format does not say. */
+  extends?: string;
   title?: string;
   author?: string;
   /** Free text, lines joined by "\n". */
@@ -19,6 +23,7 @@ export interface LevelData {
 
 export interface ReadLevel {
   data: LevelData;
+  format: TextFormat;
   /** The place in the file of a path into `data`. `["map", y, x]` is one glyph. */
   locate(path: readonly (string | number)[]): Place;
 }

@@ -1,12 +1,14 @@
 import { GridotError } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
-import type { Format } from "./detect.ts";
-import type { LevelData } from "./level.ts";
+import type { LevelData, TextFormat } from "./level.ts";
 import { compressMoves, parseMoves } from "./moves.ts";
 import { readBack, sameRows } from "./read-back.ts";
-import { FORMATS, linesOf, oneLine, spellRows, type TextFormat, xmlText } from "./text/spelling.ts";
+import { playMoves } from "./text/sokoban-rows.ts";
+import { CONTROLS, FORMATS, linesOf, oneLine, spellRows, xmlText } from "./text/spelling.ts";
 
 export { rewriteLevel } from "./replace-level.ts";
+
+export type WrittenFormat = TextFormat | "json";
 
 const DETAILS = {
   title: "the title",
@@ -17,7 +19,7 @@ const DETAILS = {
 } as const;
 type Detail = keyof typeof DETAILS;
 
-const LOST: Record<Format, Detail[]> = {
+const LOST: Record<WrittenFormat, Detail[]> = {
   json: [],
   xsb: [],
   board: ["solution", "progress"],
@@ -26,26 +28,24 @@ const LOST: Record<Format, Detail[]> = {
 };
 
 /** What `writeLevels` would leave out of these levels, such as "the solution". */
-export function droppedBy(levels: readonly LevelData[], format: Format): string[] {
+export function droppedBy(levels: readonly LevelData[], format: WrittenFormat): string[] {
   // A lone level's notes fit in the description of its SLC collection.
   const lost = LOST[format].filter((key) => !(format === "slc" && key === "notes" && levels.length === 1));
-  return lost.filter((key) => levels.some((level) => level[key])).map((key) => DETAILS[key]);
+  const dropped: string[] = lost.filter((key) => levels.some((level) => level[key])).map((key) => DETAILS[key]);
+  const texts = levels.flatMap(({ title, author, notes }) => [title, author, notes]).join("");
+  return format !== "json" && texts.search(CONTROLS) >= 0 ? [...dropped, "control characters"] : dropped;
 }
 
 /** The text of a file with these levels. Refuses any level that would not read back the same. */
-export function writeLevels(levels: readonly LevelData[], format: Format): string {
+export function writeLevels(levels: readonly LevelData[], format: WrittenFormat): string {
   if (levels.length === 0) throw new GridotError("there is no level to write");
   if (format === "json") return writeJson(levels);
 
-  const { name, game } = FORMATS[format];
+  const { name } = FORMATS[format];
   if (levels.length > 1 && (format === "board" || format === "lay"))
     throw new GridotError(`${name} holds one level, not ${levels.length}; pick one with --level, or use JSON`);
   const spelled = levels.map((level, index): LevelData => {
     const label = levels.length > 1 ? `level ${index + 1}` : "this level";
-    if (level.extends !== game)
-      throw new GridotError(
-        `${name} holds only ${game} levels, but ${label} extends ${quote(level.extends)}; use JSON`,
-      );
     if ((format === "board") !== (level.target !== undefined))
       throw new GridotError(`${name} ${level.target ? "cannot hold the target of" : "needs a target for"} ${label}`);
     const target = level.target && spellRows(level.target, format, label);
@@ -70,18 +70,25 @@ function writeLines(spelled: LevelData[], levels: readonly LevelData[], format: 
   if (format === "board") return boardLines(spelled[0]);
   if (format === "lay") return spelled[0].map;
   if (format === "slc") return slcLines(levels);
-  return spelled.flatMap((level, index) => [...(index > 0 ? [""] : []), ...xsbLines(level)]);
+  return spelled.flatMap((level, index) => [...(index > 0 ? [""] : []), ...xsbLines(level, levels[index].map)]);
 }
 
 function writeJson(levels: readonly LevelData[]): string {
   const game = levels[0].extends;
   const other = levels.find((level) => level.extends !== game);
-  if (other) throw new GridotError(`one file cannot hold levels of both ${quote(game)} and ${quote(other.extends)}`);
+  if (other)
+    throw new GridotError(`one file cannot hold levels of both ${quote(game ?? "")} and ${quote(other.extends ?? "")}`);
   const bodies = levels.map(({ title, author, notes, map, target, solution, progress }) => {
     return { title, author, notes, map, target, solution, progress };
   });
   const body = bodies.length === 1 ? bodies[0] : { levels: bodies };
-  return `${JSON.stringify({ version: 1, extends: game, ...body }, null, 2)}\n`;
+  return jsonText({ version: 1, extends: game, ...body });
+}
+
+/** JSON that is safe to print: JSON.stringify escapes only the first 32 control characters. */
+export function jsonText(data: unknown): string {
+  const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(data, null, 2).replace(CONTROLS, escaped)}\n`;
 }
 
 const field = (key: string, value?: string) => (oneLine(value) ? [`${key}: ${oneLine(value)}`] : []);
@@ -97,7 +104,7 @@ function boardLines({ title, author, notes, map, target = [] }: LevelData): stri
   return [...field("Title", title), ...field("Author", author), ...noteLines.map((line) => `Note: ${line}`), ...body];
 }
 
-function xsbLines({ title, author, notes, map, solution, progress }: LevelData): string[] {
+function xsbLines({ title, author, notes, map, solution, progress }: LevelData, cells: string[]): string[] {
   // A ";" keeps any reader from taking a line of notes for a row or a key.
   const comment = linesOf(notes).map((line) => (/^[\s;]|[#:]/.test(line) ? `; ${line}` : line));
   return [
@@ -105,15 +112,16 @@ function xsbLines({ title, author, notes, map, solution, progress }: LevelData):
     ...field("Title", title),
     ...field("Author", author),
     ...(comment.length > 0 ? ["Comment:", ...comment, "Comment-End:"] : []),
-    ...moveLines("Solution:", solution),
-    ...moveLines("Snapshot:", progress),
+    ...moveLines("Solution:", cells, solution),
+    ...moveLines("Snapshot:", cells, progress),
   ];
 }
 
-function moveLines(label: string, moves = ""): string[] {
+function moveLines(label: string, map: string[], moves = ""): string[] {
   const expanded = parseMoves(moves);
   if (!expanded) return [];
-  const lurd = /[pg]/i.test(moves) ? compressMoves(expanded) : moves.replace(/\s/g, "");
+  const { spelled } = playMoves(map, expanded);
+  const lurd = /\d/.test(moves) ? compressMoves(spelled) : spelled;
   // Lines end after a letter, so that no count is parted from its move.
   return [label, ...(lurd.match(/.{1,69}[^a-z]*[a-z]?[^a-z]*$|.{1,69}[^a-z]*[a-z]/gi) ?? [])];
 }

@@ -1,14 +1,17 @@
 import { GridotError, placed } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/wording.ts";
-import type { Format } from "../formats/detect.ts";
-import type { LevelData } from "../formats/level.ts";
+import type { LevelData, TextFormat } from "../formats/level.ts";
+import { UNREADABLE } from "../formats/text/encoding.ts";
 import { hasPreface } from "../formats/text/preface.ts";
 import { FORMATS } from "../formats/text/spelling.ts";
-import { droppedBy, writeLevels } from "../formats/write.ts";
+import { droppedBy, type WrittenFormat as Format, jsonText, writeLevels } from "../formats/write.ts";
 import type { Host } from "../scene/host.ts";
 import { isObject, type JsonObject } from "../scene/json/document.ts";
+import { parseJson } from "../scene/json/json.ts";
 import { mapNodes } from "../scene/nodes.ts";
 import type { Draft } from "../scene/resolve/draft.ts";
+import { openerOf } from "../scene/resolve/openers.ts";
 import { isScriptFile } from "../scene/resolve/resolver.ts";
 import { Levels, readGame } from "./levels.ts";
 import { isSave } from "./save.ts";
@@ -41,11 +44,14 @@ export function convertLevels(host: Host, file: string, format: Format, only?: n
     const numbers = only === undefined ? levels.all.map((_, index) => index + 1) : [only];
     const portables = numbers.map((number) => readLevel(host, levels, number, format, games));
     const all = portables.map(({ data }) => data);
-    const text = writeLevels(all, format);
+    const plain = writeLevels(all, format);
+    const text = format === "json" ? withChanges(plain, portables) : plain;
+    assertLoadable(text, format);
     const lost = [...droppedBy(all, format), ...(only === undefined ? lostOfList(levels) : [])];
     if (format !== "json" && portables.some(({ changes }) => changes.description)) lost.push("the description");
     if (all.length > 1 && hasPreface(source, all[0])) lost.push("the collection's title and preface");
-    return { text: format === "json" ? withChanges(text, portables) : text, lost };
+    if (source.includes(UNREADABLE)) lost.push("the texts with unreadable letters");
+    return { text, lost };
   } catch (error) {
     throw placed(error, { file });
   }
@@ -65,6 +71,11 @@ function readLevel(
   const label = levels.count > 1 ? `level ${number}` : "this level";
   const name = shippedBase(host, draft);
   if (!name) throw new GridotError(`${label} extends no shipped game, so only its own JSON can hold its rules`);
+  const opener = format === "json" ? name : openerOf(host, format);
+  if (name !== opener)
+    throw new GridotError(
+      `${FORMATS[format as TextFormat].name} holds only ${opener} levels, but ${label} extends ${quote(name)}; use JSON`,
+    );
   if (!games.has(name)) games.set(name, new Levels(host, name).shared().data);
   const different = difference(games.get(name) as JsonObject, draft.data);
   const changes = Object.fromEntries(Object.entries(different).filter(([key]) => !NO_CHANGE.includes(key)));
@@ -133,5 +144,19 @@ function namesFiles(changes: JsonObject): boolean {
 function withChanges(text: string, portables: Portable[]): string {
   const scene = JSON.parse(text);
   for (const [index, { changes }] of portables.entries()) Object.assign(scene.levels?.[index] ?? scene, changes);
-  return `${JSON.stringify(scene, null, 2)}\n`;
+  return jsonText(scene);
+}
+
+function assertLoadable(text: string, format: Format): void {
+  if (text.includes(UNREADABLE))
+    throw new GridotError("a text in this game has unreadable letters; mend them, and save the file as UTF-8");
+  const refusal = (cause: string) =>
+    new GridotError(`the result could not be loaded, as it is ${cause}; pick a level with --level, or split the file`);
+  if (new TextEncoder().encode(text).length > LIMITS.fileBytes)
+    throw refusal(`past the limit of ${LIMITS.fileBytes / 2 ** 20} MB for a file`);
+  try {
+    if (format === "json") parseJson(text, "");
+  } catch (error) {
+    throw error instanceof GridotError ? refusal(error.problems[0].message) : error;
+  }
 }

@@ -17,6 +17,8 @@ export const NO_SCRIPTS: ScriptModules = { exports: {}, locate: () => undefined 
 export interface Host {
   /** A file's text. Throws a GridotError that names the file. */
   read(file: string): string;
+  /** The content of a picture or a sound file. It fails as `read` does. */
+  readBytes?(file: string): Uint8Array;
   /** The file that `reference` means when `from` names it. */
   resolve(from: string, reference: string): string;
   /** The file of each shipped scene, by name. */

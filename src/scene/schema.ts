@@ -57,6 +57,7 @@ export const sceneSchema = options({
   $schema: z.string(),
   version: z.literal(1),
   extends: z.union([z.string(), texts]),
+  opens: texts,
   title: z.string(),
   author: z.string(),
   notes: z.string(),

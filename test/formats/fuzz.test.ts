@@ -34,20 +34,32 @@ function orLocatedError(action) {
 }
 
 test.each(Object.entries({ BOARD, SOK, SLC, LAY }))("a damaged %s gives rectangles or a located error", (_, sample) => {
+  const counts = { read: 0, refused: 0 };
   const holds = (edits) => {
+    let outcome = "refused";
     for (const reader of orLocatedError(() => readLevels(spliced(sample, edits), "f")) ?? []) {
       const level = orLocatedError(reader);
       if (!level) continue;
       const { map } = level.data;
+      outcome = "read";
       expect(new Set(map.map((row) => row.length)).size).toBe(1);
       expect(level.locate(["map", map.length - 1, map[0].length - 1]).column).toBeGreaterThan(0);
     }
+    if (edits.length > 0) counts[outcome]++;
   };
   fc.assert(fc.property(splices, holds), { seed: 1, numRuns: 1500 });
+  // Much damage falls on remarks or gives another sound board, and much does not.
+  expect(counts.read).toBeGreaterThan(50);
+  expect(counts.refused).toBeGreaterThan(5);
 });
 
 test("damaged moves give moves or a located error", () => {
-  const holds = (edits) =>
-    !/[^lrud]/.test(orLocatedError(() => parseMoves(spliced("3r2(d3(lP)u) gg", edits), { file: "f" })) ?? "");
-  fc.assert(fc.property(splices, holds), { seed: 1, numRuns: 1000 });
+  const edits = fc.sample(splices, { seed: 1, numRuns: 1000 }).filter(({ length }) => length > 0);
+  const results = edits.map((edit) =>
+    orLocatedError(() => parseMoves(spliced("3r2(d3(lP)u) gg", edit), { file: "f" })),
+  );
+  const read = results.filter((moves) => moves !== undefined);
+  expect(read.join("")).toMatch(/^[lrud]+$/);
+  expect(read.length).toBeGreaterThan(20);
+  expect(results.length - read.length).toBeGreaterThan(20);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { detectFormat, readLevels } from "../../src/formats/read.ts";
+import { detectFormat, parseLevels, readLevels } from "../../src/formats/read.ts";
+import { Source } from "../../src/formats/text/source.ts";
 import { BOARD, HALL, LAY, ROOM, read, refusal, rows, SLC } from "./samples.ts";
 
 test.each([
@@ -38,7 +39,7 @@ describe("a board file", () => {
     ["*AB..", "| * A B . . |"],
     [/$/, "Good luck!"],
   ])("may have %s as %j", (clean, typed) => {
-    const level = { version: 1, extends: "stones", map: ["*AB..", "#...."], target: ["...AB", "#...."] };
+    const level = { version: 1, map: ["*AB..", "#...."], target: ["...AB", "#...."] };
     expect(read(BOARD.replace(clean, typed))).toEqual([level]);
   });
 
@@ -86,6 +87,37 @@ describe("a Sokoban file", () => {
       { title: "A", map: rows(ROOM) },
       { title: "B", map: rows(HALL) },
     ]);
+  });
+
+  test.each([
+    ["standing free", `A\n\n${ROOM}\nA hard one,\nso take care.\n\n${HALL}`],
+    ["under its board", `A\n\n${ROOM}A hard one,\nso take care.\n\n${HALL}`],
+    ["marked", `A\n\n${ROOM}\n; A hard one,\n; so take care.\n\n${HALL}`],
+    [
+      "around a file comment",
+      `:: top\n\nA\n\n${ROOM}\n:: one\nA hard one,\n:: two\nso take care.\n\n:: three\n${HALL}`,
+    ],
+    ["in a block", `A\n\n${ROOM}Comment:\nA hard one,\n:: no\nso take care.\nComment-End:\n\n${HALL}`],
+  ])("keeps a remark of two lines, %s, with the level above it", (_, text) => {
+    expect(read(text).map(({ title, notes }) => [title, notes])).toEqual([
+      ["A", "A hard one,\nso take care."],
+      [undefined, undefined],
+    ]);
+  });
+
+  test("takes no remark or file comment for a title", () => {
+    expect(read(`${ROOM}A hard one,\nso take care.`)[0].title).toBeUndefined();
+    expect(read(`${ROOM}\nA hard one,\nso take care.\n${HALL}`)[1].title).toBeUndefined();
+    expect(read(`:: for tools\n${ROOM}:: more`)).toEqual(read(ROOM));
+    expect(read(`; A\n; by Ann\n${ROOM}\n; B\n; by Bo\n${HALL}`)).toMatchObject([{ title: "A" }, { title: "B" }]);
+  });
+
+  test("knows all the text of each level", () => {
+    const parts = [`; 1\n${ROOM}Author: Ann\nSolution:\nRR`, `; 2\n${HALL.trimEnd()} ; low`];
+    const wholes = (text) =>
+      parseLevels(new Source(text, "f")).map((read) => text.slice(read().layout.whole.start, read().layout.whole.end));
+    expect(wholes(`My set\n\n${parts.join("\n\n")}\n`)).toEqual(parts);
+    expect(wholes(SLC)[1]).toMatch(/^<Level Id='2'.*<\/Level>$/);
   });
 
   test("divides boards at a rule", () => expect(read(`${ROOM}-------\n${HALL}`)).toHaveLength(2));

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseMoves } from "../../src/formats/moves.ts";
 import { droppedBy, rewriteLevel, writeLevels } from "../../src/formats/write.ts";
 import { BOARD, HALL, LAY, ROOM, read, rows, SLC } from "./samples.ts";
 
@@ -23,10 +24,10 @@ const walled = (glyphs, first) =>
       const wall = "#".repeat(inside[0].length + first.length + 2);
       return [wall, ...inside.map((row, y) => `#${y ? " ".repeat(first.length) : first}${row}#`), wall];
     });
-const level = (game, required, optional) =>
+const level = (required, optional) =>
   fc.record(
-    { version: fc.constant(1), extends: fc.constant(game), ...required, ...optional },
-    { requiredKeys: ["version", "extends", ...Object.keys(required)], noNullPrototype: true },
+    { version: fc.constant(1), ...required, ...optional },
+    { requiredKeys: ["version", ...Object.keys(required)], noNullPrototype: true },
   );
 const several = (one) => fc.array(one, { minLength: 1, maxLength: 3 });
 const alone = (one) => one.map((only) => [only]);
@@ -34,30 +35,33 @@ const room = walled("# $.*", "@");
 const stones = (sides) => ({ map: grid("*#.ABbpx1%", sides), target: grid("#.AB", sides) });
 
 const ARBITRARY = [
-  ["board", alone(size.chain((sides) => level("stones", stones(sides), { title: phrase, author: phrase, notes })))],
-  [
-    "xsb",
-    several(
-      level("sokoban", { map: room }, { title: phrase, author: phrase, notes, solution: moves, progress: moves }),
-    ),
-  ],
-  ["slc", several(level("sokoban", { map: room, title: phrase }, { author: phrase }))],
-  ["slc", alone(level("sokoban", { map: room, title: phrase }, { notes }))],
-  ["lay", alone(level("pacman", { map: walled("# .o", "pb@") }, {}))],
+  ["board", alone(size.chain((sides) => level(stones(sides), { title: phrase, author: phrase, notes })))],
+  ["xsb", several(level({ map: room }, { title: phrase, author: phrase, notes, solution: moves, progress: moves }))],
+  ["slc", several(level({ map: room, title: phrase }, { author: phrase }))],
+  ["slc", alone(level({ map: room, title: phrase }, { notes }))],
+  ["lay", alone(level({ map: walled("# .o", "pb@") }, {}))],
 ];
+
+const asPlayed = (level) => ({
+  ...level,
+  solution: parseMoves(level.solution ?? ""),
+  progress: parseMoves(level.progress ?? ""),
+});
 
 test.each(ARBITRARY)("%s gives back what was written", (format, levels) => {
   const holds = (written) => {
     expect(droppedBy(written, format)).toEqual([]);
-    expect(read(writeLevels(written, format))).toEqual(written);
+    expect(read(writeLevels(written, format)).map(asPlayed)).toEqual(written.map(asPlayed));
   };
   fc.assert(fc.property(levels, holds), { seed: 1, numRuns: 300 });
 });
 
 test.each(ARBITRARY)("%s takes any other level in place of its first", (format, levels) => {
-  const holds = (old, [{ map, target, title }]) => {
+  const holds = (written, [{ map, target, title }]) => {
     const change = { map, ...(target && { target }), ...(title && { title }) };
-    const text = rewriteLevel(writeLevels(old, format), "f", 0, change);
+    const before = writeLevels(written, format);
+    const old = read(before);
+    const text = rewriteLevel(before, "f", 0, change);
     expect(read(text)).toEqual([{ ...old[0], ...change }, ...old.slice(1)]);
   };
   fc.assert(fc.property(levels, levels, holds), { seed: 2, numRuns: 200 });
@@ -71,22 +75,43 @@ test.each([[["@$."]], [["##### ", "#@$.# ", "      ", "##### "]]])("XSB holds th
   expect(read(writeLevels([{ ...sokoban, map }], "xsb"))[0].map).toEqual(map);
 });
 
-test("XSB has no Polish moves", () => {
-  expect(read(writeLevels([{ ...sokoban, solution: "pp g" }], "xsb"))[0].solution).toBe("rru");
+test.each([
+  ["rrr", "rRR"],
+  ["RRRL", "rRRl"],
+  ["pp g", "rRu"],
+  ["4r3l", "rRRr3l"],
+])("XSB has the moves %j with its pushes, and only those, in capitals", (moves, spelled) => {
+  const level = { version: 1, map: ["#######", "#@ $ .#", "#######"], solution: moves, progress: moves };
+  expect(read(writeLevels([level], "xsb"))).toEqual([{ ...level, solution: spelled, progress: spelled }]);
+});
+
+test.each(["board", "xsb", "slc", "json"])("%s is written without escape codes", (format) => {
+  const text = "a\u001b[2Jb\u009b\u202ec";
+  const level = { ...(format === "board" ? board : sokoban), title: text, author: text, notes: text };
+  expect(writeLevels([level], format)).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
+  if (format === "json") expect(JSON.parse(writeLevels([level], format))).toEqual(level);
+  else expect(droppedBy([level], format)).toEqual(["control characters"]);
 });
 
 test("JSON holds one level or a list", () => {
   expect(JSON.parse(writeLevels([board], "json"))).toEqual(board);
   const levels = [{ map: rows(ROOM) }, { map: rows(HALL), title: "B" }];
   const text = writeLevels(read(`${ROOM}\n${HALL}Title: B`), "json");
-  expect(JSON.parse(text)).toEqual({ version: 1, extends: "sokoban", levels });
+  expect(JSON.parse(text)).toEqual({ version: 1, levels });
 });
 
 test.each([
   [[], "json", /no level/],
-  [[board, sokoban], "json", /both "stones" and "sokoban"/],
+  [
+    [
+      { ...board, extends: "stones" },
+      { ...sokoban, extends: "sokoban" },
+    ],
+    "json",
+    /both "stones" and "sokoban"/,
+  ],
   [[board, board], "board", /one level, not 2/],
-  [[sokoban, board], "xsb", /level 2 extends "stones"/],
+  [[sokoban, board], "xsb", /the target of level 2/],
   [[{ ...board, target: undefined }], "board", /needs a target/],
   [[{ ...board, target: ["AB"] }], "board", /of one size/],
   [[{ ...sokoban, map: ["#@$~.#"] }], "slc", /the glyph "~"/],

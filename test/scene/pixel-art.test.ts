@@ -15,6 +15,8 @@ test.each([
   [{ palette: { r: "red" } }, 'must be a colour like "#ffcc00"'],
   [hero({ tint: "red" }), "must be a colour"],
   [hero({ label: "{pushable.knd}" }), 'did you mean "pushable.kind"?'],
+  [{ nodes: [{ look: { colorBy: "pushable.knd" } }] }, 'did you mean "pushable.kind"?'],
+  [hero({ when: { inPlace: { colorBy: "pushable.knd" } } }), 'did you mean "pushable.kind"?'],
   [hero({ on: { pushd: { frames: ["stone"], seconds: 1 } } }), 'did you mean "pushed"?'],
   [{ sounds: { wun: beep } }, 'did you mean "won"?'],
   [{ sounds: { moved: { ...beep, look: "heroe" } } }, 'did you mean "hero"?'],

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { quote, suggest } from "../../base/wording.ts";
-import type { Format } from "../../formats/detect.ts";
+import type { WrittenFormat as Format } from "../../formats/write.ts";
 
 /** `--to`, which takes any letter case, and "sok" for "xsb". */
 export function formatOption(formats: readonly Format[]): Option {

@@ -6,6 +6,7 @@ export const SCENE_KEYS: Descriptions = {
   $schema: "Where an editor finds this schema. Gridot ignores it.",
   version: "The version of the scene format.",
   extends: "A shipped scene's name or a path from this file, or a list of them. Objects merge, and null drops a key.",
+  opens: "In a shipped scene: the level formats that are played by its rules.",
   title: "The name of the game or level.",
   author: "Who made it.",
   notes: "Free text for the player.",

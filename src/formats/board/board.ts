@@ -96,7 +96,7 @@ function readBelow(source: Source, heading: Line[], size: Size): ParsedLevel {
   throwProblems(problems);
 
   const { details, title } = readHeading(heading);
-  return assemble(source, "stones", details, { map, target, title, size: spans });
+  return assemble(source, "board", details, { map, target, title, size: spans });
 }
 
 /** Tells a surplus row from a remark under the target. */

@@ -49,5 +49,5 @@ export function readLay(source: Source): ParsedLevel {
 
   const map = lines.map(({ start, end }, y): Row => ({ glyphs: cells[y].join(""), start: start + indent, end }));
   const { details, title } = readHeading(heading);
-  return assemble(source, "pacman", details, { map, title }, "#");
+  return assemble(source, "lay", details, { map, title }, "#");
 }

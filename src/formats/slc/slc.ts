@@ -51,7 +51,7 @@ export function readSlc(source: Source): (() => ParsedLevel)[] {
 function readLevel(source: Source, tag: Tag, end: number | undefined, shared: Details): ParsedLevel {
   const lines: Phrase[] = [];
   let opening: Tag | undefined;
-  let closed = false;
+  let closing: Tag | undefined;
   for (const inner of tags(source, tag.end, end ?? source.text.length)) {
     if (opening && inner.name !== "/l") throw source.error("this <L> is never closed; add </L>", opening.start);
     if (inner.name === "/l") {
@@ -63,17 +63,18 @@ function readLevel(source: Source, tag: Tag, end: number | undefined, shared: De
       if (source.text[inner.end - 2] === "/") lines.push({ text: " ", start: inner.start, end: inner.end });
       else opening = inner;
     }
-    closed = inner.name === "/level";
-    if (closed) break;
+    if (inner.name !== "/level") continue;
+    closing = inner;
+    break;
   }
-  if (!closed) throw source.error("this <Level> is never closed; is the file cut short?", tag.start);
+  if (!closing) throw source.error("this <Level> is never closed; is the file cut short?", tag.start);
   if (lines.length === 0) throw source.error("this <Level> has no rows; put each in <L> and </L>", tag.start);
 
   const { id, copyright, width } = attributesOf(source, tag);
   const map = readSokobanRows(source, lines);
   if (Number(width) <= LIMITS.boardSide) map[0].glyphs = map[0].glyphs.padEnd(Number(width));
   const details = { title: id?.trim(), author: (copyright || shared.author)?.trim(), notes: shared.notes };
-  return assemble(source, "sokoban", details, { map, tag, title: tag });
+  return assemble(source, "slc", details, { map, tag, title: tag, whole: { start: tag.start, end: closing.end } });
 }
 
 function* tags(source: Source, start: number, end: number): Generator<Tag> {

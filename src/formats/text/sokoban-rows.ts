@@ -71,18 +71,24 @@ export function isOpenAt(map: readonly string[], side: "top" | "bottom"): boolea
   return false;
 }
 
-/** Whether `l r u d` moves leave every box on a goal. Files store solutions and unfinished games alike. */
-export function endsSolved(map: readonly string[], moves: string): boolean {
+/** Plays `l r u d` moves. Gives them with pushes in capitals, as files have them, and whether they win. */
+export function playMoves(map: readonly string[], moves: string): { spelled: string; wins: boolean } {
   const cells = map.map((row) => `${row}#`).join("");
   const width = map[0].length + 1;
   const steps: Record<string, number> = { l: -1, r: 1, u: -width, d: width };
   const boxes = [...cells].map((glyph) => glyph === "$" || glyph === "*");
   const isFree = (cell: number) => (cells[cell] ?? "#") !== "#" && !boxes[cell];
+  const letters = new TextEncoder().encode(moves);
   let player = cells.search(/[@+]/);
-  for (const move of moves) {
-    const next = player + steps[move];
-    if (boxes[next] && isFree(next + steps[move])) [boxes[next], boxes[next + steps[move]]] = [false, true];
+  for (let turn = 0; turn < moves.length; turn++) {
+    const step = steps[moves[turn]];
+    const next = player + step;
+    if (boxes[next] && isFree(next + step)) {
+      [boxes[next], boxes[next + step]] = [false, true];
+      letters[turn] = moves[turn].toUpperCase().charCodeAt(0);
+    }
     if (isFree(next)) player = next;
   }
-  return boxes.every((box, cell) => !box || ".*+".includes(cells[cell]));
+  const wins = boxes.every((box, cell) => !box || ".*+".includes(cells[cell]));
+  return { spelled: new TextDecoder().decode(letters), wins };
 }

@@ -1,7 +1,7 @@
 import { GridotError, type Place, type Problem } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { grouped } from "../../base/wording.ts";
-import type { LevelData, ReadLevel } from "../level.ts";
+import type { LevelData, ReadLevel, TextFormat } from "../level.ts";
 
 /** A stretch of a file, as offsets into its text. */
 export interface Span {
@@ -34,6 +34,8 @@ export interface Layout {
   size?: [Span, Span];
   /** An SLC level's opening tag. */
   tag?: Span;
+  /** In a collection, all the text of this one level: its heading, rows, notes and stored games. */
+  whole?: Span;
 }
 
 export interface ParsedLevel extends ReadLevel {
@@ -138,16 +140,21 @@ export function rectangle(rows: readonly Row[], filler: string): string[] {
   return rows.map((row) => row.glyphs.padEnd(width, filler));
 }
 
-/** Puts a level together. Short rows are padded with `filler`, and empty details are left out. */
-export function assemble(source: Source, game: string, details: Details, layout: Layout, filler = " "): ParsedLevel {
+/** Puts a level together. Short rows are padded with `filler`. Empty and garbled details are left out. */
+export function assemble(
+  source: Source,
+  format: TextFormat,
+  details: Details,
+  layout: Layout,
+  filler = " ",
+): ParsedLevel {
   const data: LevelData = {
     version: 1,
-    extends: game,
-    ...Object.fromEntries(Object.entries(details).filter(([, value]) => value)),
+    ...Object.fromEntries(Object.entries(details).filter(([, value]) => value && !value.includes("\ufffd"))),
     map: rectangle(layout.map, filler),
     ...(layout.target && { target: rectangle(layout.target, filler) }),
   };
-  return { data, layout, locate: (path) => source.place(offsetOf(layout, path)) };
+  return { data, format, layout, locate: (path) => source.place(offsetOf(layout, path)) };
 }
 
 function offsetOf(layout: Layout, [key, y, x]: readonly (string | number)[]): number {

@@ -1,22 +1,30 @@
 import { GridotError } from "../../base/errors.ts";
-import { printable, quote } from "../../base/wording.ts";
+import { quote } from "../../base/wording.ts";
+import type { TextFormat } from "../level.ts";
 
-export type TextFormat = "board" | "xsb" | "slc" | "lay";
+export type { TextFormat };
 
-/** What each format is called, whose levels it holds, and which of that game's glyphs it lacks. */
-export const FORMATS: Record<TextFormat, { name: string; game: string; foreign: RegExp }> = {
-  board: { name: "a board file", game: "stones", foreign: /[^A-Za-z0-9*.#%]/u },
-  xsb: { name: "an XSB file", game: "sokoban", foreign: /[^#@+$*. ]/u },
-  slc: { name: "an SLC file", game: "sokoban", foreign: /[^#@+$*. ]/u },
-  lay: { name: "a .lay file", game: "pacman", foreign: /[^#@.o bpic]/u },
+/** What each format is called, and the glyphs that it lacks. */
+export const FORMATS: Record<TextFormat, { name: string; foreign: RegExp }> = {
+  board: { name: "a board file", foreign: /[^A-Za-z0-9*.#%]/u },
+  xsb: { name: "an XSB file", foreign: /[^#@+$*. ]/u },
+  slc: { name: "an SLC file", foreign: /[^#@+$*. ]/u },
+  lay: { name: "a .lay file", foreign: /[^#@.o bpic]/u },
 };
 
 const LAY_GLYPHS: Record<string, string> = { "#": "%", "@": "P", b: "1", p: "2", i: "3", c: "4" };
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-export const linesOf = (text = ""): string[] => (text.trim() ? text.trim().split(/\r\n|[\r\n\u2028\u2029]/) : []);
+/** What a terminal would obey, such as the start of an escape code. A text format has no way to spell these. */
+export const CONTROLS = /(?![\t\r\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+export function linesOf(text = ""): string[] {
+  const plain = text.replace(CONTROLS, "").trim();
+  return plain ? plain.split(/\r\n|[\r\n\u2028\u2029]/) : [];
+}
+
 export const oneLine = (text = ""): string => linesOf(text).join(" ");
-export const xmlText = (text: string): string => printable(text).replace(/[&<>"]/g, (sign) => XML_ENTITIES[sign]);
+export const xmlText = (text: string): string => text.replace(/[&<>"]/g, (sign) => XML_ENTITIES[sign]);
 
 /** A map's rows as the format writes them. `label` names the level in a refusal. */
 export function spellRows(rows: readonly string[], format: TextFormat, label: string): string[] {

@@ -9,6 +9,9 @@ export interface Note extends Phrase {
   apart: boolean;
 }
 
+export const NUMBERING = /^(?:level|maze|puzzle|no\.?)? ?#?\d+\.?$/i;
+/** The SOK format's comments, which are for people who read the file itself. */
+const FILE_COMMENT = /^\s*::/;
 const MOVE_LINE = /^[lurd\d()[\]*\s]+$/i;
 /** "Dull", "L2" and "R2D2" are titles, unless a label says otherwise. */
 const WORD = /^\s*[LURD](?=[lurd]*u)[lurd]{2,4}$|^.{0,20}\d$/;
@@ -26,7 +29,7 @@ export function readNotes(source: Source, { start, end }: Span): Note[] {
   const notes: Note[] = [];
   let commentUntil = 0;
   let label: Note["kind"] | undefined;
-  for (const line of source.lines(start, end)) {
+  for (const line of spokenLines(source, start, end)) {
     if (line.start < commentUntil) continue;
     const closing = commentEnd(source, line);
     const note = closing ? commentBlock(source, line, closing) : readLine(line);
@@ -48,7 +51,38 @@ export function readNotes(source: Source, { start, end }: Span): Note[] {
       if (note.kind === "plain" || note.kind === "field") label = labelOf(line.text) ?? label;
     }
   }
+  markRemarks(source, notes, start, end);
   return notes;
+}
+
+/** The lines that are no file comments. A blank line above a comment still divides the text around it. */
+function* spokenLines(source: Source, start: number, end: number): Generator<Line> {
+  let blanks = 0;
+  for (const line of source.lines(start, end)) {
+    blanks += line.blanks;
+    if (FILE_COMMENT.test(line.text)) continue;
+    yield { ...line, blanks };
+    blanks = 0;
+  }
+}
+
+/**
+ * In the SOK format a title is a line by itself, so several lines of prose are a remark. XSB files add two kinds of
+ * heading with several lines: one with the level's number, and `;` lines that touch the board.
+ */
+function markRemarks(source: Source, notes: readonly Note[], start: number, end: number): void {
+  const paragraphs: Note[][] = [];
+  for (const note of notes)
+    if (note.apart || paragraphs.length === 0) paragraphs.push([note]);
+    else paragraphs[paragraphs.length - 1].push(note);
+  for (const paragraph of paragraphs) {
+    const plain = paragraph.filter(({ kind }) => kind === "plain");
+    if (plain.length < 2 || plain.some(({ text }) => NUMBERING.test(text))) continue;
+    const next = source.lineFrom(paragraph[paragraph.length - 1].end);
+    const touchesBoard = (start > source.start && !paragraph[0].apart) || (next?.start === end && next.blanks === 0);
+    const isMarked = source.text.slice(source.lineStart(plain[0].start), plain[0].start).trim() !== "";
+    if (!(touchesBoard && isMarked)) for (const note of plain) note.kind = "comment";
+  }
 }
 
 function readLine(line: Line): Note {
@@ -70,6 +104,8 @@ function readLine(line: Line): Note {
 
 function commentBlock(source: Source, line: Line, closing: Span): Note {
   const start = line.start + line.text.indexOf(":") + 1;
-  const text = source.text.slice(start, closing.start).trim().replace(/\r\n?/g, "\n").replace(/^; ?/gm, "");
+  const lines = source.text.slice(start, closing.start).split(/\r\n?|\n/);
+  const spoken = lines.filter((text, index) => index === 0 || !FILE_COMMENT.test(text));
+  const text = spoken.join("\n").trim().replace(/^; ?/gm, "");
   return { text, start, end: closing.end, kind: "comment", apart: line.blanks > 0 };
 }

@@ -1,11 +1,9 @@
 import { GridotError } from "../../base/errors.ts";
 import { parseMoves } from "../moves.ts";
-import { endsSolved } from "../text/sokoban-rows.ts";
+import { playMoves } from "../text/sokoban-rows.ts";
 import { assemble, type ParsedLevel, rectangle, type Source, type Span } from "../text/source.ts";
 import { findBoards, rowsIn } from "./boards.ts";
-import { holdsMoves, type Note, readNotes } from "./notes.ts";
-
-const NUMBERING = /^(?:level|maze|puzzle|no\.?)? ?#?\d+\.?$/i;
+import { holdsMoves, type Note, NUMBERING, readNotes } from "./notes.ts";
 
 const ofKind = (notes: readonly Note[], kind: Note["kind"]) => notes.find((note) => note.kind === kind && note.text);
 
@@ -50,7 +48,12 @@ class Collection {
       solution: solution?.text,
       progress: progress?.text,
     };
-    return assemble(this.source, "sokoban", details, { map, title, solution, progress });
+    const { source, boards } = this;
+    const whole = {
+      start: source.lineStart((above[0] ?? boards[index]).start),
+      end: source.lineEnd((below.at(-1) ?? boards[index]).end),
+    };
+    return assemble(source, "xsb", details, { map, title, solution, progress, whole });
   }
 
   private gap(index: number): Note[] {
@@ -111,7 +114,7 @@ class Collection {
     const model = this.divide(1)[1].find((note) => note.text);
     const number = paragraph.findLastIndex((note) => NUMBERING.test(note.text));
     if (number >= 0) return model && NUMBERING.test(model.text) ? number : 0;
-    const isLoneTitle = paragraph.length === 1 && this.gap(1).length === 0;
+    const isLoneTitle = paragraph.length === 1 && this.gap(1).every(({ kind }) => kind !== "plain" && kind !== "title");
     return model || touchesBoard || isLoneTitle ? 0 : paragraph.length;
   }
 }
@@ -143,7 +146,7 @@ function storedGames(notes: readonly Note[], map: string[]): { solution?: Note; 
 
 function wins(map: string[], moves: string): boolean {
   try {
-    return endsSolved(map, parseMoves(moves));
+    return playMoves(map, parseMoves(moves)).wins;
   } catch (error) {
     if (error instanceof GridotError) return false;
     throw error;

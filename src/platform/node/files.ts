@@ -1,7 +1,12 @@
+import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { GridotError } from "../../base/errors.ts";
+import { stripComments } from "jsonc-parser";
+import { formatProblem, GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { printable } from "../../base/wording.ts";
+import { detectFormat } from "../../formats/detect.ts";
+import { decodeText, UNREADABLE, unreadableAt } from "../../formats/text/encoding.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -15,18 +20,37 @@ export function fileError(error: unknown, verb: string, file: string): unknown {
   return new GridotError(`cannot ${verb} this file: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`, { file });
 }
 
-/** A file's text, without its BOM. */
-export function readText(file: string): string {
+export function readBytes(file: string): Uint8Array {
   try {
     const descriptor = openSync(file, "r");
     try {
-      return new TextDecoder().decode(readUpToLimit(descriptor, file));
+      return readUpToLimit(descriptor, file);
     } finally {
       closeSync(descriptor);
     }
   } catch (error) {
     throw fileError(error, "read", file);
   }
+}
+
+/** A file's text, without its BOM. */
+export const readText = (file: string): string => decodeText(readBytes(file), file);
+
+const warnedOf = new Set<string>();
+
+/** The text of a scene or a level file. One that is not UTF-8 is read for its boards' sake, with a warning. */
+export function readGameText(file: string): string {
+  const bytes = readBytes(file);
+  const text = decodeText(bytes, file);
+  // Text with zeros is no level at all, as its reader will say.
+  if (!text.includes(UNREADABLE) || isUtf8(bytes) || text.includes("\0")) return text;
+  // A level file's reader leaves a garbled title out. A scene's texts would go on into saves and exports.
+  const inValue = detectFormat(text) === "json" ? stripComments(text, " ").indexOf(UNREADABLE) : -1;
+  const problem = unreadableAt(text, file, text.indexOf(UNREADABLE, inValue));
+  if (inValue >= 0) throw new GridotError([problem]);
+  if (!warnedOf.has(file)) process.stderr.write(`${printable(formatProblem(problem))}\n`);
+  warnedOf.add(file);
+  return text;
 }
 
 // A pipe or a device has no size to check beforehand, and may never end.

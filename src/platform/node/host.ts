@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Host, SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { SHIPPED_SCRIPTS_FOLDER } from "./compile.ts";
-import { readText } from "./files.ts";
+import { readBytes, readGameText } from "./files.ts";
 import { packageRoot } from "./package.ts";
 import { loadScripts } from "./scripts.ts";
 
@@ -15,7 +15,8 @@ function findShippedScenes(): Map<string, string> {
 }
 
 export const nodeHost: Host = {
-  read: readText,
+  read: readGameText,
+  readBytes,
   resolve(from, reference) {
     // Scenes written on Windows open everywhere.
     const path = reference.replaceAll("\\", "/");

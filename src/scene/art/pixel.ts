@@ -40,12 +40,17 @@ export function checkPixelArt({ data, looks, registry, signals, actions }: Scene
     else if (sprite !== undefined) known(path, "sprite", sprite, Object.keys(sprites));
   }
 
-  function checkAppearance(path: Path, { sprite, overlay, frames = [], tint, label, on = {} }: Appearance): void {
+  function checkAppearance(
+    path: Path,
+    { sprite, overlay, frames = [], tint, label, colorBy, on = {} }: Appearance,
+  ): void {
     checkSprite([...path, "sprite"], sprite);
     checkSprite([...path, "overlay"], overlay);
     for (const [index, frame] of frames.entries()) checkSprite([...path, "frames", index], frame);
     checkFields([...path, "tint"], tint);
     checkFields([...path, "label"], label);
+    const mistake = colorBy !== undefined && registry.propertyMistake(colorBy);
+    if (mistake) report([...path, "colorBy"], mistake);
     for (const [signal, act] of Object.entries(on)) {
       known([...path, "on", signal], "signal", signal, [...signals]);
       checkAppearance([...path, "on", signal], act);

@@ -7,6 +7,8 @@ export type JsonObject = Record<string, unknown>;
 export interface Document {
   readonly file: string;
   readonly data: unknown;
+  /** Of a level file that does not say which scene it extends: the shipped one that `opens` this format. */
+  readonly format?: string;
   /** The place of a key, an item, or one character of a string. */
   locate(path: Path): Place;
 }

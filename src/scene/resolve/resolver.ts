@@ -6,6 +6,7 @@ import { type Document, isObject, type JsonObject } from "../json/document.ts";
 import { mapNodes } from "../nodes.ts";
 import type { Draft } from "./draft.ts";
 import { merge } from "./merge.ts";
+import { openerOf } from "./openers.ts";
 
 export const SCENE_VERSION = 1;
 
@@ -86,10 +87,15 @@ export class Resolver {
     const bases = this.baseNames(document).map((name) =>
       this.open(this.fileOf(name, document.file), () => document.locate(["extends"]), name),
     );
-    return this.extend(bases, document);
+    if (!document.format) return this.extend(bases, document);
+    return this.extend(bases, {
+      ...document,
+      data: { extends: this.baseNames(document)[0], ...(document.data as JsonObject) },
+    });
   }
 
-  baseNames({ data, locate }: Document): string[] {
+  baseNames({ data, format, locate }: Document): string[] {
+    if (format) return [openerOf(this.host, format)];
     const names = [(data as JsonObject).extends ?? []].flat();
     if (names.length > LIMITS.nesting)
       throw new GridotError(`"extends" is past the limit of ${LIMITS.nesting} scenes`, locate(["extends"]));
@@ -99,7 +105,7 @@ export class Resolver {
 
   /** `document` on top of `bases`, whatever its own `extends` says. */
   extend(bases: readonly Draft[], document: Document): Draft {
-    const { extends: _bases, ...own } = this.anchor(document);
+    const { extends: _bases, opens: _formats, ...own } = this.anchor(document);
     const inherited = bases.slice(1).reduce((all, base) => merge(all, base.data), { ...bases[0]?.data });
     if (own.map !== undefined || own.levels !== undefined) for (const key of LEVEL_KEYS) delete inherited[key];
     // A generator's levels are made for one set of rules, which a game with levels of its own may have changed.

@@ -22,7 +22,7 @@ describe("gridot convert", { timeout: 60_000 }, () => {
 
   it("gathers a game's levels in one JSON file, each with its own rules", () => {
     const { gridot, path, read } = workshop();
-    gridot("convert stones --to json --out all.json");
+    gridot("convert stones --to json -o all.json");
     const { levels } = JSON.parse(read("all.json"));
     expect(levels.some((level) => level.legend)).toBe(true);
     for (let level = 1; level <= levels.length; level++)

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { GridotError } from "../../../base/errors.ts";
 import { printable } from "../../../base/wording.ts";
-import type { Format } from "../../../formats/detect.ts";
+import type { WrittenFormat as Format } from "../../../formats/write.ts";
 import { convertLevels } from "../../../game/convert.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
@@ -21,7 +21,7 @@ export function define(command: Command): void {
   command
     .argument("<FILE>", "a level file, a scene, or a shipped game's name")
     .addOption(formatOption(FORMATS).makeOptionMandatory())
-    .option("--out <FILE>", "write this file; without it, print the result")
+    .option("-o, --out <FILE>", "write this file; without it, print the result")
     .option("--level <N>", "only this level of a file of several; the first is 1", wholeNumber(1))
     .action(convert);
 }

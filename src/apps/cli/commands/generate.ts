@@ -14,6 +14,7 @@ import { EXTRAS, type Extra, GRADES, type Grade } from "../../../generator/reque
 import { fileError, readText } from "../../../platform/node/files.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
+import { openerOf } from "../../../scene/resolve/openers.ts";
 import { formatOption } from "../format-option.ts";
 import { wholeNumber } from "../options.ts";
 
@@ -42,7 +43,7 @@ export function define(command: Command): void {
     .option("--with <LIST>", `what a stone level must need, from ${EXTRAS.join(",")}`, addExtras)
     .addOption(new Option("--grade <GRADE>", "only levels of this grade").choices(Object.keys(GRADES)))
     .addOption(formatOption(Object.keys(EXTENSIONS) as Flags["to"][]).default("json"))
-    .option("--out <FOLDER>", "write a file for each level here; without it, print the levels")
+    .option("-o, --out <FOLDER>", "write a file for each level here; without it, print the levels")
     .option("--force", "replace files that hold something else")
     .action(generate);
 }
@@ -91,8 +92,8 @@ function generate(game: string, flags: Flags): void {
 /** Refuses before any level is made. */
 function assertWritable(game: string, { count, to, out }: Flags): void {
   if (count > MOST_LEVELS) throw new GridotError(`--count is past the limit of ${grouped(MOST_LEVELS)} levels`);
-  if (to !== "json" && FORMATS[to].game !== game)
-    throw new GridotError(`${FORMATS[to].name} holds only ${FORMATS[to].game} levels; use --to json`);
+  if (to !== "json" && openerOf(nodeHost, to) !== game)
+    throw new GridotError(`${FORMATS[to].name} holds only ${openerOf(nodeHost, to)} levels; use --to json`);
   if (to === "board" && count > 1 && out === undefined)
     throw new GridotError("a board file holds one level; name a folder with --out");
 }

@@ -34,7 +34,7 @@ const COMFORTABLE_SIDE = 800;
 export function define(command: Command): void {
   withGameOptions(command)
     .argument("<GAME>", GAME_HELP)
-    .option("--out <FILE>", "a .png shows the last position, a .gif the whole game; the default is GAME.png")
+    .option("-o, --out <FILE>", "a .png shows the last position, a .gif the whole game; the default is GAME.png")
     .option("--moves <TEXT>", "play these moves first, as in run")
     .option("--input <FILE>", "play these lines first, as in run; - is stdin")
     .option("--ticks <N>", "after the input, run on until tick N or the game's end", wholeNumber())

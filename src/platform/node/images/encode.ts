@@ -1,38 +1,15 @@
-import { crc32, deflateSync } from "node:zlib";
+import { encode } from "fast-png";
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
 import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
 import { channelsOf } from "../../../view/pixel/art/colours.ts";
 
-const PNG_SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
-const RGBA_8_BITS = [8, 6, 0, 0, 0];
 /** One of a frame's 256 colours stands for "as in the frame before". */
 const GIF_COLOURS = 255;
 const KEEP_FRAME = 1;
 const LONGEST_DELAY = 60_000;
 
-function bigEndian(value: number): Buffer {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
-}
-
-function pngChunk(type: string, ...parts: Uint8Array[]): Buffer {
-  const body = Buffer.concat([Buffer.from(type), ...parts]);
-  return Buffer.concat([bigEndian(body.length - type.length), body, bigEndian(crc32(body))]);
-}
-
-export function encodePng({ width, height, pixels }: Bitmap): Buffer {
-  const bytes = Buffer.from(pixels.buffer);
-  const rowBytes = 4 * width;
-  // Each row begins with a 0, which says that it is not filtered.
-  const rows = Buffer.alloc((rowBytes + 1) * height);
-  for (let y = 0; y < height; y++) bytes.copy(rows, y * (rowBytes + 1) + 1, y * rowBytes, (y + 1) * rowBytes);
-  return Buffer.concat([
-    PNG_SIGNATURE,
-    pngChunk("IHDR", bigEndian(width), bigEndian(height), Buffer.from(RGBA_8_BITS)),
-    pngChunk("IDAT", deflateSync(rows, { level: 9 })),
-    pngChunk("IEND"),
-  ]);
+export function encodePng({ width, height, pixels }: Bitmap): Uint8Array {
+  return encode({ width, height, data: new Uint8Array(pixels.buffer) }, { zlib: { level: 6 } });
 }
 
 /** A looping GIF. A frame holds only the pixels that changed, and equal frames become one. */
