@@ -3,11 +3,11 @@ import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { ROOT, type Status } from "../ecs/builtin.ts";
-import { seedState } from "../ecs/random.ts";
 import { parseMoves } from "../formats/moves.ts";
 import { populate } from "../scene/build.ts";
 import type { Action } from "../scene/input/action.ts";
 import { Mistakes } from "../scene/mistakes.ts";
+import { firstRandomState } from "../scene/runs.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Board } from "../tree/board.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
@@ -218,7 +218,7 @@ export class Game {
   private build(): void {
     const { scene, tree } = this;
     const mistakes = new Mistakes(scene.locate);
-    tree.world.globals.fields.random.write(ROOT, seedState(this.start.seed));
+    tree.world.globals.fields.random.write(ROOT, firstRandomState(scene, this.start.seed));
     populate(scene, tree, mistakes);
     mistakes.throwIfAny();
     for (const [path, value] of Object.entries(this.start.carried)) {

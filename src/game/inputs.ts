@@ -46,7 +46,7 @@ export class InputTable {
   /** Refuses an action that the scene does not declare. */
   codeOf(typed: readonly InputEvent[]): number {
     const events = typed.map(({ action, args }) => checkedEvent(this.actions, action, args));
-    // An argument holds no line break, and each action has a fixed number of them.
+    // An argument holds no line break, and each action has a fixed number of them, or is an answer, which stands alone.
     let key = "";
     for (const { action, args } of events) key += `${action}\n${args.join("\n")}\n`;
     let code = this.codes.get(key);

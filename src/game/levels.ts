@@ -65,15 +65,20 @@ export class Levels {
     return typeof title === "string" && (levels !== undefined || this.count === 1) ? title : undefined;
   }
 
+  /** Whether the last level comes again for ever. */
+  get isEndless(): boolean {
+    return this.overridden(this.shared()).data.endless === true;
+  }
+
   /** Level `number`, from 1, checked and ready to play. */
   scene(number = 1): Scene {
-    const level = this.all[number - 1];
+    const level = this.all[(number > this.count && this.isEndless ? this.count : number) - 1];
     if (!level) {
       const levels = this.count === 1 ? "only 1 level" : `levels 1 to ${this.count}`;
       throw new GridotError(`there is no level ${number}; this has ${levels}`, { file: this.game });
     }
     const draft = expandInstances(this.overridden(level.draft()), this.resolver);
-    const next = (): Scene | undefined => (number < this.count ? this.scene(number + 1) : undefined);
+    const next = (): Scene | undefined => (number < this.count || this.isEndless ? this.scene(number + 1) : undefined);
     return link(draft, (ids) => this.loadScripts(ids), { game: this.game, level: number, next });
   }
 

@@ -1,7 +1,7 @@
 import { Refusal } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
 import type { Action } from "../scene/input/action.ts";
-import { HISTORY_COMMANDS } from "../scene/input/actions.ts";
+import { findAction, HISTORY_COMMANDS } from "../scene/input/actions.ts";
 import type { InputEvent } from "../tree/nodes/node.ts";
 
 const MOST_PARTS = 100;
@@ -20,9 +20,7 @@ export function parseLine(text: string, actions: readonly Action[]): Line {
   const line = text.trim();
   if (line === "" || line.startsWith("#")) return { kind: "nothing" };
   if (line.includes("\0")) throw new Refusal("this is not UTF-8 text; save it again as UTF-8");
-  const wordEnd = line.search(/[\s+]|$/);
-  const word = line.slice(0, wordEnd);
-  const rest = line.slice(wordEnd).trim();
+  const [word, rest] = firstWord(line);
   const lower = word.toLowerCase();
   if (lower === "wait") {
     if (!/^\d*$/.test(rest)) throw new Refusal(`"wait" takes a whole number of ticks, not ${quote(rest)}`);
@@ -32,17 +30,26 @@ export function parseLine(text: string, actions: readonly Action[]): Line {
     if (rest !== "") throw new Refusal(`${quote(lower)} stands alone on its line`);
     return { kind: "history", command: lower as HistoryCommand };
   }
-  if (rest.startsWith("+") && !actions.some(({ name, args }) => name.toLowerCase() === lower && args.length > 0))
-    return { kind: "tick", events: parts(line, "+").map((action) => ({ action: action.trim(), args: [] })) };
-  return {
-    kind: "tick",
-    events: [{ action: word, args: rest === "" ? [] : parts(rest, "|").map((arg) => arg.trim()) }],
-  };
+  const action = findAction(actions, word);
+  if (!action && lower === "answer") return { kind: "tick", events: [{ action: word, args: rest ? [rest] : [] }] };
+  // An argument may have a "+" in it, so an action with arguments takes the whole line.
+  const isWhole = action && action.args.length > 0 && !action.pointer;
+  return { kind: "tick", events: (isWhole ? [line] : parts(line, "+")).map(readEvent) };
+}
+
+function firstWord(text: string): [word: string, rest: string] {
+  const end = text.search(/[\s+]|$/);
+  return [text.slice(0, end), text.slice(end).trim()];
+}
+
+function readEvent(text: string): InputEvent {
+  const [action, rest] = firstWord(text);
+  return { action, args: rest === "" ? [] : parts(rest, "|") };
 }
 
 function parts(text: string, separator: string): string[] {
   const found = text.split(separator, MOST_PARTS + 1);
-  if (found.length <= MOST_PARTS) return found;
+  if (found.length <= MOST_PARTS) return found.map((part) => part.trim());
   throw new Refusal(`past the limit of ${MOST_PARTS} actions or arguments on a line`);
 }
 

@@ -25,7 +25,7 @@ function openSave(host: Host, file: string, text: string, { level, seed, set = {
   // A save must not choose which of the user's files are read, so only a named or shipped game has a next level.
   const next = ({ game, level }: Origin): Scene | undefined => {
     const levels = named ?? (host.shippedScenes().has(game) ? new Levels(host, game) : undefined);
-    return levels && level < levels.count ? levels.scene(level + 1) : undefined;
+    return levels && (level < levels.count || levels.isEndless) ? levels.scene(level + 1) : undefined;
   };
   const trusted = named && ((level: number) => named.scene(level <= named.count ? level : 1).data.scripts ?? []);
   return restoreGame(text, file, { loadScripts: (ids) => host.loadScripts(ids), trusted, next });

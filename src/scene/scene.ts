@@ -11,7 +11,7 @@ import type { SceneTree } from "../tree/tree.ts";
 import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
 import type { Action } from "./input/action.ts";
-import { compileActions, listChoices } from "./input/actions.ts";
+import { compileActions, listChoices, takesText } from "./input/actions.ts";
 import type { JsonObject, Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import { Legend } from "./legend.ts";
@@ -81,6 +81,14 @@ export class Scene implements Blueprint {
 
   get isRealTime(): boolean {
     return typeof this.data.clock === "number";
+  }
+
+  get level(): number {
+    return this.origin.level;
+  }
+
+  get listsEveryInput(): boolean {
+    return !this.actions.some(takesText);
   }
 
   /** Every template, nested ones too. */

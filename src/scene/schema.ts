@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { pixelLookShape, pixelSceneShape } from "./art/pixel-schema.ts";
 import { textLookShape, textSceneShape } from "./art/text-schema.ts";
+import { playerShape } from "./input/schema.ts";
 import { byName, exactly, options, texts } from "./json/shapes.ts";
 
 const appearanceShape = { glyph: z.string(), hidden: z.boolean(), ...textLookShape, ...pixelLookShape };
@@ -50,9 +51,6 @@ const node: z.ZodMiniType<NodeData> = z.partial(
   }),
 );
 
-const argument = exactly({ name: z.string(), choices: z.optional(texts), group: z.optional(z.string()) });
-const action = options({ title: z.string(), keys: texts, args: z.array(argument) });
-
 export const sceneSchema = options({
   $schema: z.string(),
   version: z.literal(1),
@@ -65,7 +63,6 @@ export const sceneSchema = options({
   systems: texts,
   settings: byName(z.unknown()),
   scripts: texts,
-  input: byName(z.union([texts, action])),
   legend: byName(z.union([node, z.array(z.union([z.string(), node]))])),
   prefabs: byName(node),
   nodes: z.array(node),
@@ -80,6 +77,7 @@ export const sceneSchema = options({
   carry: texts,
   collect: texts,
   generator: z.enum(["stones", "sokoban", "maze"]),
+  ...playerShape,
   ...textSceneShape,
   ...pixelSceneShape,
 });

@@ -1,5 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import type { Place } from "../base/errors.ts";
+import type { DeclaredAction } from "./input/held.ts";
 import type { InputEvent, Node } from "./nodes/node.ts";
 import type { ScriptClass } from "./nodes/script.ts";
 import type { System } from "./tick/system.ts";
@@ -17,6 +18,12 @@ export interface Blueprint {
   readonly settings: Readonly<Record<string, unknown>>;
   readonly classes: ReadonlyMap<string, ScriptClass>;
   readonly signals: ReadonlySet<string>;
+  readonly isRealTime: boolean;
+  /** The level's number, from 1. */
+  readonly level: number;
+  readonly actions: readonly DeclaredAction[];
+  /** False if an action takes free text. */
+  readonly listsEveryInput: boolean;
   /** Every input whose arguments can be listed. */
   choices(tree: SceneTree): InputEvent[];
   /** The values that a legend's glyph gives to a component, if it has it. */

@@ -6,13 +6,15 @@ import type { SceneTree } from "./tree.ts";
 
 /** The grid of a game: its size, what is in a cell, and rows of text. A scene without a map has one of 0 × 0. */
 export class Board {
-  readonly width: number;
-  readonly height: number;
-
   /** @internal */
-  constructor(private readonly tree: SceneTree) {
-    this.width = tree.blueprint.width;
-    this.height = tree.blueprint.height;
+  constructor(private readonly tree: SceneTree) {}
+
+  get width(): number {
+    return this.tree.world.grid.width;
+  }
+
+  get height(): number {
+    return this.tree.world.grid.height;
   }
 
   /** The rows that the scene gives as its target. */
@@ -22,6 +24,12 @@ export class Board {
 
   contains({ x, y }: Point): boolean {
     return Number.isInteger(x) && Number.isInteger(y) && this.tree.world.grid.cellAt(x, y) !== 0;
+  }
+
+  /** Every cell, row by row. */
+  cells(): Point[] {
+    const { width, height } = this;
+    return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
   }
 
   /** The nodes in a cell, oldest first. */

@@ -6,6 +6,7 @@ import { nextRandom } from "../ecs/random.ts";
 import { World } from "../ecs/world.ts";
 import type { Blueprint } from "./blueprint.ts";
 import { Board } from "./board.ts";
+import { isHeld } from "./input/held.ts";
 import { Log } from "./log.ts";
 import { Handles } from "./nodes/handles.ts";
 import { Hierarchy } from "./nodes/hierarchy.ts";
@@ -72,6 +73,16 @@ export class SceneTree {
   /** The actions of the running tick. */
   get input(): readonly InputEvent[] {
     return this.runner.input.events;
+  }
+
+  /** The number of this level; the first is 1. */
+  get level(): number {
+    return this.blueprint.level;
+  }
+
+  /** Whether the key of an action is down: it has been pressed, and not yet released. */
+  isHeld(action: string): boolean {
+    return isHeld(this, action);
   }
 
   /** A node by its path from the root. */

@@ -1,4 +1,4 @@
-import { quote, suggest } from "../../base/wording.ts";
+import { quote } from "../../base/wording.ts";
 import { GROUP_PREFIX, groupTag } from "../../ecs/component.ts";
 import type { Game } from "../../game/game.ts";
 import type { Report } from "../../scene/json/shapes.ts";
@@ -11,12 +11,9 @@ export function checkCollectibles({ scene, tree }: Game, layout: Layout, abiliti
   const { components } = scene.registry;
   const titleAt = (cell: number): string =>
     scene.legend.tiles.get(scene.data.map?.[world.grid.yOf(cell)][world.grid.xOf(cell)] ?? "")?.title ?? "thing";
-  for (const [index, name] of (scene.data.collect ?? []).entries()) {
+  for (const name of scene.data.collect ?? []) {
     const component = name.startsWith(GROUP_PREFIX) ? groupTag(name.slice(GROUP_PREFIX.length)) : components.get(name);
-    if (!component) {
-      report(["collect", index], `unknown component ${quote(name)}; ${suggest(name, components.keys())}`);
-      continue;
-    }
+    if (!component) continue;
     const cells = world.query(component).ids.map((id) => world.grid.cellOf[id]);
     if (cells.length === 0 && !abilities.makeNodes) {
       const tiles = [...scene.legend.tiles].filter(([glyph]) => scene.glyphValues(glyph, name));

@@ -3,6 +3,7 @@ import { Connection } from "../../ecs/builtin.ts";
 import { Game } from "../../game/game.ts";
 import type { Report } from "../../scene/json/shapes.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { warningsOf } from "../../scene/warnings.ts";
 import { collecting, distinct, type Finding } from "../finding.ts";
 import { Replays } from "../replay/replays.ts";
 import { abilitiesOf, type CodeOf } from "./abilities.ts";
@@ -23,7 +24,7 @@ export interface CheckOptions {
 
 /** The mistakes of a level beyond those that loading throws. */
 export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick }: CheckOptions = {}): Finding[] {
-  const findings: Finding[] = [];
+  const findings: Finding[] = warningsOf(scene);
   const report: Report = (path, message) => {
     if (findings.length < LIMITS.problems) findings.push({ ...scene.locate(path), message });
     else if (findings.length === LIMITS.problems)

@@ -22,6 +22,8 @@ export function randomInput(game: Game, random: () => number, actions?: readonly
   if (actions) return pick(actions, random) ?? WAIT;
   const action = pick(game.actions, random);
   if (!action) return WAIT;
+  const { width, height } = game.board;
+  if (action.pointer) return `${action.name} ${Math.floor(random() * width)}|${Math.floor(random() * height)}`;
   const args = action.args.map((argument) => {
     const isListed = argument.choices !== undefined || argument.group !== undefined;
     return pick(isListed ? argumentChoices(argument, game.tree) : FREE_ARGUMENTS, random) ?? "";

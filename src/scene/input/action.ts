@@ -1,3 +1,5 @@
+import type { DeclaredAction } from "../../tree/input/held.ts";
+
 export interface ArgumentData {
   readonly name: string;
   /** The words that it can be. */
@@ -7,10 +9,11 @@ export interface ArgumentData {
 }
 
 /** Something that a player can do, as a scene declares it under `input`. */
-export interface Action {
-  readonly name: string;
+export interface Action extends DeclaredAction {
   readonly title?: string;
-  /** As in a browser's `KeyboardEvent.key`. */
+  /** As in a browser's `KeyboardEvent.key`. Those of a pointer action give it at the keyboard's cursor. */
   readonly keys: readonly string[];
   readonly args: readonly ArgumentData[];
+  /** The button that gives this action on a cell. Its arguments are then the cell's x and y. */
+  readonly pointer?: "left" | "right";
 }

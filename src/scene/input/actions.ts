@@ -1,6 +1,7 @@
 import { Refusal } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
-import type { InputEvent } from "../../tree/nodes/node.ts";
+import type { GivenEvent } from "../../tree/tick/tick-input.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Report } from "../json/shapes.ts";
 import type { SceneData } from "../schema.ts";
@@ -10,12 +11,16 @@ import type { Action, ArgumentData } from "./action.ts";
 export const HISTORY_COMMANDS = ["undo", "redo", "back", "restart"] as const;
 
 const ARROWS = { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
+const CELL_ARGUMENTS = [{ name: "x" }, { name: "y" }];
 
 export function compileActions(input: SceneData["input"] = ARROWS, report: Report): Action[] {
   return Object.entries(input).map(([name, given]) => {
     if (!/^[^\s|+#]+$/.test(name) || [...HISTORY_COMMANDS, "wait"].includes(name.toLowerCase()))
       report(["input", name], `an action cannot be named ${quote(name)}; use one word that Gridot has no use for`);
-    return Array.isArray(given) ? { name, keys: given, args: [] } : { name, keys: [], args: [], ...given };
+    if (Array.isArray(given)) return { name, keys: given, args: [] };
+    if (given.pointer && given.args)
+      report(["input", name, "args"], 'a pointer action is given a cell; leave out "args"');
+    return { name, keys: [], args: given.pointer ? CELL_ARGUMENTS : [], ...given };
   });
 }
 
@@ -24,26 +29,58 @@ export function usage({ name, args }: Action): string {
   return `${name} ${args.map((argument) => argument.name.toUpperCase()).join("|")}`.trim();
 }
 
-/** The event that a typed action means, whatever its letter case. */
-export function checkedEvent(actions: readonly Action[], typed: string, args: readonly string[]): InputEvent {
-  const lower = String(typed).toLowerCase();
-  const action = actions.find(({ name }) => name === typed) ?? actions.find(({ name }) => name.toLowerCase() === lower);
-  if (!action) {
-    const names = actions.map(({ name }) => name);
-    throw new Refusal(`unknown action ${quote(String(typed))}; ${suggest(lower, names)}`);
-  }
-  if (args.length !== action.args.length || args.some((arg) => arg === "" || arg.includes("\n")))
-    throw new Refusal(`${quote(action.name)} is written ${quote(usage(action))}`);
-  return { action: action.name, args };
+/** The action that a typed word means, whatever its letter case. */
+export function findAction(actions: readonly Action[], typed: string): Action | undefined {
+  const lower = typed.toLowerCase();
+  return actions.find(({ name }) => name === typed) ?? actions.find(({ name }) => name.toLowerCase() === lower);
 }
+
+/** The event that a typed action means. It refuses what the scene does not declare. */
+export function checkedEvent(actions: readonly Action[], typed: string, args: readonly string[]): GivenEvent {
+  const action = findAction(actions, String(typed));
+  if (!action) return builtinEvent(actions, String(typed), args);
+  const isWrong = (arg: string): boolean => (action.pointer ? !/^-?\d+$/.test(arg) : arg === "" || arg.includes("\n"));
+  if (args.length !== action.args.length || args.some(isWrong))
+    throw new Refusal(`${quote(action.name)} is written ${quote(usage(action))}`);
+  return action.pointer ? pointerEvent(action.name, Number(args[0]), Number(args[1])) : { action: action.name, args };
+}
+
+function builtinEvent(actions: readonly Action[], typed: string, args: readonly string[]): GivenEvent {
+  const word = typed.toLowerCase();
+  if (word === "answer" && args.length <= 1) return { action: word, args, isBuiltin: true };
+  if (word !== "press" && word !== "release") throw unknownAction(actions, typed);
+  if (args.length !== 1) throw new Refusal(`${quote(word)} is written "${word} ACTION"`);
+  const held = findAction(actions, args[0]);
+  if (!held) throw unknownAction(actions, args[0]);
+  if (held.args.length > 0) throw new Refusal(`${quote(held.name)} takes arguments, so it cannot be held`);
+  return { action: word, args: [held.name], isBuiltin: true };
+}
+
+function unknownAction(actions: readonly Action[], typed: string): Refusal {
+  const names = actions.map(({ name }) => name);
+  return new Refusal(`unknown action ${quote(typed)}; ${suggest(typed, names)}`);
+}
+
+// Scripts are handed the same event each time, so they must not be able to change it.
+const pointerEvent = (action: string, x: number, y: number): GivenEvent => ({
+  action,
+  args: [`${x}`, `${y}`],
+  cell: Object.freeze({ x: x + 0, y: y + 0 }),
+});
 
 /** The values that an argument can have now, if they can be listed. */
 export function argumentChoices({ choices, group }: ArgumentData, tree: SceneTree): readonly string[] {
   return choices ?? (group === undefined ? [] : tree.getNodesInGroup(group).map((node) => node.name));
 }
 
-export function listChoices(actions: readonly Action[], tree: SceneTree): InputEvent[] {
-  return actions.flatMap(({ name, args }) => {
+/** Whether an action takes free text, so that its inputs cannot be listed. */
+export const takesText = ({ pointer, args }: Action): boolean =>
+  !pointer && args.some(({ choices, group }) => choices === undefined && group === undefined);
+
+/** Every input that the player can give now, as far as they can be listed. */
+export function listChoices(actions: readonly Action[], tree: SceneTree): GivenEvent[] {
+  return actions.flatMap(({ name, args, pointer }) => {
+    if (uses("pointer") && pointer) return tree.board.cells().map(({ x, y }) => pointerEvent(name, x, y));
     let lists: string[][] = [[]];
     for (const argument of args) {
       const values = argumentChoices(argument, tree);

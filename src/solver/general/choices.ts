@@ -15,8 +15,8 @@ export class Choices {
   private readonly fixed: number[] | undefined;
 
   constructor(private readonly game: Game) {
-    const open = game.actions.flatMap(({ args }) => args).filter(({ choices }) => choices === undefined);
-    this.areComplete = open.every(({ group }) => group !== undefined);
+    const open = game.actions.flatMap(({ args }) => args).filter(({ group }) => group !== undefined);
+    this.areComplete = game.scene.listsEveryInput;
     this.fixed = open.length === 0 ? this.now() : undefined;
   }
 

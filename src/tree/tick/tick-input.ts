@@ -1,16 +1,32 @@
-import { DIRECTIONS, type Direction } from "../../base/direction.ts";
+import { DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
 import type { InputEvent } from "../nodes/node.ts";
+
+/** One part of a line of input: an action of the scene, or one of the words that every game understands. */
+export interface GivenEvent extends InputEvent {
+  readonly cell?: Point;
+  /** Set for `press`, `release` and `answer`, unless the scene has an action of that name. */
+  readonly isBuiltin?: boolean;
+}
 
 /** All that the player does in one tick. */
 export interface TickInput {
-  readonly events: readonly InputEvent[];
+  readonly events: readonly GivenEvent[];
   /** The events that are directions, as indexes, worked out once. */
   readonly directions: readonly number[];
+  /** The answer to a dialog: its choice, or "" for none. */
+  readonly answer: string | undefined;
+  /** Whether the rules can take the events as they are: none names a cell, and none is built in. */
+  readonly isPlain: boolean;
 }
 
-export function tickInput(events: readonly InputEvent[]): TickInput {
+export function tickInput(events: readonly GivenEvent[]): TickInput {
   const directions = events.map(({ action }) => DIRECTIONS.indexOf(action as Direction)).filter((index) => index >= 0);
-  return { events, directions };
+  const answer = events.find(({ action, isBuiltin }) => isBuiltin && action === "answer")?.args.join();
+  return { events, directions, answer, isPlain: !events.some(({ cell, isBuiltin }) => cell || isBuiltin) };
 }
 
 export const NO_INPUT = tickInput([]);
+
+/** Whether the player did something, which letting go of a key is not. */
+export const isDeed = ({ events }: TickInput): boolean =>
+  events.some(({ action, isBuiltin }) => !isBuiltin || action !== "release");

@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { GridotError, placed } from "../../../base/errors.ts";
+import { formatProblem, GridotError, placed } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { printable } from "../../../base/wording.ts";
 import { STATUSES, type Status } from "../../../ecs/builtin.ts";
@@ -14,6 +14,7 @@ import { openGame } from "../../../game/open.ts";
 import { reportGame } from "../../../game/report.ts";
 import { isSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
+import { warningsOf } from "../../../scene/warnings.ts";
 import { EXIT } from "../exit.ts";
 import { inputLines, inputName, STDIN } from "../input-lines.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
@@ -48,6 +49,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
   const { game, notice } = openGame(nodeHost, name, flags, text);
   if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
+  for (const warning of warningsOf(game.scene)) process.stderr.write(`${formatProblem(warning)}\n`);
   const output = new Output();
   const isPlain = !flags.json && !flags.trace;
   try {

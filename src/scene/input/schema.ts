@@ -1,0 +1,25 @@
+import * as z from "zod/mini";
+import { byName, exactly, options, texts } from "../json/shapes.ts";
+
+const ticks = z.int().check(z.gte(1));
+const argument = exactly({ name: z.string(), choices: z.optional(texts), group: z.optional(z.string()) });
+const action = options({
+  title: z.string(),
+  keys: texts,
+  args: z.array(argument),
+  pointer: z.enum(["left", "right"]),
+  repeat: z.union([z.literal(false), exactly({ delay: ticks, every: ticks })]),
+});
+
+/** Keys at the top of a scene that say what a player can do, see and take back. docs/reference/input.md has them. */
+export const playerShape = {
+  input: byName(z.union([texts, action])),
+  seed: z.literal("random"),
+  endless: z.boolean(),
+  undo: z.boolean(),
+  restart: z.boolean(),
+  hints: z.boolean(),
+  best: z.enum(["highest", "lowest"]),
+  fog: options({ radius: z.int().check(z.gte(0)), group: z.string() }),
+  panel: byName(options({ list: z.string(), picture: z.string() })),
+};

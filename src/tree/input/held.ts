@@ -1,0 +1,91 @@
+import { GridotError, Refusal } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
+import { defineComponent } from "../../ecs/component.ts";
+import { int, text } from "../../ecs/fields.ts";
+import type { InputEvent } from "../nodes/node.ts";
+import { type TickInput, tickInput } from "../tick/tick-input.ts";
+import type { SceneTree } from "../tree.ts";
+
+/** When a held action comes again, in ticks. */
+export interface Repeat {
+  readonly delay: number;
+  readonly every: number;
+}
+
+/** What the core knows of an action. */
+export interface DeclaredAction {
+  readonly name: string;
+  /** False for an action that comes once, however long its key is down. */
+  readonly repeat?: Repeat | false;
+}
+
+/** An entity for each action that is held. `wait` counts down to its next repeat, and is 0 if there is none. */
+export const Held = defineComponent("input:held", { action: text(), wait: int() });
+
+/** The actions that scripts have asked about. It is no state: it only tells a player which keys to report. */
+const asked = new WeakMap<object, Set<string>>();
+
+function holderOf({ world }: SceneTree, action: string): number | undefined {
+  const { fields } = world.store(Held);
+  return world.query(Held).ids.find((id) => fields.action.get(id) === action);
+}
+
+export function isHeld(tree: SceneTree, action: string): boolean {
+  const { blueprint } = tree;
+  const known = asked.get(blueprint) ?? new Set();
+  if (!known.has(action)) {
+    const names = blueprint.actions.map(({ name }) => name);
+    if (!names.includes(action))
+      throw new GridotError(`unknown action ${quote(String(action))}; ${suggest(String(action), names)}`);
+    asked.set(blueprint, known.add(action));
+  }
+  return holderOf(tree, action) !== undefined;
+}
+
+/** Whether the game can tell a held key from a tapped one, so that a player should send `press` and `release`. */
+export function isHoldable({ blueprint }: SceneTree, { name, repeat }: DeclaredAction): boolean {
+  return blueprint.isRealTime && (repeat !== undefined || asked.get(blueprint)?.has(name) === true);
+}
+
+/** In the order in which they were pressed. */
+export function heldActions({ world }: SceneTree): string[] {
+  const { action } = world.store(Held).fields;
+  return world.query(Held).ids.map((id) => action.get(id) as string);
+}
+
+/** Notes a tick's presses and releases. Returns the input as the rules get it: first the repeats, then what is new. */
+export function deliver(tree: SceneTree, input: TickInput): TickInput {
+  const { world, board } = tree;
+  const held = world.store(Held);
+  const { action: actions, wait } = held.fields;
+  const repeatOf = (action: string): Repeat | undefined =>
+    tree.blueprint.actions.find(({ name }) => name === action)?.repeat || undefined;
+  const before = [...world.query(Held).ids];
+  const given: InputEvent[] = [];
+  const touched = new Set<number | undefined>();
+
+  for (const event of input.events) {
+    const { action, args, cell, isBuiltin } = event;
+    if (cell && !board.contains(cell))
+      throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
+    if (!isBuiltin) given.push(event);
+    else if (action !== "answer") {
+      const holder = holderOf(tree, args[0]);
+      touched.add(holder);
+      if (holder !== undefined) world.destroyEntity(holder);
+      if (action === "release") continue;
+      held.add(world.createEntity(), { action: args[0], wait: repeatOf(args[0])?.delay ?? 0 });
+      given.push({ action: args[0], args: [] });
+    }
+  }
+
+  const repeats: InputEvent[] = [];
+  for (const id of before) {
+    const left = touched.has(id) ? 0 : (wait.get(id) as number);
+    if (left === 0) continue;
+    const action = actions.get(id) as string;
+    wait.set(id, left > 1 ? left - 1 : (repeatOf(action)?.every ?? 0));
+    if (left === 1) repeats.push({ action, args: [] });
+  }
+  return { ...tickInput([...repeats, ...given]), answer: input.answer };
+}
