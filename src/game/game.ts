@@ -13,7 +13,7 @@ import type { Board } from "../tree/board.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { findProperty } from "../tree/nodes/property.ts";
 import { type Emitted, EVERY_SIGNAL } from "../tree/signals/signals.ts";
-import { tickInput } from "../tree/tick/tick-input.ts";
+import { mayMatter } from "../tree/tick/probe.ts";
 import { SceneTree } from "../tree/tree.ts";
 import { History, tooManyTicks } from "./history.ts";
 import { InputTable, WAIT } from "./inputs.ts";
@@ -143,11 +143,11 @@ export class Game {
     return this.history.restart();
   }
 
-  /** The actions that would change something now, as `step` takes them. In real time, that is all of them. */
+  /** The actions that may change something, as `step` takes them. In real time, that is all of them. */
   legalActions(): string[] {
     if (this.status !== "playing") return [];
     const { scene, tree } = this;
-    const isLegal = (event: InputEvent): boolean => scene.isRealTime || tree.runner.wouldChange(tickInput([event]));
+    const isLegal = (event: InputEvent): boolean => scene.isRealTime || mayMatter(tree, event);
     return scene.choices(tree).filter(isLegal).map(formatEvent);
   }
 

@@ -4,13 +4,14 @@ import { Component } from "../ecs/component.ts";
 import type { Field } from "../ecs/fields.ts";
 import { BUILTIN_COMPONENTS } from "../rules/components.ts";
 import { BUILTIN_SYSTEMS } from "../rules/systems.ts";
+import { Held } from "../tree/input/held.ts";
 import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "../tree/nodes/script.ts";
 import { BUILTIN_SIGNALS } from "../tree/signals/signal.ts";
 import { System } from "../tree/tick/system.ts";
 import { type ScriptModules, SHIPPED_SCRIPT } from "./host.ts";
 import { NODE_KEYS } from "./nodes.ts";
 
-export const ENGINE_COMPONENTS: readonly Component[] = [Globals, Identity, Look, Connection];
+export const ENGINE_COMPONENTS: readonly Component[] = [Globals, Identity, Look, Connection, Held];
 
 /** Everything that a scene can name: what is built in, and what its scripts export. */
 export class Registry {

@@ -1,15 +1,14 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { Timer } from "../../ecs/builtin.ts";
+import { isAtRest } from "../../tree/tick/probe.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
-import { tickInput } from "../../tree/tick/tick-input.ts";
 import { Controlled } from "../common/controlled.ts";
 import { CHAIN_SETTINGS, Chain } from "./chain.ts";
 
-/** Loses the game when no action would change anything, and no timer is running. */
+/** Loses the game when it is certain that nothing can change any more. */
 export const stuck = defineSystem(
   "stuck",
   (tree, settings) => {
-    const { world, runner, blueprint } = tree;
+    const { world } = tree;
     const chain = new Chain(world, settings.chain);
     const controlled = world.query(Controlled);
     const { active } = world.store(Controlled).fields;
@@ -30,15 +29,11 @@ export const stuck = defineSystem(
       return false;
     }
 
-    // Scripts may give a bump or another action an effect, so a hero that cannot step is not yet proof.
-    const canAct = (): boolean => blueprint.choices(tree).some((event) => runner.wouldChange(tickInput([event])));
-
-    const isTimerRunning = (): boolean => tree.query(Timer).some((timer) => timer.get(Timer).due >= 0);
-
     return () => {
       const { ids } = controlled;
       for (let i = 0; i < ids.length; i++) if (active.data[ids[i]] === 1 && canStep(ids[i])) return;
-      if (!isTimerRunning() && !canAct()) tree.lose();
+      // Scripts may give a bump, another action or the passing of time an effect, so that is not yet proof.
+      if (isAtRest(tree)) tree.lose();
     };
   },
   { phase: "end", settings: CHAIN_SETTINGS },

@@ -10,6 +10,8 @@ export class Choices {
   readonly inputs: TickInput[] = [];
   /** False if an action takes free text, which no search can try in full. */
   readonly areComplete: boolean;
+  /** Whether the game has refused one. No tick passes then, though a player could let one pass. */
+  wereRefused = false;
   private readonly numbers = new Map<string, number>();
   /** Set unless an argument names the members of a group, which come and go. */
   private readonly fixed: number[] | undefined;

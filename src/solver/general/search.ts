@@ -23,6 +23,7 @@ export function searchAnyGame(game: Game, options: SearchOptions): Solution {
     while (end === "outdated") end = new Search(trial.tree, choices, meter, options).run();
     const { expanded } = meter;
     if (end !== "exhausted") return { status: "solved", actions: end, expanded };
+    if (choices.wereRefused && trial.tree.world.tickWasRead) return unknown("waiting", expanded);
     return choices.areComplete ? { status: "unsolvable", actions: [], expanded } : unknown("free-text", expanded);
   } catch (error) {
     if (error instanceof OutOfBudget) return unknown(options.shouldStop() ? "time" : "memory", meter.expanded);
@@ -95,6 +96,7 @@ class Search {
       this.tree.runner.tick(this.choices.inputs[choice]);
       return true;
     } catch (error) {
+      this.choices.wereRefused ||= error instanceof Refusal;
       // The script may have failed only because it read a stale tick or counter.
       if (error instanceof Refusal || this.snapshots.isOutdated) return false;
       if (!(error instanceof GridotError)) throw error;

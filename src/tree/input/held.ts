@@ -68,8 +68,8 @@ export function deliver(tree: SceneTree, input: TickInput): TickInput {
     const { action, args, cell, isBuiltin } = event;
     if (cell && !board.contains(cell))
       throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
-    if (!isBuiltin) given.push(event);
-    else if (action !== "answer") {
+    if (!isBuiltin || action === "answer") given.push(event);
+    else {
       const holder = holderOf(tree, args[0]);
       touched.add(holder);
       if (holder !== undefined) world.destroyEntity(holder);
@@ -87,5 +87,5 @@ export function deliver(tree: SceneTree, input: TickInput): TickInput {
     wait.set(id, left > 1 ? left - 1 : (repeatOf(action)?.every ?? 0));
     if (left === 1) repeats.push({ action, args: [] });
   }
-  return { ...tickInput([...repeats, ...given]), answer: input.answer };
+  return tickInput([...repeats, ...given]);
 }

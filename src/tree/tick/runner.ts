@@ -1,7 +1,9 @@
 import { GridotError, messageOf, placed, Refusal } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { grouped, quote } from "../../base/wording.ts";
+import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
+import { deliver, Held } from "../input/held.ts";
 import type { SceneTree } from "../tree.ts";
 import type { Motion } from "./motion.ts";
 import { running } from "./running.ts";
@@ -16,7 +18,10 @@ const NOTHING = new Schedule([]);
 /** Runs ticks: the systems in order, further rounds until all has settled, deferred calls, then the outcome. */
 export class Runner {
   input: TickInput = NO_INPUT;
+  /** True while a tick is only being tried. */
+  isProbing = false;
   private readonly world: World;
+  private readonly held: Store;
   private readonly motion: Motion;
   private starts: Step[] = [];
   private firstRound = NOTHING;
@@ -32,6 +37,7 @@ export class Runner {
 
   constructor(private readonly tree: SceneTree) {
     this.world = tree.world;
+    this.held = tree.world.store(Held);
     this.motion = tree.motion;
     this.hasSettleHooks = tree.hooks.settle.used;
   }
@@ -87,8 +93,7 @@ export class Runner {
     const outer = this.enter(input);
     world.tick++;
     try {
-      this.settle(this.firstRound);
-      this.conclude();
+      this.play(input);
       if (this.cancelled) this.abandon(mark);
     } catch (error) {
       this.abandon(mark);
@@ -99,25 +104,28 @@ export class Runner {
     }
   }
 
-  /** Whether `input` would change anything. It leaves no trace, and may be called by an `end` system. */
-  wouldChange(input: TickInput): boolean {
-    const { world, tree, input: outerInput } = this;
+  /** What a tick with `input` would do. It leaves no trace, and may be called by an `end` system. */
+  probe(input: TickInput): "changed" | "same" | "refused" {
+    const { world, tree, input: outerInput, deferred, doomed, isUntidy, isProbing } = this;
     const { muted } = tree.signals;
     const { open } = world;
     const mark = world.journal.length;
     const outer = this.enter(input);
+    this.forgetQueued();
+    this.isProbing = true;
     tree.signals.muted = true;
     world.tick++;
     try {
-      this.settle(this.firstRound);
-      return !this.cancelled && world.journal.length > mark;
+      this.play(input);
+      return !this.cancelled && world.journal.length > mark ? "changed" : "same";
     } catch (error) {
-      if (error instanceof Refusal) return false;
+      if (error instanceof Refusal) return "refused";
       throw this.explain(error);
     } finally {
-      this.abandon(mark);
+      world.rewind(mark);
       tree.log.cutAfter(--world.tick);
       this.enter(outerInput);
+      Object.assign(this, { deferred, doomed, isUntidy, isProbing });
       tree.signals.muted = muted;
       running.tree = outer;
       world.open = open;
@@ -169,6 +177,12 @@ export class Runner {
   private leave(outer: SceneTree | null): void {
     running.tree = outer;
     this.world.open = false;
+  }
+
+  private play(input: TickInput): void {
+    if (!input.isPlain || this.held.count > 0) this.input = deliver(this.tree, input);
+    this.settle(this.firstRound);
+    this.conclude();
   }
 
   private abandon(mark: number): void {

@@ -13,16 +13,13 @@ export interface TickInput {
   readonly events: readonly GivenEvent[];
   /** The events that are directions, as indexes, worked out once. */
   readonly directions: readonly number[];
-  /** The answer to a dialog: its choice, or "" for none. */
-  readonly answer: string | undefined;
   /** Whether the rules can take the events as they are: none names a cell, and none is built in. */
   readonly isPlain: boolean;
 }
 
 export function tickInput(events: readonly GivenEvent[]): TickInput {
   const directions = events.map(({ action }) => DIRECTIONS.indexOf(action as Direction)).filter((index) => index >= 0);
-  const answer = events.find(({ action, isBuiltin }) => isBuiltin && action === "answer")?.args.join();
-  return { events, directions, answer, isPlain: !events.some(({ cell, isBuiltin }) => cell || isBuiltin) };
+  return { events, directions, isPlain: !events.some(({ cell, isBuiltin }) => cell || isBuiltin) };
 }
 
 export const NO_INPUT = tickInput([]);
