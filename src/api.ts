@@ -17,4 +17,6 @@ export { Script } from "./tree/nodes/script.ts";
 export { type Signal, signal } from "./tree/signals/signal.ts";
 export { ref } from "./tree/state/ref.ts";
 export { defineSystem, type System } from "./tree/tick/system.ts";
+export type { TileLayer } from "./tree/tiles/tile-layer.ts";
+export type { Tiles } from "./tree/tiles/tiles.ts";
 export type { SceneTree } from "./tree/tree.ts";

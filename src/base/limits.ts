@@ -11,7 +11,12 @@ export const LIMITS = {
   signalDepth: 200,
   /** Deferred calls, cell signals or settling passes in one tick. */
   tickWork: 100_000,
+  /** Alive at one time. */
   entities: 4_000_000,
+  /** In one list or dictionary. */
+  items: 1_000_000,
+  tileKinds: 65_535,
+  tileLayers: 255,
   /** Uses of `instance` in one scene, nested ones included. */
   instances: 10_000,
 } as const;

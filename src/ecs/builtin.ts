@@ -15,6 +15,9 @@ export const Globals = defineComponent("globals", { status: oneOf(STATUSES), las
 /** An entity lives while it has this. */
 export const Identity = defineComponent("node", { name: text(), parent: reference(), script: text() });
 
+/** On the root, once a script has set the board's size. */
+export const BoardSize = defineComponent("world:size", { width: int(), height: int() });
+
 export const Position = defineComponent("position", { x: int(), y: int() });
 
 /** `name` picks one of the scene's looks; `glyph` stands for the node in rows of text. */

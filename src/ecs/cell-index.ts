@@ -9,31 +9,60 @@ const OUTSIDE = -1;
  * bounds check. Cell 0, a corner of the rim, means nowhere.
  */
 export class CellIndex {
-  readonly stride: number;
+  width = 0;
+  height = 0;
+  stride = 0;
   /** What a step in each direction adds to a cell. */
-  readonly steps: Int32Array;
+  readonly steps = new Int32Array(4);
   /** A cell's first occupant: 0 if it is empty, below 0 on the rim. */
-  readonly first: Int32Array;
+  first = new Int32Array(0);
+  /** How many solid tiles lie in a cell. */
+  solid = new Uint8Array(0);
   /** An entity's next fellow occupant, or 0. */
   next = new Int32Array(0);
   cellOf = new Int32Array(0);
   /** Each is told when a holder of its store's component changes cell, undo included. */
   readonly watchers: { store: Store; listener: () => void }[] = [];
+  private readonly solidListeners: ((cell: number) => void)[] = [];
 
   constructor(
-    readonly width: number,
-    readonly height: number,
+    width: number,
+    height: number,
     present: Column,
     readonly x: Column,
     readonly y: Column,
   ) {
+    this.resize(width, height);
+    present.listen((id, placed) => this.relocate(id, placed ? this.cellAt(x.data[id], y.data[id]) : 0));
+  }
+
+  /** Numbers the cells anew. Everyone on the board must fit. */
+  resize(width: number, height: number): void {
+    const { x, y, cellOf } = this;
+    this.width = width;
+    this.height = height;
     this.stride = width + 2;
-    this.steps = Int32Array.of(-1, 1, -this.stride, this.stride);
+    this.steps.set([-1, 1, -this.stride, this.stride]);
     this.first = new Int32Array(this.stride * (height + 2)).fill(OUTSIDE);
+    this.solid = new Uint8Array(this.first.length);
     for (let row = 0; row < height; row++) this.first.fill(0, this.cellAt(0, row), this.cellAt(0, row) + width);
     x.cellStep = 1;
     y.cellStep = this.stride;
-    present.listen((id, placed) => this.relocate(id, placed ? this.cellAt(x.data[id], y.data[id]) : 0));
+    for (let id = cellOf.length - 1; id > 0; id--) {
+      if (cellOf[id] === 0) continue;
+      cellOf[id] = 0;
+      this.relocate(id, this.cellAt(x.data[id], y.data[id]));
+    }
+  }
+
+  addSolid(cell: number, tiles: number): void {
+    this.solid[cell] += tiles;
+    for (const listener of this.solidListeners) listener(cell);
+  }
+
+  /** Calls `listener` when a solid tile comes or goes, undo included. */
+  onSolidChange(listener: (cell: number) => void): void {
+    this.solidListeners.push(listener);
   }
 
   /** The cell at a place, or 0 outside the board. */

@@ -1,15 +1,14 @@
-import { sortedIndex } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
 import { type Field, type FieldType, fieldMistake } from "./fields.ts";
 import type { Handle } from "./handle.ts";
 import type { Journal } from "./journal.ts";
+import { Owners } from "./owners.ts";
 import type { Store } from "./store.ts";
 import type { World } from "./world.ts";
 
 export type ColumnListener = (id: number, value: number, old: number) => void;
 
 const NO_DATA = new Float64Array(0);
-const NOBODY: readonly number[] = [];
 
 /** One field of one component, for every entity. An entity without the component holds 0. */
 export class Column {
@@ -23,7 +22,7 @@ export class Column {
   private readonly index: number;
   private readonly journal: Journal;
   private listeners: ColumnListener[] | null = null;
-  private owners: Map<number, number[]> | null = null;
+  private owners: Owners | null = null;
 
   constructor(
     private readonly world: World,
@@ -64,14 +63,17 @@ export class Column {
 
   /** The entities that hold `value`, which is not 0, by id. The list is live: copy it before writing. */
   find(value: number): readonly number[] {
-    if (this.owners === null) {
-      this.owners = new Map();
-      this.data.forEach((held, id) => {
-        this.reindex(id, held, 0);
-      });
-      this.listen((id, held, old) => this.reindex(id, held, old));
-    }
-    return this.owners.get(value) ?? NOBODY;
+    return (this.owners ?? this.startIndex()).find(value);
+  }
+
+  /** How many entities hold `value`, which is not 0. */
+  count(value: number): number {
+    return (this.owners ?? this.startIndex()).count(value);
+  }
+
+  /** Takes the values of a column of another world, whose entities have the same ids. */
+  copyFrom({ data }: Column, lastId: number): void {
+    for (let id = 1; id <= lastId; id++) if (data[id] !== 0) this.put(id, data[id]);
   }
 
   /** The value as scripts see it. */
@@ -154,15 +156,10 @@ export class Column {
     throw new GridotError(`${this.path} cannot be ${value} on a board of ${width} × ${height}`);
   }
 
-  private reindex(id: number, value: number, old: number): void {
-    const owners = this.owners as Map<number, number[]>;
-    const left = owners.get(old);
-    if (left?.length === 1) owners.delete(old);
-    else left?.splice(sortedIndex(left, id), 1);
-    if (value === 0) return;
-    const joined = owners.get(value);
-    if (!joined) owners.set(value, [id]);
-    else if (joined[joined.length - 1] < id) joined.push(id);
-    else joined.splice(sortedIndex(joined, id), 0, id);
+  private startIndex(): Owners {
+    const owners = new Owners(this);
+    this.owners = owners;
+    this.listen((id, value, old) => owners.change(id, value, old));
+    return owners;
   }
 }

@@ -1,3 +1,4 @@
+import type { CellColumn } from "./cell-column.ts";
 import type { Column } from "./column.ts";
 import type { World } from "./world.ts";
 
@@ -39,7 +40,7 @@ export class StateHash {
   private low = 0;
   private high = 0;
   private readonly columnKeys: [number, number][] = [];
-  private readonly textKeys: [number, number][] = [];
+  private readonly textKeys = new Map<string, [number, number]>();
 
   constructor(private readonly world: World) {}
 
@@ -63,9 +64,12 @@ export class StateHash {
   private sumAll(): void {
     this.low = 0;
     this.high = 0;
+    this.textKeys.clear();
     const { columns, lastId } = this.world;
-    for (const [index, column] of columns.entries())
-      for (let id = 1; id <= lastId; id++) this.include(column, index, id, column.data[id], 1);
+    for (const [index, column] of columns.entries()) {
+      const last = column.type === "cells" ? column.data.length - 1 : lastId;
+      for (let id = 1; id <= last; id++) this.include(column, index, id, column.data[id], 1);
+    }
   }
 
   private catchUp(): void {
@@ -100,16 +104,23 @@ export class StateHash {
     values[entry] = value;
   }
 
-  private include(column: Column, index: number, id: number, value: number, sign: number): void {
+  private include(column: Column | CellColumn, index: number, place: number, value: number, sign: number): void {
     if (value === 0) return;
+    const { numbering, texts } = this.world;
     this.columnKeys[index] ??= hashText(column.path);
     const key = this.columnKeys[index];
-    let words: ArrayLike<number> = floatBits;
-    if (column.type === "text") {
-      this.textKeys[value] ??= hashText(this.world.texts.all[value]);
-      words = this.textKeys[value];
-    } else float[0] = value;
-    this.low = (this.low + sign * mixLow(mixLow(mixLow(key[0], id), words[0]), words[1])) | 0;
-    this.high = (this.high + sign * mixHigh(mixHigh(mixHigh(key[1], id), words[0]), words[1])) | 0;
+    const text =
+      column.type === "cells" ? column.names?.[value] : column.type === "text" ? texts.all[value] : undefined;
+    const owner = column.type === "cells" ? place : numbering.serialOf(place);
+    float[0] = column.type === "ref" ? numbering.serialOf(value) : value;
+    const words = text === undefined ? floatBits : this.keyOf(text);
+    this.low = (this.low + sign * mixLow(mixLow(mixLow(key[0], owner), words[0]), words[1])) | 0;
+    this.high = (this.high + sign * mixHigh(mixHigh(mixHigh(key[1], owner), words[0]), words[1])) | 0;
+  }
+
+  private keyOf(text: string): [number, number] {
+    const key = this.textKeys.get(text) ?? hashText(text);
+    this.textKeys.set(text, key);
+    return key;
   }
 }

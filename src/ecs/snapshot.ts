@@ -1,4 +1,5 @@
 import { resized } from "../base/arrays.ts";
+import type { CellColumn } from "./cell-column.ts";
 import type { Column } from "./column.ts";
 import type { World } from "./world.ts";
 
@@ -9,7 +10,7 @@ export class Slot {
 
   constructor(
     readonly number: number,
-    readonly column: Column,
+    readonly column: Column | CellColumn,
     readonly id: number,
     readonly start: number,
   ) {}
@@ -95,7 +96,8 @@ export class Snapshots {
     const { world, slots, restored: earlier } = this;
     world.rewind(0);
     // In another position the same id may be a node of another class, which caches notice only if it goes and comes.
-    for (const { column, id, start } of earlier) if (id > this.startLastId) column.write(id, start);
+    for (const { column, id, start } of earlier)
+      if (id > this.startLastId && column.type !== "cells") column.write(id, start);
     const stamp = ++this.stamp;
     this.restored = [];
     this.cursor = from;
@@ -135,7 +137,7 @@ export class Snapshots {
       return null;
     }
     if (numbers === undefined || id >= numbers.length) {
-      numbers = resized(numbers ?? new Int32Array(0), this.world.capacity);
+      numbers = resized(numbers ?? new Int32Array(0), column.data.length);
       this.numbers[index] = numbers;
     }
     numbers[id] ||= this.slots.push(new Slot(this.slots.length, column, id, old));

@@ -2,6 +2,7 @@ import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
+import { CellColumn } from "./cell-column.ts";
 import { CellIndex } from "./cell-index.ts";
 import type { Column } from "./column.ts";
 import type { Component } from "./component.ts";
@@ -9,6 +10,7 @@ import type { Fields } from "./fields.ts";
 import type { Handle, HandleSource } from "./handle.ts";
 import { StateHash } from "./hash.ts";
 import { Journal } from "./journal.ts";
+import { Numbering } from "./numbering.ts";
 import { Membership, Query } from "./query.ts";
 import { Store } from "./store.ts";
 import { Texts } from "./texts.ts";
@@ -22,16 +24,24 @@ export class World {
   tickWasRead = false;
   /** Scripts may write only while a tick runs; otherwise the inputs would not explain the state. */
   open = false;
+  /** Whether a rule has read a serial, so that a search must not number entities anew. */
+  serialWasRead = false;
+  /** True until a new game has its tick 0. */
+  isBeginning = false;
   capacity = FIRST_CAPACITY;
   readonly journal = new Journal();
   readonly texts = new Texts();
   readonly hash = new StateHash(this);
-  readonly columns: Column[] = [];
+  readonly numbering = new Numbering();
+  /** In the order of first use, which the journal relies on. */
+  readonly columns: (Column | CellColumn)[] = [];
+  readonly cellColumns = new Map<string, CellColumn>();
   /** In the order of first use. */
   readonly stores: Store[] = [];
   private readonly storesBySlot: (Store | undefined)[] = [];
   private readonly queries = new Map<string, Query>();
   private readonly membership = new Membership();
+  private readonly resizeListeners: (() => void)[] = [];
   readonly identity = this.store(Identity);
   readonly globals = this.store(Globals);
   readonly position = this.store(Position);
@@ -49,7 +59,51 @@ export class World {
   }
 
   get lastId(): number {
-    return this.globals.fields.lastId.data[ROOT];
+    return this.globals.fields.lastId.data[ROOT] - this.numbering.skipped;
+  }
+
+  /** Whether writes are part of the level's start, which nothing undoes, and not of a move that is tried there. */
+  get isSettingUp(): boolean {
+    return this.isBeginning && this.tick === 0;
+  }
+
+  serialOf(id: number): number {
+    return this.numbering.serialOf(id);
+  }
+
+  /** The id of the entity with this serial. It is 0, which is never alive, once a freed one has been forgotten. */
+  entityOf(serial: number): number {
+    return this.numbering.idOf(serial);
+  }
+
+  /** Hands a serial to a user's code. */
+  reveal(serial: number): number {
+    if (this.open) this.serialWasRead = true;
+    return serial;
+  }
+
+  /** The column of this name that holds a number from 0 to `largest` for each cell. */
+  cells(name: string, largest: number, names?: readonly string[]): CellColumn {
+    const column = this.cellColumns.get(name) ?? new CellColumn(this, name, largest, names);
+    this.cellColumns.set(name, column);
+    return column;
+  }
+
+  /** Gives the board another size, which nothing can undo. Every entity on it must fit. */
+  resize(width: number, height: number): void {
+    if (![width, height].every((side) => Number.isInteger(side) && side >= 1))
+      throw new GridotError(`a board cannot be ${width} × ${height}; give two whole numbers from 1`);
+    const most = grouped(LIMITS.boardSide);
+    if (Math.max(width, height) > LIMITS.boardSide)
+      throw new GridotError(`a board of ${width} × ${height} is past the limit of ${most} × ${most} cells`);
+    const { stride } = this.grid;
+    this.grid.resize(width, height);
+    for (const column of this.cellColumns.values()) column.refit(stride);
+    for (const listener of this.resizeListeners) listener();
+  }
+
+  onResize(listener: () => void): void {
+    this.resizeListeners.push(listener);
   }
 
   store<F extends Fields>(component: Component<F>): Store<F> {
@@ -75,7 +129,7 @@ export class World {
   createEntity(): number {
     const id = this.lastId + 1;
     this.reserve(id);
-    this.globals.fields.lastId.write(ROOT, id);
+    this.globals.fields.lastId.write(ROOT, id + this.numbering.skipped);
     this.identity.present.write(id, 1);
     return id;
   }
@@ -123,13 +177,14 @@ export class World {
   copyFrom(other: World): void {
     this.reserve(other.capacity - 1);
     for (const text of other.texts.all) this.texts.intern(text);
-    for (const store of other.stores) this.store(store.component);
+    this.numbering.copyFrom(other.numbering);
+    for (const column of other.columns)
+      if (column.type === "cells") this.cells(column.path, column.largest, column.names);
+      else this.store(column.store.component);
     const { lastId } = other;
     // Backwards, so that a node has its coordinates before it is put on the board.
-    for (let index = other.columns.length - 1; index >= 0; index--) {
-      const { data } = other.columns[index];
-      for (let id = 1; id <= lastId; id++) if (data[id] !== 0) this.columns[index].put(id, data[id]);
-    }
+    for (let index = other.columns.length - 1; index >= 0; index--)
+      this.columns[index].copyFrom(other.columns[index] as never, lastId);
     this.journal.copyFrom(other.journal);
     this.tick = other.tick;
   }

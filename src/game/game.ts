@@ -51,7 +51,7 @@ export class Game {
     if (original) {
       this.tree.runner.bind();
       this.history.copyFrom(original.history);
-    } else this.tree.runner.start(() => this.build());
+    } else this.history.begin(() => this.build());
   }
 
   get title(): string {

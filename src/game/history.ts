@@ -44,6 +44,13 @@ export class History {
     this.status = tree.world.globals.fields.status;
   }
 
+  /** Makes tick 0 of a new game, in which `build` fills the world. */
+  begin(build: () => void): void {
+    this.world.isBeginning = true;
+    this.tree.runner.start(build);
+    this.world.isBeginning = false;
+  }
+
   /** Plays one tick, unless the game has ended. */
   step(code: number): boolean {
     if (this.status.data[ROOT] !== 0) return false;

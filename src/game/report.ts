@@ -23,6 +23,8 @@ export interface GameReport {
   log: string[];
   entities: EntityReport[];
   hash: string;
+  /** With `--cells`: rows of cells, each the sorted names of its tiles. */
+  cells?: string[][][];
 }
 
 const UNREPORTED = new Set([Identity, Look, Globals, Connection].map(({ name }) => name));
@@ -50,6 +52,13 @@ function reportEntities(tree: SceneTree): EntityReport[] {
   const { lastId, identity } = tree.world;
   for (let id = 1; id <= lastId; id++) if (identity.fields.name.data[id] !== 0) entities.push(reportEntity(tree, id));
   return entities;
+}
+
+/** Rows of cells, each the sorted names of its tiles. */
+export function cellNames({ board, tiles }: SceneTree): string[][][] {
+  return Array.from({ length: board.height }, (_, y) =>
+    Array.from({ length: board.width }, (_, x) => tiles.at({ x, y }).sort()),
+  );
 }
 
 export function reportGame({ status, tick, board, state, tree, hash }: Game, log: string[]): GameReport {

@@ -2,42 +2,20 @@
 
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { grouped, quote } from "../base/wording.ts";
-import { ROOT } from "../ecs/builtin.ts";
+import { quote } from "../base/wording.ts";
+import { BoardSize, ROOT } from "../ecs/builtin.ts";
 import type { Column } from "../ecs/column.ts";
 import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
+import { pack, type Runs, unpack } from "../ecs/runs.ts";
 import type { World } from "../ecs/world.ts";
 import { ENGINE_COMPONENTS, type Registry } from "../scene/registry.ts";
 import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 
-/** A list in which `[value, count]` stands for a repeated value. */
-export type Runs = unknown[];
-
 /** `gaps` are the differences between the owners' ids, from 0. */
 export type State = Record<string, { gaps: Runs; fields: Record<string, Runs> }>;
 
-const SHORTEST_RUN = 3;
-
-function pack(values: readonly unknown[]): Runs {
-  const runs: Runs = [];
-  for (let start = 0, end = 0; start < values.length; start = end) {
-    while (end < values.length && values[end] === values[start]) end++;
-    if (end - start >= SHORTEST_RUN) runs.push([values[start], end - start]);
-    else runs.push(...values.slice(start, end));
-  }
-  return runs;
-}
-
-function unpack(runs: Runs): unknown[] {
-  const values: unknown[] = [];
-  for (const run of runs) {
-    const [value, count] = Array.isArray(run) ? run : [run, 1];
-    if (typeof value === "object" || !Number.isInteger(count) || count < 1 || values.length + count > LIMITS.entities)
-      throw new GridotError(`a list is malformed, or past the limit of ${grouped(LIMITS.entities)} nodes`);
-    for (let i = 0; i < count; i++) values.push(value);
-  }
-  return values;
-}
+/** No component: its `fields` are the columns that have a value for each cell. */
+const CELLS = "world:cells";
 
 export function captureState(world: World): State {
   const state: State = {};
@@ -51,6 +29,9 @@ export function captureState(world: World): State {
       fields: Object.fromEntries(store.columns.map((column) => [column.name, pack(ids.map((id) => column.plain(id)))])),
     };
   }
+  const cells = [...world.cellColumns].sort(([a], [b]) => (a < b ? -1 : 1));
+  if (cells.length > 0)
+    state[CELLS] = { gaps: [], fields: Object.fromEntries(cells.map(([name, column]) => [name, column.stored()])) };
   return state;
 }
 
@@ -58,7 +39,7 @@ function findComponent(name: string, registry: Registry): Component {
   if (name.startsWith(GROUP_PREFIX)) return groupTag(name.slice(GROUP_PREFIX.length));
   const component = name.startsWith(SCRIPT_PREFIX)
     ? registry.classes.get(name.slice(SCRIPT_PREFIX.length))?.component
-    : (registry.components.get(name) ?? ENGINE_COMPONENTS.find((known) => known.name === name));
+    : (registry.components.get(name) ?? [...ENGINE_COMPONENTS, BoardSize].find((known) => known.name === name));
   if (!component) throw new GridotError(`the scene and its scripts have no ${quote(name)}`);
   return component;
 }
@@ -73,17 +54,22 @@ export function applyState(world: World, state: State, registry: Registry): void
   const lastId = checkedId(state.globals?.fields.lastId?.[0], ROOT, LIMITS.entities);
   for (let id = world.lastId; id >= ROOT; id--) world.destroyEntity(id);
   world.reserve(lastId);
+  const { width, height } = state[BoardSize.name]?.fields ?? {};
+  if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
+    world.resize(width[0] as number, height[0] as number);
+  for (const [name, column] of world.cellColumns) column.restore(state[CELLS]?.fields[name] ?? []);
   const write = (column: Column, id: number, value: unknown): void =>
     column.write(id, column.type === "ref" ? checkedId(value, 0, lastId) : column.encode(value));
   for (const [name, { gaps, fields }] of Object.entries(state)) {
+    if (name === CELLS) continue;
     const store = world.store(findComponent(name, registry));
     let last = 0;
-    const ids = unpack(gaps).map((gap) => {
+    const ids = unpack(gaps, LIMITS.entities).map((gap) => {
       last = checkedId(typeof gap === "number" ? last + gap : null, last + 1, lastId);
       return last;
     });
     for (const column of store.columns) {
-      const values = Object.hasOwn(fields, column.name) ? unpack(fields[column.name]) : undefined;
+      const values = Object.hasOwn(fields, column.name) ? unpack(fields[column.name], LIMITS.entities) : undefined;
       if (values && values.length !== ids.length)
         throw new GridotError(`${column.path} has ${values.length} values for ${ids.length} nodes`);
       for (const [index, id] of ids.entries()) write(column, id, values ? values[index] : (column.field.initial ?? 0));

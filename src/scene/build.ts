@@ -1,5 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import { GridotError } from "../base/errors.ts";
+import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look, ROOT } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
@@ -35,14 +36,23 @@ export class Builder {
     return id;
   }
 
-  /** Makes the nodes of a map, row by row. */
+  /** Makes the tiles and nodes of a map, row by row, over the layers' fill. */
   lay(rows: readonly string[]): void {
+    const { tiles, world } = this.tree;
+    if (uses("tiles")) {
+      tiles.fillBeyond(0, 0);
+      // The layers' own rows belong to the level, and not to its target or another picture.
+      if (world.isBeginning) tiles.layRows();
+    }
     for (const [y, row] of rows.entries()) {
-      for (let x = 0; x < row.length; x++)
-        for (const template of this.scene.legend.tiles.get(row[x])?.templates ?? [])
-          this.make(template, ROOT, { x, y });
+      for (let x = 0; x < row.length; x++) {
+        const entry = this.scene.legend.tiles.get(row[x]);
+        if (!entry) continue;
+        for (const { layer, number } of entry.kinds) tiles.layers[layer].lay(world.grid.cellAt(x, y), number);
+        for (const template of entry.templates) this.make(template, ROOT, { x, y });
+      }
       // Nothing undoes the start, so a large map need not fill the journal.
-      this.tree.world.forgetJournal();
+      world.forgetJournal();
     }
   }
 

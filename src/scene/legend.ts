@@ -1,8 +1,14 @@
+import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
+import { Look } from "../ecs/builtin.ts";
+import type { TileKind, TileSet } from "../tree/tiles/tile-set.ts";
+import type { SceneTree } from "../tree/tree.ts";
+import type { Looks } from "./art/looks.ts";
 import type { Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import type { NodeData, SceneData } from "./schema.ts";
-import type { Template, TemplateCompiler } from "./templates.ts";
+import { placesTiles, type Template, type TemplateCompiler } from "./templates.ts";
+import { kindsOf, TileGlyphs } from "./tiles/glyphs.ts";
 
 type Entry = NonNullable<SceneData["legend"]>[string];
 
@@ -11,6 +17,8 @@ export interface Tile {
   /** Its name in messages and in the editor's palette. */
   readonly title: string;
   readonly templates: readonly Template[];
+  /** The tiles that it places. */
+  readonly kinds: readonly TileKind[];
   /** The glyphs that it is made of; its own, unless the legend lists others. */
   readonly members: readonly string[];
   /** How often it may occur in a map. */
@@ -29,9 +37,15 @@ function glyphsOf(key: string): string[] {
 
 const combination = (glyphs: readonly string[]): string => glyphs.toSorted().join("");
 
+function withoutTiles(entry: NodeData): NodeData {
+  const { tile, ...node } = entry;
+  return placesTiles(tile) ? node : entry;
+}
+
 /** A further glyph of a range. A map uses few of them, so each is compiled when first needed. */
 class RangeTile implements Tile {
   readonly title: string;
+  readonly kinds: Tile["kinds"];
   readonly counts: Tile["counts"];
   private compiled: readonly Template[] | undefined;
 
@@ -43,6 +57,7 @@ class RangeTile implements Tile {
     private readonly compiler: TemplateCompiler,
   ) {
     this.title = first.title;
+    this.kinds = first.kinds;
     this.counts = first.counts;
     this.compiled = first.templates.length === 0 ? first.templates : undefined;
   }
@@ -62,10 +77,12 @@ export class Legend {
   /** The glyph of a cell with nothing in it. */
   readonly floor: string;
   private readonly combinations = new Map<string, string>();
+  private readonly tileGlyphs: TileGlyphs | undefined;
 
   constructor(
     entries: Readonly<Record<string, Entry>>,
     private readonly compiler: TemplateCompiler,
+    private readonly scene: { readonly looks: Looks; readonly tileSet: TileSet },
     private readonly report: Report,
   ) {
     const keys = new Map<string, string>();
@@ -83,17 +100,41 @@ export class Legend {
       const entry = entries[key];
       if (Array.isArray(entry)) continue;
       const first = key.length > 1 && keys.get(key[0]) === key ? this.tiles.get(key[0]) : undefined;
-      const isLikeFirst = first && compiler.acceptsAnyGlyph(entry);
+      const isLikeFirst = first && compiler.acceptsAnyGlyph(withoutTiles(entry));
       this.tiles.set(
         glyph,
-        isLikeFirst ? new RangeTile(first, entry, key, glyph, compiler) : this.single(entry, ["legend", key], glyph),
+        isLikeFirst
+          ? new RangeTile(first, withoutTiles(entry), key, glyph, compiler)
+          : this.single(entry, ["legend", key], glyph),
       );
     }
     const singles = new Map(this.tiles);
     for (const [glyph, key] of keys)
       if (Array.isArray(entries[key])) this.tiles.set(glyph, this.stack(entries[key], ["legend", key], glyph, singles));
-    this.floor =
-      [...this.tiles].find(([, tile]) => !(tile instanceof RangeTile) && tile.templates.length === 0)?.[0] ?? " ";
+    const { tileSet, looks } = scene;
+    this.tileGlyphs =
+      uses("tiles") && tileSet.kinds.length > 0 ? new TileGlyphs(this.tiles, tileSet, looks) : undefined;
+    const isFloor = (tile: Tile): boolean =>
+      !(tile instanceof RangeTile) && tile.templates.length === 0 && tile.kinds.length === 0;
+    this.floor = [...this.tiles].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
+  }
+
+  /** The glyph that places just what is in a cell, or else that of the thing on top. */
+  glyphAt(tree: SceneTree, cell: number): string {
+    const { grid } = tree.world;
+    const { tileGlyphs } = this;
+    if (grid.first[cell] <= 0 && !tileGlyphs) return this.floor;
+    const { layer } = tree.world.store(Look).fields;
+    const glyphs: string[] = [];
+    let top = this.floor;
+    let topLayer = -Infinity;
+    for (let id = grid.first[cell]; id > 0; id = grid.next[id]) {
+      const glyph = this.scene.looks.glyphOf(tree, id);
+      if (!glyph) continue;
+      glyphs.push(glyph);
+      if (layer.data[id] >= topLayer) [top, topLayer] = [glyph, layer.data[id]];
+    }
+    return tileGlyphs?.at(tree, cell, glyphs, topLayer) || (glyphs.length > 1 && this.combine(glyphs)) || top;
   }
 
   /** The glyph that the legend has for several things in one cell. */
@@ -101,22 +142,33 @@ export class Legend {
     return this.combinations.get(combination(glyphs));
   }
 
-  private single(node: NodeData, path: Path, glyph: string): Tile {
-    const isFloor = Object.keys(node).every((key) => key === "title");
-    const templates = isFloor ? [] : [this.compiler.compile(node, path, glyph)];
-    const title = node.title ?? node.name ?? (isFloor ? "floor" : (templates[0].parts[0]?.[0].name ?? "tile"));
-    return { title, templates, members: [glyph], counts: node.count === undefined ? undefined : [node.count].flat() };
+  private single(entry: NodeData, path: Path, glyph: string): Tile {
+    const node = withoutTiles(entry);
+    const kinds = uses("tile") && node !== entry ? kindsOf(entry.tile, this.scene.tileSet, path, this.report) : [];
+    const hasNode = Object.keys(node).some((key) => key !== "title" && (key !== "count" || node === entry));
+    const templates = hasNode ? [this.compiler.compile(node, path, glyph)] : [];
+    const unnamed = hasNode ? (templates[0].parts[0]?.[0].name ?? "tile") : kinds.map(({ title }) => title).join(" + ");
+    const counts = node.count === undefined ? undefined : [node.count].flat();
+    return { title: node.title ?? node.name ?? (unnamed || "floor"), templates, kinds, members: [glyph], counts };
   }
 
   private stack(items: (string | NodeData)[], path: Path, glyph: string, singles: ReadonlyMap<string, Tile>): Tile {
     const tiles = items.flatMap((item, index) => {
       const tile = typeof item === "string" ? singles.get(item) : this.single(item, [...path, index], glyph);
       if (!tile) this.report([...path, index], `${quote(item as string)} is not a glyph that stands for one node`);
-      return tile?.templates.length ? [tile] : [];
+      return tile && tile.templates.length + tile.kinds.length > 0 ? [tile] : [];
     });
-    const members = tiles.flatMap((tile) => tile.members);
+    // Tiles that are written in place have no glyph of their own.
+    const members = tiles.flatMap((tile) =>
+      tile.templates.length === 0 && tile.members[0] === glyph ? [] : tile.members,
+    );
     this.combinations.set(combination(members), glyph);
-    const title = tiles.map((tile) => tile.title).join(" + ") || "floor";
-    return { title, templates: tiles.flatMap((tile) => tile.templates), members, counts: undefined };
+    return {
+      title: tiles.map((tile) => tile.title).join(" + ") || "floor",
+      templates: tiles.flatMap((tile) => tile.templates),
+      kinds: tiles.flatMap((tile) => tile.kinds),
+      members,
+      counts: undefined,
+    };
   }
 }

@@ -1,6 +1,7 @@
 import { GridotError, type Place } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped, quote } from "../base/wording.ts";
+import type { TileSet } from "../tree/tiles/tile-set.ts";
 import type { JsonObject, Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import type { Legend } from "./legend.ts";
@@ -20,14 +21,14 @@ export function assertSize(scene: JsonObject, locate: (path: Path) => Place): vo
 
 /** Refuses a map that would make too many nodes, before it makes any. */
 export function assertNodeCount(map: readonly string[], legend: Legend, locate: (path: Path) => Place): void {
-  const sizeOf = (templates: readonly Template[]): number =>
-    templates.reduce((sum, { children }) => sum + 1 + sizeOf(children), 0);
+  const countOf = (templates: readonly Template[]): number =>
+    templates.reduce((sum, { children }) => sum + 1 + countOf(children), 0);
   const sizes: number[] = [];
   let nodes = 0;
   for (const row of map)
     for (let x = 0; x < row.length; x++) {
       const code = row.charCodeAt(x);
-      sizes[code] ??= sizeOf(legend.tiles.get(row[x])?.templates ?? []);
+      sizes[code] ??= countOf(legend.tiles.get(row[x])?.templates ?? []);
       nodes += sizes[code];
     }
   if (nodes < LIMITS.entities) return;
@@ -40,6 +41,15 @@ export function widthOf(rows: readonly string[]): number {
   const votes = new Map<number, number>();
   for (const { length } of rows) votes.set(length, (votes.get(length) ?? 0) + 1);
   return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+}
+
+/** The board's size at the start: that of the map, or without one as far as the layers' rows reach. */
+export function sizeOf(map: readonly string[] | undefined, { layers }: TileSet): { width: number; height: number } {
+  if (map) return { width: widthOf(map), height: map.length };
+  return {
+    width: layers.reduce((most, { rows }) => Math.max(most, ...rows.map(({ length }) => length)), 0),
+    height: layers.reduce((most, { rows }) => Math.max(most, rows.length), 0),
+  };
 }
 
 export function checkMap({ map, target, systems = [] }: SceneData, legend: Legend, report: Report): void {

@@ -1,5 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import { GridotError, type Place } from "../base/errors.ts";
+import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
@@ -7,6 +8,7 @@ import type { Blueprint } from "../tree/blueprint.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { System } from "../tree/tick/system.ts";
+import { TileSet } from "../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
@@ -15,11 +17,12 @@ import { compileActions, listChoices, takesText } from "./input/actions.ts";
 import type { JsonObject, Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import { Legend } from "./legend.ts";
-import { checkMap, widthOf } from "./map.ts";
+import { checkMap, sizeOf } from "./map.ts";
 import { Mistakes } from "./mistakes.ts";
 import type { Registry } from "./registry.ts";
 import type { SceneData } from "./schema.ts";
 import { checkedValues, type Template, TemplateCompiler, type Wire } from "./templates.ts";
+import { compileTiles } from "./tiles/compile.ts";
 
 /** Which level of which game a scene is. */
 export interface Origin {
@@ -43,6 +46,7 @@ export class Scene implements Blueprint {
   readonly signals: ReadonlySet<string>;
   readonly actions: readonly Action[];
   readonly looks: Looks;
+  readonly tileSet: TileSet;
   readonly legend: Legend;
   readonly prefabs = new Map<string, Template>();
   readonly nodes: readonly Template[];
@@ -58,8 +62,6 @@ export class Scene implements Blueprint {
     { report, locate } = new Mistakes(() => ({ file: origin.game })),
   ) {
     this.locate = locate;
-    this.width = widthOf(data.map ?? []);
-    this.height = data.map?.length ?? 0;
     this.delta = typeof data.clock === "number" ? 1 / data.clock : 1;
     this.target = data.target;
     this.classes = registry.classes;
@@ -69,8 +71,10 @@ export class Scene implements Blueprint {
     this.settings = this.readSettings(report);
     this.actions = compileActions(data.input, report);
     this.looks = new Looks(data.looks ?? {}, registry, report);
+    this.tileSet = uses("tiles", "layers") ? compileTiles(data, this.looks, report) : new TileSet();
+    ({ width: this.width, height: this.height } = sizeOf(data.map, this.tileSet));
     const compiler = new TemplateCompiler(registry, this.looks, this, report);
-    this.legend = new Legend(data.legend ?? {}, compiler, report);
+    this.legend = new Legend(data.legend ?? {}, compiler, this, report);
     for (const [name, node] of Object.entries(data.prefabs ?? {}))
       this.prefabs.set(name, compiler.compile(node, ["prefabs", name]));
     this.nodes = (data.nodes ?? []).map((node, index) => compiler.compile(node, ["nodes", index]));
@@ -121,19 +125,7 @@ export class Scene implements Blueprint {
   }
 
   glyphAt(tree: SceneTree, cell: number): string {
-    const { grid } = tree.world;
-    if (grid.first[cell] <= 0) return this.legend.floor;
-    const { layer } = tree.world.store(Look).fields;
-    const glyphs: string[] = [];
-    let top = this.legend.floor;
-    let topLayer = -Infinity;
-    for (let id = grid.first[cell]; id !== 0; id = grid.next[id]) {
-      const glyph = this.looks.glyphOf(tree, id);
-      if (!glyph) continue;
-      glyphs.push(glyph);
-      if (layer.data[id] >= topLayer) [top, topLayer] = [glyph, layer.data[id]];
-    }
-    return (glyphs.length > 1 && this.legend.combine(glyphs)) || top;
+    return this.legend.glyphAt(tree, cell);
   }
 
   spawn(what: string, parent: Node, at?: Point): Node {

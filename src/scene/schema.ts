@@ -5,6 +5,7 @@ import { pixelLookShape, pixelSceneShape } from "./art/pixel-schema.ts";
 import { textLookShape, textSceneShape } from "./art/text-schema.ts";
 import { playerShape } from "./input/schema.ts";
 import { byName, exactly, options, texts } from "./json/shapes.ts";
+import { tilesShape } from "./tiles/schema.ts";
 
 const appearanceShape = { glyph: z.string(), hidden: z.boolean(), ...textLookShape, ...pixelLookShape };
 const appearance = options(appearanceShape);
@@ -68,6 +69,7 @@ export const sceneSchema = options({
   nodes: z.array(node),
   connections: z.array(connection),
   looks: byName(look),
+  ...tilesShape(look),
   state: byName(z.string()),
   map: texts,
   target: texts,

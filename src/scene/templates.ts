@@ -53,6 +53,9 @@ export function checkedValues(
   return values;
 }
 
+/** Whether the value of a node's key "tile" names tiles. An object is a user's component of that name. */
+export const placesTiles = (value: unknown): boolean => typeof value === "string" || Array.isArray(value);
+
 export class TemplateCompiler {
   constructor(
     private readonly registry: Registry,
@@ -125,8 +128,12 @@ export class TemplateCompiler {
       if (NODE_KEYS.includes(key)) continue;
       const component = components.get(key);
       const at = [...path, key];
-      if (!component)
-        report(at, `unknown component or key ${quote(key)}; ${suggest(key, [...components.keys(), ...NODE_KEYS])}`);
+      if (key === "tile" && placesTiles(given)) report(at, 'only a glyph of the "legend" places tiles');
+      else if (!component)
+        report(
+          at,
+          `unknown component or key ${quote(key)}; ${suggest(key, [...components.keys(), ...NODE_KEYS, "tile"])}`,
+        );
       else if (!isObject(given)) report(at, `a component is an object; write ${quote(key)}: {}`);
       else parts.push([component, given, at]);
     }

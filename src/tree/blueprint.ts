@@ -4,12 +4,14 @@ import type { DeclaredAction } from "./input/held.ts";
 import type { InputEvent, Node } from "./nodes/node.ts";
 import type { ScriptClass } from "./nodes/script.ts";
 import type { System } from "./tick/system.ts";
+import type { TileSet } from "./tiles/tile-set.ts";
 import type { SceneTree } from "./tree.ts";
 
 /** What the core needs of a scene. It never changes, so many games can share one. */
 export interface Blueprint {
   readonly width: number;
   readonly height: number;
+  readonly tileSet: TileSet;
   /** A tick's length in seconds, or 1 in a game of turns. */
   readonly delta: number;
   /** The layout to reach, in the legend's glyphs. */

@@ -1,5 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import { Refusal } from "../base/errors.ts";
+import { uses } from "../base/uses.ts";
 import { ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
 import { type Component, groupTag } from "../ecs/component.ts";
 import { nextRandom } from "../ecs/random.ts";
@@ -15,10 +16,13 @@ import type { InputEvent, Node } from "./nodes/node.ts";
 import { Signals } from "./signals/signals.ts";
 import { Motion } from "./tick/motion.ts";
 import { Runner } from "./tick/runner.ts";
+import { resizeBoard } from "./tiles/resize.ts";
+import { Tiles } from "./tiles/tiles.ts";
 
 /** A running scene, as its scripts and systems see it. */
 export class SceneTree {
   readonly board: Board;
+  readonly tiles: Tiles;
   /** @internal */
   readonly blueprint: Blueprint;
   /** @internal */
@@ -41,19 +45,22 @@ export class SceneTree {
   /** @internal An empty tree, or a copy of `original`. */
   constructor(blueprint: Blueprint, original?: SceneTree) {
     this.blueprint = blueprint;
+    const { width, height } = original?.world.grid ?? blueprint;
     this.handles = new Handles(this);
-    this.world = new World(blueprint.width, blueprint.height, this.handles);
+    this.world = new World(width, height, this.handles);
     this.log = new Log();
     if (original) {
       this.world.copyFrom(original.world);
       this.log.copyFrom(original.log);
     } else this.world.globals.add(this.world.createEntity(), { lastId: ROOT });
     this.board = new Board(this);
+    this.tiles = (uses("tiles", "layers") ? new Tiles(this) : undefined) as Tiles;
     this.hierarchy = new Hierarchy(this.world);
     this.hooks = new Hooks(this);
     this.signals = new Signals(this.world);
     this.motion = new Motion(this.world, this.signals);
     this.runner = new Runner(this);
+    this.world.onResize(() => this.runner.bind());
   }
 
   get root(): Node {
@@ -114,6 +121,11 @@ export class SceneTree {
     this.world.assertWritable(parent.id);
     if (at) this.board.assertInside(at);
     return this.blueprint.spawn(what, parent, at) as T;
+  }
+
+  /** Gives the board another size. It works only as a level begins. */
+  resizeBoard(width: number, height: number): void {
+    resizeBoard(this, width, height);
   }
 
   /** A seeded number from 0 up to 1. */

@@ -29,6 +29,8 @@ export const SCENE_KEYS: Descriptions = {
   nodes: "Nodes beside those of the map.",
   connections: "Signals, and the methods that they call.",
   looks: "How nodes appear, by name.",
+  tiles: "The kinds of tile, by name, each with its layer, its look and whether it is solid.",
+  layers: "The layers of tiles from the bottom up, and what lies in them at the start.",
   state: 'Values for the status line and for --json, each a path such as "hero:health.current".',
   map: "The board, in rows of the legend's glyphs.",
   target: "Where the stones must lie, in rows like the map's.",
@@ -62,6 +64,7 @@ export const NODE_KEYS: Descriptions = {
   look: "The name of one of the scene's looks, or a look.",
   children: "The nodes below it.",
   connections: 'Signals, and the methods that they call. "from" and "to" are paths from this node.',
+  tile: "In the legend: the kind of tile, or the kinds, that the glyph places.",
   instance: "A prefab's name or a scene's path to copy, with this node's keys on top.",
 };
 

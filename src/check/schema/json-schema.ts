@@ -90,6 +90,7 @@ function completeNode(node: JsonSchema, registries: readonly Registry[]): void {
   keys.fields = objectOf(
     registries.flatMap(({ classes }) => [...classes.values()].map(({ name, component }) => [name, component.fields])),
   );
+  keys.tile ??= { anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }] };
   keys.instance = { type: "string" };
   node.additionalProperties = false;
   describe(keys, NODE_KEYS);

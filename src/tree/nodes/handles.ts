@@ -37,7 +37,8 @@ export class Handles {
     const scriptClass = this.tree.blueprint.classes.get(world.texts.all[script]);
     const node = Object.create((scriptClass?.Class ?? Node).prototype);
     node.tree = this.tree;
-    node.id = id;
+    node.$serial = world.serialOf(id);
+    if (!("id" in node)) node.id = id;
     node.$columns = scriptClass ? world.store(scriptClass.component).columns : NO_COLUMNS;
     this.nodes[id] = Object.freeze(node);
     this.scripts[id] = script;

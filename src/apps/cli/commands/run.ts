@@ -11,7 +11,7 @@ import { tooManyTicks } from "../../../game/history.ts";
 import { readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { openGame } from "../../../game/open.ts";
-import { reportGame } from "../../../game/report.ts";
+import { cellNames, reportGame } from "../../../game/report.ts";
 import { isSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { warningsOf } from "../../../scene/warnings.ts";
@@ -27,6 +27,7 @@ interface Flags extends LoadOptions {
   save?: string;
   expect?: Status;
   json?: boolean;
+  cells?: boolean;
   trace?: boolean;
 }
 
@@ -39,12 +40,14 @@ export function define(command: Command): void {
     .option("--save <FILE>", "save the game at the end")
     .addOption(new Option("--expect <STATUS>", "exit 1 if the game ends otherwise").choices(STATUSES))
     .option("--json", "print the final state as one JSON object")
+    .option("--cells", "add the names of each cell's tiles to that object")
     .option("--trace", "print that object at the start and after every tick")
     .action(run);
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
   if ((flags.ticks ?? 0) > LIMITS.ticks) throw placed(tooManyTicks(), { file: "--ticks" });
+  flags.json ||= flags.cells;
   const text = readGame(nodeHost, name);
   assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
   const { game, notice } = openGame(nodeHost, name, flags, text);
@@ -62,7 +65,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (flags.save !== undefined) (await import("../../../platform/node/write.ts")).writeWhole(flags.save, game.save());
   if (isPlain && game.board.height > 0)
     for (const line of [...game.board.rows(), summary(game)]) output.line(printable(line));
-  if (flags.json && !flags.trace) output.line(JSON.stringify(game));
+  if (flags.json && !flags.trace) output.line(reportLine(game, [...game.log], flags));
   output.flush();
   if (flags.expect === undefined || flags.expect === game.status) return;
   process.stderr.write(
@@ -78,7 +81,7 @@ function assertNothingOverwritten(save: string | undefined, read: (string | unde
 
 async function play(game: Game, flags: Flags, output: Output): Promise<void> {
   const traceLine = (ticked: boolean): void =>
-    output.line(JSON.stringify(reportGame(game, ticked ? game.tree.log.linesOf(game.tick) : [])));
+    output.line(reportLine(game, ticked ? game.tree.log.linesOf(game.tick) : [], flags));
   const trace = flags.trace ? traceLine : undefined;
   const moves = parseMoves(flags.moves ?? "", { file: "--moves" });
   trace?.(true);
@@ -98,6 +101,10 @@ async function play(game: Game, flags: Flags, output: Output): Promise<void> {
     }
   }
   game.pass((flags.ticks ?? 0) - game.tick, trace);
+}
+
+function reportLine(game: Game, log: string[], { cells }: Flags): string {
+  return JSON.stringify({ ...reportGame(game, log), cells: cells && cellNames(game.tree) });
 }
 
 function summary({ status, tick, state }: Game): string {

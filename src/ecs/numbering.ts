@@ -1,0 +1,42 @@
+/** The largest number that V8 keeps unboxed everywhere. */
+const ALL = 2 ** 30 - 1;
+
+/**
+ * An entity has two numbers. Its serial lasts and is never given again; hashes and saves use it. Its id is its place in
+ * the columns. Both grow with age, and they are equal until the gaps left by freed entities are first closed.
+ */
+export class Numbering {
+  /** How many serials have no id. */
+  skipped = 0;
+  /** Up to here, ids equal serials. */
+  private unbroken = ALL;
+  /** By id, for the entities that were there when the gaps were closed. */
+  private serials: readonly number[] = [0];
+  private ids: ReadonlyMap<number, number> = new Map();
+  private lastSerial = 0;
+
+  serialOf(id: number): number {
+    if (id <= this.unbroken) return id;
+    return id < this.serials.length ? this.serials[id] : id + this.skipped;
+  }
+
+  /** 0 for an entity that has been forgotten. */
+  idOf(serial: number): number {
+    if (serial <= this.unbroken) return serial;
+    return serial > this.lastSerial ? serial - this.skipped : (this.ids.get(serial) ?? 0);
+  }
+
+  /** Of the serials up to `lastSerial`, only those `kept`, which ascend, have ids from now on. */
+  keepOnly(kept: readonly number[], lastSerial: number): void {
+    this.serials = [0, ...kept];
+    this.lastSerial = lastSerial;
+    this.skipped = lastSerial - kept.length;
+    const firstMoved = kept.findIndex((serial, index) => serial !== index + 1);
+    this.unbroken = this.skipped === 0 ? ALL : firstMoved < 0 ? kept.length : firstMoved;
+    this.ids = new Map(kept.slice(this.unbroken).map((serial, index) => [serial, this.unbroken + index + 1]));
+  }
+
+  copyFrom(other: Numbering): void {
+    Object.assign(this, other);
+  }
+}

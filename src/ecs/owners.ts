@@ -1,0 +1,75 @@
+import { ascending, sortedIndex } from "../base/arrays.ts";
+
+const NOBODY: readonly number[] = [];
+/** Up to this many changes, shifting a list for each is quicker than sorting it anew. */
+const FEW = 16;
+
+interface Holders {
+  /** Ascending, but for the `unsettled`, which may have come or gone. */
+  ids: number[];
+  unsettled: number[] | null;
+  count: number;
+}
+
+/** Who holds each value of a column. Changes wait until someone asks, so that a run of them is not quadratic. */
+export class Owners {
+  private readonly byValue = new Map<number, Holders>();
+
+  constructor(private readonly column: { readonly data: Float64Array }) {
+    for (const [id, value] of column.data.entries()) this.change(id, value, 0);
+  }
+
+  find(value: number): readonly number[] {
+    const holders = this.byValue.get(value);
+    if (holders?.unsettled) this.settle(holders, holders.unsettled, value);
+    return holders?.ids ?? NOBODY;
+  }
+
+  count(value: number): number {
+    return this.byValue.get(value)?.count ?? 0;
+  }
+
+  change(id: number, value: number, old: number): void {
+    if (old !== 0) this.leave(id, old);
+    if (value !== 0) this.join(id, value);
+  }
+
+  private leave(id: number, value: number): void {
+    const holders = this.byValue.get(value) as Holders;
+    if (--holders.count === 0) this.byValue.delete(value);
+    else if (holders.unsettled === null && holders.ids[holders.ids.length - 1] === id) holders.ids.pop();
+    else this.postpone(holders, id, value);
+  }
+
+  private join(id: number, value: number): void {
+    const holders = this.byValue.get(value);
+    if (holders === undefined) {
+      this.byValue.set(value, { ids: [id], unsettled: null, count: 1 });
+      return;
+    }
+    holders.count++;
+    if (holders.unsettled === null && holders.ids[holders.ids.length - 1] < id) holders.ids.push(id);
+    else this.postpone(holders, id, value);
+  }
+
+  private postpone(holders: Holders, id: number, value: number): void {
+    holders.unsettled ??= [];
+    if (holders.unsettled.push(id) > holders.ids.length) this.settle(holders, holders.unsettled, value);
+  }
+
+  private settle(holders: Holders, unsettled: number[], value: number): void {
+    const { data } = this.column;
+    const { ids } = holders;
+    holders.unsettled = null;
+    if (unsettled.length > FEW) {
+      const all = ids.concat(unsettled).filter((id) => data[id] === value);
+      holders.ids = all.sort(ascending).filter((id, index) => id !== all[index - 1]);
+      return;
+    }
+    for (const id of unsettled) {
+      const at = sortedIndex(ids, id);
+      if (data[id] !== value && ids[at] === id) ids.splice(at, 1);
+      else if (data[id] === value && ids[at] !== id) ids.splice(at, 0, id);
+    }
+  }
+}
