@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { build, transform } from "esbuild";
 
 const sources = (folder, pattern) =>
@@ -8,6 +8,18 @@ const sources = (folder, pattern) =>
     .map((file) => file.replaceAll("\\", "/"))
     .filter((file) => pattern.test(file))
     .sort();
+
+// The parser and its kin would slow every start, so they are a bundle of their own, which is loaded on first use.
+const COMPILER = "src/platform/node/script-compiler.ts";
+const lazyCompiler = {
+  name: "lazy-compiler",
+  setup({ onLoad }) {
+    const call = (name) => `export const ${name} = (...args) => loadBuilt("script-compiler.cjs").${name}(...args);`;
+    onLoad({ filter: /script-compiler\.ts$/ }, () => ({
+      contents: `import { loadBuilt } from "./package.ts"; ${["bundleScripts"].map(call).join(" ")}`,
+    }));
+  },
+};
 
 const forNode = {
   bundle: true,
@@ -17,6 +29,7 @@ const forNode = {
   mainFields: ["module", "main"],
   external: ["esbuild", "vitest"],
   define: { GRIDOT_BUILT: "true" },
+  plugins: [lazyCompiler],
   outdir: "dist",
   logLevel: "warning",
 };
@@ -37,6 +50,8 @@ const programs = {
   minify: true,
 };
 
+const compiler = { ...programs, entryPoints: [COMPILER], plugins: [] };
+
 // One function, for src/apps/cli/start.ts to call.
 const commandLine = {
   ...programs,
@@ -51,6 +66,7 @@ const runAlone = {
   ...commandLine,
   entryPoints: [{ in: "src/apps/cli/main.ts", out: "program-run" }],
   plugins: [
+    lazyCompiler,
     {
       name: "run-alone",
       setup({ onLoad, onResolve }) {
@@ -73,21 +89,6 @@ const library = {
   entryPoints: { index: "src/index.ts", testing: "src/testing/index.ts" },
   format: "esm",
   splitting: true,
-};
-
-// The same form that src/platform/node/compile.ts gives users' scripts.
-const entries = sources("scripts", /\.ts$/).map((file) => `"gridot:${file}": () => require("./scripts/${file}")`);
-const shippedScripts = {
-  stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: "." },
-  bundle: true,
-  format: "cjs",
-  target: "es2022",
-  external: ["gridot"],
-  banner: { js: '"use strict";' },
-  sourcemap: "external",
-  sourcesContent: false,
-  outfile: "dist/scripts.cjs",
-  logLevel: "warning",
 };
 
 const cssAsText = {
@@ -135,12 +136,22 @@ function licences(results) {
   return notices.join(`\n${"-".repeat(80)}\n`);
 }
 
+async function compileShippedScripts() {
+  const { bundleScripts } = (await import("./dist/script-compiler.cjs")).default;
+  const scripts = sources("scripts", /\.ts$/).map((file) => [`gridot:${file}`, resolve("scripts", file)]);
+  const bundle = bundleScripts(Object.fromEntries(scripts), { shown: (file) => relative(".", file) });
+  if (Array.isArray(bundle)) throw new Error(JSON.stringify(bundle, null, 2));
+  writeFileSync("dist/scripts.cjs", bundle.code);
+  writeFileSync("dist/scripts.cjs.map", JSON.stringify(bundle.map));
+}
+
 // The types stay: `npm run types` makes them, and takes longer than all the rest.
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
-const bundles = [programs, commandLine, runAlone, library, shippedScripts, pages];
+const bundles = [programs, commandLine, runAlone, library, compiler, pages];
 const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results));
+await compileShippedScripts();
 execFileSync(process.execPath, ["dist/gridot.cjs", "run", "stones", "--moves", "rd", "--json"], {
   env: { ...process.env, GRIDOT_WRITE_CODE_CACHE: "1" },
 });

@@ -1,6 +1,7 @@
 // What scripts get from "gridot". It runs anywhere, so the browser hands its scripts the same.
 
 export { ahead, DIRECTIONS, type Direction, opposite, type Point } from "./base/direction.ts";
+export { GridotError } from "./base/errors.ts";
 export { Position, type Status, Timer } from "./ecs/builtin.ts";
 export { type Component, defineComponent } from "./ecs/component.ts";
 export { type Field, flag, float, int, oneOf, text } from "./ecs/fields.ts";
@@ -20,3 +21,10 @@ export { defineSystem, type System } from "./tree/tick/system.ts";
 export type { TileLayer } from "./tree/tiles/tile-layer.ts";
 export type { Tiles } from "./tree/tiles/tiles.ts";
 export type { SceneTree } from "./tree/tree.ts";
+
+// For compiled scripts alone.
+
+/** @internal */
+export { $position } from "./tree/nodes/live-position.ts";
+/** @internal */
+export { $loop } from "./tree/nodes/loop-budget.ts";

@@ -1,5 +1,5 @@
 export * from "./api.ts";
-export { GridotError, type Problem } from "./base/errors.ts";
+export type { Problem } from "./base/errors.ts";
 export type { Game } from "./game/game.ts";
 export type { LoadOptions } from "./game/load-options.ts";
 export type { GameReport } from "./game/report.ts";

@@ -12,6 +12,9 @@ export const LIMITS = {
   /** Deferred calls, cell signals or settling passes in one tick. */
   tickWork: 100_000,
   /** Alive at one time. */
+  /** For all loops of users' scripts together, in one tick. */
+  loopRounds: 100_000_000,
+  loopSeconds: 10,
   entities: 4_000_000,
   /** In one list or dictionary. */
   items: 1_000_000,

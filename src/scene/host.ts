@@ -7,8 +7,10 @@ export const SHIPPED_SCRIPT = "gridot:";
 export interface ScriptModules {
   /** Each script's exports, by its id. */
   readonly exports: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  /** The script line that an error came from. */
-  locate(error: unknown): Place | undefined;
+  /** The script line that an error came from, or on which a function stands. */
+  locate(subject: unknown): Place | undefined;
+  /** The compiled text of them all. */
+  readonly code?: string;
 }
 
 export const NO_SCRIPTS: ScriptModules = { exports: {}, locate: () => undefined };

@@ -37,7 +37,13 @@ test.each([
     4,
     /#secret/,
   ],
-  ["an async method", "export class Rules extends Script() {\n async _process() { await 0; } }", 3, /async/],
+  [
+    "an import that does not exist",
+    'import { Scirpt } from "gridot";\nexport class Rules extends Scirpt() {}',
+    3,
+    /"Script"/,
+  ],
+  ["an import that only programs have", 'import { loadGame } from "gridot";\n\nloadGame("stones");', 4, /is for tests/],
   [
     "a Node module",
     "import fs from 'node:fs';\nexport class Rules extends Script() { _ready() { fs; } }",
@@ -49,6 +55,35 @@ test.each([
   expect(problemsOf(() => loadGame(file("game.json")).step())).toMatchObject([
     { file: file("rules.ts"), line, message: expect.stringMatching(message) },
   ]);
+});
+
+test.each([
+  ["a syntax error", 'const a = "żółć 🍒"; const = 1;', 27],
+  ["a throw", 'const a = "żółć 🍒"; throw new Error(a);', 27],
+])("the column of %s counts characters", (_, code, column) => {
+  expect(problemsOf(() => loadGame(withScript(code)("game.json")))).toMatchObject([{ line: 2, column }]);
+});
+
+test("a script throws the engine's own GridotError", () => {
+  const code = `import { GridotError } from "gridot";
+    export class Rules extends Script() { _ready() { throw new GridotError("no way"); } }`;
+  expect(problemsOf(() => loadGame(withScript(code)("game.json")))).toMatchObject([{ line: 3, message: "no way" }]);
+});
+
+test("assigning to a coordinate moves a node, but not through a copy of its position", () => {
+  const code = `export class Rules extends Script() { _process() {
+    const hero = this.getNode("/hero");
+    const copy = hero.position;
+    copy.x = 1;
+    const plain = { position: { x: 5 } };
+    plain.position.x++;
+    this.tree.print(hero.position.x + " " + plain.position.x);
+    hero.position.x += 2;
+    this.getNode("/hero").position.x++;
+  } }`;
+  const game = loadGame(withScript(code)("game.json"));
+  game.step();
+  expect([game.log, game.getNode("hero").position]).toEqual([["0 6"], { x: 3, y: 0 }]);
 });
 
 test("a user's script can build on a shipped one", () => {

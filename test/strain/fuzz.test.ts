@@ -8,7 +8,7 @@ import { openGame } from "../../src/game/open.ts";
 import { nodeHost } from "../../src/platform/node/host.ts";
 import { BUILTIN_COMPONENTS } from "../../src/rules/components.ts";
 import { BUILTIN_SYSTEMS } from "../../src/rules/systems.ts";
-import { BUNDLE_NAME } from "../../src/scripting/script-lines.ts";
+import { BUNDLE_NAME } from "../../src/scripting/evaluate.ts";
 import { SHIPPED_GAMES } from "../support.ts";
 import { mutate, randomFrom, somePlace, someValue } from "./mutate.ts";
 

@@ -3,15 +3,10 @@ import { dirname, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import { GridotError, type Problem } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import {
-  type Bundle,
-  compileScripts,
-  SHIPPED_SCRIPTS_FOLDER,
-  scriptFile,
-  shownPath,
-} from "../../platform/node/compile.ts";
+import { compileScripts, SHIPPED_SCRIPTS_FOLDER, scriptFile, shownPath } from "../../platform/node/compile.ts";
 import { readText } from "../../platform/node/files.ts";
 import { loadEsbuild } from "../../platform/node/package.ts";
+import type { Bundle } from "../../platform/node/script-compiler.ts";
 import { isShipped } from "../../scene/registry.ts";
 import type { CompiledScripts, LineOrigin, Snapshot } from "../studio/project/snapshot.ts";
 import { readBytes, type Stamps } from "./disk.ts";
@@ -80,13 +75,13 @@ async function followImports(ids: readonly string[], folder: GameFolder, stamps:
 }
 
 /** A browser gives a page no source maps, and esbuild writes a statement a line, so a table of lines serves. */
-function withOrigins({ code, map, folder }: Bundle): CompiledScripts {
-  const sourceMap = new SourceMap(JSON.parse(map()));
+function withOrigins({ code, map }: Bundle): CompiledScripts {
+  const sourceMap = new SourceMap(map as never);
   const files: string[] = [];
   const lines = code.split("\n").map((text, line): LineOrigin => {
     const entry = sourceMap.findEntry(line, Math.max(0, text.search(/\S/)));
-    if (!("originalSource" in entry) || entry.originalSource === "<stdin>") return null;
-    const file = resolve(folder, decodeURI(entry.originalSource));
+    if (!("originalSource" in entry) || !entry.originalSource) return null;
+    const file = resolve(entry.originalSource);
     if (!files.includes(file)) files.push(file);
     return [files.indexOf(file), entry.originalLine + 1, entry.originalColumn + 1];
   });

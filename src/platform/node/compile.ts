@@ -1,20 +1,15 @@
 import { isAbsolute, join, relative, resolve } from "node:path";
-import type { BuildFailure, BuildOptions, Message } from "esbuild";
+import * as api from "../../api.ts";
 import { GridotError, type Problem } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
 import { SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { isShipped } from "../../scene/registry.ts";
+import type { Use } from "../../scripting/compiler/survey.ts";
 import { readText } from "./files.ts";
-import { loadEsbuild, packageRoot } from "./package.ts";
+import { packageRoot } from "./package.ts";
+import { type Bundle, type BundleOptions, bundleScripts } from "./script-compiler.ts";
 
 export const SHIPPED_SCRIPTS_FOLDER = join(packageRoot, "scripts");
-
-/** CommonJS that exports a function for each script's id, which runs the script and returns its exports. */
-export interface Bundle {
-  readonly code: string;
-  /** Its source map, as JSON. The sources are paths from `folder`. */
-  map(): string;
-  readonly folder: string;
-}
 
 export const scriptFile = (id: string): string =>
   isShipped(id) ? join(SHIPPED_SCRIPTS_FOLDER, id.slice(SHIPPED_SCRIPT.length)) : resolve(id);
@@ -25,45 +20,30 @@ export function shownPath(file: string): string {
   return near.startsWith("..") || isAbsolute(near) ? file : near;
 }
 
-/** Compiles scripts as one bundle, so that what they share exists once. "gridot" stays outside: there is one engine. */
-export function compileScripts(
-  ids: readonly string[],
-  options: BuildOptions = {},
-  keyOf = (id: string): string => id,
-): Bundle {
-  for (const id of ids) if (!isShipped(id)) readText(id);
-  const folder = options.absWorkingDir ?? process.cwd();
-  const entries = ids.map((id) => `${JSON.stringify(keyOf(id))}: () => require(${JSON.stringify(scriptFile(id))})`);
-  try {
-    const { outputFiles = [] } = loadEsbuild().buildSync({
-      stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: folder },
-      absWorkingDir: folder,
-      outfile: "scripts.cjs",
-      bundle: true,
-      write: false,
-      format: "cjs",
-      platform: "browser",
-      target: "es2022",
-      alias: { "gridot/scripts": SHIPPED_SCRIPTS_FOLDER },
-      external: ["gridot"],
-      banner: { js: '"use strict";' },
-      sourcemap: "external",
-      sourcesContent: false,
-      logLevel: "silent",
-      // Otherwise `override mana = 150` would hide the accessor, and the world would keep the base's value.
-      tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
-      ...options,
-    });
-    const [map, code] = outputFiles.map(({ text }) => text);
-    return { code, map: () => map, folder };
-  } catch (error) {
-    const { errors } = error as Partial<BuildFailure>;
-    throw errors ? new GridotError(errors.map((message) => problemOf(message, folder))) : error;
-  }
+export interface CompileOptions extends Partial<BundleOptions> {
+  /** The id under which the code offers a script, if not its own. */
+  keyOf?(id: string): string;
+  keepNames?: true;
 }
 
-function problemOf({ text, location }: Message, folder: string): Problem {
-  if (!location || location.file === "<stdin>") return { message: text };
-  const file = shownPath(resolve(folder, location.file));
-  return { file, line: location.line, column: location.column + 1, message: text };
+/** Compiles a game's scripts for `evaluateScripts`. It throws every mistake that it finds. */
+export function compileScripts(
+  ids: readonly string[],
+  options: CompileOptions = {},
+  keyOf = options.keyOf ?? String,
+): Bundle {
+  for (const id of ids) if (!isShipped(id)) readText(id);
+  const scripts = Object.fromEntries(ids.map((id) => [keyOf(id), scriptFile(id)]));
+  const bundle = bundleScripts(scripts, { shown: shownPath, ...options });
+  if (Array.isArray(bundle)) throw new GridotError(bundle);
+  const unknown = bundle.imports.filter(({ name }) => name !== "*" && !Object.hasOwn(api, name));
+  if (unknown.length > 0) throw new GridotError(unknown.map(missingImport));
+  return bundle;
+}
+
+function missingImport({ name, place }: Use): Problem {
+  const advice = ["loadGame", "parseGame"].includes(name)
+    ? "it is for tests and programs that run a game"
+    : suggest(name, Object.keys(api));
+  return { ...place, message: `a script cannot import ${quote(name)} from "gridot"; ${advice}` };
 }

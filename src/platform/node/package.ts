@@ -13,3 +13,8 @@ export const packageRoot = isBuilt ? dirname(import.meta.dirname) : join(import.
 export function loadEsbuild(): typeof import("esbuild") {
   return createRequire(join(packageRoot, "package.json"))("esbuild");
 }
+
+/** A bundle of dist/ that is too slow to load at every start. */
+export function loadBuilt(file: string): unknown {
+  return createRequire(join(packageRoot, "package.json"))(`./dist/${file}`);
+}

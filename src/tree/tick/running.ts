@@ -1,8 +1,12 @@
 import { GridotError } from "../../base/errors.ts";
 import type { SceneTree } from "../tree.ts";
 
-/** The tree whose tick is running, so that `new` knows where to make a node. Null between ticks. */
-export const running: { tree: SceneTree | null } = { tree: null };
+export const running = {
+  /** The tree whose tick is running, so that `new` knows where to make a node. Null between ticks. */
+  tree: null as SceneTree | null,
+  /** How often scripts' loops have gone round since the last tick began or ended. */
+  rounds: 0,
+};
 
 export function runningTree(className: string): SceneTree {
   if (!running.tree?.world.open)

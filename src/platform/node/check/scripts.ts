@@ -1,18 +1,19 @@
 import type { Finding } from "../../../check/finding.ts";
 import { seededRandom } from "../../../ecs/random.ts";
-import { compileScripts } from "../compile.ts";
-import { filesOf, findInOwnCode } from "../script-lines.ts";
+import { compileScripts, shownPath } from "../compile.ts";
 
 const CHANCE = "is not seeded, so undo, saves and replays would go wrong; use tree.random() or tree.randomInt(n)";
 const CLOCK = "reads the clock, so undo, saves and replays would go wrong; count ticks with tree.tick";
-const LATER = "runs outside any tick, where the game cannot change; use startTimer or callDeferred";
+const LATER =
+  "runs outside any tick, where the game cannot change; use startTimer, callDeferred or await tree.wait(ticks)";
 
 const FORBIDDEN = Object.entries({
   "Math.random": CHANCE,
   "crypto.getRandomValues": CHANCE,
   "crypto.randomUUID": CHANCE,
   "Date.now": CLOCK,
-  Date: CLOCK,
+  // Only without arguments does a date read the clock.
+  "Date()": CLOCK,
   "performance.now": CLOCK,
   "process.hrtime": CLOCK,
   setTimeout: LATER,
@@ -23,9 +24,6 @@ const FORBIDDEN = Object.entries({
 
 const TIMERS = FORBIDDEN.filter(([, advice]) => advice === LATER).map(([name]) => name);
 
-const MARK = "__outside";
-const MARKED = new RegExp(`(new )?${MARK}(\\d+)\\b(\\(\\)?)?`, "g");
-
 export interface Scan {
   /** The scripts' code without comments, and without Gridot's own scripts that they import. */
   readonly code: string;
@@ -34,24 +32,14 @@ export interface Scan {
   readonly findings: readonly Finding[];
 }
 
-/** The compiler marks each use, so one in a comment, in a text or of a local variable is none. Nothing is run. */
+/** Reads scripts without running them. A library may hold a use that the game never reaches, so its uses do not count. */
 export function scanScripts(ids: readonly string[]): Scan {
-  const names = FORBIDDEN.flatMap(([name], index) => [name, `globalThis.${name}`].map((each) => [each, MARK + index]));
-  const bundle = compileScripts(ids, {
-    define: Object.fromEntries(names),
-    alias: {},
-    external: ["gridot", "gridot/*"],
-    minifyWhitespace: true,
-    legalComments: "none",
+  const { code, files, globals } = compileScripts(ids, { alone: true });
+  const findings = globals.flatMap(({ name, place }) => {
+    const found = FORBIDDEN.find(([start]) => name.startsWith(start) && !/^\w/.test(name.slice(start.length)));
+    return found ? { ...place, message: `${found[0].replace("()", "")} ${found[1]}` } : [];
   });
-  // A library may hold a use that the game never reaches; the replays find one that it does.
-  const findings = findInOwnCode(bundle, MARKED).flatMap(({ match: [, made, number, call], place }) => {
-    const [name, advice] = FORBIDDEN[Number(number)];
-    // Only without arguments does a date read the clock.
-    if (name === "Date" && call !== "()" && !(made && !call)) return [];
-    return { ...place, message: `${name} ${advice}` };
-  });
-  return { code: bundle.code, files: filesOf(bundle), findings };
+  return { code, files: files.map(shownPath), findings };
 }
 
 /** Makes chance and the clock depend on the tick alone while `play` runs, so that they hide no other mistake. */

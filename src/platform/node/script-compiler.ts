@@ -1,0 +1,113 @@
+// All that compiling needs. The build makes it a bundle of its own, which is loaded when there is something to compile,
+// so it gives mistakes as data: its GridotError would be another class.
+
+import { join, resolve, sep } from "node:path";
+import type { BuildFailure, Message } from "esbuild";
+import type { Problem } from "../../base/errors.ts";
+import type { CompiledScripts } from "../../scripting/compiled.ts";
+import { characters, Draft } from "../../scripting/compiler/draft.ts";
+import { writeThroughPositions } from "../../scripting/compiler/edits.ts";
+import { globalsOf, importsOf, refusePrivateFields, type Use } from "../../scripting/compiler/survey.ts";
+import { loadEsbuild, packageRoot } from "./package.ts";
+
+const SHIPPED_FOLDER = join(packageRoot, "scripts");
+
+const LANGUAGE = {
+  target: "es2022",
+  logLevel: "silent",
+  sourcemap: "external",
+  // Otherwise `override mana = 150` would hide the accessor, and the world would keep the base's value.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+} as const;
+
+export interface BundleOptions {
+  /** Names a file in errors. */
+  shown(file: string): string;
+  minify?: boolean;
+  /** Leaves out the shipped scripts that the files import. Such code is for reading, and cannot run. */
+  alone?: boolean;
+}
+
+export interface Bundle extends CompiledScripts {
+  /** The whole path of every file that went into it. */
+  readonly files: readonly string[];
+  readonly imports: readonly Use[];
+  /** Only of a bundle that was made `alone`. */
+  readonly globals: readonly Use[];
+}
+
+/** Compiles files, by key, as one bundle, so that what they share exists once. "gridot" stays out: there is one engine. */
+export function bundleScripts(scripts: Readonly<Record<string, string>>, options: BundleOptions): Bundle | Problem[] {
+  const { shown, minify, alone } = options;
+  const entries = Object.entries(scripts).map(
+    ([key, file]) => `${JSON.stringify(key)}: () => require(${JSON.stringify(file)})`,
+  );
+  let output: string[];
+  try {
+    output = loadEsbuild()
+      .buildSync({
+        ...LANGUAGE,
+        stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: "." },
+        absWorkingDir: process.cwd(),
+        outfile: "scripts.cjs",
+        bundle: true,
+        write: false,
+        format: "cjs",
+        platform: "browser",
+        banner: { js: '"use strict";' },
+        ...(alone
+          ? { external: ["gridot", "gridot/*"], minifyWhitespace: true, legalComments: "none" }
+          : { external: ["gridot"], alias: { "gridot/scripts": SHIPPED_FOLDER } }),
+      })
+      .outputFiles.map(({ text }) => text);
+  } catch (error) {
+    const { errors } = error as Partial<BuildFailure>;
+    if (!errors) throw error;
+    return errors.map((message) => problemOf(message, shown));
+  }
+  const files: string[] = [];
+  const draft = new Draft(output[1], output[0], (source) => {
+    if (source === "<stdin>") return undefined;
+    const file = resolve(decodeURI(source));
+    const isShipped = file.startsWith(SHIPPED_FOLDER + sep);
+    const isLibrary = !isShipped && file.split(sep).includes("node_modules");
+    files.push(file);
+    return { name: shown(file), isOwn: !isShipped && !isLibrary, isLibrary };
+  });
+  const imports = importsOf(draft);
+  if (alone) return { code: draft.code, files, imports, globals: globalsOf(draft) };
+  refusePrivateFields(draft);
+  writeThroughPositions(draft);
+  if (draft.problems.length > 0) return draft.problems;
+  // At the end, where it moves no line. No script runs before its id is asked for.
+  for (const name of draft.helpers) {
+    draft.code += `\nvar $${name} = require("gridot").${name};`;
+    imports.push({ name, place: {} });
+  }
+  if (minify) {
+    // A script may read a class's name, so names are kept.
+    const { code, map } = loadEsbuild().transformSync(draft.code, {
+      ...LANGUAGE,
+      format: "cjs",
+      minify,
+      keepNames: true,
+    });
+    draft.replace(code, () => map);
+  }
+  return {
+    code: draft.code,
+    get map() {
+      return draft.map;
+    },
+    files,
+    imports,
+    globals: [],
+  };
+}
+
+function problemOf({ text, location }: Message, shown: BundleOptions["shown"]): Problem {
+  if (!location || location.file === "<stdin>") return { message: text };
+  // esbuild counts bytes.
+  const before = Buffer.from(location.lineText).subarray(0, location.column).toString();
+  return { file: shown(resolve(location.file)), line: location.line, column: characters(before) + 1, message: text };
+}

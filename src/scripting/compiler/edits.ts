@@ -1,0 +1,56 @@
+// The small passes.
+
+import type { AnyNode, Statement } from "acorn";
+import { ancestor, simple } from "acorn-walk";
+import type MagicString from "magic-string";
+import type { Draft } from "./draft.ts";
+
+/** Puts text round a node, outside all that has been put round it or its parts so far. */
+export function wrap(
+  text: MagicString,
+  { start, end }: { start: number; end: number },
+  before: string,
+  after = "",
+): void {
+  text.prependRight(start, before);
+  text.appendLeft(end, after);
+}
+
+/** Makes every loop count its rounds, so that an endless one can be ended. */
+export function guardLoops(draft: Draft): void {
+  draft.edit((text) => {
+    const guard = (loop: AnyNode & { body: Statement }, _: unknown, ancestors: AnyNode[]): void => {
+      const budget = draft.helper("$loop");
+      // The guard stands before the body, where an error's place is the loop's own line.
+      wrap(text, loop.body, `{ ${budget}.round($$began); `, " }");
+      let outermost = ancestors.length - 1;
+      while (ancestors[outermost - 1].type === "LabeledStatement") outermost--;
+      wrap(text, ancestors[outermost], `{ const $$began = ${budget}.begin(); `, " }");
+    };
+    ancestor(draft.tree, {
+      WhileStatement: guard,
+      DoWhileStatement: guard,
+      ForStatement: guard,
+      ForInStatement: guard,
+      ForOfStatement: guard,
+    });
+  });
+}
+
+/** As in GDScript, `node.position.x += 1` moves the node, while a position kept in a variable is a copy. */
+export function writeThroughPositions(draft: Draft): void {
+  draft.edit((text) => {
+    const redirect = (target: AnyNode): void => {
+      if (target.type !== "MemberExpression") return;
+      const { object: position } = target;
+      if (position.type !== "MemberExpression" || position.computed || position.object.type === "Super") return;
+      if (position.property.type !== "Identifier" || position.property.name !== "position") return;
+      text.prependRight(position.start, `${draft.helper("$position")}(`);
+      text.update(draft.code.lastIndexOf(".", position.property.start), position.end, ")");
+    };
+    simple(draft.tree, {
+      AssignmentExpression: ({ left }) => redirect(left),
+      UpdateExpression: ({ argument }) => redirect(argument),
+    });
+  });
+}
