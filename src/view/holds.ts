@@ -43,9 +43,9 @@ export class Holds<Picture> {
     return this.queue[0];
   }
 
-  /** Drops what is due, and begins the holds of the start. */
-  start(): void {
-    const starting = this.all.filter(({ on }) => [on].flat().includes(START));
+  /** Drops what is due, and begins the holds of the start if play `isStarting`. */
+  start(isStarting = true): void {
+    const starting = this.all.filter(({ on }) => isStarting && [on].flat().includes(START));
     this.queue = starting.map((data) => ({ data, args: [], progress: 0 }));
   }
 

@@ -1,6 +1,6 @@
-import type { Words } from "../../play/words/english.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Scene } from "../../scene/scene.ts";
+import type { Words } from "./words/english.ts";
 
 /** What the front end does for every game. */
 export type Command = keyof Words["commands"];

@@ -5,7 +5,6 @@ import { dataPath, type Trouble } from "../../platform/node/storage/data-folder.
 import { Progress } from "../../platform/node/storage/progress.ts";
 import { Saves } from "../../platform/node/storage/saves.ts";
 import { Scores } from "../../platform/node/storage/scores.ts";
-import type { Words } from "../../play/words/english.ts";
 import type { Origin } from "../../scene/scene.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import { type Language, translate } from "../../view/language.ts";
@@ -14,6 +13,7 @@ import { isRandom, ownerOf } from "./game-ids.ts";
 import { Session, type Voice } from "./session.ts";
 import { Shelf } from "./shelf.ts";
 import type { Tone, Ui } from "./ui.ts";
+import type { Words } from "./words/english.ts";
 
 /** What every part of the arcade works with: the player, the games, and the data folder. */
 export class House implements Voice {

@@ -3,8 +3,6 @@ import { readGame } from "../../game/levels.ts";
 import type { LoadOptions } from "../../game/load-options.ts";
 import { isSave } from "../../game/save.ts";
 import { nodeHost } from "../../platform/node/host.ts";
-import { ENGLISH, type Words } from "../../play/words/english.ts";
-import { POLISH } from "../../play/words/polish.ts";
 import { type Language, languageOf } from "../../view/language.ts";
 import { Arcade } from "./arcade.ts";
 import { House } from "./house.ts";
@@ -13,6 +11,8 @@ import { openSave } from "./saving.ts";
 import { ScreenUi } from "./screen-ui.ts";
 import { ENDING_SIGNALS, exitCodeOf } from "./tty.ts";
 import { Quit, type Ui } from "./ui.ts";
+import { ENGLISH, type Words } from "./words/english.ts";
+import { POLISH } from "./words/polish.ts";
 
 export interface PlayOptions extends LoadOptions {
   plain?: boolean;

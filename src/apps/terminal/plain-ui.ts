@@ -1,6 +1,5 @@
 import { printable, quote } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
-import type { Words } from "../../play/words/english.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
 import { Mover } from "../../rules/common/mover.ts";
 import { usage } from "../../scene/input/actions.ts";
@@ -12,6 +11,7 @@ import { actionHints, commandHints } from "./key-hints.ts";
 import type { Session } from "./session.ts";
 import { interpret, lineCommands } from "./typed.ts";
 import { type Menu, type Question, Quit, type Request, type Ui } from "./ui.ts";
+import type { Words } from "./words/english.ts";
 
 const QUIT_WORDS = ["x", "quit", "exit"];
 

@@ -1,5 +1,4 @@
 import { printable } from "../../base/wording.ts";
-import type { Words } from "../../play/words/english.ts";
 import type { Line } from "../../view/text/lines.ts";
 import { THEME } from "../../view/text/theme.ts";
 import { BoardFrame } from "./board-frame.ts";
@@ -14,6 +13,7 @@ import { type Draw, Screen } from "./screen.ts";
 import type { Session } from "./session.ts";
 import { Tty } from "./tty.ts";
 import { type Menu, type Question, Quit, type Request, type Tone, type Ui } from "./ui.ts";
+import type { Words } from "./words/english.ts";
 
 const CONCLUSION_SECONDS = 2.5;
 

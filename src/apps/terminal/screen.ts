@@ -1,10 +1,10 @@
-import type { Words } from "../../play/words/english.ts";
 import type { TextCanvas } from "../../view/text/canvas.ts";
 import type { Line } from "../../view/text/lines.ts";
 import type { Key } from "./keys.ts";
 import { styled } from "./layout.ts";
 import type { Tty } from "./tty.ts";
 import type { Tone } from "./ui.ts";
+import type { Words } from "./words/english.ts";
 
 export type Draw = (canvas: TextCanvas) => void;
 

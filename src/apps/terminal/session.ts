@@ -1,12 +1,12 @@
 import { GridotError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
 import { requestHint } from "../../platform/node/workers/hints.ts";
-import type { Words } from "../../play/words/english.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { type Language, translate } from "../../view/language.ts";
 import { type Command, Controls, keyLabel } from "./controls.ts";
 import type { Tone } from "./ui.ts";
+import type { Words } from "./words/english.ts";
 
 /** How the front end speaks to the player. */
 export interface Voice {

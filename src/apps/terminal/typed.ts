@@ -1,8 +1,8 @@
-import { ENGLISH } from "../../play/words/english.ts";
 import { argumentChoices } from "../../scene/input/actions.ts";
 import { type Command, sameKey } from "./controls.ts";
 import type { Session } from "./session.ts";
 import type { Request } from "./ui.ts";
+import { ENGLISH } from "./words/english.ts";
 
 /** What a typed line means: a command of the front end, a run of the scene's keys, or a line for the game. */
 export type Typed = Request | { readonly actions: readonly string[] } | { readonly line: string };

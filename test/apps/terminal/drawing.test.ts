@@ -6,8 +6,8 @@ import { BoardFrame } from "../../../src/apps/terminal/board-frame.ts";
 import { Clock } from "../../../src/apps/terminal/clock.ts";
 import { Screen } from "../../../src/apps/terminal/screen.ts";
 import { Session } from "../../../src/apps/terminal/session.ts";
+import { ENGLISH } from "../../../src/apps/terminal/words/english.ts";
 import { nodeHost } from "../../../src/platform/node/host.ts";
-import { ENGLISH } from "../../../src/play/words/english.ts";
 import { TextCanvas } from "../../../src/view/text/canvas.ts";
 import { examples } from "../../docs/examples.ts";
 

@@ -1,0 +1,124 @@
+import { isDirection } from "../base/direction.ts";
+import { uses } from "../base/uses.ts";
+import type { Action } from "../scene/input/action.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Words } from "./words/english.ts";
+
+/** What a player can do in every game. */
+export type Command = keyof Words["commands"];
+
+/** As a browser's KeyboardEvent has it. */
+export interface KeyPress {
+  readonly key: string;
+  /** The key's place, by its letter on an American keyboard: "KeyZ". */
+  readonly code?: string;
+  readonly repeat?: boolean;
+  readonly shiftKey?: boolean;
+  /** The keyboard will not tell when this key comes up, nor whether it is a repeat. */
+  readonly isTap?: boolean;
+}
+
+/** The first key that the scene leaves free is the one shown. */
+export const COMMAND_KEYS: Record<Command, readonly string[]> = {
+  pause: [" ", "p"],
+  undo: ["z", "u", "Backspace"],
+  redo: ["y"],
+  restart: ["r"],
+  hint: ["h"],
+  save: ["s"],
+  load: ["o"],
+  type: [":"],
+  mute: ["v"],
+  giveUp: ["m"],
+  help: ["?", "F1"],
+  menu: ["Escape", "F10"],
+  quit: ["x"],
+};
+
+/** Those of the pause menu, where no scene can take their keys. */
+export const MENU_COMMANDS: readonly Command[] = ["undo", "redo", "restart", "hint", "save", "load", "help", "giveUp"];
+
+/** For a pointer action that has no keys of its own: the first that is free. */
+const POINTER_KEYS = { left: ["Enter", "d", "1"], right: ["f", "Delete", "2"] };
+const WASD = ["w", "a", "s", "d"];
+const KEY_LABELS: Record<string, string> = {
+  arrowleft: "←",
+  arrowright: "→",
+  arrowup: "↑",
+  arrowdown: "↓",
+  escape: "Esc",
+};
+
+const plainKey = (key: string): string => key.toLowerCase().replace(/^space$/, " ");
+
+/** Letter case does not matter. */
+export const sameKey = (a: string, b: string): boolean => plainKey(a) === plainKey(b);
+
+export function keyLabel(key: string, words: Words): string {
+  if (sameKey(key, " ")) return words.spaceKey;
+  return KEY_LABELS[plainKey(key)] ?? (key.length === 1 ? key.toUpperCase() : key);
+}
+
+/** The keys of one scene: its own, and those of the commands that it leaves free. */
+export class Controls {
+  /** The actions that a key can give. One of the pointer is given at the cursor. */
+  readonly keyed: readonly Action[];
+  /** The actions that have to be typed, or picked from a form. */
+  readonly typed: readonly Action[];
+  /** The commands that make sense in this game. */
+  readonly commands: readonly Command[];
+  readonly hasPointer: boolean;
+
+  /** `offers` tells of the commands that not every app has. */
+  constructor({ actions, isRealTime, height, data }: Scene, offers: Partial<Record<Command, unknown>> = {}) {
+    const taken = actions.flatMap(({ keys }) => keys.map(plainKey));
+    const withKeys = actions.map((action) => {
+      if (!uses("pointer") || !action.pointer || action.keys.length > 0) return action;
+      return {
+        ...action,
+        keys: POINTER_KEYS[action.pointer].filter((key) => !taken.includes(plainKey(key))).slice(0, 1),
+      };
+    });
+    this.keyed = withKeys.filter(({ keys, args, pointer }) => keys.length > 0 && (args.length === 0 || pointer));
+    this.typed = withKeys.filter((action) => !this.keyed.includes(action));
+    this.hasPointer = actions.some(({ pointer }) => pointer);
+    const suits: Partial<Record<Command, unknown>> = {
+      pause: isRealTime,
+      undo: data.undo !== false,
+      redo: data.undo !== false,
+      restart: data.restart !== false,
+      hint: offers.hint && data.hints !== false && !isRealTime && height > 0,
+      type: offers.type && this.typed.length > 0 && this.keyed.length > 0,
+      mute: offers.mute,
+      quit: offers.quit,
+    };
+    this.commands = (Object.keys(COMMAND_KEYS) as Command[]).filter((command) => !(command in suits) || suits[command]);
+  }
+
+  /**
+   * The key that a press counts as. WASD is a shape, so it goes by the keys' places; so do its letters where another
+   * layout has put them, and the letters of other alphabets that the scene has no use for.
+   */
+  meant({ key, code = "" }: KeyPress): string {
+    const place = /^Key(.)$/.exec(code)?.[1].toLowerCase();
+    if (place === undefined || sameKey(place, key)) return key;
+    const steers = WASD.every((letter) => isDirection(this.actionOf(letter)?.name ?? ""));
+    if (steers && [place, plainKey(key)].some((letter) => WASD.includes(letter))) return place;
+    return key > "~" && !this.actionOf(key) ? place : key;
+  }
+
+  /** The exact key counts first, so that a scene may tell "a" from "A". */
+  actionOf(key: string): Action | undefined {
+    const exact = this.keyed.find(({ keys }) => keys.includes(key));
+    return exact ?? this.keyed.find(({ keys }) => keys.some((own) => sameKey(own, key)));
+  }
+
+  commandOf(key: string): Command | undefined {
+    if (this.actionOf(key)) return undefined;
+    return this.commands.find((command) => COMMAND_KEYS[command].some((own) => sameKey(own, key)));
+  }
+
+  keyOf(command: Command): string | undefined {
+    return COMMAND_KEYS[command].find((key) => !this.actionOf(key));
+  }
+}

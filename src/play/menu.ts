@@ -1,0 +1,64 @@
+import type { Game } from "../game/game.ts";
+
+export interface Item {
+  /** What is pressed or typed to choose it. It is the same in every language. */
+  readonly key: string;
+  readonly label: string;
+  readonly detail?: string;
+  readonly solved?: boolean;
+  /** Begins a group of entries. */
+  readonly apart?: boolean;
+  /** What else can be done with this entry. */
+  readonly more?: readonly Item[];
+  /** The saved game that the entry stands for. */
+  readonly save?: { readonly name: string; readonly text: string };
+  /** A game whose board is shown with the entry. */
+  preview?(): Game | undefined;
+  run(): void;
+}
+
+export interface Table {
+  readonly title?: string;
+  readonly rows: readonly (readonly string[])[];
+  /** The row that stands out. */
+  readonly marked?: number;
+}
+
+/** A line for the player to type. */
+export interface Field {
+  readonly prompt: string;
+  /** What an empty answer stands for. */
+  readonly suggestion?: string;
+  submit(text: string): void;
+  /** Takes the text as it is being typed. */
+  change?(text: string): void;
+  /** The lines that `text` can become. */
+  complete?(text: string): string[];
+}
+
+/** A menu, a message or a question, as any screen can show it. */
+export interface Menu {
+  readonly kind: "main" | "levels" | "pause" | "end" | "message" | "question" | "saves" | "scores" | "help" | "say";
+  readonly title: string;
+  /** Paragraphs. */
+  readonly text?: readonly string[];
+  readonly tables?: readonly Table[];
+  readonly field?: Field;
+  readonly items: readonly Item[];
+  /** The entry that is selected at first. */
+  readonly selected?: Item;
+  preview?(): Game | undefined;
+  /** What the Escape key does. */
+  back?(): void;
+}
+
+/** Makes a menu's actions run through `guard`. */
+export function guardMenu({ items, field }: Menu, guard: (action: () => void) => void): void {
+  for (const item of items.flatMap((item) => [item, ...(item.more ?? [])])) {
+    const { run } = item;
+    item.run = () => guard(run);
+  }
+  if (!field) return;
+  const { submit, suggestion = "" } = field;
+  field.submit = (text) => guard(() => submit(text.trim() || suggestion));
+}

@@ -1,0 +1,21 @@
+import { usage } from "../../scene/input/actions.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { actionHints, commandHints } from "../key-hints.ts";
+import type { Menu } from "../menu.ts";
+import type { Play } from "../play.ts";
+
+/** The help of one game, all of it from its scene. The keys come last. */
+export function helpMenu(play: Play, scene: Scene, title: string, back: () => void): Menu {
+  const { words } = play;
+  const { description, notes, examples = [] } = scene.data;
+  const controls = play.controlsOf(scene);
+  const say = (text?: string): string => play.say(scene, text);
+  const keyboard = { controls, words, say };
+  const tables = [
+    { title: words.commandList, rows: controls.typed.map((action) => [usage(action), say(action.title)]) },
+    { title: words.examples, rows: examples.map((line) => [line]) },
+    { title: words.keys, rows: [...actionHints(keyboard), ...commandHints(keyboard, controls.commands)] },
+  ];
+  const text = [description, notes].map(say).filter(Boolean);
+  return { kind: "help", title, text, tables: tables.filter(({ rows }) => rows.length > 0), items: [], back };
+}

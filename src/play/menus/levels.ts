@@ -1,0 +1,143 @@
+// The ways into a game: its title menu, its levels, and what was left unfinished.
+
+import { Game } from "../../game/game.ts";
+import type { Item, Menu } from "../menu.ts";
+import type { Play } from "../play.ts";
+import { type StoredSave, UNFINISHED } from "../records/saves.ts";
+import { hasOneLife, seedFor, startsAfresh } from "../runs.ts";
+import { type GameSource, isRandom, levelOf, ownerOf } from "../source.ts";
+import { helpMenu } from "./help.ts";
+import { tell } from "./messages.ts";
+import { loadStored, savesMenu } from "./saves.ts";
+import { scoresMenu } from "./scores.ts";
+
+/** In cells. A larger board would be slow to build while the player runs through a menu. */
+const LARGEST_PREVIEW = 10_000;
+
+export const hasLevelMenu = (source: GameSource): boolean =>
+  (source.levels.length > 1 && !hasOneLife(source.data)) || source.random !== undefined;
+
+/** A level from its start, with what the player last brought there. */
+export function newGame(play: Play, source: GameSource, level: number): Game {
+  const scene = source.scene(level);
+  return new Game(scene, { seed: seedFor(scene, source), carried: play.progress.carried(source, level) });
+}
+
+/** A mistake in the level is told when the player chooses it. */
+export function previewOf(source: GameSource, level: number): Game | undefined {
+  try {
+    return String(source.levels[level - 1].data.map).length > LARGEST_PREVIEW
+      ? undefined
+      : new Game(source.scene(level));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first level that has not been won. A run for the scoreboard begins at the beginning. */
+export function levelDue(play: Play, source: GameSource): number {
+  const solved = play.progress.solved(source);
+  if (solved.size === 0 || startsAfresh(source.data) || source.data.score !== undefined) return 1;
+  return source.levels.findIndex((_, index) => !solved.has(index + 1)) + 1 || 1;
+}
+
+/** The games that were left unfinished, newest first: all, or one game's, or one level's. */
+export function unfinished(play: Play, source?: GameSource, level?: number): StoredSave[] {
+  return play.saves.all(UNFINISHED).filter((save) => {
+    if (!source || ownerOf(save) !== source.name) return !source;
+    return level === undefined || (!isRandom(save) && levelOf(source, save.scene, save.level) === level);
+  });
+}
+
+export function continueItems(play: Play, [save]: readonly StoredSave[]): Item[] {
+  const { words } = play;
+  if (!save) return [];
+  return [{ key: "c", label: words.continueGame(play.titleOf(save)), run: () => loadStored(play, save) }];
+}
+
+export function randomItem(play: Play, source: GameSource, label: string): Item {
+  return { key: "r", label, apart: true, run: () => source.random && play.begin(source.random()) };
+}
+
+/** Tells what the game says before a level, and begins it. */
+export function startGame(play: Play, game: Game, kept?: Parameters<Play["begin"]>[1]): void {
+  const { origin, data } = game.scene;
+  const source = play.sourceOf(origin.game);
+  const level = source && origin.level <= source.levels.length && levelOf(source, data, origin.level);
+  if (!source || !level) play.begin(game, kept);
+  else {
+    const messages = source.levels[level - 1].messages.map((text) => play.say(source, text));
+    tell(play, play.say(source, source.title), messages, () => play.begin(game, kept));
+  }
+}
+
+/** Starts a level. If it was left unfinished, the player is asked which game to play. */
+export function startLevel(play: Play, source: GameSource, level: number): void {
+  const { words, menu } = play;
+  const game = newGame(play, source, level);
+  play.keep();
+  const saves = unfinished(play, source, level);
+  if (saves.length === 0 || play.options.byLines) {
+    // A question that comes only sometimes would eat a line of piped input.
+    if (saves.length > 0) play.notify(words.unfinishedKept);
+    startGame(play, game);
+    return;
+  }
+  const again = (): void => {
+    play.saves.remove(saves[0].key);
+    startGame(play, game);
+  };
+  const items = [...continueItems(play, saves), { key: "n", label: words.startAgain, run: again }];
+  const back = (): void => (menu ? play.show(menu) : play.home());
+  play.show({ kind: "question", title: "", text: [words.hasUnfinished], items, back });
+}
+
+export function levelMenu(play: Play, source: GameSource, back: () => void): Menu {
+  const { words } = play;
+  const solved = play.progress.solved(source);
+  const levels = source.levels.map(({ data }, index): Item => {
+    const level = index + 1;
+    return {
+      key: String(level),
+      label: (data.title !== source.title && play.say({ data }, data.title)) || words.level(level),
+      detail: play.say({ data }, data.notes ?? data.description),
+      solved: solved.has(level),
+      apart: index === 0,
+      preview: () => previewOf(source, level),
+      run: () => startLevel(play, source, level),
+    };
+  });
+  const continuing = continueItems(play, unfinished(play, source));
+  return {
+    kind: "levels",
+    title: `${play.say(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
+    items: [...continuing, ...levels, ...(source.random ? [randomItem(play, source, words.randomLevel)] : [])],
+    selected: continuing[0] ?? levels[levelDue(play, source) - 1],
+    back,
+  };
+}
+
+/** The main menu of an app that has one game. */
+export function titleMenu(play: Play, source: GameSource, offer?: Item): Menu {
+  const { words } = play;
+  const { author, description, score } = source.data;
+  const title = play.say(source, source.title);
+  const level = levelDue(play, source);
+  const back = (): void => play.home();
+  const opening = (key: string, label: string, menu: () => Menu): Item => ({
+    key,
+    label,
+    run: () => play.show(menu()),
+  });
+  const items = [
+    ...(offer ? [offer] : []),
+    ...continueItems(play, unfinished(play, source)),
+    { key: "p", label: level > 1 ? words.playLevel(level) : words.play, run: () => startLevel(play, source, level) },
+    ...(hasLevelMenu(source) ? [opening("l", words.levels, () => levelMenu(play, source, back))] : []),
+    ...(score === undefined ? [] : [opening("b", words.scoreboard, () => scoresMenu(play, back))]),
+    opening("o", words.loadGame, () => savesMenu(play, back)),
+    opening("?", words.help, () => helpMenu(play, source.scene(level), title, back)),
+  ];
+  const text = [author && words.by(author), play.say(source, description)].filter(Boolean) as string[];
+  return { kind: "main", title, text, items, preview: () => previewOf(source, level) };
+}

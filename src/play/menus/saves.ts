@@ -1,0 +1,83 @@
+import { messageOf } from "../../base/errors.ts";
+import { printable, quote } from "../../base/wording.ts";
+import type { Item, Menu } from "../menu.ts";
+import type { Play } from "../play.ts";
+import { LONGEST_NAME, namedKey, type StoredSave } from "../records/saves.ts";
+import type { Session } from "../session/session.ts";
+import { ask } from "./messages.ts";
+
+/** Returns whether the save could be opened. */
+export function loadStored(play: Play, save: StoredSave): boolean {
+  const { store, session } = play;
+  // The game in play may be a later state of this very save.
+  if (session?.slot === save.key) play.resume();
+  return session?.slot === save.key || play.load(store.read(save.key) ?? "", store.placeOf(save.key), save);
+}
+
+function freeName(play: Play, title: string): string {
+  const letters = [...printable(title).replace(/\/\d+| ·.*/gs, "")].slice(0, LONGEST_NAME - 6);
+  const stem = letters.join("").trim() || "Gridot";
+  let name = stem;
+  for (let copy = 2; play.saves.has(namedKey(name)); copy++) name = `${stem} (${copy})`;
+  return name;
+}
+
+/** Asks for a name, unless one is `given`, and saves. */
+export function askSaveName(play: Play, session: Session, then: () => void, given?: string): void {
+  const { words, saves } = play;
+  const write = (name: string): void => {
+    try {
+      if (saves.write(namedKey(name), session.game)) play.notify(words.saved(quote(name)), "good");
+      else play.notify(words.storageFails, "bad");
+      if (session.source) play.progress.note(session.source);
+    } catch (error) {
+      play.notify(words.notSaved(messageOf(error)), "bad");
+    }
+    then();
+  };
+  const again = (): void => {
+    const field = { prompt: words.saveAs, suggestion: freeName(play, session.title), submit };
+    play.show({ kind: "question", title: "", field, items: [], back: then });
+  };
+  const submit = (typed: string): void => {
+    const name = printable(typed);
+    if ([...name].length > LONGEST_NAME) {
+      play.notify(words.nameTooLong(LONGEST_NAME), "bad");
+      again();
+    } else if (saves.has(namedKey(name)))
+      ask(play, words.saveExists(quote(name)), [words.otherName, again], [words.replace, () => write(name)]);
+    else write(name);
+  };
+  if (given) submit(given);
+  else again();
+}
+
+/** The saved games, and those that were left unfinished. */
+export function savesMenu(play: Play, back: () => void): Menu {
+  const { words, store } = play;
+  const here = (): void => play.show(savesMenu(play, back));
+  const items = play.saves.all().map((save, index): Item => {
+    const title = play.titleOf(save);
+    const name = save.name ?? `${title} (${words.unfinished})`;
+    const remove = (): void => {
+      play.saves.remove(save.key);
+      here();
+    };
+    const confirm = (): void =>
+      ask(play, words.reallyDelete(quote(name)), [words.keepIt, here], [words.delete, remove]);
+    return {
+      key: String(index + 1),
+      label: name,
+      detail: `${play.options.calendar.local(save.time)} · ${title}`,
+      save: {
+        name,
+        get text() {
+          return store.read(save.key) ?? "";
+        },
+      },
+      more: [{ key: `d${index + 1}`, label: words.delete, run: confirm }],
+      run: () => loadStored(play, save) && play.notify(words.loaded, "good"),
+    };
+  });
+  return { kind: "saves", title: words.loadGame, text: items.length > 0 ? [] : [words.noSaves], items, back };
+}

@@ -1,0 +1,72 @@
+import type { Calendar, Store } from "./store.ts";
+
+/** The part of a browser's Storage that is used. Any call may throw, when it is blocked or full. */
+export interface TextStorage {
+  readonly length: number;
+  key(index: number): string | null;
+  getItem(key: string): string | null;
+  setItem(key: string, text: string): void;
+  removeItem(key: string): void;
+}
+
+/** A store in memory, or in a browser's storage under `prefix`. What that cannot take is kept in memory. */
+export class TextStore implements Store {
+  /** As in the storage, each text follows its time and a space. */
+  private readonly unkept = new Map<string, string>();
+
+  constructor(
+    private readonly calendar: Calendar,
+    private readonly storage?: () => TextStorage,
+    private readonly prefix = "",
+  ) {}
+
+  list(folder: string): { key: string; time: string }[] {
+    const { prefix } = this;
+    const stored = this.using((storage) => Array.from({ length: storage.length }, (_, at) => storage.key(at) ?? ""));
+    const own = (stored ?? []).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+    return [...new Set([...own, ...this.unkept.keys()])]
+      .filter((key) => key.startsWith(`${folder}/`))
+      .map((key) => ({ key, time: this.entry(key)?.split(" ", 1)[0] ?? "" }));
+  }
+
+  read(key: string): string | undefined {
+    return this.entry(key)?.replace(/^\S+ /, "");
+  }
+
+  write(key: string, text: string): boolean {
+    const entry = `${this.calendar.now()} ${text}`;
+    this.unkept.set(key, entry);
+    this.using((storage) => {
+      storage.setItem(this.prefix + key, entry);
+      this.unkept.delete(key);
+    });
+    return !this.storage || !this.unkept.has(key);
+  }
+
+  remove(key: string): void {
+    this.unkept.delete(key);
+    this.using((storage) => storage.removeItem(this.prefix + key));
+  }
+
+  setAside(key: string): string {
+    const aside = `damaged/${this.calendar.now()}/${key}`;
+    if (this.write(aside, this.read(key) ?? "")) this.remove(key);
+    return this.placeOf(aside);
+  }
+
+  placeOf(key: string): string {
+    return this.prefix + key;
+  }
+
+  private entry(key: string): string | undefined {
+    return this.unkept.get(key) ?? this.using((storage) => storage.getItem(this.prefix + key)) ?? undefined;
+  }
+
+  private using<T>(act: (storage: TextStorage) => T): T | undefined {
+    try {
+      return this.storage && act(this.storage());
+    } catch {
+      return undefined;
+    }
+  }
+}

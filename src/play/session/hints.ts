@@ -1,0 +1,39 @@
+import type { Game } from "../../game/game.ts";
+import type { Hint } from "../../solver/hint.ts";
+import { actionTitle, type Keyboard, keyLabels } from "../key-hints.ts";
+
+/** Looks for a hint while the game goes on. The result never rejects. */
+export type HintSearch = (game: Game) => { result: Promise<Hint>; cancel(): void };
+
+/** The hint for the present position, from when it is asked for until the game changes. */
+export class Hints {
+  found: Hint | undefined;
+  private cancel: (() => void) | undefined;
+
+  constructor(private readonly keyboard: Keyboard) {}
+
+  get text(): string | undefined {
+    const { keyboard, found } = this;
+    const { words, controls } = keyboard;
+    if (!found) return this.cancel && words.thinking;
+    if (found.kind === "unknown") return words.hintUnknown;
+    if (found.kind === "lost") return found.undos ? `${words.hintLost} ${words.hintUndo(found.undos)}` : words.hintLost;
+    const action = controls.keyed.find(({ name }) => name === found.action);
+    const move = action && `${actionTitle(keyboard, action)} (${keyLabels(keyboard, action.keys).join(" ")})`;
+    return words.hintMove(move ?? found.action, found.movesLeft);
+  }
+
+  /** Resolves when the search is over. */
+  async follow({ result, cancel }: ReturnType<HintSearch>): Promise<void> {
+    this.drop();
+    this.cancel = cancel;
+    const hint = await result;
+    if (this.cancel === cancel) this.found = hint;
+  }
+
+  drop(): void {
+    this.cancel?.();
+    this.cancel = undefined;
+    this.found = undefined;
+  }
+}

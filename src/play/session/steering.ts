@@ -1,0 +1,38 @@
+import { uses } from "../../base/uses.ts";
+import type { Game } from "../../game/game.ts";
+import { Controlled } from "../../rules/common/controlled.ts";
+import { Mover } from "../../rules/common/mover.ts";
+import { heldActions } from "../../tree/input/held.ts";
+
+/** Keys pressed within one tick are played in the next ones, so that a quick double turn is not lost. */
+const MOST_WAITING = 3;
+
+/** The player's input for the coming ticks of a real-time game. */
+export class Steering {
+  private waiting: string[] = [];
+  /** The actions whose keys are really down, which after an undo or a pause the game may not know. */
+  readonly down = new Set<string>();
+  private last: string | undefined;
+
+  constructor(private readonly game: Game) {}
+
+  /** While the clock stands, only the last key counts. */
+  add(line: string, isRepeat: boolean, isStanding: boolean): void {
+    // A mover remembers its way, and each repeat of a held key would cost a press of undo.
+    if (isRepeat && !isStanding && line === this.last && this.game.tree.query(Controlled, Mover).length > 0) return;
+    this.waiting = isStanding ? [line] : [...this.waiting, line].slice(-MOST_WAITING);
+    this.last = line;
+  }
+
+  /** The lines of the next tick. */
+  next(): string[] {
+    const held = uses("repeat", "isHeld") ? heldActions(this.game.tree) : [];
+    const releases = held.filter((action) => !this.down.has(action)).map((action) => `release ${action}`);
+    return [...releases, ...this.waiting.splice(0, 1)];
+  }
+
+  clear(): void {
+    this.waiting = [];
+    this.last = undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Game } from "../game/game.ts";
+import { findLevel, levelKey, levelKeys } from "../game/identity.ts";
+import type { Origin, Scene } from "../scene/scene.ts";
+import type { SceneData } from "../scene/schema.ts";
+
+export interface SourceLevel {
+  /** Only its title, notes and layout are read, so it need not have been checked. */
+  readonly data: SceneData;
+  /** What the game says before this level. */
+  readonly messages: readonly string[];
+}
+
+/** A whole game, wherever its levels come from. */
+export interface GameSource {
+  /** What the origin of its scenes calls it. */
+  readonly name: string;
+  readonly title: string;
+  /** The scene that the levels share, or the first of them. */
+  readonly data: SceneData;
+  readonly levels: readonly SourceLevel[];
+  readonly closingMessages: readonly string[];
+  /** Every game starts from this seed, if it is given. */
+  readonly seed?: number;
+  /** From 1. */
+  scene(level: number): Scene;
+  /** A newly generated level. Its origin is the game's name followed by RANDOM. */
+  random?(): Game;
+}
+
+export const RANDOM = "#random";
+
+export const isRandom = ({ game }: Pick<Origin, "game">): boolean => game.endsWith(RANDOM);
+
+/** The name of the game that a scene or a save belongs to. */
+export const ownerOf = (origin: Pick<Origin, "game">): string =>
+  isRandom(origin) ? origin.game.slice(0, -RANDOM.length) : origin.game;
+
+const knownKeys = new WeakMap<GameSource, string[]>();
+
+export function keysOf(source: GameSource): string[] {
+  const keys = knownKeys.get(source) ?? levelKeys(source.levels.map(({ data }) => data));
+  knownKeys.set(source, keys);
+  return keys;
+}
+
+/** Which of a game's levels a scene is now, from 1, given that it once was level `was`. */
+export function levelOf(source: GameSource, data: SceneData, was: number): number | undefined {
+  return findLevel(levelKey(data), keysOf(source), Math.min(was, source.levels.length) - 1) + 1 || undefined;
+}

@@ -1,0 +1,151 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Clock } from "../../src/play/session/clock.ts";
+import { ENDLESS_MAZE, PUZZLES, player } from "./player.ts";
+
+describe("in turns", () => {
+  test("undo skips a bump, redo follows it, and a restart can be undone", () => {
+    const me = player(PUZZLES).choose("Play").keys("P", "Up", "Up");
+    const rows = ["z", "y", "r", "Backspace"].map((key) => me.keys(key).game.board.rows()[0]);
+    expect(rows).toEqual(["*A..", ".*A.", "*A..", ".*A."]);
+  });
+
+  test("a hint names the move until the game changes, or the undos that save a lost position", async () => {
+    const level = { version: 1, extends: "stones", map: [".*.A...", "......."], target: ["....A..", "......."] };
+    const me = player(level).choose("Play");
+    const hint = () => me.play.session.askHint().then(() => me.play.session.note);
+    expect(await hint()).toBe("Hint: right (→ P). That way wins in 2 moves.");
+    expect(me.keys("Right").play.session.note).toBeUndefined();
+    const lost = player({ ...level, target: ["..A....", "......."] })
+      .choose("Play")
+      .keys(..."pppp");
+    await lost.play.session.askHint();
+    expect(lost.play.session.note).toMatch("cannot be won. Undo 1 move");
+  });
+
+  test("a scene can switch off undo, restart and hints", () => {
+    const me = player({ ...PUZZLES, undo: false, restart: false, hints: false }).choose("Play");
+    expect([me.keys("Right", "z", "r", "h").game.tick, me.play.session.note]).toEqual([1, undefined]);
+    expect(me.keys("Escape").shown).not.toMatch(/Undo|Redo|Restart|Hint/);
+  });
+
+  test("a script's error is told, and the game stays as it was", () => {
+    const files = {
+      "a.ts":
+        'import { Script } from "gridot"; export class A extends Script({}) { _input() { throw new Error("boom"); } }',
+    };
+    const me = player({ ...PUZZLES, legend: { "*": { script: "./a.ts" } } }, { files })
+      .choose("Play")
+      .keys("Right");
+    expect([me.play.notice.text, me.game.tick]).toEqual([expect.stringMatching(/a.ts:1.*boom/), 0]);
+  });
+
+  test("the words and the scene's texts follow the language", () => {
+    expect(player("stones", { language: "pl" }).choose("Poziomy").shown).toMatch("Pierwsze pchnięcie");
+  });
+});
+
+test.each([
+  ["Cyrillic", "stones", "я", "KeyZ", "z"],
+  ["Cyrillic", "stones", "в", "KeyD", "d"],
+  ["AZERTY", "stones", "z", "KeyW", "z"],
+  ["AZERTY", "pacman", "z", "KeyW", "w"],
+  ["AZERTY", "pacman", "q", "KeyA", "a"],
+  ["AZERTY", "pacman", "w", "KeyZ", "z"],
+  ["AZERTY", "pacman", ",", "KeyM", ","],
+  ["AZERTY", "pacman", "m", "Semicolon", "m"],
+  ["QWERTZ", "pacman", "z", "KeyY", "z"],
+])("on %s in %s, %s at %s counts as %s", (_layout, game, key, code, meant) => {
+  expect(player(game).choose("Play").play.session.controls.meant({ key, code })).toBe(meant);
+});
+
+describe("in real time", () => {
+  test("the clock gives 60 ticks a second however unevenly it is asked", () => {
+    const check = (gaps) => {
+      const clock = new Clock();
+      let ticks = 0;
+      for (const gap of gaps) clock.pass(gap, 1000 / 60, () => ++ticks > 0);
+      expect(Math.abs(ticks - 0.06 * clock.time)).toBeLessThan(1.001);
+    };
+    fc.assert(fc.property(fc.array(fc.integer({ min: 0, max: 400 })), check), { seed: 1 });
+  });
+
+  test("the clock stands for a hold, a pause, a menu and a lost focus", () => {
+    const me = player(ENDLESS_MAZE).choose("Play");
+    expect([me.wait(0.5).play.session.banner, me.game.tick]).toEqual(["Ready!", 0]);
+    const ticksIn = (seconds) => -me.game.tick + me.wait(seconds).game.tick;
+    me.wait(3);
+    for (const [stop, go] of [
+      [() => me.keys(" "), " "],
+      [() => me.keys("Escape"), "Escape"],
+      [() => me.play.blur(), "a"],
+    ]) {
+      stop();
+      expect(ticksIn(1)).toBe(0);
+      me.keys(go);
+      expect(Math.abs(ticksIn(1) - 60)).toBeLessThan(2);
+    }
+  });
+
+  test("undo goes back to the last key and waits, and redo comes back", () => {
+    const me = player(ENDLESS_MAZE).choose("Play").wait(3);
+    const before = me.game.tick;
+    const { tick } = me.keys("Right").wait(1).game;
+    expect([me.keys("z").wait(1).game.tick, me.play.session.banner]).toEqual([before, "Paused"]);
+    expect(me.keys("y").game.tick).toBe(tick);
+  });
+
+  test("a scene's key wins over a command's, which the pause menu keeps in reach", () => {
+    const me = player(ENDLESS_MAZE).choose("Play").keys("s");
+    expect(me.play.menu).toBeUndefined();
+    expect(me.keys("Escape").choose("Save").type("one").play.notice.text).toBe('Saved as "one".');
+  });
+});
+
+describe("held keys and the pointer", () => {
+  const files = {
+    "ear.ts": `import { Script } from "gridot";
+      export class Ear extends Script({}) { _input({ action, args }) { this.tree.print([action, ...args].join(" ")); } }`,
+  };
+  const listening = (input, more = {}) =>
+    player(
+      { version: 1, legend: { ".": {} }, map: ["...", "..."], nodes: [{ script: "./ear.ts" }], input, ...more },
+      { files },
+    ).choose("Play");
+  const holdable = { left: { keys: ["a"], repeat: { delay: 10, every: 5 } }, drop: { keys: ["d"], repeat: false } };
+
+  test.each([
+    ["the key comes up", (play) => play.keyUp({ key: "a" })],
+    ["the focus is lost", (play) => [play.blur(), play.session.resume()]],
+    ["a menu opens", (play) => [play.run("menu"), play.back()]],
+  ])("a held key repeats in ticks until %s", (_when, letGo) => {
+    const me = listening(holdable, { clock: 50 });
+    for (const repeat of [false, true, true]) me.play.keyDown({ key: "a", repeat });
+    expect(me.wait(0.34).game.log).toHaveLength(3);
+    letGo(me.play);
+    expect(me.wait(1).game.log).toHaveLength(3);
+  });
+
+  test("without key releases, the keyboard's own repeat serves, but not where it is switched off", () => {
+    const me = listening(holdable, { clock: 50 });
+    for (const key of "aaadddd") {
+      me.play.keyDown({ key, isTap: true });
+      me.wait(0.04);
+    }
+    expect(me.wait(1).game.log).toEqual(["left", "left", "left", "drop"]);
+  });
+
+  test("a click is an action on its cell, and the keys have a cursor", () => {
+    const me = listening({ dig: { pointer: "left" }, flag: { pointer: "right" } });
+    me.play.session.click({ x: 2, y: 0 }, "right");
+    me.play.session.click({ x: 3, y: 0 }, "left");
+    expect(me.keys("Right", "Down", "Left", "Enter", "f").game.log).toEqual(["flag 2 0", "dig 1 1", "flag 1 1"]);
+  });
+});
+
+test("each run of a random game has a seed of its own, which gives it again", () => {
+  const game = { ...PUZZLES, seed: "random" };
+  const seeds = [1, 2, 3].map(() => player(game).choose("Play").play.session.seed);
+  expect(new Set(seeds).size).toBeGreaterThan(1);
+  expect(player(game, { seed: 42 }).choose("Play").keys("Escape").shown).toMatch("Seed 42");
+});
