@@ -20,7 +20,7 @@ export interface SurveyOptions extends CheckOptions {
 /** What a scene that is meant to be part of another lacks on its own. */
 const NEEDS_CONTEXT = /0 × 0 board|^no node |has no position|^no prefab or glyph|^unknown look/;
 /** Art names the fields, signals, sprites and colours of whatever game it is for. */
-const NEEDS_GAME = /^unknown (field|signal|state value|sprite)|has no colour/;
+const NEEDS_GAME = /^unknown (field|signal|state value|sprite|sheet)|has no colour/;
 
 interface Entry {
   readonly levels: Levels;

@@ -6,6 +6,7 @@ import { UNREADABLE } from "../formats/text/encoding.ts";
 import { hasPreface } from "../formats/text/preface.ts";
 import { FORMATS } from "../formats/text/spelling.ts";
 import { droppedBy, type WrittenFormat as Format, jsonText, writeLevels } from "../formats/write.ts";
+import { namesFiles } from "../scene/art/files.ts";
 import type { Host } from "../scene/host.ts";
 import { isObject, type JsonObject } from "../scene/json/document.ts";
 import { parseJson } from "../scene/json/json.ts";
@@ -97,8 +98,8 @@ function shippedBase(host: Host, { sources }: Draft): string | undefined {
 
 function assertHeld(changes: JsonObject, format: Format, { sources }: Draft, label: string): void {
   if (format === "json") {
-    if (!namesFiles(changes)) return;
-    throw new GridotError(`${label} needs scripts or scenes beside it, and is JSON already; copy its folder instead`);
+    if (!needsFolder(changes)) return;
+    throw new GridotError(`${label} needs scripts, scenes or pictures beside it; copy its folder instead`);
   }
   const keys = Object.keys(changes).filter((key) => key !== "description");
   if (keys.length === 0) return;
@@ -130,8 +131,8 @@ function difference(base: JsonObject, wanted: JsonObject): JsonObject {
 }
 
 /** Paths hold only from the folder that they were written in. */
-function namesFiles(changes: JsonObject): boolean {
-  let found = changes.scripts !== undefined;
+function needsFolder(changes: JsonObject): boolean {
+  let found = changes.scripts !== undefined || namesFiles(changes);
   mapNodes(changes, (node) => {
     const { script, instance } = node;
     found ||=

@@ -2,6 +2,7 @@ import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { detectFormat, readLevels } from "../formats/read.ts";
+import { AssetReader } from "../scene/art/files.ts";
 import type { Host, ScriptModules } from "../scene/host.ts";
 import { type Document, isObject, type JsonObject, subdocument } from "../scene/json/document.ts";
 import { parseJson } from "../scene/json/json.ts";
@@ -37,6 +38,7 @@ export class Levels {
   /** The scene that the levels share, resolved but unchecked: its title, looks and keys. */
   readonly shared: () => Draft;
   private readonly resolver: Resolver;
+  private readonly files: AssetReader;
   private readonly modules = new Map<string, ScriptModules>();
 
   /** `game` is a shipped scene's name or a file. `text` stands in for the file's content. */
@@ -46,6 +48,7 @@ export class Levels {
     text?: string,
     private readonly overrides: LoadOptions["set"] = {},
   ) {
+    this.files = new AssetReader(host);
     this.resolver = new Resolver(host, (file) => readDocuments(host.read(file), file)[0]());
     const file = host.shippedScenes().get(game) ?? game;
     const documents = readDocuments(text ?? readGame(host, game), file);
@@ -79,7 +82,7 @@ export class Levels {
     }
     const draft = expandInstances(this.overridden(level.draft()), this.resolver);
     const next = (): Scene | undefined => (number < this.count || this.isEndless ? this.scene(number + 1) : undefined);
-    return link(draft, (ids) => this.loadScripts(ids), { game: this.game, level: number, next });
+    return link(draft, (ids) => this.loadScripts(ids), { game: this.game, level: number, next }, this.files);
   }
 
   private loadScripts(ids: readonly string[]): ScriptModules {

@@ -10,6 +10,7 @@ import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { System } from "../tree/tick/system.ts";
 import { TileSet } from "../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import type { Assets } from "./art/files.ts";
 import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
 import type { Action } from "./input/action.ts";
@@ -51,6 +52,8 @@ export class Scene implements Blueprint {
   readonly prefabs = new Map<string, Template>();
   readonly nodes: readonly Template[];
   readonly wires: readonly Wire[];
+  /** The pictures and sounds that `data` names. Whoever has the files sets this; the rules never need them. */
+  assets: Assets = new Map();
   /** The place in its files of a path into `data`. */
   readonly locate: (path: Path) => Place;
 

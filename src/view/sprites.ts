@@ -2,9 +2,12 @@ import { Look } from "../ecs/builtin.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Appearance } from "../scene/schema.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import { layersOf } from "./layers.ts";
+import { withSpriteColours } from "./pixel/art/text-colours.ts";
 
-/** A node as a front end draws it. */
+/** A node or a tile as a front end draws it. */
 export interface Sprite {
+  /** 0 for a tile or for scenery. */
   readonly id: number;
   readonly x: number;
   readonly y: number;
@@ -14,13 +17,30 @@ export interface Sprite {
   /** The name of its look. Walls that share one are drawn joined. */
   readonly lookName: string;
   readonly appearance: Appearance;
+  /** Whether it is a solid tile. */
+  readonly isSolid?: boolean;
 }
 
 /** The look that is drawn under everything, if a scene has it. */
 export const FLOOR_LOOK = "floor";
 
-/** What shows in a cell, from the bottom up. Nothing shows outside the board. */
+/** All that shows in a cell, from the bottom up, in colours for text. Nothing shows outside the board. */
 export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {
+  if (!tree.board.contains({ x, y })) return [];
+  const flat = layersOf(scene, tree).flatMap((layer): Sprite[] => {
+    const patch = layer.at(x, y);
+    // A cell of text shows one thing, which must not be a roof or a shadow.
+    return patch
+      ? [{ ...patch, id: 0, x, y, layer: patch.glyph ? layer.z : -Infinity, glyph: patch.glyph || " " }]
+      : [];
+  });
+  return [...flat, ...nodesAt(scene, tree, x, y)]
+    .sort((a, b) => a.layer - b.layer || 0)
+    .map((sprite) => ({ ...sprite, appearance: withSpriteColours(scene, sprite.appearance) }));
+}
+
+/** The nodes that show in a cell, from the bottom up. */
+export function nodesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {
   const { grid } = tree.world;
   const looks = tree.world.store(Look);
   const sprites: Sprite[] = [];

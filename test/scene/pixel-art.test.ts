@@ -20,7 +20,7 @@ test.each([
   [hero({ on: { pushd: { frames: ["stone"], seconds: 1 } } }), 'did you mean "pushed"?'],
   [{ sounds: { wun: beep } }, 'did you mean "won"?'],
   [{ sounds: { moved: { ...beep, look: "heroe" } } }, 'did you mean "hero"?'],
-  [{ tileSize: 5000 }, "at most 64"],
+  [{ tileSize: 5000 }, "at most 512"],
 ])("%j is a mistake with a place and advice", (keys, advice) => {
   const load = () => parseGame({ version: 1, extends: "stones", ...keys }, { file: "mine.json" });
   expect(load).toThrow(advice);

@@ -9,6 +9,7 @@ import type { Registry } from "../registry.ts";
 import type { Appearance, LookData } from "../schema.ts";
 
 interface Variant {
+  readonly test: string;
   readonly conditions: readonly (readonly [property: string, value: string])[];
   readonly appearance: Appearance;
 }
@@ -61,6 +62,19 @@ export class Looks {
     return this.table.get(name)?.layer;
   }
 
+  /** Every look's name, with the keys of its `when` in order. */
+  get variantTests(): Map<string, string[]> {
+    return new Map([...this.table].map(([name, { variants }]) => [name, variants.map(({ test }) => test)]));
+  }
+
+  /** The index of the last of a node's variants that applies, or -1. */
+  lastVariantOf(tree: SceneTree, id: number): number {
+    const { variants } = this.lookOf(tree, id);
+    let index = variants.length - 1;
+    while (index >= 0 && !applies(variants[index], tree, id)) index--;
+    return index;
+  }
+
   /** A look as it stands, without its variants. */
   named(name: string): Appearance {
     return (this.table.get(name) ?? PLAIN).base;
@@ -68,11 +82,10 @@ export class Looks {
 
   /** A node's look, with each variant that applies laid over it in turn. */
   appearanceOf(tree: SceneTree, id: number): Appearance {
-    const { base, variants } = this.table.get(tree.world.store(Look).fields.name.get(id) as string) ?? PLAIN;
+    const { base, variants } = this.lookOf(tree, id);
     let appearance = base;
     for (const variant of variants)
-      if (variant.conditions.every(([property, value]) => read(tree, id, property) === value))
-        appearance = { ...appearance, ...variant.appearance };
+      if (applies(variant, tree, id)) appearance = { ...appearance, ...variant.appearance };
     return appearance;
   }
 
@@ -81,6 +94,10 @@ export class Looks {
     if (appearance.hidden) return "";
     const glyph = appearance.glyph ?? (tree.world.store(Look).fields.glyph.get(id) as string);
     return glyph.length > 1 ? fillIn(glyph, tree, id).charAt(0) : glyph;
+  }
+
+  private lookOf(tree: SceneTree, id: number): CompiledLook {
+    return this.table.get(tree.world.store(Look).fields.name.get(id) as string) ?? PLAIN;
   }
 
   private compile({ when = {}, layer, ...base }: LookData, path: Path, report: Report): CompiledLook {
@@ -95,7 +112,7 @@ export class Looks {
         return [property, value] as const;
       });
       this.checkPlaceholders(appearance, [...path, "when", test], report);
-      return { conditions, appearance };
+      return { test, conditions, appearance };
     });
     this.checkPlaceholders(base, path, report);
     return { base, layer, variants };
@@ -115,6 +132,11 @@ export class Looks {
     if (!choices || choices.includes(value) || !property.includes(".")) return undefined;
     return `${property} is never ${quote(value)}; ${suggest(value, choices)}`;
   }
+}
+
+function applies({ conditions }: Variant, tree: SceneTree, id: number): boolean {
+  for (const [property, value] of conditions) if (read(tree, id, property) !== value) return false;
+  return true;
 }
 
 function read(tree: SceneTree, id: number, property: string): string {

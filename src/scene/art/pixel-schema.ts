@@ -1,15 +1,23 @@
 // The keys of a scene that say how it looks and sounds in a browser or a picture. docs/making/art.md explains them.
 
 import * as z from "zod/mini";
-import { byName, exactly } from "../json/shapes.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { byName, exactly, options, texts } from "../json/shapes.ts";
 
 export const LARGEST_SPRITE = 128;
+const LARGEST_PICTURE = 4096;
 
 const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
 const colour = z.string().check(z.regex(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, 'must be a colour like "#ffcc00"'));
 const rows = z.array(z.string().check(z.maxLength(LARGEST_SPRITE))).check(z.minLength(1), z.maxLength(LARGEST_SPRITE));
-/** Rows of pixels, or the name of one of the scene's `sprites`. */
-const sprite = z.union([z.string(), rows]);
+const pixels = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+const pair = (part: z.ZodMiniType<number>) => z.array(part).check(z.length(2, "must be two numbers, across and down"));
+const size = (most: number) => z.union([pixels(1, most), pair(pixels(1, most))]);
+const offset = pair(pixels(-LARGEST_PICTURE, LARGEST_PICTURE));
+const flip = z.string().check(z.regex(/^(?:d?x?y?|yx)$/, 'must be "x", "y" or "xy", after a "d" for the diagonal'));
+/** Rows of pixels, the name of one of the scene's `sprites`, a file or a sheet's cell; or any of them flipped. */
+export const spriteShape = z.union([z.string(), rows, exactly({ sprite: z.union([z.string(), rows]), flip })]);
+const sprite = spriteShape;
 const frames = z.array(sprite).check(z.minLength(1));
 
 const sound = exactly({
@@ -20,6 +28,34 @@ const sound = exactly({
   look: z.optional(z.string()),
 });
 
+const clip = exactly({ file: z.string(), volume: z.optional(between(0, 1)), look: z.optional(z.string()) });
+
+const sheet = exactly({
+  file: z.string(),
+  size: size(LARGEST_PICTURE),
+  margin: z.optional(pixels(0, LARGEST_PICTURE)),
+  spacing: z.optional(pixels(0, LARGEST_PICTURE)),
+  transparent: z.optional(colour),
+});
+
+const durations = z.array(between(0, 3600)).check(z.minLength(1));
+const fps = between(0.1, 60);
+
+/** A layer of pictures that the rules know nothing of. */
+const scenery = exactly({
+  /** A picture that is `for` a kind of tile shows in place of that tile, and only while the cell holds it. */
+  pictures: byName(options({ sprite, frames, fps, durations, flip, offset, for: z.string() })),
+  rows: texts,
+  layer: z.optional(z.number()),
+  opacity: z.optional(between(0, 1)),
+  tint: z.optional(colour),
+  offset: z.optional(offset),
+  order: z.optional(z.enum(["right-down", "right-up", "left-down", "left-up"])),
+});
+
+export type ClipData = z.infer<typeof clip>;
+export type SheetData = z.infer<typeof sheet>;
+export type SceneryData = z.infer<typeof scenery>;
 export type SpriteData = z.infer<typeof sprite>;
 export type SoundData = z.infer<typeof sound>;
 
@@ -27,7 +63,10 @@ export type SoundData = z.infer<typeof sound>;
 export const pixelLookShape = {
   sprite,
   frames,
-  fps: between(0.1, 60),
+  fps,
+  durations,
+  flip,
+  offset,
   animate: z.enum(["always", "moving"]),
   overlay: sprite,
   facing: z.enum(["rotate", "mirror", "fixed"]),
@@ -47,9 +86,13 @@ export const pixelLookShape = {
 
 /** Keys at the top of a scene. */
 export const pixelSceneShape = {
-  tileSize: z.int().check(z.gte(4), z.lte(64)),
+  tileSize: size(512),
   background: colour,
   palette: byName(colour),
-  sprites: byName(rows),
-  sounds: byName(sound),
+  sheets: byName(sheet),
+  sprites: byName(sprite),
+  scenery: z.array(scenery),
+  camera: options({ size: pair(pixels(1, LIMITS.boardSide)), mode: z.enum(["follow", "flick"]), follows: texts }),
+  sounds: byName(z.union([z.string(), sound, clip]) as unknown as typeof sound),
+  music: z.union([z.string(), clip]),
 };

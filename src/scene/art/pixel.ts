@@ -4,16 +4,21 @@ import type { Report } from "../json/shapes.ts";
 import { mapNodes } from "../nodes.ts";
 import type { Scene } from "../scene.ts";
 import type { Appearance, LookData } from "../schema.ts";
+import { pictureSize } from "./files.ts";
 import type { SpriteData } from "./pixel-schema.ts";
+import { cellNamed, framesOf, gridOf, isPictureFile, placeIn } from "./sprite-names.ts";
 
 /** In a sprite's rows: the clear pixels, and the shades of the look's tint. */
 const BUILT_IN_PIXELS = ". #+-=";
 /** What has a sound besides signals and actions. */
-const MOMENTS = ["start", "won", "lost"];
+const MOMENTS = ["start", "won", "lost", "undo", "restart", "title", "startGame", "endGame", "closeMessage"];
 
 /** Reports what a scene's sprites and sounds name but do not have. */
-export function checkPixelArt({ data, looks, registry, signals, actions }: Scene, report: Report): void {
-  const { palette = {}, sprites = {}, sounds = {} } = data;
+export function checkPixelArt(
+  { data, assets, looks, registry, signals, actions, tileSet }: Scene,
+  report: Report,
+): void {
+  const { palette = {}, sheets = {}, sprites = {}, scenery = [], sounds = {} } = data;
   const known = (path: Path, kind: string, name: string, names: readonly string[]): void => {
     if (!names.includes(name)) report(path, `unknown ${kind} ${quote(name)}; ${suggest(name, names)}`);
   };
@@ -34,10 +39,35 @@ export function checkPixelArt({ data, looks, registry, signals, actions }: Scene
     }
   }
 
+  function checkCell(path: Path, { sheet, index, row }: NonNullable<ReturnType<typeof cellNamed>>): void {
+    known(path, "sheet", sheet, Object.keys(sheets));
+    const size = Object.hasOwn(sheets, sheet) && pictureSize(assets.get(sheets[sheet].file));
+    const grid = size && gridOf(sheets[sheet], size);
+    if (!grid || grid.columns * grid.rows === 0 || placeIn(grid, index, row)) return;
+    const cells = `${grid.columns} × ${grid.rows} cells, numbered 0 to ${grid.columns * grid.rows - 1}`;
+    report(path, `the sheet ${quote(sheet)} has no such cell; it has ${cells}`);
+  }
+
   function checkSprite(path: Path, sprite: SpriteData | undefined): void {
     if (Array.isArray(sprite)) checkRows(path, sprite);
-    else if (sprite?.includes("{")) checkFields(path, sprite);
-    else if (sprite !== undefined) known(path, "sprite", sprite, Object.keys(sprites));
+    else if (typeof sprite === "object") checkSprite([...path, "sprite"], sprite.sprite);
+    else if (sprite === undefined) return;
+    else if (!Object.hasOwn(sprites, sprite)) checkReference(path, sprite);
+    // So that none can go in a circle.
+    else if (path[0] === "sprites")
+      report(path, `one of "sprites" cannot name another; repeat what ${quote(sprite)} stands for`);
+  }
+
+  function checkReference(path: Path, text: string): void {
+    const cell = cellNamed(text);
+    if (text.includes("{") && isPictureFile(text))
+      report(path, 'a file\'s name cannot hold a field; name each file in "sprites", and put the field in that name');
+    else if (text.includes("{")) checkFields(path, text);
+    else if (cell) checkCell(path, cell);
+    else if (framesOf(text)[0] !== text) report(path, 'a range of cells can stand only in "frames"');
+    else if (Object.hasOwn(sheets, text))
+      report(path, `this is a sheet; name a cell of it, as in ${quote(`${text}:0`)}`);
+    else if (!isPictureFile(text)) known(path, "sprite", text, Object.keys(sprites));
   }
 
   function checkAppearance(
@@ -46,7 +76,8 @@ export function checkPixelArt({ data, looks, registry, signals, actions }: Scene
   ): void {
     checkSprite([...path, "sprite"], sprite);
     checkSprite([...path, "overlay"], overlay);
-    for (const [index, frame] of frames.entries()) checkSprite([...path, "frames", index], frame);
+    for (const [index, range] of frames.entries())
+      for (const frame of framesOf(range)) checkSprite([...path, "frames", index], frame);
     checkFields([...path, "tint"], tint);
     checkFields([...path, "label"], label);
     const mistake = colorBy !== undefined && registry.propertyMistake(colorBy);
@@ -62,16 +93,39 @@ export function checkPixelArt({ data, looks, registry, signals, actions }: Scene
     for (const [test, variant] of Object.entries(look.when ?? {})) checkAppearance([...path, "when", test], variant);
   }
 
+  function checkKind(path: Path, name: string | undefined): void {
+    if (name !== undefined && !tileSet.find(name)) report(path, tileSet.explainMissing(name));
+  }
+
+  for (const [index, name] of (data.camera?.follows ?? []).entries()) checkKind(["camera", "follows", index], name);
+  for (const [name, { look }] of Object.entries(data.tiles ?? {}))
+    if (typeof look === "object") checkLook(["tiles", name, "look"], look);
   for (const key of Object.keys(palette))
     if (key.length !== 1) report(["palette", key], `${quote(key)} cannot stand for a pixel; use one character`);
-  for (const [name, rows] of Object.entries(sprites)) checkRows(["sprites", name], rows);
+  for (const [name, sheet] of Object.entries(sheets)) {
+    const size = pictureSize(assets.get(sheet.file));
+    if (size && Object.values(gridOf(sheet, size)).includes(0))
+      report(["sheets", name, "size"], `no cell of this size fits the picture's ${size.width} × ${size.height} pixels`);
+  }
+  for (const [name, sprite] of Object.entries(sprites)) checkSprite(["sprites", name], sprite);
+  for (const [index, { pictures, rows }] of scenery.entries()) {
+    for (const [glyph, piece] of Object.entries(pictures)) {
+      checkAppearance(["scenery", index, "pictures", glyph], piece);
+      checkKind(["scenery", index, "pictures", glyph, "for"], piece.for);
+    }
+    for (const [y, row] of rows.entries()) {
+      const x = row.split("").findIndex((glyph) => glyph !== " " && glyph !== "." && !Object.hasOwn(pictures, glyph));
+      if (x >= 0) report(["scenery", index, "rows", y, x], `${quote(row[x])} has no picture; add it to "pictures"`);
+    }
+  }
   for (const [name, look] of Object.entries(data.looks ?? {})) checkLook(["looks", name], look);
   mapNodes(data as JsonObject, (node, path) => {
     if (isObject(node.look)) checkLook([...path, "look"], node.look as LookData);
     return node;
   });
   const causes = [...signals, ...actions.map(({ name }) => name), ...MOMENTS];
-  for (const [name, { look }] of Object.entries(sounds)) {
+  for (const [name, sound] of Object.entries(sounds)) {
+    const look = typeof sound === "string" ? undefined : sound.look;
     known(["sounds", name], "signal or action", name, causes);
     if (look !== undefined) known(["sounds", name, "look"], "look", look, looks.names);
   }

@@ -67,7 +67,8 @@ export function expandInstances(draft: Draft, resolver: Resolver): Draft {
   for (const scene of instanced) {
     const { prefabs } = mapNodes({ prefabs: scene.data.prefabs }, expand);
     data.prefabs = { ...tableOf(prefabs), ...tableOf(data.prefabs) };
-    data.looks = merge(tableOf(scene.data.looks), tableOf(data.looks));
+    for (const key of ["looks", "sprites", "sheets", "palette"])
+      if (scene.data[key]) data[key] = merge(tableOf(scene.data[key]), tableOf(data[key]));
     data.scripts = [...new Set([...listOf(data.scripts), ...listOf(scene.data.scripts)])];
   }
   return { data, sources };

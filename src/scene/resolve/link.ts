@@ -2,6 +2,7 @@ import { GridotError, placed } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { isNodeClass } from "../../tree/nodes/script.ts";
 import { SceneTree } from "../../tree/tree.ts";
+import type { AssetReader } from "../art/files.ts";
 import { checkPixelArt } from "../art/pixel.ts";
 import { checkTextArt } from "../art/text.ts";
 import { populate } from "../build.ts";
@@ -18,8 +19,9 @@ import { type Draft, locateIn } from "./draft.ts";
 import { isScriptFile } from "./resolver.ts";
 
 /** Checks a resolved scene and joins it to its scripts. Throws every mistake that it finds. */
-export function link(draft: Draft, loadScripts: Host["loadScripts"], origin: Origin): Scene {
-  const mistakes = new Mistakes((path) => locateIn(draft, path));
+export function link(written: Draft, loadScripts: Host["loadScripts"], origin: Origin, files?: AssetReader): Scene {
+  const mistakes = new Mistakes((path) => locateIn(written, path));
+  const { draft, assets } = files?.read(written, mistakes) ?? { draft: written, assets: new Map() };
   assertSize(draft.data, mistakes.locate);
   if (!checkShape(sceneSchema, draft.data, mistakes.report)) mistakes.throwIfAny();
   const named = namedScripts(draft.data);
@@ -32,6 +34,7 @@ export function link(draft: Draft, loadScripts: Host["loadScripts"], origin: Ori
     return script === undefined ? node : { ...node, fields: {} };
   });
   const scene = new Scene(data as SceneData, registry, origin, mistakes);
+  scene.assets = assets;
   assertNodeCount(scene.data.map ?? [], scene.legend, mistakes.locate);
   checkTextArt(scene, mistakes.report);
   checkPixelArt(scene, mistakes.report);

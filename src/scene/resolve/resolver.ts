@@ -1,6 +1,7 @@
 import { GridotError, type Place } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { quote, suggest } from "../../base/wording.ts";
+import { mapFiles } from "../art/files.ts";
 import { type Host, SHIPPED_SCRIPT } from "../host.ts";
 import { type Document, isObject, type JsonObject } from "../json/document.ts";
 import { mapNodes } from "../nodes.ts";
@@ -11,7 +12,7 @@ import { openerOf } from "./openers.ts";
 export const SCENE_VERSION = 1;
 
 /** What belongs to one map, and so is not inherited by a scene that brings its own. */
-const LEVEL_KEYS = ["map", "target", "levels", "solution", "progress", "notes"];
+const LEVEL_KEYS = ["map", "target", "scenery", "levels", "solution", "progress", "notes"];
 
 export const isScriptFile = (reference: string): boolean => /\.[cm]?[jt]s(#|$)/i.test(reference);
 
@@ -133,6 +134,6 @@ export class Resolver {
       return copy;
     });
     if (Array.isArray(scene.scripts)) scene.scripts = scene.scripts.map(script);
-    return scene;
+    return mapFiles(scene, (reference) => this.host.resolve(file, reference));
   }
 }

@@ -1,5 +1,9 @@
+import type { Scene } from "../../scene/scene.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import { cameraOf } from "../camera.ts";
+import { Artist } from "./art/artist.ts";
 import { Bitmap } from "./art/bitmap.ts";
-import { channelsOf } from "./art/colours.ts";
+import { CLEAR } from "./art/colours.ts";
 import { type Region, regionOf, type Stage } from "./stage.ts";
 
 /** In pixels, of a picture whose size the user has not chosen. */
@@ -9,42 +13,72 @@ const LONGEST_SIDE = 4096;
 export const fittingCell = (tile: number, cells: number): number =>
   Math.max(1, Math.min(tile, Math.floor(LONGEST_SIDE / cells)));
 
-/** A board, or a part of it, with `cell` pixels for each cell: at most as many as the art has. */
-export function drawStage(
-  stage: Stage,
-  time = 0,
-  cell = stage.artist.tile,
-  { left, top, right, bottom }: Region = regionOf(stage.tree),
-): Bitmap {
-  const { tile, background } = stage.artist;
+/** What a player sees of the board: all of it, unless the scene has a camera. */
+export const shownRegion = ({ scene, tree }: Pick<Stage, "scene" | "tree">): Region =>
+  cameraOf(scene, tree) ?? regionOf(tree);
+
+/** The pixels of a region whose cells are `cell` pixels wide. */
+export function sizeOfRegion(
+  { tile, tileHeight }: Artist,
+  { left, top, right, bottom }: Region,
+  cell: number,
+): [number, number] {
+  return [(right - left) * cell, Math.round(((bottom - top) * tileHeight * cell) / tile)];
+}
+
+/** A board, or a part of it, with cells that are `cell` pixels wide: at most as many as the art has. */
+export function drawStage(stage: Stage, time = 0, cell = stage.artist.tile, region = regionOf(stage.tree)): Bitmap {
+  const bitmap = new Bitmap(...sizeOfRegion(stage.artist, region, cell));
+  bitmap.pixels.fill(stage.artist.background);
+  return stamped(bitmap, stage, time, cell, region);
+}
+
+/** The pixels by which moved layers of scenery stick out: to the left, above, to the right and below. */
+export function rimOf({ data: { scenery = [] } }: Scene): number[] {
+  return [-1, 1].flatMap((sign) =>
+    [0, 1].map((axis) => Math.max(0, ...scenery.map(({ offset }) => sign * (offset?.[axis] ?? 0)))),
+  );
+}
+
+/** What a player sees of the board, alone: on a background that may be see-through, and with all of its scenery. */
+export function drawBare(stage: Stage, time: number, cell: number): Bitmap {
+  const { artist, scene } = stage;
+  const region = shownRegion(stage);
+  const [left, top, right, bottom] = rimOf(scene).map((pixels) => Math.round((pixels * cell) / artist.tile));
+  const [width, height] = sizeOfRegion(artist, region, cell);
+  const bitmap = new Bitmap(left + width + right, top + height + bottom);
+  bitmap.pixels.fill(artist.backdrop >>> 24 === 0 ? CLEAR : artist.backdrop);
+  return stamped(bitmap, stage, time, cell, region, left, top);
+}
+
+function stamped(bitmap: Bitmap, stage: Stage, time: number, cell: number, region: Region, left = 0, top = 0): Bitmap {
+  const { tile, tileHeight } = stage.artist;
   const factor = cell / tile;
-  const bitmap = new Bitmap((right - left) * cell, (bottom - top) * cell);
-  bitmap.pixels.fill(background);
+  const [cornerX, cornerY] = [region.left * cell - left, Math.round(region.top * tileHeight * factor) - top];
   const fitted = new Map<Bitmap, Bitmap>();
-  stage.draw(time, (stamp, x, y) => {
-    if (!fitted.has(stamp)) fitted.set(stamp, factor < 1 ? shrunk(stamp, factor) : stamp);
+  stage.draw(time, (stamp, x, y, opacity) => {
+    if (factor < 1 && !fitted.has(stamp)) fitted.set(stamp, stamp.shrunk(factor));
     bitmap.paste(
-      fitted.get(stamp) as Bitmap,
-      Math.round(x * factor) - left * cell,
-      Math.round(y * factor) - top * cell,
+      fitted.get(stamp) ?? stamp,
+      Math.round(x * factor) - cornerX,
+      Math.round(y * factor) - cornerY,
+      opacity,
     );
   });
   return bitmap;
 }
 
-/** Each pixel is the mean of those that it stands for, so that a dot or a thin line grows faint but stays. */
-function shrunk(source: Bitmap, factor: number): Bitmap {
-  const edge = (at: number): number => Math.round(at / factor);
-  return new Bitmap(Math.ceil(source.width * factor), Math.ceil(source.height * factor), (column, row) => {
-    const sums = [0, 0, 0];
-    let [opacity, count] = [0, 0];
-    for (let y = edge(row); y < edge(row + 1); y++)
-      for (let x = edge(column); x < edge(column + 1); x++, count++) {
-        const colour = source.at(x, y);
-        opacity += colour >>> 24;
-        for (const [index, value] of channelsOf(colour).entries()) sums[index] += value * (colour >>> 24);
-      }
-    const [red, green, blue] = sums.map((sum) => sum / opacity);
-    return (red | (green << 8) | (blue << 16) | ((opacity / count) << 24)) >>> 0;
-  });
+/** Rows of looks' names as a small picture on a clear ground. */
+export function drawLooks(scene: Scene, tree: SceneTree, rows: readonly (readonly (string | null)[])[]): Bitmap {
+  const artist = Artist.of(scene);
+  const columns = Math.max(1, ...rows.map(({ length }) => length));
+  const bitmap = new Bitmap(columns * artist.tile, Math.max(1, rows.length) * artist.tileHeight);
+  for (const [y, row] of rows.entries())
+    for (const [x, name] of row.entries()) {
+      if (name === null) continue;
+      const appearance = scene.looks.named(name);
+      const [frame] = artist.frames(tree, { id: 0, glyph: appearance.glyph ?? name, appearance, isSolid: true });
+      bitmap.paste(frame, artist.leftOf(frame, appearance, x), artist.topOf(frame, appearance, y));
+    }
+  return bitmap;
 }

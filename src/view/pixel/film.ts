@@ -9,8 +9,8 @@ const OPENING_FRAMES = 12;
 const CLOSING_FRAMES = 40;
 
 /** About how many frames `film` gives, without the scene's holds. */
-export function filmLength({ scene, history }: Game): number {
-  const perEntry = scene.isRealTime ? (scene.delta * 1000) / FRAME_TIME : turnFrames(scene.height);
+export function filmLength({ scene, board, history }: Game): number {
+  const perEntry = scene.isRealTime ? (scene.delta * 1000) / FRAME_TIME : turnFrames(board.height);
   return Math.ceil(history.position * perEntry) + OPENING_FRAMES + CLOSING_FRAMES;
 }
 
@@ -43,7 +43,7 @@ export function* film(original: Game): Generator<Show> {
     else {
       next();
       show.catchUp();
-      yield* frames(turnFrames(scene.height));
+      yield* frames(turnFrames(game.board.height));
     }
   yield* frames(CLOSING_FRAMES);
 }

@@ -7,13 +7,14 @@ export function outsideCells({ world }: SceneTree): Set<number> {
   const { grid } = world;
   const walls = world.store(Wall);
   const isSolid = (cell: number): boolean => {
+    if (grid.solid[cell] !== 0) return true;
     const wall = grid.find(cell, walls);
     return wall !== 0 && !world.store(Health).has(wall);
   };
   const outside = new Set<number>();
   const seen = new Uint8Array(grid.first.length);
   for (let start = 0; start < seen.length; start++) {
-    if (seen[start] || grid.first[start] !== 0) continue;
+    if (seen[start] || grid.first[start] !== 0 || grid.solid[start] !== 0) continue;
     const region = [start];
     let [meetsEdge, meetsWall, meetsOther] = [false, false, false];
     seen[start] = 1;
@@ -21,7 +22,7 @@ export function outsideCells({ world }: SceneTree): Set<number> {
       for (const step of grid.steps) {
         const next = cell + step;
         if (grid.first[next] < 0) meetsEdge = true;
-        else if (grid.first[next] > 0 && isSolid(next)) meetsWall = true;
+        else if (isSolid(next)) meetsWall = true;
         else if (grid.first[next] > 0) meetsOther = true;
         else if (!seen[next]) seen[next] = region.push(next) && 1;
       }

@@ -6,7 +6,7 @@ import { stillLife } from "../target.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { type Colour, darker, lighter, WHITE } from "./art/colours.ts";
 import { LETTER_SIZE, lettering } from "./art/font.ts";
-import { drawStage } from "./board.ts";
+import { drawBare, drawStage, rimOf, shownRegion, sizeOfRegion } from "./board.ts";
 import { type Figure, figuresOf, gaugeBitmap, shownValue } from "./figures.ts";
 import type { Show } from "./show.ts";
 import { Stage } from "./stage.ts";
@@ -23,11 +23,32 @@ function statusOf({ state }: Game): string {
   return values.join("  ").slice(0, LONGEST_LINE);
 }
 
+/** The board alone. */
+export class BarePicture {
+  readonly width: number;
+  readonly height: number;
+
+  constructor(
+    private readonly show: Show,
+    private readonly cell: number,
+  ) {
+    const { artist, scene } = show.stage;
+    const [width, height] = sizeOfRegion(artist, shownRegion(show.stage), cell);
+    const [left, top, right, bottom] = rimOf(scene);
+    [this.width, this.height] = [left + width + right, top + height + bottom];
+  }
+
+  draw(): Bitmap {
+    return drawBare(this.show.stage, this.show.time, this.cell);
+  }
+}
+
 /** The board with its target and status, or else the figures and the end of the log. Its size never changes. */
 export class Picture {
   readonly width: number;
   readonly height: number;
   private readonly game: Game;
+  private goal: Stage | undefined;
   private target: Bitmap | undefined;
   private readonly cardHeight: number;
 
@@ -42,9 +63,10 @@ export class Picture {
     const gauges = Math.max(0, ...Object.values(scene.data.bars ?? {}).map((bars) => Object.keys(bars).length));
     this.cardHeight = CARD.portrait + 2 * LINE + gauges * MARGIN;
     if (board.height > 0) {
-      const boards = scene.target ? 2 * board.width * cell + 2 * MARGIN : board.width * cell;
+      const [width, height] = sizeOfRegion(show.stage.artist, shownRegion(show.stage), cell);
+      const boards = scene.target ? 2 * width + 2 * MARGIN : width;
       this.width = Math.max(boards, NARROWEST.board, lettering(statusOf(last), WHITE).width) + 2 * MARGIN;
-      this.height = board.height * cell + LINE + 2 * MARGIN;
+      this.height = height + LINE + 2 * MARGIN;
     } else {
       const figures = figuresOf(last).length;
       this.width = Math.max(Math.min(figures, CARD.perRow) * CARD.width, NARROWEST.cards) + 2 * MARGIN;
@@ -65,13 +87,15 @@ export class Picture {
   private drawBoards(bitmap: Bitmap, ink: Colour): void {
     const { scene } = this.game;
     const { stage, time, hold } = this.show;
-    const board = drawStage(stage, time, this.cell);
+    const region = shownRegion(stage);
+    const board = drawStage(stage, time, this.cell, region);
     if (hold?.data.message) {
       const words = lettering(holdMessage(hold.data.message, hold.args), WHITE);
       const plate = new Bitmap(words.width + 6, words.height + 6, () => stage.artist.background).under(words);
       board.paste(plate, (board.width - plate.width) >> 1, (board.height - plate.height) >> 1);
     }
-    if (scene.target) this.target ??= drawStage(new Stage(scene, stillLife(scene, scene.target)), 0, this.cell);
+    if (scene.target) this.goal ??= new Stage(scene, stillLife(scene, scene.target));
+    if (this.goal && (!this.target || scene.data.camera)) this.target = drawStage(this.goal, 0, this.cell, region);
     const left = this.target ? (this.width >> 1) - MARGIN - board.width : (this.width - board.width) >> 1;
     const baseline = this.height - MARGIN - LETTER_SIZE;
     const words = lettering(statusOf(this.game), ink);

@@ -1,32 +1,31 @@
 import type { Point } from "../../base/direction.ts";
+import { uses } from "../../base/uses.ts";
 import { Look } from "../../ecs/builtin.ts";
-import { Controlled } from "../../rules/common/controlled.ts";
-import { Mover } from "../../rules/common/mover.ts";
 import { Goal } from "../../rules/push/pushable.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { Emitted } from "../../tree/signals/signals.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { type Sprite, spritesAt } from "../sprites.ts";
-import { Artist, followsFields, hasArt, joinOf } from "./art/artist.ts";
+import { focusOf, playerOf, type Region } from "../camera.ts";
+import { layersOf } from "../layers.ts";
+import { nodesAt, type Sprite } from "../sprites.ts";
+import { Artist, followsFields, frameAt, hasArt, joinOf } from "./art/artist.ts";
 import type { Bitmap } from "./art/bitmap.ts";
+import { plainCursor } from "./art/plain.ts";
 import { neighboursOf } from "./art/walls.ts";
 import { figuresOf, gaugeBitmap } from "./figures.ts";
+import { LayerPainter } from "./layer-painter.ts";
 import { outsideCells } from "./outside.ts";
 import { distance, type Gait, nextGait, placeOn } from "./slide.ts";
 
-const DEFAULT_FPS = 8;
 /** Drawn where the scene's `target` wants a stone: above floor tiles, and below the stones. */
 const MARK_LOOK = "target-mark";
 const MARK_LAYER = 0.5;
 
-/** Cells from `left` and `top` up to, but without, `right` and `bottom`. */
-export interface Region {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
+/** Drawn over the cell under the pointer, if the scene has it. */
+const CURSOR_LOOK = "cursor";
+
+export type { Region };
 
 export const NOWHERE: Region = { left: 0, top: 0, right: 0, bottom: 0 };
 
@@ -38,7 +37,7 @@ export const regionOf = ({ board }: SceneTree): Region => ({
 });
 
 /** Puts a bitmap's corner at a place, in the art's pixels. The place need not be whole. */
-type Stamp = (bitmap: Bitmap, x: number, y: number) => void;
+export type Stamp = (bitmap: Bitmap, x: number, y: number, opacity: number) => void;
 
 interface Actor {
   readonly sprite: Sprite;
@@ -65,7 +64,11 @@ function looksTheSame(before: Sprite, { appearance, layer, glyph }: Sprite): boo
 /** A tree as a moving picture, for a canvas and a GIF alike. It only reads the tree, and is told the time in ms. */
 export class Stage {
   readonly artist: Artist;
+  /** The cell under the pointer. */
+  marked: Point | undefined;
   private region: Region;
+  private readonly layers: readonly LayerPainter[];
+  private cursor: Bitmap | undefined;
   private actors = new Map<number, Actor>();
   private joins = new Set<number | undefined>();
   /** The first of a node's bars, while it is not full. */
@@ -73,8 +76,8 @@ export class Stage {
   private readonly trails = new Map<number, Point[]>();
   private readonly acts = new Map<number, Act>();
   private readonly floor: Bitmap | undefined;
-  /** The cells without a floor. */
-  readonly outside: ReadonlySet<number>;
+  /** The cells without a floor, and the board that they were found on. */
+  private beyond: { board: Int32Array; cells: ReadonlySet<number> } | undefined;
 
   constructor(
     readonly scene: Scene,
@@ -83,9 +86,18 @@ export class Stage {
   ) {
     this.artist = Artist.of(scene);
     this.floor = this.artist.floor(tree);
-    this.outside = outsideCells(tree);
+    this.layers = uses("tiles", "scenery")
+      ? layersOf(scene, tree).map((layer) => new LayerPainter(layer, this.artist, tree))
+      : [];
     this.region = region;
     this.cut();
+  }
+
+  /** The cells without a floor. */
+  get outside(): ReadonlySet<number> {
+    const board = this.tree.world.grid.first;
+    if (this.beyond?.board !== board) this.beyond = { board, cells: this.floor ? outsideCells(this.tree) : new Set() };
+    return this.beyond.cells;
   }
 
   /** Takes note of a signal, while its tick runs. */
@@ -95,9 +107,9 @@ export class Stage {
     const { grid } = this.tree.world;
     if (signal === "moved")
       this.trails.set(id, [...(this.trails.get(id) ?? []), { x: grid.x.data[id], y: grid.y.data[id] }]);
-    const { on = {}, tint, color, colorBy, facing } = actor.sprite.appearance;
+    const { on = {}, tint, color, colorBy, facing, flip, offset } = actor.sprite.appearance;
     if (Object.hasOwn(on, signal))
-      this.perform(id, { frames: on[signal].frames, tint, color, colorBy, facing }, on[signal].seconds);
+      this.perform(id, { frames: on[signal].frames, tint, color, colorBy, facing, flip, offset }, on[signal].seconds);
   }
 
   /** Shows a look's frames once, in place of a node's own. */
@@ -154,36 +166,50 @@ export class Stage {
     this.update(time);
   }
 
-  /** Where the picture of the player's node is: the first that is controlled, or else the first mover. */
+  /** Where the picture of the player is. */
   focus(time: number): Point | undefined {
-    const { world } = this.tree;
-    const id = [...world.query(Controlled).ids, ...world.query(Mover).ids].find((node) => world.position.has(node));
-    if (id === undefined) return undefined;
-    const actor = this.actors.get(id);
-    return actor ? (placeOn(actor.gait.slide, time) ?? actor.sprite) : world.nodeOf(id).position;
+    const actor = this.scene.data.camera?.follows ? undefined : this.actors.get(playerOf(this.tree) ?? 0);
+    return actor ? (placeOn(actor.gait.slide, time) ?? actor.sprite) : focusOf(this.scene, this.tree);
   }
 
   /** Stamps the picture from the bottom up. Returns whether it will change by itself as time passes. */
   draw(time: number, stamp: Stamp): boolean {
-    const { tile } = this.artist;
-    const put = (bitmap: Bitmap, x: number, y: number): void =>
-      stamp(bitmap, x * tile + ((tile - bitmap.width) >> 1), y * tile + ((tile - bitmap.height) >> 1));
-    const { floor, outside, tree } = this;
-    if (floor) this.eachCell((x, y) => outside.has(tree.world.grid.cellAt(x, y)) || put(floor, x, y));
+    const { artist, floor, outside, tree, layers, marked } = this;
+    const put = (bitmap: Bitmap, x: number, y: number, look: Appearance = {}): void =>
+      stamp(bitmap, artist.leftOf(bitmap, look, x), artist.topOf(bitmap, look, y), 1);
+    const isSeen = (_x: number, _y: number): boolean => true;
+    if (floor) this.eachCell((x, y) => isSeen(x, y) && !outside.has(tree.world.grid.cellAt(x, y)) && put(floor, x, y));
     let isAlive = false;
+    let layersDrawn = 0;
+    const drawLayersUpTo = (z: number): void => {
+      for (; layers[layersDrawn]?.layer.z <= z; layersDrawn++)
+        isAlive = layers[layersDrawn].draw(this.region, time, isSeen, stamp) || isAlive;
+    };
     for (const [id, { sprite, frames, gait, until = Infinity }] of this.actors) {
       if (time >= until) continue;
+      drawLayersUpTo(sprite.layer);
       const sliding = placeOn(gait.slide, time);
-      const { fps = DEFAULT_FPS, animate } = sprite.appearance;
-      const runs = frames.length > 1 && (animate !== "moving" || sliding !== undefined);
+      const { appearance } = sprite;
+      const runs = frames.length > 1 && (appearance.animate !== "moving" || sliding !== undefined);
       const acted = this.actFrame(id, time);
       const { x, y } = sliding ?? sprite;
-      put(acted ?? frames[runs ? Math.floor((time * fps) / 1000) % frames.length : 0], x, y);
+      put(acted ?? frames[runs ? frameAt(appearance, frames.length, time) : 0], x, y, appearance);
       const meter = this.meters.get(id);
       if (meter) put(meter, x, y - 0.5);
       isAlive ||= runs || Boolean(sliding ?? acted) || until < Infinity;
     }
+    drawLayersUpTo(Infinity);
+    if (marked) put(this.cursorPicture(), marked.x, marked.y);
     return isAlive;
+  }
+
+  private cursorPicture(): Bitmap {
+    const { artist } = this;
+    const appearance = this.scene.looks.named(CURSOR_LOOK);
+    this.cursor ??= hasArt(appearance)
+      ? artist.frames(this.tree, { id: 0, glyph: "", appearance })[0]
+      : plainCursor(artist.tile, artist.tileHeight);
+    return this.cursor;
   }
 
   private actFrame(id: number, time: number): Bitmap | undefined {
@@ -195,20 +221,25 @@ export class Stage {
 
   private eachCell(visit: (x: number, y: number) => void): void {
     const { left, top, right, bottom } = this.region;
-    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) visit(x, y);
+    const { width, height } = this.tree.board;
+    for (let y = top; y < Math.min(bottom, height); y++)
+      for (let x = left; x < Math.min(right, width); x++) visit(x, y);
   }
 
   private visibleSprites(): Sprite[] {
+    const { scene, tree } = this;
+    const { world } = tree;
+    const appearance = scene.looks.named(MARK_LOOK);
+    const marksGoals = hasArt(appearance) && !appearance.hidden;
     const sprites: Sprite[] = [];
-    this.eachCell((x, y) => sprites.push(...spritesAt(this.scene, this.tree, x, y)));
-    const appearance = this.scene.looks.named(MARK_LOOK);
-    if (!hasArt(appearance) || appearance.hidden) return sprites;
-    const { world } = this.tree;
-    for (const id of world.query(Goal).ids) {
-      const [x, y] = [world.grid.x.data[id], world.grid.y.data[id]];
-      if (!world.store(Look).has(id))
+    this.eachCell((x, y) => {
+      const cell = world.grid.cellAt(x, y);
+      if (world.grid.first[cell] === 0) return;
+      sprites.push(...nodesAt(scene, tree, x, y));
+      const id = marksGoals && world.grid.find(cell, world.store(Goal));
+      if (id && !world.store(Look).has(id))
         sprites.push({ id, x, y, layer: MARK_LAYER, glyph: "", lookName: MARK_LOOK, appearance });
-    }
+    });
     return sprites;
   }
 

@@ -8,10 +8,11 @@ import { openGame } from "../../../game/open.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { encodeGif, encodePng } from "../../../platform/node/images/encode.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
-import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
-import { fittingCell } from "../../../view/pixel/board.ts";
+import { namesFiles } from "../../../scene/art/files.ts";
+import { Bitmap } from "../../../view/pixel/art/bitmap.ts";
+import { fittingCell, shownRegion } from "../../../view/pixel/board.ts";
 import { FRAME_TIME, film, filmLength } from "../../../view/pixel/film.ts";
-import { Picture } from "../../../view/pixel/picture.ts";
+import { BarePicture, Picture } from "../../../view/pixel/picture.ts";
 import { Show } from "../../../view/pixel/show.ts";
 import { NOWHERE } from "../../../view/pixel/stage.ts";
 import { inputLines, inputName } from "../input-lines.ts";
@@ -24,6 +25,7 @@ interface Flags extends LoadOptions {
   ticks?: number;
   out?: string;
   scale?: number;
+  bare?: boolean;
 }
 
 /** Pixels in a picture, and in all frames of a GIF together. */
@@ -39,6 +41,7 @@ export function define(command: Command): void {
     .option("--input <FILE>", "play these lines first, as in run; - is stdin")
     .option("--ticks <N>", "after the input, run on until tick N or the game's end", wholeNumber())
     .option("--scale <N>", "pixels of the picture for each pixel of the art", wholeNumber(1))
+    .option("--bare", "draw the board alone, with no margin, status or target")
     .action(render);
 }
 
@@ -49,6 +52,8 @@ async function render(name: string, flags: Flags): Promise<void> {
     throw new GridotError("the name must end in .png for a picture, or in .gif for a replay", { file });
   const { game, notice } = openGame(nodeHost, name, flags);
   if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
+  if (game.scene.assets.size === 0 && namesFiles(game.scene.data))
+    process.stderr.write(`${printable(name)}: a save holds no pictures; name its game with --scene to draw them\n`);
   await play(game, flags);
   try {
     writeWhole(file, extension === ".gif" ? replayOf(game, flags) : pictureOf(game, flags));
@@ -72,11 +77,13 @@ async function play(game: Game, { moves = "", input, ticks = 0 }: Flags): Promis
 }
 
 /** Without --scale, a large board gets smaller cells. */
-function frameFor(show: Show, game: Game, { scale }: Flags): Picture {
-  const { scene } = game;
-  const cells = Math.max(scene.width * (scene.target ? 2 : 1), scene.height);
-  const { tile } = show.stage.artist;
-  return new Picture(show, game, scale === undefined ? fittingCell(tile, cells) : tile);
+function frameFor(show: Show, game: Game, { scale, bare }: Flags): Picture | BarePicture {
+  const { tile, tileHeight } = show.stage.artist;
+  const { left, top, right, bottom } = shownRegion(game);
+  const cells = Math.max((right - left) * (game.scene.target && !bare ? 2 : 1), ((bottom - top) * tileHeight) / tile);
+  const cell = scale === undefined ? fittingCell(tile, cells) : tile;
+  if (bare && cells === 0) throw new GridotError("this game has no board to draw; leave out --bare");
+  return bare ? new BarePicture(show, cell) : new Picture(show, game, cell);
 }
 
 /** The scale to draw at. It refuses, before anything is drawn, what would be too large. */
@@ -105,10 +112,14 @@ function replayOf(game: Game, flags: Flags): Uint8Array {
   if (game.history.position === 0)
     throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
   function* frames(): Generator<Bitmap> {
-    let picture: Picture | undefined;
+    let picture: Picture | BarePicture | undefined;
     for (const show of film(game)) {
       picture ??= frameFor(show, game, flags);
-      yield picture.draw();
+      const frame = picture.draw();
+      // A GIF's clear pixels mean "as before".
+      yield flags.bare
+        ? new Bitmap(frame.width, frame.height, () => show.stage.artist.background).paste(frame, 0, 0)
+        : frame;
     }
   }
   return encodeGif(frames(), FRAME_TIME, scaleFor(game, flags, filmLength(game)));

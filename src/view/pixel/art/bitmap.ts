@@ -1,4 +1,5 @@
-import { CLEAR, type Colour, mix } from "./colours.ts";
+import { blend } from "./blend.ts";
+import { CLEAR, type Colour, channelsOf, colourOf } from "./colours.ts";
 
 /** Pixels, row by row. */
 export class Bitmap {
@@ -19,7 +20,7 @@ export class Bitmap {
   }
 
   /** Lays `top` over this one, with its corner at a place that may lie outside. */
-  paste(top: Bitmap, left: number, above: number): this {
+  paste(top: Bitmap, left: number, above: number, fade = 1): this {
     const right = Math.min(top.width, this.width - left);
     const bottom = Math.min(top.height, this.height - above);
     for (let y = Math.max(0, -above); y < bottom; y++)
@@ -28,8 +29,7 @@ export class Bitmap {
         const opacity = colour >>> 24;
         if (opacity === 0) continue;
         const index = (above + y) * this.width + left + x;
-        const under = this.pixels[index];
-        this.pixels[index] = opacity === 0xff || under === CLEAR ? colour : mix(under, colour, opacity / 0xff);
+        this.pixels[index] = opacity === 0xff && fade === 1 ? colour : blend(this.pixels[index], colour, fade);
       }
     return this;
   }
@@ -49,12 +49,32 @@ export class Bitmap {
     );
   }
 
-  mirrored(): Bitmap {
-    return new Bitmap(this.width, this.height, (x, y) => this.at(this.width - 1 - x, y));
+  /** Each pixel is the mean of those that it stands for, so that a dot or a thin line grows faint but stays. */
+  shrunk(factor: number): Bitmap {
+    if (factor >= 1) return this;
+    const edge = (at: number): number => Math.round(at / factor);
+    return new Bitmap(Math.ceil(this.width * factor), Math.ceil(this.height * factor), (column, row) => {
+      const sums = [0, 0, 0];
+      let [opacity, count] = [0, 0];
+      for (let y = edge(row); y < edge(row + 1); y++)
+        for (let x = edge(column); x < edge(column + 1); x++, count++) {
+          const colour = this.at(x, y);
+          opacity += colour >>> 24;
+          for (const [index, value] of channelsOf(colour).entries()) sums[index] += value * (colour >>> 24);
+        }
+      return colourOf(sums[0] / opacity, sums[1] / opacity, sums[2] / opacity, opacity / count);
+    });
   }
 
-  /** Flipped about its diagonal: what pointed right points down. */
-  transposed(): Bitmap {
-    return new Bitmap(this.height, this.width, (x, y) => this.at(y, x));
+  /** About its diagonal if `how` has a "d", so that what pointed right points down; then across for "x", and down for "y". */
+  flipped(how = ""): Bitmap {
+    if (how === "") return this;
+    const [swaps, across, down] = [..."dxy"].map((letter) => how.includes(letter));
+    const [width, height] = swaps ? [this.height, this.width] : [this.width, this.height];
+    return new Bitmap(width, height, (column, row) => {
+      const x = across ? width - 1 - column : column;
+      const y = down ? height - 1 - row : row;
+      return swaps ? this.at(y, x) : this.at(x, y);
+    });
   }
 }

@@ -8,6 +8,9 @@ export const WHITE: Colour = 0xffffffff;
 /** Far enough apart to tell stones of neighbouring letters from one another. */
 const KINDS = "#f2694f #4aa8ff #62cf6b #f5c542 #c07cf2 #3fd6c8 #ff8fc0 #f59a3c #a9d443 #8a93ff #c9a27e".split(" ");
 
+export const colourOf = (red: number, green: number, blue: number, opacity: number): Colour =>
+  (red | (green << 8) | (blue << 16) | (opacity << 24)) >>> 0;
+
 /** `#rgb`, `#rrggbb`, or either with an opacity. */
 export function parseColour(text: string | undefined): Colour | undefined {
   const digits = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(text ?? "")?.[1];

@@ -21,3 +21,19 @@ export function lettering(text: string, colour: Colour): Bitmap {
     return (row << (x % ADVANCE)) & 0b10000 ? colour : CLEAR;
   });
 }
+
+const LONGEST_LABEL = 4;
+
+/** A few letters within a square: in two lines if one is too long, and smaller if even that is. */
+export function labelIn(side: number, text: string, colour: Colour, scale: number): Bitmap {
+  const letters = [...text].slice(0, LONGEST_LABEL);
+  let label = lettering(letters.join(""), colour);
+  if (label.width * scale > side && letters.length > 2) {
+    const [first, second] = [letters.slice(0, 2), letters.slice(2)].map((half) => lettering(half.join(""), colour));
+    label = new Bitmap(first.width, ADVANCE + LETTER_SIZE)
+      .paste(first, 0, 0)
+      .paste(second, (first.width - second.width) >> 1, ADVANCE);
+  }
+  label = label.scaled(scale);
+  return label.shrunk(side / Math.max(label.width, label.height));
+}

@@ -7,12 +7,14 @@ import { Mover } from "../../../rules/common/mover.ts";
 import { Wall } from "../../../rules/common/wall.ts";
 import { Pushable } from "../../../rules/push/pushable.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
+import type { Subject } from "./artist.ts";
 import { Bitmap } from "./bitmap.ts";
-import { CLEAR, type Colour, darker, lighter } from "./colours.ts";
+import { CLEAR, type Colour, darker, lighter, WHITE } from "./colours.ts";
 
-export type Shape = "wall" | "ball" | "tile" | "dot" | "mark";
+export type Shape = "wall" | "ball" | "tile" | "dot" | "mark" | "ground";
 
-export function shapeOf({ world }: SceneTree, id: number, glyph: string): Shape {
+export function shapeOf({ world }: SceneTree, { id, glyph, isSolid }: Subject): Shape {
+  if (id === 0) return isSolid ? "wall" : glyph === "." ? "dot" : "ground";
   const has = (component: Component): boolean => world.store(component).has(id);
   if (has(Controlled) || has(Mover)) return "ball";
   if (has(Wall)) return has(Health) || glyph !== "#" ? "tile" : "wall";
@@ -20,11 +22,11 @@ export function shapeOf({ world }: SceneTree, id: number, glyph: string): Shape 
   return glyph === "." ? "dot" : "mark";
 }
 
-export function plainSprite(shape: Shape, size: number, tint: Colour): Bitmap {
-  const half = size / 2;
-  return new Bitmap(size, size, (column, row) => {
-    const x = (column + 0.5 - half) / half;
-    const y = (row + 0.5 - half) / half;
+export function plainSprite(shape: Shape, width: number, height: number, tint: Colour): Bitmap {
+  return new Bitmap(width, height, (column, row) => {
+    const x = (2 * column + 1 - width) / width;
+    const y = (2 * row + 1 - height) / height;
+    if (shape === "ground") return darker(tint, 0.6);
     if (shape === "wall") return tint;
     if (shape === "dot") return Math.hypot(x, y) < 0.25 ? tint : CLEAR;
     const reach = shape === "ball" ? Math.hypot(x, y) : (x ** 6 + y ** 6) ** (1 / 6);
@@ -34,6 +36,15 @@ export function plainSprite(shape: Shape, size: number, tint: Colour): Bitmap {
   });
 }
 
-export function plainFloor(size: number, background: Colour): Bitmap {
-  return new Bitmap(size, size, (x, y) => lighter(background, x === size - 1 || y === size - 1 ? 0.04 : 0.07));
+export function plainFloor(width: number, height: number, background: Colour): Bitmap {
+  return new Bitmap(width, height, (x, y) => lighter(background, x === width - 1 || y === height - 1 ? 0.04 : 0.07));
+}
+
+/** A white frame with a shadow inside it, which shows on any colour. */
+export function plainCursor(width: number, height: number): Bitmap {
+  const line = Math.ceil(Math.min(width, height) / 16);
+  return new Bitmap(width, height, (x, y) => {
+    const depth = Math.min(x, y, width - 1 - x, height - 1 - y);
+    return depth < line ? WHITE : depth < 2 * line ? 0x80000000 : CLEAR;
+  });
 }

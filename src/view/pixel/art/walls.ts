@@ -34,11 +34,12 @@ function depthAt(bits: Neighbours, x: number, y: number): number {
 }
 
 /** A thin line around the wall, set back from the corridor so that large sprites fit there. */
-export function outlineWall(size: number, tint: Colour, bits: Neighbours): Bitmap {
+export function outlineWall(width: number, height: number, tint: Colour, bits: Neighbours): Bitmap {
+  const size = Math.min(width, height);
   const margin = Math.floor(size * 0.3);
   const line = Math.ceil(size / 12);
-  return new Bitmap(size, size, (x, y) => {
-    const depth = size * depthAt(bits, (x + 0.5) / size, (y + 0.5) / size);
+  return new Bitmap(width, height, (x, y) => {
+    const depth = size * depthAt(bits, (x + 0.5) / width, (y + 0.5) / height);
     return depth < margin ? CLEAR : depth < margin + line ? tint : darker(tint, 0.85);
   });
 }
