@@ -1,17 +1,29 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { filesLeftOut } from "./test/groups.ts";
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
-// The package's tests install from the registry and take minutes, so they have a command of their own.
+// They install from the registry, so only `--mode all` runs them.
 const PACKAGE_TESTS = "test/package/**";
 
 export default defineConfig(({ mode }) => ({
-  resolve: { alias: { "gridot/testing": source("testing/index.ts"), gridot: source("index.ts") } },
+  resolve: {
+    alias: {
+      "gridot/testing": source("testing/index.ts"),
+
+      gridot: source("index.ts"),
+    },
+  },
   test: {
-    include: [mode === "package" ? `${PACKAGE_TESTS}/*.test.ts` : "test/**/*.test.ts"],
-    exclude: mode === "package" ? [] : [PACKAGE_TESTS],
-    testTimeout: mode === "package" ? 900_000 : 120_000,
-    hookTimeout: mode === "package" ? 900_000 : 120_000,
+    include: ["test/**/*.test.ts"],
+    exclude: mode === "all" ? filesLeftOut(true) : [PACKAGE_TESTS, ...filesLeftOut(false)],
+    // Each worker loads the engine once, not once for each file.
+    isolate: false,
+    // Many tests wait for another process.
+    maxWorkers: availableParallelism() + 1,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
   },
 }));

@@ -16,7 +16,7 @@ const PATIENCE = 1_000_000;
 
 type Made = Omit<LevelData, "version" | "title">;
 
-/** The first level of a seed. Throws a GridotError if the request cannot be met. See docs/making/generator.md. */
+/** The first level of a seed; the caller says which scene it extends. Throws a GridotError if the request cannot be met. See docs/making/generator.md. */
 export function generateLevel(request: GenerateRequest): LevelData {
   return generateLevels(request).next().value;
 }
@@ -46,7 +46,7 @@ function nextUnlike(seen: Set<string>, order: Order, dice: Dice): Made {
 
 function makeMaze(order: Order, dice: Dice, judge: Judge): Made {
   judge.charge(10);
-  return { extends: "pacman", map: drawMaze(order, dice) };
+  return { map: drawMaze(order, dice) };
 }
 
 function makePuzzle(order: Order, dice: Dice, judge: Judge): Made | undefined {
@@ -56,7 +56,6 @@ function makePuzzle(order: Order, dice: Dice, judge: Judge): Made | undefined {
   const grade = (Object.keys(GRADES) as Grade[]).find((name) => effort < GRADES[name][1]);
   const length = `${shortest ? "The shortest win takes" : "It can be won in"} ${moves.length} moves.`;
   return {
-    extends: order.kind,
     notes: `Graded ${grade}, at ${grouped(effort)} positions searched. ${length}`,
     ...(order.kind === "stones" ? drawStones(sketch) : drawSokoban(sketch)),
     solution: moves,

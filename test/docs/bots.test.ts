@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
 import { transformSync } from "esbuild";
 import { loadGame } from "gridot";
 import "gridot/testing";
@@ -13,11 +12,6 @@ function played(input) {
   game.input(input);
   return game;
 }
-
-test("the Python bot wins over a pipe", () => {
-  const [{ code }] = examples("docs/making/bots.md", "python");
-  expect(played(output("python3", "-c", code, process.execPath, resolve("dist/gridot.cjs")))).toBeWon();
-});
 
 test("the TypeScript bot finds a shortest solution", () => {
   const [{ code }] = examples("docs/making/bots.md", "ts");

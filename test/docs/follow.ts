@@ -5,12 +5,14 @@ import { expect } from "vitest";
 import { folderWith, GRIDOT } from "../support.ts";
 import { examples } from "./examples.ts";
 
+const QUICK_NPM = { npm_config_audit: "false", npm_config_fund: "false", npm_config_prefer_offline: "true" };
+
 /** Runs a command as a user would, outside this test run, and gives what it printed. */
 export function shell(command, cwd) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(vitest|npm_(?!config_)|npm_config_local)/i.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), NO_COLOR: "1" };
+  const env = { ...Object.fromEntries(inherited), NO_COLOR: "1", ...QUICK_NPM };
   const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: "utf8", input: "" });
   expect(status, `${command}\n${stdout}${stderr}`).toBe(0);
   return stdout;

@@ -10,10 +10,10 @@ function batch(request, count) {
   return Array.from({ length: count }, () => levels.next().value);
 }
 
-function statusAfterSolution(level) {
-  const game = parseGame(level);
-  game.play(level.solution);
-  return game.status;
+function statusAfterSolution(level, game = "stones") {
+  const played = parseGame({ ...level, extends: game });
+  played.play(level.solution);
+  return played.status;
 }
 
 describe("generated puzzles", { timeout: 120_000 }, () => {
@@ -64,7 +64,7 @@ describe("generated puzzles", { timeout: 120_000 }, () => {
     for (const level of batch({ kind: "sokoban", seed: 5, stones: 4 }, 3)) {
       expect(level.map.join("\n")).toMatch(/^#+\n(#.*#\n)+#+$/);
       expect(level.map.join("").match(/[$*]/g)).toHaveLength(4);
-      expect(statusAfterSolution(level)).toBe("won");
+      expect(statusAfterSolution(level, "sokoban")).toBe("won");
     }
   });
 
@@ -95,7 +95,7 @@ describe("generated mazes", () => {
   it.each([[99, 28, 31], ...sizes])("look like the arcade's: seed %i, %ix%i", (seed, width, height) => {
     const level = generateLevel({ kind: "maze", seed, width, height });
     const text = level.map.join("");
-    expect(parseGame(level).status).toBe("playing");
+    expect(parseGame({ ...level, extends: "pacman" }).status).toBe("playing");
     expect([level.map[0].length, level.map.length]).toEqual([width, height]);
     expect([...text.replace(/[-#. ]/g, "")].sort().join("")).toBe("11@bcioooop");
     const scenery = level.map.map((row) => row.replace(/[@bpic]/g, " "));

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { follow, shell } from "../docs/follow.ts";
 import { folderWith } from "../support.ts";
 
-// Packing builds afresh, so it is done on a copy, which is also the repository to install from.
+// The repository to install from. The tarball is packed there too, with this checkout's build.
 const copy = mkdtempSync(join(tmpdir(), "gridot-package-"));
 const TSC = `node "${resolve("node_modules/typescript/bin/tsc")}"`;
 let tarball = "";
@@ -14,8 +14,8 @@ beforeAll(() => {
   const files = shell("git ls-files -z --cached --others --exclude-standard", ".").split("\0");
   for (const file of files.filter(existsSync)) cpSync(file, join(copy, file));
   shell("git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy", copy);
-  shell("npm ci --ignore-scripts", copy);
-  tarball = join(copy, shell("npm pack --silent", copy).trim().split("\n").at(-1));
+  cpSync("dist", join(copy, "dist"), { recursive: true });
+  tarball = join(copy, shell("npm pkg delete scripts.prepare && npm pack --silent", copy).trim().split("\n").at(-1));
 });
 
 afterAll(() => rmSync(copy, { recursive: true, force: true }));

@@ -35,7 +35,7 @@ const MOST_LEVELS = 9999;
 
 export function define(command: Command): void {
   command
-    .argument("<GAME>", 'stones, sokoban, pacman, or a scene with a "generator"')
+    .argument("<GAME>", 'a shipped game or a scene that names a "generator"')
     .option("--seed <N>", "the same seed gives the same levels", wholeNumber(-Infinity), DEFAULT_SEED)
     .option("--count <N>", "how many levels", wholeNumber(1), 1)
     .option("--size <WxH>", "the board's width and height, such as 7x6", readSize)

@@ -1,5 +1,5 @@
-import { cpSync, existsSync, mkdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { GridotError } from "../../../base/errors.ts";
 import { printable } from "../../../base/wording.ts";
@@ -10,7 +10,6 @@ import { packageRoot } from "../../../platform/node/package.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { isObject } from "../../../scene/json/document.ts";
 import { parseJson } from "../../../scene/json/json.ts";
-import { STARTER_GAME, STARTER_SCENE, STARTER_SETTINGS } from "../starter.ts";
 
 interface Manifest {
   files?: string[];
@@ -19,6 +18,10 @@ interface Manifest {
   devDependencies?: Record<string, string>;
 }
 
+const STARTER = join(packageRoot, "scenes", "starter");
+const STARTER_SCENE = "game.json";
+/** The starter's files that a folder may have its own of. */
+const SETTINGS = ["README.md", "tsconfig.json"];
 const MANIFEST = "package.json";
 const SCHEMA = "gridot.schema.json";
 /** Where a project that does not depend on Gridot yet gets a copy of this one. */
@@ -29,7 +32,8 @@ export function define(command: Command): void {
 }
 
 function init(folder: string): void {
-  const taken = Object.keys(STARTER_GAME).find((name) => existsSync(join(folder, name)));
+  const names = readdirSync(STARTER, { recursive: true, encoding: "utf8" }).filter(extname);
+  const taken = names.find((name) => !SETTINGS.includes(name) && existsSync(join(folder, name)));
   if (taken)
     throw new GridotError("this file exists, and init overwrites nothing; choose an empty folder", {
       file: join(folder, taken),
@@ -37,8 +41,8 @@ function init(folder: string): void {
   const engine = readManifest(packageRoot);
   const own = existsSync(join(folder, MANIFEST)) ? readManifest(folder) : { private: true, type: "module" };
   try {
-    for (const [name, text] of Object.entries({ ...STARTER_GAME, ...STARTER_SETTINGS }))
-      writeNew(join(folder, name), text);
+    for (const name of names) writeNew(join(folder, name), readText(join(STARTER, name)));
+    writeNew(join(folder, ".gitignore"), "node_modules\n");
     writeNew(join(folder, SCHEMA), asJson(sceneJsonSchema(nodeHost, join(folder, STARTER_SCENE))));
     writeWhole(join(folder, MANIFEST), asJson(completed(own as Manifest, engine, folder)));
   } catch (error) {
