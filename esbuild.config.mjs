@@ -104,8 +104,7 @@ const cssAsText = {
 // The installed package has no source, so all that runs in a browser is bundled here.
 const pages = {
   entryPoints: [
-    { in: "src/apps/player/main.ts", out: "player" },
-    { in: "src/apps/player/main-hints.ts", out: "player-hints" },
+    { in: "src/platform/browser/hint-worker.ts", out: "player-hints" },
     { in: "src/apps/studio/main.tsx", out: "studio" },
     { in: "src/apps/studio/worker.ts", out: "studio-worker" },
   ],
@@ -121,6 +120,20 @@ const pages = {
   outdir: "dist",
   logLevel: "warning",
 };
+
+// With its names whole, for `gridot export` to link for one game.
+const exported = { ...pages, entryPoints: { page: "src/apps/player/main.ts" }, format: "esm", minify: false };
+
+/** The names in an export that may belong to the browser or the language, and so cannot be shortened. */
+function browserNames() {
+  const folder = "node_modules/typescript/lib";
+  const types = sources(folder, /^lib\.(dom|es).*\.d\.ts$/).map((file) => readFileSync(`${folder}/${file}`, "utf8"));
+  const known = new Set(
+    [...types.join("").matchAll(/^ +(?:readonly |[gs]et )?(\w+)\??[(<:]/gm)].map(([, name]) => name),
+  );
+  const used = new Set(readFileSync("dist/page.js", "utf8").match(/\w+/g));
+  return [...used].filter((name) => known.has(name)).join("\n");
+}
 
 /** The licence of every library that went into a bundle. */
 function licences(results) {
@@ -148,8 +161,9 @@ async function compileShippedScripts() {
 // The types stay: `npm run types` makes them, and takes longer than all the rest.
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
-const bundles = [programs, commandLine, runAlone, library, compiler, pages];
+const bundles = [programs, commandLine, runAlone, library, compiler, pages, exported];
 const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
+writeFileSync("dist/browser-names.txt", browserNames());
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results));
 await compileShippedScripts();
 execFileSync(process.execPath, ["dist/gridot.cjs", "run", "stones", "--moves", "rd", "--json"], {

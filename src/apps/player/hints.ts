@@ -1,14 +1,7 @@
 import type { Game } from "../../game/game.ts";
-import type { SceneData } from "../../scene/schema.ts";
+import type { HintQuestion } from "../../platform/browser/hint-answers.ts";
 import type { Advice, Hint, Plan } from "../../solver/hint.ts";
 import { counted } from "./dom.ts";
-
-export interface HintQuestion {
-  readonly scripts: string;
-  readonly data: SceneData;
-  readonly save: string;
-  readonly seconds: number;
-}
 
 const SECONDS = 8;
 /** To start the worker. A script that hangs is stopped after this too. */

@@ -2,10 +2,10 @@ import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { type Opened, type Recording, replay } from "../../game/recording.ts";
 import { isSave, SAVE_VERSION } from "../../game/save.ts";
+import { checkedScene, type GameSource } from "../../platform/browser/packed-game.ts";
 import { isShipped } from "../../scene/registry.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import { Stage } from "../../view/pixel/stage.ts";
-import { checkedScene, type GameSource } from "./packed-game.ts";
 
 /** Whether a scene is one of the game's own levels, and not one that came in a save from elsewhere. */
 export function isLevelOf(source: GameSource, { map, title }: SceneData, level: number): boolean {

@@ -1,6 +1,7 @@
 import { messageOf, placed, Refusal } from "../../base/errors.ts";
 import { capitalized } from "../../base/wording.ts";
 import { Game } from "../../game/game.ts";
+import type { GameSource } from "../../platform/browser/packed-game.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Overlay } from "./board-view.ts";
 import { Dialogs } from "./dialogs.ts";
@@ -12,7 +13,6 @@ import type { Command } from "./keys.ts";
 import { Memory } from "./memory.ts";
 import { mainMenu, pauseMenu, tellStory } from "./menus.ts";
 import { isLevelOf, openSave } from "./open-save.ts";
-import type { GameSource } from "./packed-game.ts";
 import { PlayScreen } from "./play-screen.ts";
 import { keptSave, savesMenu } from "./saves-menu.ts";
 import { Session } from "./session.ts";
@@ -31,6 +31,7 @@ export interface PlayerOptions {
   /** Takes the errors of scripts, which the player would otherwise show itself. */
   onError?(error: unknown): void;
   readonly overlay?: Overlay;
+  readonly keysFrom?: Document;
 }
 
 /** A game in a page: its menus, and the level being played. It fills its element, which needs a height. */
@@ -141,6 +142,10 @@ export class Player {
   }
 
   destroy(): void {
+    this.remove();
+  }
+
+  remove(): void {
     this.keepUnfinished();
     this.put();
     this.lifetime.abort();

@@ -122,6 +122,7 @@ export class Session {
 
   private soundOf(name: string): SoundData | undefined {
     const { sounds = {} } = this.game.scene.data;
-    return Object.hasOwn(sounds, name) ? sounds[name] : undefined;
+    const sound = Object.hasOwn(sounds, name) ? sounds[name] : undefined;
+    return typeof sound === "object" && "pitches" in sound ? sound : undefined;
   }
 }

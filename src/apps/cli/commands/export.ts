@@ -12,7 +12,7 @@ import { outFile } from "../out-file.ts";
 export function define(command: Command): void {
   command
     .argument("<GAME>", "a shipped scene's name, or the path of a scene or a level file")
-    .option("--out <FILE>", "the file to write; the default is GAME.html")
+    .option("-o, --out <FILE>", "the file to write; the default is GAME.html")
     .action(exportGame);
 }
 

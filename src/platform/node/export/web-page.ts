@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { type WebGame, withChanges } from "../../../view/web-game.ts";
-import { packageRoot } from "../package.ts";
+import { linkPage } from "./link.ts";
 
 /** The page may load nothing and send nothing. Its scripts are compiled from text, and its worker is a Blob. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; worker-src blob:; img-src data:";
+
+const NOTICE = "/*! Gridot (MIT), with mitt (MIT) and bitecs (MPL-2.0; source at github.com/NateTheGreatt/bitECS) */";
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
@@ -15,9 +15,18 @@ function hasHints({ shared, levels }: WebGame): boolean {
   return scenes.some(({ clock, map }) => typeof clock !== "number" && map !== undefined);
 }
 
+/** The words in every key and text. One with a hyphen counts whole, and by its parts. */
+function wordsOf(data: unknown): Set<string> {
+  const texts: unknown[] = [];
+  JSON.stringify(data, (key, value) => texts.push(key, typeof value === "string" ? value : "") && value);
+  const text = texts.join(" ");
+  return new Set([...(text.match(/[\w$]+/g) ?? []), ...(text.match(/\b\w+(?:-\w+)+/g) ?? [])]);
+}
+
 /** A game and the player as one HTML file. */
 export function webPage(game: WebGame): string {
-  const player = readFileSync(join(packageRoot, "dist", hasHints(game) ? "player-hints.js" : "player.js"), "utf8");
+  const words = wordsOf(game);
+  const player = linkPage(new Set([...words, ...(hasHints(game) ? ["hint worker"] : [])]), [...wordsOf(game.scripts)]);
   // Without a "<", no text of the game can end its element or open a comment.
   const data = JSON.stringify(game).replaceAll("<", "\\u003c");
   return `<!doctype html>
@@ -31,7 +40,7 @@ export function webPage(game: WebGame): string {
 <body>
 <noscript>This game needs JavaScript.</noscript>
 <script id="game" type="application/json">${data}</script>
-<script>${player}</script>
+<script>${NOTICE}${player}</script>
 </html>
 `;
 }

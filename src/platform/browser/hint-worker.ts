@@ -1,0 +1,3 @@
+import { answerHints } from "./hint-answers.ts";
+
+answerHints();
