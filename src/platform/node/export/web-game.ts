@@ -38,6 +38,5 @@ function packScenes(file: string, scenes: readonly Scene[]): WebGame {
 }
 
 function bundle(ids: readonly string[], publicId: (id: string) => string): string {
-  // A script may read a class's name, so names are kept.
-  return compileScripts(ids, { minify: true, keepNames: true }, publicId).code;
+  return compileScripts(ids, { minify: true, keyOf: publicId }).code;
 }
