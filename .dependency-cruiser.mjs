@@ -34,6 +34,15 @@ export default {
       { path: "^src/", pathNot: folders(["platform/node", "apps/cli", "apps/terminal", "apps/server", "testing"]) },
       { dependencyTypes: ["core"] },
     ),
+    // The board's rules use no more of the engine than a user's system can: only what src/api.ts exports from.
+    forbid(
+      "rules-use-the-public-api",
+      { path: "^src/rules/(push|maze|combat|toolkit|sight|common/(teleport|terrain))" },
+      {
+        path: folders(["ecs", "tree"]),
+        pathNot: "/(builtin|component|fields|core|board|tree|nodes/node|tick/system|tick/probe)\\.ts$",
+      },
+    ),
     forbid("bitecs-stays-in-ecs", { pathNot: "^src/ecs/" }, { path: "node_modules/bitecs/" }),
     forbid(
       "scripts-use-the-public-api",

@@ -6,6 +6,7 @@ import { Mover } from "./common/mover.ts";
 import { Teleporter } from "./common/teleporter.ts";
 import { Wall } from "./common/wall.ts";
 import { Ghost, GhostDoor, Lure } from "./maze/ghost.ts";
+import { RigidBody } from "./push/body.ts";
 import { Changer, Goal, Pushable, Tally } from "./push/pushable.ts";
 
 /** The components that every scene can name. */
@@ -15,6 +16,7 @@ export const BUILTIN_COMPONENTS: readonly Component[] = [
   Wall,
   Controlled,
   Pushable,
+  RigidBody,
   Changer,
   Goal,
   Tally,

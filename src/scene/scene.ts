@@ -4,6 +4,7 @@ import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
+import { fogSystem } from "../rules/sight/fog.ts";
 import type { Blueprint } from "../tree/blueprint.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
@@ -70,7 +71,7 @@ export class Scene implements Blueprint {
     this.classes = registry.classes;
     this.signals = registry.signals;
     for (const mistake of registry.mistakes) report(["scripts"], mistake);
-    this.systems = this.findSystems(report);
+    this.systems = [...(uses("fog") && data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
     this.settings = this.readSettings(report);
     this.actions = compileActions(data.input, report);
     this.looks = new Looks(data.looks ?? {}, registry, report);

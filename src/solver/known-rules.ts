@@ -71,7 +71,7 @@ function hasPlainCells(world: World): boolean {
   const { solid } = world.store(Wall).fields;
   return (
     areDistinct(all) &&
-    all.every((id) => cellOf[id] !== 0) &&
+    all.every((id) => cellOf[id] !== 0 && world.grid.solid[cellOf[id]] === 0) &&
     EXCLUSIVE.every((components) => areDistinct(holders(components).map((id) => cellOf[id]))) &&
     world.query(Wall).ids.every((id) => solid.data[id] === 1)
   );

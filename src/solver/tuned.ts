@@ -53,7 +53,8 @@ function readPuzzle(world: World, chain: boolean): StonesPuzzle {
   const health = world.store(Health);
   const { channel } = world.store(Teleporter).fields;
   const channels = new Set(world.query(Teleporter).ids.map((id) => channel.data[id]));
-  const walls = new Uint8Array(width * height);
+  const isSolid = (at: number): boolean => world.grid.solid[world.grid.cellAt(at % width, Math.floor(at / width))] > 0;
+  const walls = new Uint8Array(width * height).map((_, at) => +isSolid(at));
   for (const id of world.query(Wall).ids) if (!health.has(id)) walls[cellOf(id)] = 1;
   return {
     width,

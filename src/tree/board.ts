@@ -1,13 +1,14 @@
 import type { Point } from "../base/direction.ts";
 import { GridotError } from "../base/errors.ts";
 import type { Component } from "../ecs/component.ts";
+import type { Fields, Values } from "../ecs/fields.ts";
 import type { Node } from "./nodes/node.ts";
 import type { SceneTree } from "./tree.ts";
 
 /** The grid of a game: its size, what is in a cell, and rows of text. A scene without a map has one of 0 × 0. */
 export class Board {
   /** @internal */
-  constructor(private readonly tree: SceneTree) {}
+  constructor(readonly tree: SceneTree) {}
 
   get width(): number {
     return this.tree.world.grid.width;
@@ -46,6 +47,11 @@ export class Board {
 
   glyphAt({ x, y }: Point): string {
     return this.tree.blueprint.glyphAt(this.tree, this.tree.world.grid.cellAt(x, y));
+  }
+
+  /** The values that the legend gives to a component under `glyph`, if what the glyph stands for has it. */
+  legendValues<F extends Fields>(glyph: string, { name }: Component<F>): Partial<Values<F>> | undefined {
+    return this.tree.blueprint.glyphValues(glyph, name) as Partial<Values<F>> | undefined;
   }
 
   /** The board in the legend's glyphs. */

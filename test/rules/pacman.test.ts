@@ -1,6 +1,7 @@
 import { Ghost } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
+import { ghostGoal } from "../../src/rules/maze/ghost-goal.ts";
 
 const maze = (rows, options) => testGame([rows].flat(), { extends: "pacman", ...options });
 const ghost = (game, name) => game.getNode(name).get(Ghost);
@@ -133,5 +134,30 @@ describe("a meeting", () => {
     const game = maze("1 @#b1#.");
     game.wait(16);
     expect(game.state.lives).toBe(2);
+  });
+});
+
+describe("a ghost's goal", () => {
+  const goal = (game) => ghostGoal(game.getNode("blinky"));
+
+  test("is its target from tick 0 on, and after a life is lost", () => {
+    const game = maze(".#b     @ ");
+    expect(goal(game)).toEqual({ x: 8, y: 0 });
+    while (game.state.lives === 3) game.step();
+    expect(goal(game)).toEqual({ x: 8, y: 0 });
+  });
+
+  test("is nothing while it waits, then the first cell outside", () => {
+    const game = maze(`.#@${gap(9)}- b`);
+    expect(goal(game)).toBe(null);
+    game.wait(60);
+    expect(goal(game)).toEqual({ x: 11, y: 0 });
+  });
+
+  test("is nothing while it is frightened, and its home once it is eaten", () => {
+    const game = maze("#.#b     o@#");
+    const goals = changes(game, 60, () => `${ghost(game, "blinky").mode} ${goal(game)?.x}`);
+    expect(Object.values(goals)).toContain("frightened undefined");
+    expect(Object.values(goals)).toContain("eaten 3");
   });
 });

@@ -1,5 +1,6 @@
 // A check that calls something impossible must stay silent where a script might make it possible.
 
+import { RigidBody } from "../../rules/push/body.ts";
 import { isShipped } from "../../scene/registry.ts";
 import type { Scene } from "../../scene/scene.ts";
 
@@ -24,7 +25,7 @@ const PASSES = /\b(Wall|Teleporter|Controlled|Position)\b|\.position\s*=[^=]/;
 const FREES = /\b(free|queueFree|remove)\b/;
 
 /** Without `codeOf`, a user's script may do anything. */
-export function abilitiesOf({ data }: Scene, codeOf?: CodeOf): Abilities {
+export function abilitiesOf({ data, templates }: Scene, codeOf?: CodeOf): Abilities {
   const all = data.scripts ?? [];
   const own = all.filter((id) => !isShipped(id));
   const uses = (ids: readonly string[], words: RegExp): boolean =>
@@ -32,9 +33,10 @@ export function abilitiesOf({ data }: Scene, codeOf?: CodeOf): Abilities {
   // A plain wall has neither name nor group, so a script finds it by its component or among a cell's nodes.
   const passes = (ids: readonly string[]): boolean =>
     uses(ids, PASSES) || (uses(ids, FREES) && uses(ids, /\bboard\.at\(|\b(getChild|getChildren|bumped)\b/));
+  const hasBodies = templates.some(({ parts }) => parts.some(([component]) => component === RigidBody));
   return {
     changeAim: uses(all, MAKES) || uses(all, FREES) || uses(all, /\b(win|Pushable|Goal|Changer)\b/),
-    moveThings: passes(all) || uses(all, /\b(move|Mover)\b/),
+    moveThings: hasBodies || passes(all) || uses(all, /\b(move|Mover)\b/),
     passWalls: passes(own),
     makeNodes: uses(all, /\b(spawn|addChild)\b/) || uses(own, MAKES),
     addComponents: uses(all, /\badd\b/),

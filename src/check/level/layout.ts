@@ -3,9 +3,9 @@ import type { World } from "../../ecs/world.ts";
 import type { Game } from "../../game/game.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
 import { Teleporter } from "../../rules/common/teleporter.ts";
+import { Terrain } from "../../rules/common/terrain.ts";
 import { Wall } from "../../rules/common/wall.ts";
 import { GhostDoor } from "../../rules/maze/ghost.ts";
-import { Terrain } from "../../rules/maze/terrain.ts";
 import type { Path } from "../../scene/json/document.ts";
 
 const PLAIN_WALL = new Set([Identity, Position, Look, Wall, GhostDoor].map(({ name }) => name));
@@ -21,6 +21,9 @@ export class Layout {
     this.world = world;
     this.walls = Uint8Array.from(world.grid.first, (first) => +(first < 0));
     this.reached = new Uint8Array(this.walls.length);
+    // A script or a rewrite rule may take any tile away.
+    const keepsTiles = !scene.data.scripts?.length && !scene.systems.some(({ name }) => name === "rewrite");
+    if (keepsTiles) this.walls = this.walls.map((wall, cell) => +(wall + world.grid.solid[cell] > 0));
     const { solid } = world.store(Wall).fields;
     const marks = world.stores.filter(({ component }) => !PLAIN_WALL.has(component.name));
     // Anything that sets a wall apart may be how a rule opens it.

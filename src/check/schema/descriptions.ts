@@ -117,6 +117,7 @@ export const COMPONENTS: Descriptions = {
   wall: "Stops everything while solid. With health, stones can crack it.",
   controlled: "Follows the direction actions while active.",
   pushable: "A stone or a box.",
+  rigidBody: "A part of a body of several cells, which moves and is pushed as one.",
   changer: "Floor that gives its kind to a stone that enters it.",
   goal: "Floor where a stone of its kind belongs.",
   tally: "On the root: the count of moves and pushes.",

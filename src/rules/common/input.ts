@@ -1,5 +1,6 @@
-import { BY_PLAYER, PUSHES } from "../../tree/tick/motion.ts";
+import { uses } from "../../base/uses.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
+import { partsOf } from "../push/body.ts";
 import { Controlled } from "./controlled.ts";
 import { Mover } from "./mover.ts";
 
@@ -11,10 +12,14 @@ export const input = defineSystem("input", ({ world, motion, hooks, runner }) =>
   const { grid } = world;
   const scriptsListen = hooks.input.used;
 
+  /** A body takes one step, however many of its parts are controlled. */
+  const leadsItsBody = (id: number): boolean => partsOf(world, id).find((part) => active.data[part] === 1) === id;
+
   /** So that a node makes room for the one behind it. */
   function frontFirst(ids: readonly number[], direction: number): number[] {
     const sign = Math.sign(grid.steps[direction]);
-    return ids.toSorted((a, b) => sign * (grid.cellOf[b] - grid.cellOf[a]));
+    const steered = uses("rigidBody", "RigidBody", "joinBody") ? ids.filter(leadsItsBody) : ids;
+    return steered.toSorted((a, b) => sign * (grid.cellOf[b] - grid.cellOf[a]));
   }
 
   function steer(direction: number): void {
@@ -24,7 +29,7 @@ export const input = defineSystem("input", ({ world, motion, hooks, runner }) =>
       const id = ids[i];
       if (active.data[id] === 0) continue;
       if (movers.count > 0 && movers.has(id)) movers.fields.wanted.write(id, direction + 1);
-      else motion.request(id, direction | PUSHES | BY_PLAYER);
+      else motion.ask(id, direction, true, true);
     }
   }
 

@@ -1,4 +1,5 @@
 import { int } from "../../ecs/fields.ts";
+import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { GHOST_MODES, Ghost } from "./ghost.ts";
 
@@ -9,8 +10,9 @@ const CHASE = GHOST_MODES.indexOf("chase");
 export const fright = defineSystem(
   "fright",
   (tree, { blinkTicks }) => {
-    const ghosts = tree.world.query(Ghost);
-    const { mode, until, blinking } = tree.world.store(Ghost).fields;
+    const { world } = coreOf(tree);
+    const ghosts = world.query(Ghost);
+    const { mode, until, blinking } = world.store(Ghost).fields;
     return () => {
       for (const id of ghosts.ids) {
         if (mode.data[id] !== FRIGHTENED) continue;

@@ -1,15 +1,16 @@
-import { DIRECTIONS, NO_DIRECTION, type Point } from "../../base/direction.ts";
-import { GridotError } from "../../base/errors.ts";
+import { DIRECTIONS, NO_DIRECTION } from "../../base/direction.ts";
 import { int } from "../../ecs/fields.ts";
-import type { Node } from "../../tree/nodes/node.ts";
+import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Controlled } from "../common/controlled.ts";
 import { Mover } from "../common/mover.ts";
+import { Terrain } from "../common/terrain.ts";
 import { Wall } from "../common/wall.ts";
-import { GHOST_MODES, Ghost, Lure } from "./ghost.ts";
-import { type Distances, Routes } from "./routes.ts";
-import { Steering } from "./steering.ts";
-import { Terrain } from "./terrain.ts";
+import type { Distances } from "../toolkit/spread.ts";
+import { GHOST_MODES, Ghost } from "./ghost.ts";
+import { chaseTarget } from "./ghost-goal.ts";
+import { Routes } from "./routes.ts";
+import { wayAlong, wayAtRandom, waysOn, wayTowards } from "./steering.ts";
 
 const [CHASE, WAITING, LEAVING, FRIGHTENED, EATEN] = GHOST_MODES.keys();
 
@@ -23,8 +24,6 @@ const SETTINGS = {
   revivalWait: int(120, { min: 0 }),
 };
 
-type Hunter = Node & { target?(): Point };
-
 /**
  * Works out every ghost's target, then steps each one as its mode says. A ghost that is also a solid `wall` has a
  * body: it has no house, and a controlled node in its way stops it and emits `bumped`.
@@ -32,16 +31,15 @@ type Hunter = Node & { target?(): Point };
 export const ghostAi = defineSystem(
   "ghost-ai",
   (tree, settings) => {
-    const { world, motion, signals } = tree;
+    const { world, motion, signals } = coreOf(tree);
     const { grid } = world;
     const terrain = new Terrain(world);
-    const routes = new Routes(world, terrain);
-    const steering = new Steering(world, terrain);
+    const routes = new Routes(terrain);
+    terrain.watch(() => routes.forget());
     const ghosts = world.query(Ghost, Mover);
     const prey = world.query(Controlled);
     const ghost = world.store(Ghost).fields;
     const mover = world.store(Mover).fields;
-    const lures = world.store(Lure);
     const controlled = world.store(Controlled);
     const { solid } = world.store(Wall).fields;
     const bumped = signals.channel("bumped");
@@ -49,16 +47,17 @@ export const ghostAi = defineSystem(
     const homeOf = (id: number): number => grid.cellAt(ghost.homeX.data[id], ghost.homeY.data[id]);
     const preyCell = (): number => (prey.ids.length > 0 ? grid.cellOf[prey.ids[0]] : 0);
     const wayOut = (): Distances => routes.toRegion(preyCell());
+    const isOutside = (id: number): boolean => wayOut().get(grid.cellOf[id]) === 0;
 
     /** Notes where new ghosts start. Those that cannot reach their prey without a door wait their turn. */
     function admitNewcomers(): void {
       const newcomers = ghosts.ids.filter((id) => ghost.homeX.data[id] < 0 && grid.cellOf[id] !== 0);
       let delay = settings.firstWait;
       for (const id of newcomers.sort((a, b) => ghost.order.data[a] - ghost.order.data[b])) {
-        ghost.homeX.write(id, grid.x.data[id]);
-        ghost.homeY.write(id, grid.y.data[id]);
+        ghost.homeX.write(id, grid.xOf(grid.cellOf[id]));
+        ghost.homeY.write(id, grid.yOf(grid.cellOf[id]));
         ghost.homeDirection.write(id, mover.direction.data[id]);
-        if (solid.data[id] === 1 || preyCell() === 0 || wayOut()[grid.cellOf[id]] === 1) continue;
+        if (solid.data[id] === 1 || preyCell() === 0 || isOutside(id)) continue;
         ghost.housed.write(id, 1);
         ghost.delay.write(id, delay);
         wait(id, delay);
@@ -71,18 +70,10 @@ export const ghostAi = defineSystem(
       ghost.until.write(id, tree.tick + ticks);
     }
 
-    function targetOf(id: number, node: Hunter): Point {
-      if (lures.count > 0 && lures.has(id)) return node.get(Lure);
-      const { target } = node;
-      return target ? target.call(node) : (preyCell() === 0 ? node : prey.nodes[0]).position;
-    }
-
-    function aim(id: number, node: Hunter): void {
-      const target = targetOf(id, node);
-      if (!Number.isFinite(target?.x + target?.y))
-        throw new GridotError(`target() of ${node.describe()} must return a cell, such as { x: 1, y: 2 }`);
-      ghost.targetX.write(id, Math.trunc(target.x) + 0);
-      ghost.targetY.write(id, Math.trunc(target.y) + 0);
+    function aim(id: number): void {
+      const { x, y } = chaseTarget(world.nodeOf(id));
+      ghost.targetX.write(id, Math.trunc(x) + 0);
+      ghost.targetY.write(id, Math.trunc(y) + 0);
     }
 
     function updateMode(id: number): void {
@@ -99,10 +90,11 @@ export const ghostAi = defineSystem(
 
     function chooseWay(id: number, mode: number): number {
       const cell = grid.cellOf[id];
-      const heading = mover.direction.data[id];
-      if (mode === CHASE) return steering.towards(cell, heading, ghost.targetX.data[id], ghost.targetY.data[id]);
-      if (mode === FRIGHTENED) return steering.atRandom(cell, heading);
-      return steering.along(cell, mode === EATEN ? routes.to(homeOf(id)) : wayOut());
+      if (mode === EATEN) return wayAlong(terrain, cell, routes.to(homeOf(id)));
+      if (mode === LEAVING) return wayAlong(terrain, cell, wayOut());
+      const ways = waysOn(terrain, cell, mover.direction.data[id]);
+      if (mode === FRIGHTENED) return wayAtRandom(tree, ways);
+      return wayTowards(terrain, cell, ways, ghost.targetX.data[id], ghost.targetY.data[id]);
     }
 
     function step(id: number, way: number): void {
@@ -121,23 +113,23 @@ export const ghostAi = defineSystem(
       const way = chooseWay(id, mode);
       if (way !== NO_DIRECTION) {
         mover.direction.write(id, way);
-        if (period > 1) mover.steppedAt.write(id, world.tick);
+        if (period > 1) mover.steppedAt.write(id, tree.tick);
         step(id, way);
         if (!world.isAlive(id)) return;
       }
-      if (mode === LEAVING && wayOut()[grid.cellOf[id]] === 1) ghost.mode.write(id, CHASE);
+      if (mode === LEAVING && isOutside(id)) ghost.mode.write(id, CHASE);
       if (mode === EATEN) updateMode(id);
     }
 
     return {
       start: admitNewcomers,
       tick() {
-        const { ids, nodes } = ghosts;
+        const { ids } = ghosts;
         for (let i = 0; i < ids.length; i++) {
           const id = ids[i];
           if (grid.cellOf[id] === 0) continue;
           if (ghost.homeX.data[id] < 0) admitNewcomers();
-          aim(id, nodes[i]);
+          aim(id);
         }
         for (let i = 0; i < ids.length; i++) if (grid.cellOf[ids[i]] !== 0) advance(ids[i]);
       },

@@ -1,11 +1,12 @@
+import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Controlled } from "../common/controlled.ts";
 import { Mover } from "../common/mover.ts";
-import { Terrain } from "./terrain.ts";
+import { Terrain } from "../common/terrain.ts";
 
 /** A controlled mover takes the way last asked for if it is open, or else keeps its heading. At a wall it stands. */
 export const walk = defineSystem("walk", (tree) => {
-  const { world, motion } = tree;
+  const { world, motion } = coreOf(tree);
   const { grid } = world;
   const terrain = new Terrain(world);
   const walkers = world.query(Controlled, Mover);
@@ -14,7 +15,7 @@ export const walk = defineSystem("walk", (tree) => {
   function step(id: number, way: number): boolean {
     if (way < 0 || !terrain.isOpen(grid.cellOf[id] + grid.steps[way])) return false;
     direction.write(id, way);
-    steppedAt.write(id, world.tick);
+    steppedAt.write(id, tree.tick);
     motion.step(id, way);
     return true;
   }

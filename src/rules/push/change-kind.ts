@@ -1,14 +1,15 @@
-import { ArrivalReader } from "../../tree/tick/motion.ts";
+import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Changer, Pushable } from "./pushable.ts";
 
 /** A stone that comes onto a changer takes its kind. */
 export const changeKind = defineSystem(
   "change-kind",
-  ({ world, motion }) => {
+  (tree) => {
+    const { world, motion } = coreOf(tree);
     const changers = world.store(Changer);
     const stones = world.store(Pushable);
-    const arrivals = new ArrivalReader(motion);
+    const arrivals = motion.readArrivals();
     function tick(): void {
       for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next()) {
         const changer = stones.has(arrival.id) ? world.grid.find(arrival.to, changers) : 0;

@@ -1,5 +1,7 @@
-import { ROOT } from "../../ecs/builtin.ts";
+import { Position } from "../../ecs/builtin.ts";
 import { flag } from "../../ecs/fields.ts";
+import { coreOf } from "../../tree/core.ts";
+import { Node } from "../../tree/nodes/node.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Goal, Pushable, placeCheck } from "./pushable.ts";
 
@@ -7,7 +9,7 @@ import { Goal, Pushable, placeCheck } from "./pushable.ts";
 export const matchTarget = defineSystem(
   "match-target",
   (tree, { fillEveryGoal }) => {
-    const { world, blueprint } = tree;
+    const { world } = coreOf(tree);
     const isInPlace = placeCheck(world);
     const goals = world.store(Goal);
     const stones = world.store(Pushable);
@@ -24,18 +26,18 @@ export const matchTarget = defineSystem(
       return true;
     }
 
-    function addGoal(x: number, y: number, kind: unknown): void {
-      const goal = world.createEntity();
-      world.identity.fields.parent.write(goal, ROOT);
-      world.position.add(goal, { x, y });
-      goals.add(goal, { kind: kind as string | undefined });
+    function addGoal(x: number, y: number, kind: string | undefined): void {
+      const goal = new Node();
+      goal.add(Position, { x, y });
+      goal.add(Goal, { kind });
+      tree.root.addChild(goal);
     }
 
     return {
       start() {
-        for (const [y, row] of (blueprint.target ?? []).entries())
+        for (const [y, row] of (tree.board.target ?? []).entries())
           for (let x = 0; x < row.length; x++) {
-            const stone = blueprint.glyphValues(row[x], Pushable.name);
+            const stone = tree.board.legendValues(row[x], Pushable);
             if (stone) addGoal(x, y, stone.kind);
           }
       },

@@ -1,8 +1,9 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { ROOT } from "../../ecs/builtin.ts";
-import { BY_PLAYER, DIRECTION_BITS, PUSHES } from "../../tree/tick/motion.ts";
+import { uses } from "../../base/uses.ts";
+import { coreOf, entityOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Hit } from "../combat/health.ts";
+import { joinTouchingParts } from "./body.ts";
 import { CHAIN_SETTINGS, Chain } from "./chain.ts";
 import { Tally } from "./pushable.ts";
 
@@ -11,7 +12,9 @@ const STONE_DAMAGE = 1;
 /** Resolves the steps that were asked for: a node moves with the chain of stones before it, or stays. */
 export const push = defineSystem(
   "push",
-  ({ world, motion, signals }, settings) => {
+  (tree, settings) => {
+    const { world, motion, signals } = coreOf(tree);
+    const root = entityOf(tree.root);
     const chain = new Chain(world, settings.chain);
     const hits = world.store(Hit);
     const tally = world.store(Tally);
@@ -21,42 +24,42 @@ export const push = defineSystem(
 
     /** Deals with a step that moves nothing. Returns whether it still changed something. */
     function stop(direction: number, hitsWall: boolean): boolean {
-      const { obstacle, members, stones } = chain;
+      const { obstacle, front } = chain;
       if (hitsWall) hits.add(obstacle, { amount: hits.fields.amount.data[obstacle] + STONE_DAMAGE });
-      if (bumped.heard && obstacle !== 0)
-        signals.emit(bumped, obstacle, [world.nodeOf(members[stones]), DIRECTIONS[direction]]);
+      if (bumped.heard && obstacle !== 0) signals.emit(bumped, obstacle, [world.nodeOf(front), DIRECTIONS[direction]]);
       return hitsWall;
     }
 
     function announcePush(direction: number): void {
-      for (const stone of chain.members.slice(1, chain.stones + 1))
-        signals.emit(pushed, stone, [DIRECTIONS[direction]]);
+      const { members, length, stones } = chain;
+      for (const stone of members.slice(length - stones, length)) signals.emit(pushed, stone, [DIRECTIONS[direction]]);
     }
 
     /** Returns how many stones moved, or -1 if nothing changed. */
     function resolve(id: number, direction: number, mayPush: boolean): number {
       const effect = chain.look(id, direction, mayPush);
       if (effect !== "moves") return stop(direction, effect === "hits") ? 0 : -1;
-      const { members, stones } = chain;
-      for (let i = stones; i >= 0; i--) motion.step(members[i], direction);
+      const { members, length, stones } = chain;
+      for (let i = length - 1; i >= 0; i--) motion.step(members[i], direction);
       if (stones > 0 && pushed.heard) announcePush(direction);
       return stones;
     }
 
     return {
-      start: () => tally.add(ROOT),
+      start() {
+        tally.add(root);
+        if (uses("rigidBody")) joinTouchingParts(tree);
+      },
       tick() {
-        // Requests made by this round's signals wait for the next round.
-        const { requests, requested, resolved } = motion;
         let mostStones = -1;
-        motion.resolved = requested;
-        for (let i = resolved; i < requested; i += 2) {
-          const request = requests[i + 1];
-          const stones = resolve(requests[i], request & DIRECTION_BITS, (request & PUSHES) !== 0);
-          if ((request & BY_PLAYER) !== 0 && stones > mostStones) mostStones = stones;
+        // Requests made by this round's signals wait for the next round.
+        for (let left = motion.waiting; left > 0; left--) {
+          const { id, direction, pushes, byPlayer } = motion.take();
+          const stones = resolve(id, direction, pushes);
+          if (byPlayer && stones > mostStones) mostStones = stones;
         }
-        if (mostStones >= 0) moves.write(ROOT, moves.data[ROOT] + 1);
-        if (mostStones > 0) pushes.write(ROOT, pushes.data[ROOT] + 1);
+        if (mostStones >= 0) moves.write(root, moves.data[root] + 1);
+        if (mostStones > 0) pushes.write(root, pushes.data[root] + 1);
       },
     };
   },

@@ -1,6 +1,6 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { counter, text } from "../../ecs/fields.ts";
-import type { World } from "../../ecs/world.ts";
+import type { CoreWorld } from "../../tree/core.ts";
 
 /** A stone or a box. */
 export const Pushable = defineComponent("pushable", { kind: text() }, { layer: 2 });
@@ -15,7 +15,7 @@ export const Goal = defineComponent("goal", { kind: text() });
 export const Tally = defineComponent("tally", { moves: counter(), pushes: counter() });
 
 /** @internal The test of whether a stone lies on a goal of its kind. */
-export function placeCheck(world: World): (stone: number) => boolean {
+export function placeCheck(world: CoreWorld): (stone: number) => boolean {
   const { grid } = world;
   const goals = world.store(Goal);
   const stones = world.store(Pushable);

@@ -1,29 +1,31 @@
 import { DIRECTIONS } from "../../base/direction.ts";
+import { coreOf } from "../../tree/core.ts";
 import { isAtRest } from "../../tree/tick/probe.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Controlled } from "../common/controlled.ts";
+import { RigidBody } from "./body.ts";
 import { CHAIN_SETTINGS, Chain } from "./chain.ts";
 
 /** Loses the game when it is certain that nothing can change any more. */
 export const stuck = defineSystem(
   "stuck",
   (tree, settings) => {
-    const { world } = tree;
+    const { world } = coreOf(tree);
     const chain = new Chain(world, settings.chain);
     const controlled = world.query(Controlled);
     const { active } = world.store(Controlled).fields;
+    const bodies = world.store(RigidBody);
     const { grid } = world;
 
     function hasEmptyNeighbour(cell: number): boolean {
-      const { first, stride } = grid;
-      return (
-        cell > 0 &&
-        (first[cell - 1] === 0 || first[cell + 1] === 0 || first[cell - stride] === 0 || first[cell + stride] === 0)
-      );
+      const { first, solid, steps } = grid;
+      for (let way = 0; way < 4; way++)
+        if (first[cell + steps[way]] === 0 && solid[cell + steps[way]] === 0) return true;
+      return false;
     }
 
     function canStep(id: number): boolean {
-      if (hasEmptyNeighbour(grid.cellOf[id])) return true;
+      if (grid.cellOf[id] !== 0 && bodies.count === 0 && hasEmptyNeighbour(grid.cellOf[id])) return true;
       for (let direction = 0; direction < DIRECTIONS.length; direction++)
         if (chain.look(id, direction, true) !== "blocked") return true;
       return false;

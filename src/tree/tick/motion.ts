@@ -9,10 +9,10 @@ import type { Channel, Signals } from "../signals/signals.ts";
 /** Set in a request that may push what is in the way. */
 export const PUSHES = 4;
 /** Set in a request that the player made, which counts as a move. */
-export const BY_PLAYER = 8;
+const BY_PLAYER = 8;
 export const DIRECTION_BITS = 3;
 
-/** A change of cell in this tick. */
+/** A change of cell in this tick. Its `direction` is -1 for a jump. */
 export interface Arrival {
   id: number;
   from: number;
@@ -20,8 +20,18 @@ export interface Arrival {
   direction: number;
 }
 
+/** A step that was asked for. */
+export interface StepRequest {
+  id: number;
+  direction: number;
+  /** Whether it may push what is in the way. */
+  pushes: boolean;
+  /** Whether the player asked for it, so that it counts as a move. */
+  byPlayer: boolean;
+}
+
 /** One system's place among the arrivals of a tick. */
-export class ArrivalReader {
+class ArrivalReader {
   private position = 0;
   private round = -1;
 
@@ -41,8 +51,9 @@ export class ArrivalReader {
 export class Motion {
   // The lists keep their storage from tick to tick, so that a move allocates nothing.
   /** Steps for the `push` system: an entity, then its direction with the flags above, and so on. */
-  readonly requests: number[] = [];
-  requested = 0;
+  private readonly requests: number[] = [];
+  private readonly taken: StepRequest = { id: 0, direction: 0, pushes: false, byPlayer: false };
+  private requested = 0;
   resolved = 0;
   readonly arrivals: Arrival[] = [];
   arrived = 0;
@@ -78,6 +89,29 @@ export class Motion {
     requests[requested] = id;
     requests[requested + 1] = directionAndFlags;
     this.requested = requested + 2;
+  }
+
+  ask(id: number, direction: number, pushes: boolean, byPlayer: boolean): void {
+    this.request(id, direction | (pushes ? PUSHES : 0) | (byPlayer ? BY_PLAYER : 0));
+  }
+
+  get waiting(): number {
+    return (this.requested - this.resolved) >> 1;
+  }
+
+  take(): StepRequest {
+    const { requests, resolved, taken } = this;
+    const request = requests[resolved + 1];
+    taken.id = requests[resolved];
+    taken.direction = request & DIRECTION_BITS;
+    taken.pushes = (request & PUSHES) !== 0;
+    taken.byPlayer = (request & BY_PLAYER) !== 0;
+    this.resolved = resolved + 2;
+    return taken;
+  }
+
+  readArrivals(): ArrivalReader {
+    return new ArrivalReader(this);
   }
 
   /** Moves `id` one cell, whatever is there. */

@@ -1,23 +1,20 @@
-import type { CellIndex } from "../../ecs/cell-index.ts";
-import type { Column } from "../../ecs/column.ts";
-import type { Store } from "../../ecs/store.ts";
-import type { World } from "../../ecs/world.ts";
-import { Controlled } from "../common/controlled.ts";
-import { Teleporter } from "../common/teleporter.ts";
-import { Wall } from "../common/wall.ts";
+import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
+import { GhostDoor } from "../maze/ghost.ts";
 import { Pushable } from "../push/pushable.ts";
-import { GhostDoor } from "./ghost.ts";
+import { Controlled } from "./controlled.ts";
+import { Teleporter } from "./teleporter.ts";
+import { Wall } from "./wall.ts";
 
 /** Where a mover can go. */
 export class Terrain {
-  readonly grid: CellIndex;
-  readonly teleporters: Store<typeof Teleporter.fields>;
-  private readonly solid: Column;
-  private readonly stones: Store;
-  private readonly doors: Store;
-  private readonly controlled: Store;
+  readonly grid: CellGrid;
+  readonly teleporters: Table<typeof Teleporter.fields>;
+  private readonly solid: NumberColumn;
+  private readonly stones: Table;
+  private readonly doors: Table;
+  private readonly controlled: Table;
 
-  constructor(world: World) {
+  constructor(private readonly world: CoreWorld) {
     this.grid = world.grid;
     this.teleporters = world.store(Teleporter);
     this.solid = world.store(Wall).fields.solid;
@@ -26,14 +23,22 @@ export class Terrain {
     this.controlled = world.store(Controlled);
   }
 
+  /** On the board, and without a solid tile, a solid wall or a stone. */
   isOpen(cell: number, throughDoors = false): boolean {
-    const { first, next } = this.grid;
-    if (first[cell] < 0) return false;
+    const { first, next, solid } = this.grid;
+    if (first[cell] < 0 || solid[cell] !== 0) return false;
     for (let id = first[cell]; id !== 0; id = next[id]) {
       if (this.stones.has(id)) return false;
       if (this.solid.data[id] === 1 && !(throughDoors && this.doors.has(id))) return false;
     }
     return true;
+  }
+
+  /** Whether a cell of the board holds a solid tile or a solid wall. */
+  isWall(cell: number): boolean {
+    const { first, next, solid } = this.grid;
+    for (let id = first[cell]; id > 0; id = next[id]) if (this.solid.data[id] === 1) return true;
+    return solid[cell] !== 0;
   }
 
   /** Open, and with no hero in it. */
@@ -52,5 +57,11 @@ export class Terrain {
   landing(cell: number): number {
     const teleporter = this.grid.find(cell, this.teleporters);
     return (teleporter && this.twinCell(teleporter)) || cell;
+  }
+
+  /** Calls `listener` whenever a way may have opened or closed. */
+  watch(listener: () => void): void {
+    for (const component of [Wall, Pushable, Teleporter, GhostDoor]) this.world.watch(component, listener);
+    this.grid.onSolidChange(listener);
   }
 }

@@ -1,0 +1,104 @@
+// The engine below nodes: numbers and typed arrays. The built-in rules are written against this, and so can a user's.
+
+import type { Component } from "../ecs/component.ts";
+import type { Fields, Values } from "../ecs/fields.ts";
+import type { Node } from "./nodes/node.ts";
+import type { Arrival, StepRequest } from "./tick/motion.ts";
+import type { SceneTree } from "./tree.ts";
+
+/** A number for each entity, or for each cell. */
+export interface NumberColumn {
+  /** A flag is 0 or 1, a `oneOf` its index, and equal texts are equal numbers. Read it anew each time: it grows. */
+  readonly data: ArrayLike<number>;
+  /** Unchecked, but undone and saved. Call it only inside a tick. */
+  write(at: number, value: number): void;
+}
+
+export interface FieldColumn extends NumberColumn {
+  /** The entities that hold `value`, which is not 0, oldest first. Copy the list before you write. */
+  find(value: number): readonly number[];
+}
+
+/** One component of all entities. */
+export interface Table<F extends Fields = Fields> {
+  readonly count: number;
+  readonly fields: { readonly [K in keyof F]: FieldColumn };
+  has(entity: number): boolean;
+  add(entity: number, values?: Partial<Values<F>>): void;
+}
+
+/** Who is where. Cells are numbered on the board with a rim around it, and 0 is nowhere. */
+export interface CellGrid {
+  /** What a step left, right, up and down adds to a cell. */
+  readonly steps: ArrayLike<number> & Iterable<number>;
+  /** By cell: its first entity, 0 if it has none, and below 0 on the rim. */
+  readonly first: ArrayLike<number>;
+  /** By entity: the next one in its cell, or 0. */
+  readonly next: ArrayLike<number>;
+  /** By entity. */
+  readonly cellOf: ArrayLike<number>;
+  /** By cell: not 0 where a solid tile lies. */
+  readonly solid: ArrayLike<number>;
+  /** 0 off the board. */
+  cellAt(x: number, y: number): number;
+  xOf(cell: number): number;
+  yOf(cell: number): number;
+  /** The first entity in `cell` that is in `table`, or 0. */
+  find(cell: number, table: Table): number;
+  /** For caches: it hears undo too. */
+  onSolidChange(listener: () => void): void;
+}
+
+/** A game's state. An entity is a node's number within one tick; across ticks, keep the node. */
+export interface CoreWorld {
+  readonly grid: CellGrid;
+  store<F extends Fields>(component: Component<F>): Table<F>;
+  /** `ids` are the entities that have all the components, oldest first. It is always up to date. */
+  query(component: Component, ...more: Component[]): { readonly ids: readonly number[] };
+  /** A column of your own, with a number from 0 to `largest` for each cell. */
+  cells(name: string, largest: number): NumberColumn & { cellsOf(value: number): number[] };
+  isAlive(entity: number): boolean;
+  nodeOf(entity: number): Node;
+  /** For caches: `listener` hears when a holder of the component comes, goes, moves or changes, undo included. */
+  watch(component: Component, listener: () => void): void;
+}
+
+/** The steps of this tick. A direction is an index into `DIRECTIONS`. */
+export interface CoreMotion {
+  /** Asks for a step, as `node.move` does. */
+  ask(entity: number, direction: number, pushes: boolean, byPlayer: boolean): void;
+  /** How many steps have been asked for, and not yet taken by a system. */
+  readonly waiting: number;
+  /** Takes the oldest of those. The object is used again by the next call. */
+  take(): Readonly<StepRequest>;
+  /** Moves one cell, whatever is there. The cell must be on the board. */
+  step(entity: number, direction: number): void;
+  place(entity: number, x: number, y: number): void;
+  /** Makes a reader that gives each change of cell once, and null when it has caught up. */
+  readArrivals(): { next(): Readonly<Arrival> | null };
+}
+
+export interface SignalChannel {
+  /** False while an emit would reach nobody, so that its arguments need not be made. */
+  readonly heard: boolean;
+}
+
+export interface CoreSignals {
+  channel(signal: string): SignalChannel;
+  emit(channel: SignalChannel, entity: number, args: readonly unknown[]): void;
+}
+
+export interface Core {
+  readonly world: CoreWorld;
+  readonly motion: CoreMotion;
+  readonly signals: CoreSignals;
+}
+
+/** For a system that must be fast. Call it as the system is bound, and keep what you need. */
+export function coreOf(tree: SceneTree): Core {
+  return tree;
+}
+
+export function entityOf(node: Node): number {
+  return node.id;
+}
