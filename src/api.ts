@@ -2,9 +2,12 @@
 
 export { ahead, DIRECTIONS, type Direction, opposite, type Point } from "./base/direction.ts";
 export { GridotError } from "./base/errors.ts";
+export { dict } from "./ecs/boxes/dict.ts";
+export { type Grid, grid } from "./ecs/boxes/grid.ts";
+export { list } from "./ecs/boxes/list.ts";
 export { Position, type Status, Timer } from "./ecs/builtin.ts";
 export { type Component, defineComponent } from "./ecs/component.ts";
-export { counter, type Field, flag, float, int, oneOf, text } from "./ecs/fields.ts";
+export { cell, counter, type Field, flag, float, int, oneOf, text } from "./ecs/fields.ts";
 export { Health, Hit, hurt } from "./rules/combat/health.ts";
 export { Controlled } from "./rules/common/controlled.ts";
 export { Mover } from "./rules/common/mover.ts";
@@ -28,6 +31,7 @@ export { type InputEvent, Node } from "./tree/nodes/node.ts";
 export { Script } from "./tree/nodes/script.ts";
 export { type Signal, signal } from "./tree/signals/signal.ts";
 export { ref } from "./tree/state/ref.ts";
+export { Not, Or, type Term } from "./tree/state/terms.ts";
 export { isAtRest } from "./tree/tick/probe.ts";
 export { defineSystem, type System } from "./tree/tick/system.ts";
 export type { TileLayer } from "./tree/tiles/tile-layer.ts";

@@ -1,7 +1,7 @@
 // The components that the core itself reads.
 
 import { defineComponent } from "./component.ts";
-import { flag, int, oneOf, reference, text } from "./fields.ts";
+import { counter, flag, int, oneOf, reference, text } from "./fields.ts";
 
 /** The id of every tree's root node. 0 is no entity. */
 export const ROOT = 1;
@@ -17,6 +17,9 @@ export const Identity = defineComponent("node", { name: text(), parent: referenc
 
 /** On the root, once a script has set the board's size. */
 export const BoardSize = defineComponent("world:size", { width: int(), height: int() });
+
+/** On the root, once a rule has said where a restart leads. No rule reads it, so a search leaves it out. */
+export const Checkpoint = defineComponent("world:checkpoint", { tick: counter() });
 
 export const Position = defineComponent("position", { x: int(), y: int() });
 

@@ -12,7 +12,8 @@ export class CellColumn {
   readonly type = "cells";
   /** By the cell's number in the world's grid. The rim holds 0. */
   data: CellData;
-  private readonly index: number;
+  /** Its place among the world's columns. */
+  readonly index: number;
   private readonly journal: Journal;
   private listeners: ColumnListener[] | null = null;
   private counts: Int32Array | null = null;
@@ -93,14 +94,14 @@ export class CellColumn {
     return pack(values, (value) => this.names?.[value] ?? value);
   }
 
-  /** Takes what `stored` gave. Cells that it does not reach are emptied. */
+  /** Takes what `stored` gave, leaving nothing for undo. Cells that it does not reach are emptied. */
   restore(runs: Runs): void {
     const { width, height, stride } = this.world.grid;
     const numbers = new Map(this.names?.map((name, value) => [name as unknown, value]));
     const fill = (value: number, start: number, end: number): void => {
       for (let at = start; at < end; at++) {
         const cell = stride + 1 + at + 2 * Math.floor(at / width);
-        this.write(cell, value);
+        if (this.data[cell] !== value) this.put(cell, value);
       }
     };
     const length = eachRun(runs, width * height, (given, start, end) => {

@@ -1,4 +1,5 @@
 import { GridotError } from "../base/errors.ts";
+import { checkedSerial, decoded, encoded } from "./encoding.ts";
 import { type Field, type FieldType, fieldMistake } from "./fields.ts";
 import type { Handle } from "./handle.ts";
 import type { Journal } from "./journal.ts";
@@ -7,6 +8,10 @@ import type { Store } from "./store.ts";
 import type { World } from "./world.ts";
 
 export type ColumnListener = (id: number, value: number, old: number) => void;
+
+/** Gives the serial to use for an entity's. */
+export type Renumber = (serial: number) => number;
+export const same: Renumber = (serial) => serial;
 
 const NO_DATA = new Float64Array(0);
 
@@ -19,13 +24,14 @@ export class Column {
   /** Whether a rule has read this counter. */
   wasRead = false;
   readonly type: FieldType;
-  private readonly index: number;
-  private readonly journal: Journal;
-  private listeners: ColumnListener[] | null = null;
+  /** Its place among the world's columns. */
+  readonly index: number;
+  protected readonly journal: Journal;
+  protected listeners: ColumnListener[] | null = null;
   private owners: Owners | null = null;
 
   constructor(
-    private readonly world: World,
+    protected readonly world: World,
     readonly store: Store,
     readonly name: string,
     readonly field: Field,
@@ -83,10 +89,6 @@ export class Column {
       case "int":
       case "float":
         return stored;
-      case "enum":
-        return (this.field.choices as string[])[stored];
-      case "flag":
-        return stored === 1;
       case "text":
         return this.world.texts.all[stored];
       case "ref":
@@ -95,6 +97,7 @@ export class Column {
         if (this.world.open) this.wasRead = true;
         return stored;
     }
+    return decoded(this.field, stored);
   }
 
   /** The node that a reference names, or null once that is freed. */
@@ -103,9 +106,20 @@ export class Column {
     return this.world.isAlive(target) ? this.world.nodeOf(target) : null;
   }
 
-  /** The value as JSON holds it: a reference is an id. */
+  /** The value as JSON holds it: a reference is a serial. */
   plain(id: number): unknown {
-    return this.type === "ref" ? this.data[id] : this.get(id);
+    return this.stored(id);
+  }
+
+  /** The value as a save holds it. */
+  stored(id: number, renumber = same): unknown {
+    return this.type === "ref" ? renumber(this.world.serialOf(this.data[id])) : this.get(id);
+  }
+
+  /** Takes what `stored` gave. */
+  restore(id: number, stored: unknown, renumber = same): void {
+    if (this.type === "ref") this.write(id, this.world.entityOf(renumber(checkedSerial(stored))));
+    else this.assign(id, stored);
   }
 
   /** A checked write, for scripts. */
@@ -114,39 +128,32 @@ export class Column {
       this.world.assertWritable(id);
       throw new GridotError(`this node no longer has the component "${this.store.component.name}"`);
     }
+    this.assign(id, value);
+  }
+
+  /** Writes a value in the form that scripts give. */
+  assign(id: number, value: unknown): void {
     this.write(id, this.encode(value));
+  }
+
+  clear(id: number): void {
+    this.write(id, 0);
   }
 
   encode(value: unknown): number {
     if (this.cellStep !== 0) this.assertOnBoard(value as number);
-    switch (this.type) {
-      case "int":
-      case "counter":
-      case "float":
-        // Adding 0 turns -0 into 0, which JSON and the hash could not keep apart.
-        if (Number.isFinite(value))
-          return (this.type === "float" ? (value as number) : Math.trunc(value as number)) + 0;
-        break;
-      case "enum": {
-        const index = (this.field.choices as string[]).indexOf(value as string);
-        if (index >= 0) return index;
-        break;
-      }
-      case "flag":
-        if (typeof value === "boolean") return value ? 1 : 0;
-        break;
-      case "text":
-        if (typeof value === "string") return this.world.texts.intern(value);
-        break;
-      case "ref":
-        if (value === null) return 0;
-        if (this.world.handles.owns(value)) return value.id;
-        throw new GridotError(`${this.path} must be a node of this game, or null`);
+    if (this.type === "text" && typeof value === "string") return this.world.texts.hold(value);
+    if (this.type === "ref") {
+      if (value === null) return 0;
+      if (this.world.handles.owns(value)) return value.$entity;
+      throw new GridotError(`${this.path} must be a node of this game, or null`);
     }
-    throw new GridotError(`${this.path} ${fieldMistake(this.field, value)}`);
+    const stored = encoded(this.field, value);
+    if (stored === undefined) throw new GridotError(`${this.path} ${fieldMistake(this.field, value)}`);
+    return stored;
   }
 
-  private notify(id: number, value: number, old: number): void {
+  protected notify(id: number, value: number, old: number): void {
     for (const listener of this.listeners as ColumnListener[]) listener(id, value, old);
   }
 

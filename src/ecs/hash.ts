@@ -49,7 +49,12 @@ export class StateHash {
     if (this.covered < 0) this.sumAll();
     else this.catchUp();
     this.covered = this.world.journal.length;
-    return hex(mixLow(this.low, this.world.tick)) + hex(mixHigh(this.high, this.world.tick));
+    const { low, high } = this;
+    this.addBoxes();
+    const digest = hex(mixLow(this.low, this.world.tick)) + hex(mixHigh(this.high, this.world.tick));
+    this.low = low;
+    this.high = high;
+    return digest;
   }
 
   /** Call before the journal is rewound to `mark`, which is below `covered`. */
@@ -59,6 +64,19 @@ export class StateHash {
     this.swapBack(length, mark, 1);
     this.swapForward(mark, length);
     this.covered = mark;
+  }
+
+  /** Each box keeps its own hash until it changes. */
+  private addBoxes(): void {
+    for (const column of this.world.boxColumns) {
+      const key = this.keyOf(column.path);
+      for (const [id, box] of column.boxes) {
+        const text = column.textOf(id);
+        if (text === "null") continue;
+        box.key ??= hashText(text);
+        this.add(key, this.world.serialOf(id), box.key, 1);
+      }
+    }
   }
 
   private sumAll(): void {
@@ -108,12 +126,14 @@ export class StateHash {
     if (value === 0) return;
     const { numbering, texts } = this.world;
     this.columnKeys[index] ??= hashText(column.path);
-    const key = this.columnKeys[index];
     const text =
       column.type === "cells" ? column.names?.[value] : column.type === "text" ? texts.all[value] : undefined;
     const owner = column.type === "cells" ? place : numbering.serialOf(place);
     float[0] = column.type === "ref" ? numbering.serialOf(value) : value;
-    const words = text === undefined ? floatBits : this.keyOf(text);
+    this.add(this.columnKeys[index], owner, text === undefined ? floatBits : this.keyOf(text), sign);
+  }
+
+  private add(key: [number, number], owner: number, words: ArrayLike<number>, sign: number): void {
     this.low = (this.low + sign * mixLow(mixLow(mixLow(key[0], owner), words[0]), words[1])) | 0;
     this.high = (this.high + sign * mixHigh(mixHigh(mixHigh(key[1], owner), words[0]), words[1])) | 0;
   }

@@ -3,13 +3,19 @@ import { resized } from "../base/arrays.ts";
 const FIRST_CAPACITY = 64;
 /** Room that is never written takes no memory, while each outgrown copy does until it is collected. */
 const GROWTH = 4;
+/** An emptied journal gives back the room that one huge tick took. */
+const MOST_KEPT = 2 ** 20;
 
-/** Every write since the start, as column, entity and the value that it replaced. */
+/** The latest writes, as column, entity and the value that it replaced. */
 export class Journal {
   length = 0;
   /** Column index and entity id, in pairs. */
   places = new Int32Array(2 * FIRST_CAPACITY);
   values = new Float64Array(FIRST_CAPACITY);
+  /** For each entry of a column of boxes, in order, what takes it back. */
+  patches: object[] = [];
+  /** About how many further values those patches hold. */
+  weight = 0;
 
   record(column: number, id: number, old: number): void {
     const entry = this.length++;
@@ -23,11 +29,16 @@ export class Journal {
     this.length = other.length;
     this.places = other.places;
     this.values = other.values;
+    this.patches = [...other.patches];
+    this.weight = other.weight;
     this.resize(other.length + FIRST_CAPACITY);
   }
 
-  reserve(capacity: number): void {
-    if (capacity > this.values.length) this.resize(capacity);
+  clear(): void {
+    this.length = 0;
+    this.weight = 0;
+    if (this.patches.length > 0) this.patches = [];
+    if (this.values.length > MOST_KEPT) this.resize(FIRST_CAPACITY);
   }
 
   private resize(capacity: number): void {

@@ -8,6 +8,8 @@ const ALL = 2 ** 30 - 1;
 export class Numbering {
   /** How many serials have no id. */
   skipped = 0;
+  /** How often the ids have changed, for caches by id. */
+  changes = 0;
   /** Up to here, ids equal serials. */
   private unbroken = ALL;
   /** By id, for the entities that were there when the gaps were closed. */
@@ -28,6 +30,7 @@ export class Numbering {
 
   /** Of the serials up to `lastSerial`, only those `kept`, which ascend, have ids from now on. */
   keepOnly(kept: readonly number[], lastSerial: number): void {
+    this.changes++;
     this.serials = [0, ...kept];
     this.lastSerial = lastSerial;
     this.skipped = lastSerial - kept.length;

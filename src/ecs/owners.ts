@@ -16,7 +16,7 @@ export class Owners {
   private readonly byValue = new Map<number, Holders>();
 
   constructor(private readonly column: { readonly data: Float64Array }) {
-    for (const [id, value] of column.data.entries()) this.change(id, value, 0);
+    for (let id = 1; id < column.data.length; id++) this.change(id, column.data[id], 0);
   }
 
   find(value: number): readonly number[] {

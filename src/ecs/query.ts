@@ -1,7 +1,15 @@
-import { addComponent, addEntity, createWorld, query, removeComponent } from "bitecs";
+import { addComponent, addEntity, createWorld, Not, Or, query, removeComponent } from "bitecs";
 import { ascending } from "../base/arrays.ts";
 import type { Handle } from "./handle.ts";
 import type { Store } from "./store.ts";
+
+/** Asks for one component of each of the groups in `all`, and for none of `none`. */
+export interface Filter {
+  readonly all: readonly (readonly Store[])[];
+  readonly none: readonly Store[];
+}
+
+const componentsOf = (stores: readonly Store[]): object[] => stores.map(({ component }) => component);
 
 /**
  * Who has which components, in a bitecs world. A component joins it when a query first names it: membership there costs
@@ -13,14 +21,17 @@ export class Membership {
   private lastEntity = 0;
 
   /** In bitecs's own order, which depends on history. */
-  owners(stores: readonly Store[]): number[] {
-    for (const store of stores) if (!this.joined.has(store)) this.join(store);
-    return Array.from(
-      query(
-        this.ecs,
-        stores.map((store) => store.component),
-      ),
-    );
+  owners({ all, none }: Filter): number[] {
+    for (const store of [...all.flat(), ...none]) if (!this.joined.has(store)) this.join(store);
+    const terms = componentsOf(all.filter(({ length }) => length === 1).flat());
+    if (none.length > 0) terms.push(Not(...componentsOf(none)));
+    // bitecs reads several Ors as one, so each is a query of its own.
+    const [first, ...others] = all.filter(({ length }) => length > 1).map((group) => Or(...componentsOf(group)));
+    const ids = Array.from(query(this.ecs, first ? [...terms, first] : terms));
+    return others.reduce((kept: number[], other) => {
+      const passing = new Set(query(this.ecs, [...terms, other]));
+      return kept.filter((id) => passing.has(id));
+    }, ids);
   }
 
   private join(store: Store): void {
@@ -36,19 +47,19 @@ export class Membership {
   }
 }
 
-/** The entities that have all of some components, by id. It asks again only after membership has changed. */
+/** The entities that pass a filter, by id. It asks again only after membership has changed. */
 export class Query {
   private sorted: readonly number[] | null = null;
   private sortedNodes: readonly Handle[] | null = null;
 
   constructor(
     private readonly membership: Membership,
-    private readonly stores: readonly Store[],
+    private readonly filter: Filter,
     private readonly nodeOf: (id: number) => Handle,
   ) {
-    for (const store of stores)
+    for (const store of new Set([...filter.all.flat(), ...filter.none]))
       store.present.listen((id) => {
-        if (!stores.every((other) => other === store || other.has(id))) return;
+        if (!filter.all.every((group) => group.some((other) => other === store || other.has(id)))) return;
         this.sorted = null;
         this.sortedNodes = null;
       });
@@ -64,8 +75,8 @@ export class Query {
   }
 
   private refresh(): readonly number[] {
-    const possible = this.stores.every((store) => store.count > 0);
-    this.sorted = possible ? this.membership.owners(this.stores).sort(ascending) : [];
+    const possible = this.filter.all.every((group) => group.some(({ count }) => count > 0));
+    this.sorted = possible ? this.membership.owners(this.filter).sort(ascending) : [];
     return this.sorted;
   }
 }

@@ -1,64 +1,83 @@
 import { resized } from "../base/arrays.ts";
+import type { BoxColumn } from "./boxes/box-column.ts";
+import { ROOT } from "./builtin.ts";
 import type { CellColumn } from "./cell-column.ts";
-import type { Column } from "./column.ts";
+import type { Column, Renumber } from "./column.ts";
+import { PackedNumbers } from "./packed-numbers.ts";
+import { Texts } from "./texts.ts";
 import type { World } from "./world.ts";
 
-/** One field of one entity that has differed from the start at some time. */
+/** One field of one entity, or one cell of a column, that has differed from the start at some time. */
 export class Slot {
   /** The pass of `capture` or `restore` that met it last. */
   stamp = 0;
+  /** What it holds in the last capture. The content of a box goes by a number. */
+  value = 0;
 
   constructor(
     readonly number: number,
     readonly column: Column | CellColumn,
+    readonly box: BoxColumn | null,
     readonly id: number,
     readonly start: number,
+    /** Whether its entity was made after the start. */
+    readonly isSpawned: boolean,
   ) {}
 }
 
-/** Whole numbers below this take one to five bytes; other values take nine. */
-const SMALL = 2 ** 29;
-const WHOLE_FLOAT = 0;
-const MOST_BYTES_A_SLOT = 14;
-const float = new Float64Array(1);
-const floatBytes = new Uint8Array(float.buffer);
+/** What one more entry in a table of texts costs, beside its characters. */
+const BYTES_A_TEXT = 80;
 
 /**
  * A world's positions as a few bytes each: the fields that differ from the start, in a fixed order, so that equal
- * positions have equal bytes. The tick and counters are left out while no rule has read them.
+ * positions have equal bytes. The tick, counters and the serials of spawned entities are left out while no rule has read
+ * them: such entities are numbered by age, without gaps.
  *
  * It takes over the world's journal, so give it a clone. The bytes mean nothing to another instance.
  */
-export class Snapshots {
-  /** The last capture is the first `length` of these. */
-  bytes = new Uint8Array(64);
-  length = 0;
+export class Snapshots extends PackedNumbers {
   /** The slots of the last capture. */
   readonly changed: Slot[] = [];
+  /** Told of the memory that the contents of boxes take. */
+  onGrowth: (bytes: number) => void = () => {};
   private readonly slots: Slot[] = [];
   /** By column and entity, a slot's number plus 1. Null for a column that is left out. */
   private readonly numbers: (Int32Array | null | undefined)[] = [];
   private readonly leftOut: Column[] = [];
+  private readonly contents = new Texts();
+  private readonly startContents: Map<BoxColumn, Map<number, string>>;
   /** The slots of the last restored position. */
   private restored: Slot[] = [];
   private restoredTick: number;
+  /** While a capture has gaps to close: the new id of each spawned entity, or 0 for a freed one, and the last of them. */
+  private newIds: number[] | null = null;
+  private newLastId = 0;
   private readonly startTick: number;
   private readonly startLastId: number;
   private readonly keepsTick: boolean;
+  private readonly keepsSerials: boolean;
   private stamp = 0;
-  private cursor = 0;
 
   constructor(private readonly world: World) {
+    super();
     world.forgetJournal();
     this.startTick = world.tick;
     this.restoredTick = world.tick;
     this.startLastId = world.lastId;
     this.keepsTick = world.tickWasRead;
+    this.keepsSerials = world.serialWasRead;
+    const textsOf = (column: BoxColumn) => new Map([...column.boxes.keys()].map((id) => [id, column.textOf(id)]));
+    this.startContents = new Map(world.boxColumns.map((column) => [column, textsOf(column)]));
   }
 
   /** Whether a rule has read something that was left out, so that equal bytes no longer mean equal positions. */
   get isOutdated(): boolean {
-    return this.world.tickWasRead !== this.keepsTick || this.leftOut.some((column) => column.wasRead);
+    const { tickWasRead, serialWasRead } = this.world;
+    return (
+      tickWasRead !== this.keepsTick ||
+      serialWasRead !== this.keepsSerials ||
+      this.leftOut.some((column) => column.wasRead)
+    );
   }
 
   /** Writes the world's position to `bytes`. */
@@ -66,6 +85,7 @@ export class Snapshots {
     const { changed, world } = this;
     const { places, values, length } = world.journal;
     this.stamp++;
+    this.newIds = world.lastId > this.startLastId && !this.keepsSerials ? this.closeGaps() : null;
     let count = 0;
     for (const slot of this.restored) count = this.include(slot, count);
     for (let entry = 0; entry < length; entry++) {
@@ -73,14 +93,12 @@ export class Snapshots {
       if (slot !== null) count = this.include(slot, count);
     }
     if (changed.length > count) changed.length = count;
-    const room = MOST_BYTES_A_SLOT * (changed.length + 1);
-    if (this.bytes.length < room) this.bytes = new Uint8Array(2 * room);
-    this.length = 0;
+    this.startWriting(changed.length + 1);
     if (this.keepsTick) this.putCount(world.tick - this.startTick);
     let last = 0;
-    for (const { number, column, id } of changed) {
+    for (const { number, value } of changed) {
       this.putCount(number - last);
-      this.putValue(column.data[id]);
+      this.putValue(value);
       last = number;
     }
   }
@@ -96,8 +114,7 @@ export class Snapshots {
     const { world, slots, restored: earlier } = this;
     world.rewind(0);
     // In another position the same id may be a node of another class, which caches notice only if it goes and comes.
-    for (const { column, id, start } of earlier)
-      if (id > this.startLastId && column.type !== "cells") column.write(id, start);
+    for (const slot of earlier) if (slot.isSpawned) this.write(slot, slot.start);
     const stamp = ++this.stamp;
     this.restored = [];
     this.cursor = from;
@@ -106,19 +123,57 @@ export class Snapshots {
       number += this.takeCount(bytes);
       const slot = slots[number];
       slot.stamp = stamp;
-      slot.column.write(slot.id, this.takeValue(bytes));
+      this.write(slot, this.takeValue(bytes));
       this.restored.push(slot);
     }
-    for (const slot of earlier) if (slot.stamp !== stamp) slot.column.write(slot.id, slot.start);
+    for (const slot of earlier) if (slot.stamp !== stamp) this.write(slot, slot.start);
     world.forgetJournal();
     world.tick = this.restoredTick;
   }
 
+  private write({ column, box, id }: Slot, value: number): void {
+    if (box === null) column.write(id, value);
+    else if (box.textOf(id) !== this.contents.all[value]) box.restore(id, JSON.parse(this.contents.all[value]));
+  }
+
+  /** Null if no spawned entity has been freed. */
+  private closeGaps(): number[] | null {
+    const { world, startLastId } = this;
+    const { lastId } = world;
+    let id = startLastId + 1;
+    while (id <= lastId && world.isAlive(id)) id++;
+    if (id > lastId) return null;
+    this.newLastId = startLastId;
+    const newIds: number[] = [];
+    for (id = startLastId + 1; id <= lastId; id++) newIds.push(world.isAlive(id) ? ++this.newLastId : 0);
+    return newIds;
+  }
+
+  private newId(id: number): number {
+    return id > this.startLastId ? (this.newIds as number[])[id - this.startLastId - 1] : id;
+  }
+
+  private readonly newSerial: Renumber = (serial) =>
+    this.world.entityOf(serial) > this.startLastId
+      ? this.world.serialOf(this.newId(this.world.entityOf(serial)))
+      : serial;
+
   /** Sorts a slot that differs from the start into the first `count` of `changed`. Returns the new count. */
-  private include(slot: Slot, count: number): number {
-    if (slot.stamp === this.stamp) return count;
-    slot.stamp = this.stamp;
-    if (slot.column.data[slot.id] === slot.start) return count;
+  private include(met: Slot, count: number): number {
+    if (met.stamp === this.stamp) return count;
+    met.stamp = this.stamp;
+    let slot = met;
+    let value: number;
+    if (this.newIds === null)
+      value = met.box === null ? met.column.data[met.id] : this.numberOf(met.box.textOf(met.id));
+    else {
+      const id = met.isSpawned ? this.newId(met.id) : met.id;
+      if (id === 0) return count;
+      if (id !== met.id) slot = this.slotAt(met.column.index, id, 0) as Slot;
+      value = this.renumberedValue(met);
+    }
+    if (value === slot.start) return count;
+    slot.value = value;
     const { changed } = this;
     let at = count;
     for (; at > 0 && changed[at - 1].number > slot.number; at--) changed[at] = changed[at - 1];
@@ -126,53 +181,44 @@ export class Snapshots {
     return count + 1;
   }
 
+  private renumberedValue({ column, box, id }: Slot): number {
+    const { globals, numbering } = this.world;
+    if (box !== null) return this.numberOf(JSON.stringify(box.stored(id, this.newSerial)));
+    if (column === globals.fields.lastId && id === ROOT) return this.newLastId + numbering.skipped;
+    return column.type === "ref" ? this.newId(column.data[id]) : column.data[id];
+  }
+
+  private numberOf(content: string): number {
+    const { length } = this.contents.all;
+    const number = this.contents.hold(content);
+    if (number === length) this.onGrowth(BYTES_A_TEXT + content.length);
+    return number;
+  }
+
   /** A field that has no slot yet has never changed before, so `old` is its value at the start. */
   private slotAt(index: number, id: number, old: number): Slot | null {
-    const column = this.world.columns[index];
-    let numbers = this.numbers[index];
+    const numbers = this.numbers[index];
     if (numbers === null) return null;
-    if (numbers === undefined && column.type === "counter" && !column.wasRead) {
+    const number = numbers === undefined || id >= numbers.length ? 0 : numbers[id];
+    return number === 0 ? this.addSlot(index, id, old) : this.slots[number - 1];
+  }
+
+  private addSlot(index: number, id: number, old: number): Slot | null {
+    const { world, slots } = this;
+    const column = world.columns[index];
+    let numbers = this.numbers[index];
+    if (!numbers && column.type === "counter" && !column.wasRead) {
       this.leftOut.push(column);
       this.numbers[index] = null;
       return null;
     }
-    if (numbers === undefined || id >= numbers.length) {
-      numbers = resized(numbers ?? new Int32Array(0), column.data.length);
-      this.numbers[index] = numbers;
-    }
-    numbers[id] ||= this.slots.push(new Slot(this.slots.length, column, id, old));
-    return this.slots[numbers[id] - 1];
-  }
-
-  private putCount(count: number): void {
-    let rest = count;
-    for (; rest > 0x7f; rest >>>= 7) this.bytes[this.length++] = rest | 0x80;
-    this.bytes[this.length++] = rest;
-  }
-
-  private takeCount(bytes: Uint8Array): number {
-    let count = 0;
-    for (let shift = 0; ; shift += 7) {
-      const byte = bytes[this.cursor++];
-      count |= (byte & 0x7f) << shift;
-      if (byte < 0x80) return count;
-    }
-  }
-
-  private putValue(value: number): void {
-    if ((value | 0) === value && Math.abs(value) < SMALL) {
-      this.putCount(((value << 1) ^ (value >> 31)) + 1);
-      return;
-    }
-    this.putCount(WHOLE_FLOAT);
-    float[0] = value;
-    for (const byte of floatBytes) this.bytes[this.length++] = byte;
-  }
-
-  private takeValue(bytes: Uint8Array): number {
-    const code = this.takeCount(bytes);
-    if (code !== WHOLE_FLOAT) return ((code - 1) >>> 1) ^ -((code - 1) & 1);
-    for (let i = 0; i < floatBytes.length; i++) floatBytes[i] = bytes[this.cursor++];
-    return float[0];
+    if (!numbers || id >= numbers.length) numbers = resized(numbers ?? new Int32Array(0), column.data.length);
+    this.numbers[index] = numbers;
+    const box = world.boxColumns.find((each) => each === column) ?? null;
+    const start = box ? this.numberOf(this.startContents.get(box)?.get(id) ?? "null") : old;
+    numbers[id] = slots.push(
+      new Slot(slots.length, column, box, id, start, column.type !== "cells" && id > this.startLastId),
+    );
+    return slots[slots.length - 1];
   }
 }

@@ -8,7 +8,7 @@ import type { World } from "./world.ts";
 
 /** What accessors to declared fields need from their object: a component's view, or a script. */
 export interface FieldHolder {
-  readonly id: number;
+  readonly $entity: number;
   readonly $columns: readonly Column[];
 }
 
@@ -16,19 +16,19 @@ export interface FieldHolder {
 export function defineAccessor(prototype: object, name: string, index: number, { type }: Field): void {
   // Numbers and nodes are what scripts read most, so they go round the general decoding.
   function number(this: FieldHolder): unknown {
-    return this.$columns[index].data[this.id];
+    return this.$columns[index].data[this.$entity];
   }
   function node(this: FieldHolder): unknown {
-    return this.$columns[index].node(this.id);
+    return this.$columns[index].node(this.$entity);
   }
   function decoded(this: FieldHolder): unknown {
-    return this.$columns[index].get(this.id);
+    return this.$columns[index].get(this.$entity);
   }
   Object.defineProperty(prototype, name, {
     enumerable: true,
     get: type === "int" || type === "float" ? number : type === "ref" ? node : decoded,
     set(this: FieldHolder, value: unknown): void {
-      this.$columns[index].set(this.id, value);
+      this.$columns[index].set(this.$entity, value);
     },
   });
 }
@@ -45,11 +45,13 @@ export class Store<F extends Fields = Fields> {
   private readonly View: ViewClass;
 
   constructor(
-    world: World,
+    private readonly world: World,
     readonly component: Component<F>,
   ) {
     this.present = new Column(world, this, "", flag());
-    this.columns = Object.entries(component.fields).map(([name, field]) => new Column(world, this, name, field));
+    this.columns = Object.entries(component.fields).map(
+      ([name, field]) => new (field.Column ?? Column)(world, this, name, field),
+    );
     this.fields = Object.fromEntries(this.columns.map((column) => [column.name, column])) as Store<F>["fields"];
     this.View = viewClass(component);
     this.reserve(world.capacity);
@@ -83,19 +85,19 @@ export class Store<F extends Fields = Fields> {
     for (const column of this.columns) {
       let value: unknown = values[column.name];
       if (value === undefined && fresh) value = defaults?.[column.name] ?? column.field.initial;
-      if (value !== undefined) column.write(id, column.encode(value));
+      if (value !== undefined) column.assign(id, value);
     }
     this.present.write(id, 1);
   }
 
   remove(id: number): void {
     this.present.write(id, 0);
-    for (const column of this.columns) column.write(id, 0);
+    for (const column of this.columns) column.clear(id);
   }
 
   /** An object whose properties are the entity's fields, live. */
   view(id: number): Values<F> {
-    return new this.View(id, this.columns) as unknown as Values<F>;
+    return new this.View(this.world, this.world.serialOf(id), this.columns) as unknown as Values<F>;
   }
 
   values(id: number): Record<string, unknown> {
@@ -103,7 +105,7 @@ export class Store<F extends Fields = Fields> {
   }
 }
 
-type ViewClass = new (id: number, columns: readonly Column[]) => FieldHolder;
+type ViewClass = new (world: World, serial: number, columns: readonly Column[]) => FieldHolder;
 
 const viewClasses = new WeakMap<Component, ViewClass>();
 
@@ -112,9 +114,18 @@ function viewClass(component: Component): ViewClass {
   if (known) return known;
   class View implements FieldHolder {
     constructor(
-      readonly id: number,
+      readonly $world: World,
+      readonly $serial: number,
       readonly $columns: readonly Column[],
     ) {}
+
+    get id(): number {
+      return this.$world.reveal(this.$serial);
+    }
+
+    get $entity(): number {
+      return this.$world.entityOf(this.$serial);
+    }
   }
   for (const [index, name] of Object.keys(component.fields).entries()) {
     if (name === "id") throw new GridotError(`${component.name} cannot have a field named "id"; rename it`);

@@ -1,19 +1,54 @@
+/** The earliest texts are never dropped, so that small games never pay for a sweep. */
+const ALWAYS_KEPT = 4096;
+
 /** A world's strings. Columns hold their indexes; 0 is the empty string. */
 export class Texts {
-  readonly all: string[] = [""];
-  private readonly indexes = new Map<string, number>([["", 0]]);
+  all: string[] = [""];
+  private indexes = new Map<string, number>([["", 0]]);
+  private lasting = new Set<number>();
+  private vacant: number[] = [];
 
+  /** The index of `text`, for good: a cache may keep it. */
   intern(text: string): number {
+    const index = this.hold(text);
+    if (index >= ALWAYS_KEPT) this.lasting.add(index);
+    return index;
+  }
+
+  /** The index of `text`, for as long as a column holds it. */
+  hold(text: string): number {
     let index = this.indexes.get(text);
     if (index === undefined) {
-      index = this.all.push(text) - 1;
+      index = this.vacant.pop() ?? this.all.length;
+      this.all[index] = text;
       this.indexes.set(text, index);
     }
     return index;
   }
 
-  /** The index of `text`, or -1 if nothing in this world ever held it. */
+  /** The index of `text`, or -1, which nothing holds. */
   find(text: string): number {
     return this.indexes.get(text) ?? -1;
+  }
+
+  /** Drops the texts that none of `columns` holds. The journal must be empty. */
+  sweep(columns: readonly Float64Array[]): void {
+    const { all } = this;
+    if (all.length <= ALWAYS_KEPT) return;
+    const isHeld = new Uint8Array(all.length);
+    for (const data of columns) for (const index of data) isHeld[index] = 1;
+    for (let index = ALWAYS_KEPT; index < all.length; index++) {
+      if (isHeld[index] || all[index] === "" || this.lasting.has(index)) continue;
+      this.indexes.delete(all[index]);
+      all[index] = "";
+      this.vacant.push(index);
+    }
+  }
+
+  copyFrom(other: Texts): void {
+    this.all = [...other.all];
+    this.indexes = new Map(other.indexes);
+    this.lasting = new Set(other.lasting);
+    this.vacant = [...other.vacant];
   }
 }

@@ -1,6 +1,7 @@
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
+import type { BoxColumn } from "./boxes/box-column.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
 import { CellColumn } from "./cell-column.ts";
 import { CellIndex } from "./cell-index.ts";
@@ -11,7 +12,7 @@ import type { Handle, HandleSource } from "./handle.ts";
 import { StateHash } from "./hash.ts";
 import { Journal } from "./journal.ts";
 import { Numbering } from "./numbering.ts";
-import { Membership, Query } from "./query.ts";
+import { type Filter, Membership, Query } from "./query.ts";
 import { Store } from "./store.ts";
 import { Texts } from "./texts.ts";
 
@@ -35,6 +36,7 @@ export class World {
   readonly numbering = new Numbering();
   /** In the order of first use, which the journal relies on. */
   readonly columns: (Column | CellColumn)[] = [];
+  readonly boxColumns: BoxColumn[] = [];
   readonly cellColumns = new Map<string, CellColumn>();
   /** In the order of first use. */
   readonly stores: Store[] = [];
@@ -99,6 +101,7 @@ export class World {
     const { stride } = this.grid;
     this.grid.resize(width, height);
     for (const column of this.cellColumns.values()) column.refit(stride);
+    for (const column of this.boxColumns) column.refit?.(stride);
     for (const listener of this.resizeListeners) listener();
   }
 
@@ -112,15 +115,18 @@ export class World {
 
   queryOne(component: Component): Query {
     const store = this.store(component);
-    store.query ??= new Query(this.membership, [store], this.nodeOf);
+    store.query ??= this.select({ all: [[store]], none: [] });
     return store.query;
   }
 
   query(component: Component, ...more: Component[]): Query {
     if (more.length === 0) return this.queryOne(component);
-    const stores = [component, ...more].map((each) => this.store(each));
-    const key = stores.map((store) => store.component.slot).join();
-    const query = this.queries.get(key) ?? new Query(this.membership, stores, this.nodeOf);
+    return this.select({ all: [component, ...more].map((each) => [this.store(each)]), none: [] });
+  }
+
+  select(filter: Filter): Query {
+    const key = [filter.none, ...filter.all].map((stores) => stores.map(({ component }) => component.slot)).join(" ");
+    const query = this.queries.get(key) ?? new Query(this.membership, filter, this.nodeOf);
     this.queries.set(key, query);
     return query;
   }
@@ -169,14 +175,35 @@ export class World {
 
   /** Makes the present state the one that nothing can rewind past. */
   forgetJournal(): void {
-    this.journal.length = 0;
+    this.journal.clear();
     this.hash.covered = -1;
+  }
+
+  /** About how many values the world holds. */
+  get size(): number {
+    let size = (this.cellColumns.size * this.grid.first.length) >> 2;
+    for (const { count, columns } of this.stores) size += count * (1 + columns.length);
+    for (const column of this.boxColumns) size += column.size;
+    return size;
+  }
+
+  /** Gives ids to just the serials `kept` of those up to `lastSerial`. The world must be empty. Nothing can undo it. */
+  renumber(kept: readonly number[], lastSerial: number): void {
+    this.forgetJournal();
+    this.numbering.keepOnly(kept, lastSerial);
+    this.handles.renumber();
+  }
+
+  /** Empties the journal, and drops the texts that only it still needed. */
+  forgetPast(): void {
+    this.forgetJournal();
+    this.texts.sweep(this.columns.flatMap((column) => (column.type === "text" ? [column.data] : [])));
   }
 
   /** Makes this new world a copy of `other`, journal included. */
   copyFrom(other: World): void {
     this.reserve(other.capacity - 1);
-    for (const text of other.texts.all) this.texts.intern(text);
+    this.texts.copyFrom(other.texts);
     this.numbering.copyFrom(other.numbering);
     for (const column of other.columns)
       if (column.type === "cells") this.cells(column.path, column.largest, column.names);

@@ -1,6 +1,7 @@
 import { DIRECTIONS } from "../base/direction.ts";
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { ROOT, type Status } from "../ecs/builtin.ts";
 import { parseMoves } from "../formats/moves.ts";
@@ -11,10 +12,10 @@ import { firstRandomState } from "../scene/runs.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Board } from "../tree/board.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
-import { findProperty } from "../tree/nodes/property.ts";
 import { type Emitted, EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { mayMatter } from "../tree/tick/probe.ts";
 import { SceneTree } from "../tree/tree.ts";
+import { bringCarried, type Carried, takeCarried } from "./carry.ts";
 import { History, tooManyTicks } from "./history.ts";
 import { InputTable, WAIT } from "./inputs.ts";
 import { formatEvent, parseLine } from "./lines.ts";
@@ -27,7 +28,7 @@ export const DEFAULT_SEED = 1;
 export interface Start {
   readonly seed?: number;
   /** The values of the scene's `carry` at the end of the level before. */
-  readonly carried?: Readonly<Record<string, Value>>;
+  readonly carried?: Carried;
 }
 
 export const DIRECTION_OF_LETTER = Object.fromEntries(DIRECTIONS.map((direction) => [direction[0], direction]));
@@ -168,7 +169,7 @@ export class Game {
   nextLevel(): Game | undefined {
     const scene = this.scene.origin.next?.();
     if (!scene) return undefined;
-    const carried = Object.fromEntries((this.scene.data.carry ?? []).map((path) => [path, readValue(this.tree, path)]));
+    const carried = uses("carry") ? takeCarried(this.scene, this.tree) : {};
     return new Game(scene, { seed: this.start.seed, carried });
   }
 
@@ -215,15 +216,12 @@ export class Game {
     });
   }
 
-  private build(): void {
+  private build(): (() => void) | undefined {
     const { scene, tree } = this;
     const mistakes = new Mistakes(scene.locate);
     tree.world.globals.fields.random.write(ROOT, firstRandomState(scene, this.start.seed));
     populate(scene, tree, mistakes);
     mistakes.throwIfAny();
-    for (const [path, value] of Object.entries(this.start.carried)) {
-      const found = findProperty(tree, path);
-      if (found && found.column.type !== "ref" && value !== null) found.column.set(found.id, value);
-    }
+    return uses("carry") ? bringCarried(scene, tree, this.start.carried) : undefined;
   }
 }

@@ -2,24 +2,33 @@ import { resized } from "../base/arrays.ts";
 import { Refusal } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
-import { ROOT } from "../ecs/builtin.ts";
+import { Checkpoint, ROOT } from "../ecs/builtin.ts";
 import type { Column } from "../ecs/column.ts";
 import type { World } from "../ecs/world.ts";
 import type { Scene } from "../scene/scene.ts";
+import { isDeed } from "../tree/tick/tick-input.ts";
 import type { SceneTree } from "../tree/tree.ts";
-import { type InputTable, WAIT } from "./inputs.ts";
-import { applyState, type State } from "./state.ts";
+import { Past } from "./history/past.ts";
+import type { InputTable } from "./inputs.ts";
+import { captureState, type State } from "./state.ts";
 
 export const RESTART = -1;
 
 const FIRST_CAPACITY = 16;
-/** A guess that saves growing the journal step by step; room that stays unwritten takes no memory. */
-const WRITES_PER_TICK = 4;
+/** Room that is never written takes no memory, while each outgrown copy does until it is collected. */
+const GROWTH = 4;
 
-/** A state that a game went on from, when the inputs that led to it no longer do. */
+/** A state that a game went on from, when no inputs lead to it. */
 export interface Resumption {
   readonly tick: number;
   readonly state: State;
+}
+
+/** An entry that took the game from one tick back to another. */
+interface Restart {
+  readonly entry: number;
+  readonly from: number;
+  readonly to: number;
 }
 
 /** A game's inputs in order, and the way back and forth through them. */
@@ -30,8 +39,11 @@ export class History {
   position = 0;
   /** What stands before the first entry, if not the scene's start. */
   resumption: Resumption | null = null;
-  /** The journal's length before each entry. */
+  /** The past's mark before each entry. */
   private marks = new Int32Array(FIRST_CAPACITY);
+  /** Those before `position`. */
+  private restarts: Restart[] = [];
+  private readonly past: Past;
   private readonly world: World;
   private readonly status: Column;
 
@@ -42,37 +54,51 @@ export class History {
   ) {
     this.world = tree.world;
     this.status = tree.world.globals.fields.status;
+    this.past = new Past(tree, scene.registry);
   }
 
-  /** Makes tick 0 of a new game, in which `build` fills the world. */
-  begin(build: () => void): void {
+  /** Where the writes of the tick that was just played begin in the journal. */
+  get lastMark(): number {
+    return this.past.entryOf(this.marks[this.position - 1]);
+  }
+
+  /** Makes tick 0 of a new game, in which `build` fills the world. What it returns runs after every `_ready`. */
+  begin(build: () => (() => void) | undefined): void {
+    let finish: (() => void) | undefined;
     this.world.isBeginning = true;
-    this.tree.runner.start(build);
+    this.tree.runner.start(() => {
+      finish = build();
+    });
     this.world.isBeginning = false;
+    if (finish) this.clear(finish);
   }
 
   /** Plays one tick, unless the game has ended. */
   step(code: number): boolean {
     if (this.status.data[ROOT] !== 0) return false;
     this.append(code);
+    if (this.tree.restartTick !== 0) this.restartInstead();
     return true;
   }
 
+  /** Returns to the last checkpoint, or to the start. */
   restart(): boolean {
     this.tree.runner.assertIdle();
-    if (this.world.tick === 0) return false;
+    if (this.scene.data.restart === false || this.world.tick === this.restartTick()) return false;
     this.append(RESTART);
     return true;
   }
 
   undo(): boolean {
+    const { world, past } = this;
     this.tree.runner.assertIdle();
     if (this.position === 0) return false;
     const entry = --this.position;
-    if (this.codes[entry] === RESTART) this.replayUpTo(entry);
+    if (this.codes[entry] === RESTART) this.undoRestart();
+    else if (world.tick === past.reach) this.returnTo(world.tick - 1);
     else {
-      this.world.rewind(this.marks[entry]);
-      this.tree.log.cutAfter(--this.world.tick);
+      world.rewind(past.entryOf(this.marks[entry]));
+      this.tree.log.cutAfter(--world.tick);
     }
     return true;
   }
@@ -87,19 +113,55 @@ export class History {
   /** Returns to just before the last key of a real-time game, or the last turn that changed something. */
   back(): boolean {
     this.tree.runner.assertIdle();
+    if (this.scene.data.undo === false) return false;
     let entry = this.position - 1;
-    for (let end = this.world.journal.length; entry >= 0 && this.codes[entry] !== RESTART; end = this.marks[entry--])
-      if (this.scene.isRealTime ? this.codes[entry] !== WAIT : this.marks[entry] < end) break;
+    while (entry >= 0 && !this.isMove(entry)) entry--;
     if (entry < 0) return false;
     while (this.position > entry) this.undo();
     return true;
   }
 
-  /** Goes on from a state instead of from the start. The history must be empty. */
+  /** Takes back one `back`: it plays on through the next entry that `back` stops at. */
+  forward(): boolean {
+    const { position } = this;
+    while (this.redo() && !this.isMove(this.position - 1));
+    return this.position > position;
+  }
+
+  /** Goes on from a state instead of from the start. The entries so far are dropped. */
   resume(resumption: Resumption): void {
-    this.tree.runner.edit(() => applyState(this.world, resumption.state, this.scene.registry));
-    this.world.tick = resumption.tick;
+    this.past.jumpTo(resumption.tick, resumption.state);
     this.resumption = resumption;
+    this.dropEntries();
+  }
+
+  /** Runs `change` with the world open. Undo stops at the result, and a save goes on from it. */
+  arrange(change: () => void): void {
+    const { world } = this;
+    const { length } = world.journal;
+    try {
+      this.tree.runner.edit(change);
+    } catch (error) {
+      world.rewind(length);
+      throw error;
+    }
+    this.resume({ tick: world.tick, state: captureState(world) });
+  }
+
+  /** Returns to tick 0 and drops all entries. What `change` then does is part of the start, but of no save. */
+  clear(change?: () => void): void {
+    this.past.returnToStart();
+    this.tree.log.cutAfter(0);
+    this.resumption = null;
+    this.dropEntries();
+    if (!change) return;
+    this.tree.runner.edit(change);
+    this.past.startAnew();
+  }
+
+  /** Keeps the whole journal from here on, for a tool that holds on to places in it. */
+  keepJournal(): void {
+    this.past.room = Infinity;
   }
 
   /** Takes over recorded entries, all of them yet to be redone. The history must be empty. */
@@ -107,7 +169,6 @@ export class History {
     this.codes = codes;
     this.length = codes.length;
     this.reserve(codes.length + FIRST_CAPACITY);
-    this.world.journal.reserve(WRITES_PER_TICK * codes.length);
   }
 
   copyFrom(other: History): void {
@@ -116,6 +177,8 @@ export class History {
     this.length = other.length;
     this.position = other.position;
     this.resumption = other.resumption;
+    this.restarts = [...other.restarts];
+    this.past.copyFrom(other.past);
     this.reserve(other.length + FIRST_CAPACITY);
   }
 
@@ -141,31 +204,99 @@ export class History {
   }
 
   private apply(entry: number, code: number): void {
-    if (code === RESTART) this.rewindAll();
+    const { past, tree } = this;
+    const { journal } = this.world;
+    if (journal.length + journal.weight > past.room) this.makeRoom();
+    this.marks[entry] = past.mark;
+    tree.restartTick = 0;
+    if (code === RESTART) this.applyRestart(entry);
+    else tree.runner.tick(this.inputs.all[code]);
+  }
+
+  private makeRoom(): void {
+    this.tree.runner.assertIdle();
+    this.past.makeRoom();
+  }
+
+  /** Whether `back` stops at this entry, which has been played. */
+  private isMove(entry: number): boolean {
+    const code = this.codes[entry];
+    if (code === RESTART) return true;
+    const changed = this.marks[entry] !== (entry + 1 < this.position ? this.marks[entry + 1] : this.past.mark);
+    if (!this.scene.isRealTime) return changed;
+    // Where a key is a tick of its own, one that did nothing is like a bump.
+    return isDeed(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
+  }
+
+  /** Puts a restart in the place of the tick that asked for one. */
+  private restartInstead(): void {
+    // A tick that was only tried, inside this one, has a later number.
+    if (this.tree.restartTick !== this.world.tick || this.world.tick - 1 === this.restartTick()) return;
+    this.undo();
+    this.append(RESTART);
+  }
+
+  private restartTick(): number {
+    const tick = this.world.store(Checkpoint).fields.tick.data[ROOT];
+    // No inputs lead to a checkpoint from before the resumption.
+    return tick > 0 && this.isResumed() ? Math.max(tick, this.resumption?.tick ?? 0) : tick;
+  }
+
+  /** Whether the present comes from the resumption, which a restart to tick 0 leaves behind. */
+  private isResumed(): boolean {
+    return this.resumption !== null && this.restarts.every(({ to }) => to > 0);
+  }
+
+  private applyRestart(entry: number): void {
+    const restart = { entry, from: this.world.tick, to: this.restartTick() };
+    if (restart.to === 0) this.past.returnToStart();
+    else if (restart.to < restart.from) this.returnTo(restart.to);
+    this.tree.log.cutAfter(restart.to);
+    this.restarts.push(restart);
+  }
+
+  private undoRestart(): void {
+    const { from, to } = this.restarts.pop() as Restart;
+    if (to === 0 && this.resumption && this.isResumed()) this.past.jumpTo(this.resumption.tick, this.resumption.state);
+    this.replayUpTo(from);
+  }
+
+  private returnTo(tick: number): void {
+    const { world, past } = this;
+    if (tick < past.reach) past.returnBefore(tick);
     else {
-      this.marks[entry] = this.world.journal.length;
-      this.tree.runner.tick(this.inputs.all[code]);
+      world.rewind(past.entryOf(this.marks[this.entryOfTick(tick + 1)]));
+      world.tick = tick;
     }
+    this.tree.log.cutAfter(world.tick);
+    this.replayUpTo(tick);
   }
 
-  private rewindAll(): void {
-    this.world.rewind(0);
-    this.world.tick = 0;
-    this.tree.log.cutAfter(0);
-  }
-
-  // A restart empties the journal, so undoing one plays the attempt before it again.
-  private replayUpTo(end: number): void {
-    const start = this.codes.subarray(0, end).lastIndexOf(RESTART) + 1;
-    if (start === 0 && this.resumption) this.resume(this.resumption);
+  private replayUpTo(tick: number): void {
     this.quietly(() => {
-      for (let entry = start; entry < end; entry++) this.apply(entry, this.codes[entry]);
+      while (this.world.tick < tick) {
+        const entry = this.entryOfTick(this.world.tick + 1);
+        this.apply(entry, this.codes[entry]);
+      }
     });
+    this.past.leaveRoom();
+  }
+
+  /** The entry that played a tick on the way to the present. */
+  private entryOfTick(tick: number): number {
+    const restart = this.restarts.findLast(({ to }) => to < tick);
+    return restart ? restart.entry + tick - restart.to : tick - 1 - (this.resumption?.tick ?? 0);
+  }
+
+  private dropEntries(): void {
+    this.position = 0;
+    this.length = 0;
+    if (this.restarts.length > 0) this.restarts = [];
   }
 
   private grow(): void {
     if (this.position >= LIMITS.ticks) throw tooManyTicks();
-    this.reserve(2 * this.position);
+    this.reserve(GROWTH * this.position);
   }
 
   private reserve(capacity: number): void {

@@ -6,7 +6,7 @@ import type { SceneTree } from "../tree/tree.ts";
 import type { Game } from "./game.ts";
 
 /** A field's value outside the engine. Null stands for a node that is gone. */
-export type Value = number | string | boolean | null;
+export type Value = number | string | boolean | null | Value[] | { [key: string]: Value };
 
 /** A named node: each component under its name, and its script's own fields under `fields`. */
 export interface EntityReport {

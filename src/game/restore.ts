@@ -12,6 +12,7 @@ import { link } from "../scene/resolve/link.ts";
 import { assertVersion } from "../scene/resolve/resolver.ts";
 import type { Origin } from "../scene/scene.ts";
 import { type Opened, type Recording, replay } from "./recording.ts";
+import type { Value } from "./report.ts";
 import { SAVE_FORMAT, SAVE_VERSION } from "./save.ts";
 
 function saveSchema() {
@@ -27,7 +28,7 @@ function saveSchema() {
     tick,
     hash: z.string(),
     seed: z.int(),
-    carried: byName(z.union([z.number(), z.string(), z.boolean(), z.null()])),
+    carried: byName(z.custom<Value>()),
     scene: z.looseObject({ scripts: z.optional(texts) }),
     state,
     resumption: z.optional(exactly({ tick, state })),

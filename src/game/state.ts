@@ -1,21 +1,28 @@
 // A world as plain data, by component and field name, so that it outlives changes to the engine.
 
+import { ascending } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/wording.ts";
-import { BoardSize, ROOT } from "../ecs/builtin.ts";
-import type { Column } from "../ecs/column.ts";
+import { BoardSize, Checkpoint, ROOT } from "../ecs/builtin.ts";
 import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
+import { checkedSerial } from "../ecs/encoding.ts";
 import { pack, type Runs, unpack } from "../ecs/runs.ts";
+import type { Store } from "../ecs/store.ts";
 import type { World } from "../ecs/world.ts";
 import { ENGINE_COMPONENTS, type Registry } from "../scene/registry.ts";
 import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 
-/** `gaps` are the differences between the owners' ids, from 0. */
+/** `gaps` are the differences between the owners' serials, from 0. */
 export type State = Record<string, { gaps: Runs; fields: Record<string, Runs> }>;
 
 /** No component: its `fields` are the columns that have a value for each cell. */
 const CELLS = "world:cells";
+/** So many ids of freed entities are not worth new ids for the living. */
+const HARMLESS_GAPS = 4096;
+
+/** Whether the freed entities take more room than is worth keeping for them. */
+export const isSparse = (ids: number, needed: number): boolean => ids - needed > Math.max(HARMLESS_GAPS, needed);
 
 export function captureState(world: World): State {
   const state: State = {};
@@ -25,8 +32,10 @@ export function captureState(world: World): State {
     const ids: number[] = [];
     for (let id = 1; id <= lastId; id++) if (store.has(id)) ids.push(id);
     state[store.component.name] = {
-      gaps: pack(ids.map((id, index) => id - (ids[index - 1] ?? 0))),
-      fields: Object.fromEntries(store.columns.map((column) => [column.name, pack(ids.map((id) => column.plain(id)))])),
+      gaps: pack(ids.map((id, index) => world.serialOf(id) - world.serialOf(ids[index - 1] ?? 0))),
+      fields: Object.fromEntries(
+        store.columns.map((column) => [column.name, pack(ids.map((id) => column.stored(id)))]),
+      ),
     };
   }
   const cells = [...world.cellColumns].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -35,54 +44,92 @@ export function captureState(world: World): State {
   return state;
 }
 
-function findComponent(name: string, registry: Registry): Component {
+export function findComponent(name: string, registry: Registry): Component {
   if (name.startsWith(GROUP_PREFIX)) return groupTag(name.slice(GROUP_PREFIX.length));
   const component = name.startsWith(SCRIPT_PREFIX)
     ? registry.classes.get(name.slice(SCRIPT_PREFIX.length))?.component
-    : (registry.components.get(name) ?? [...ENGINE_COMPONENTS, BoardSize].find((known) => known.name === name));
+    : (registry.components.get(name) ??
+      [...ENGINE_COMPONENTS, BoardSize, Checkpoint].find((known) => known.name === name));
   if (!component) throw new GridotError(`the scene and its scripts have no ${quote(name)}`);
   return component;
 }
 
-function checkedId(id: unknown, least: number, lastId: number): number {
-  if (typeof id === "number" && Number.isInteger(id) && id >= least && id <= lastId) return id;
-  throw new GridotError(`${quote(JSON.stringify(id ?? null))} is not the id of a node`);
+/** One component's part of a state. A field that the state lacks has no values. */
+interface Part {
+  readonly store: Store;
+  readonly serials: readonly number[];
+  readonly values: readonly (readonly unknown[] | undefined)[];
 }
 
-/** Writes `state` over the world. A field that it lacks gets its default, and one that no longer exists is dropped. */
+function readPart(store: Store, { gaps, fields }: State[string], lastSerial: number): Part {
+  let last = 0;
+  const serials = unpack(gaps, LIMITS.entities).map((gap) => {
+    last = checkedSerial(typeof gap === "number" && gap > 0 ? last + gap : null, lastSerial);
+    return last;
+  });
+  const values = store.columns.map((column) => {
+    if (!Object.hasOwn(fields, column.name)) return undefined;
+    const given = unpack(fields[column.name], LIMITS.entities);
+    if (given.length !== serials.length)
+      throw new GridotError(`${column.path} has ${given.length} values for ${serials.length} nodes`);
+    return given;
+  });
+  return { store, serials, values };
+}
+
+/** The living entities, and the freed ones that a field still names: a column holds ids, so they need one. */
+function serialsIn(parts: readonly Part[], lastSerial: number): number[] {
+  const needed = new Set([0]);
+  for (const { store, serials, values } of parts) {
+    for (const serial of serials) needed.add(serial);
+    for (const [index, { type }] of store.columns.entries())
+      if (type === "ref") for (const serial of values[index] ?? []) needed.add(checkedSerial(serial, lastSerial));
+  }
+  return [...needed].sort(ascending).slice(1);
+}
+
+/**
+ * Makes `state` the world's, which nothing can undo. A field that it lacks gets its default, and one that no longer
+ * exists is dropped. If most entities have been freed, the others get new ids without gaps.
+ */
 export function applyState(world: World, state: State, registry: Registry): void {
-  const lastId = checkedId(state.globals?.fields.lastId?.[0], ROOT, LIMITS.entities);
+  const lastSerial = checkedSerial(state.globals?.fields.lastId?.[0]);
+  const { [CELLS]: cells, ...components } = state;
+  const storeOf = (name: string): Store =>
+    world.stores.find(({ component }) => component.name === name) ?? world.store(findComponent(name, registry));
+  const parts = Object.entries(components).map(([name, part]) => readPart(storeOf(name), part, lastSerial));
+  const needed = serialsIn(parts, lastSerial);
   for (let id = world.lastId; id >= ROOT; id--) world.destroyEntity(id);
-  world.reserve(lastId);
+  const closesGaps = isSparse(lastSerial, needed.length);
+  world.renumber(closesGaps ? needed : [], closesGaps ? lastSerial : 0);
+  world.reserve(lastSerial - world.numbering.skipped);
   const { width, height } = state[BoardSize.name]?.fields ?? {};
   if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
     world.resize(width[0] as number, height[0] as number);
-  for (const [name, column] of world.cellColumns) column.restore(state[CELLS]?.fields[name] ?? []);
-  const write = (column: Column, id: number, value: unknown): void =>
-    column.write(id, column.type === "ref" ? checkedId(value, 0, lastId) : column.encode(value));
-  for (const [name, { gaps, fields }] of Object.entries(state)) {
-    if (name === CELLS) continue;
-    const store = world.store(findComponent(name, registry));
-    let last = 0;
-    const ids = unpack(gaps, LIMITS.entities).map((gap) => {
-      last = checkedId(typeof gap === "number" ? last + gap : null, last + 1, lastId);
-      return last;
-    });
-    for (const column of store.columns) {
-      const values = Object.hasOwn(fields, column.name) ? unpack(fields[column.name], LIMITS.entities) : undefined;
-      if (values && values.length !== ids.length)
-        throw new GridotError(`${column.path} has ${values.length} values for ${ids.length} nodes`);
-      for (const [index, id] of ids.entries()) write(column, id, values ? values[index] : (column.field.initial ?? 0));
-    }
-    for (const id of ids) store.present.write(id, 1);
+  for (const [name, column] of world.cellColumns) column.restore(cells?.fields[name] ?? []);
+  for (const part of parts) writePart(world, part);
+  assertTree(world, lastSerial, registry);
+  world.forgetJournal();
+}
+
+function writePart(world: World, { store, serials, values }: Part): void {
+  const ids = serials.map((serial) => world.entityOf(serial));
+  for (const [place, column] of store.columns.entries()) {
+    const given = values[place];
+    for (const [index, id] of ids.entries())
+      if (given) column.restore(id, given[index]);
+      else column.assign(id, column.field.initial);
+    world.forgetJournal();
   }
-  assertTree(world, lastId, registry);
+  for (const id of ids) store.present.write(id, 1);
 }
 
 /** A damaged file must not leave a loop of parents, which would hang the game, or a script without its fields. */
-function assertTree(world: World, lastId: number, registry: Registry): void {
+function assertTree(world: World, lastSerial: number, registry: Registry): void {
   const { parent, script } = world.identity.fields;
-  if (!world.isAlive(ROOT) || world.lastId !== lastId) throw new GridotError("the root node is missing");
+  const { lastId } = world;
+  if (!world.isAlive(ROOT) || world.serialOf(ROOT) !== ROOT || world.globals.fields.lastId.data[ROOT] !== lastSerial)
+    throw new GridotError("the root node is missing");
   const reachedFrom = new Int32Array(lastId + 1);
   for (let id = ROOT; id <= lastId; id++) {
     let above = id;

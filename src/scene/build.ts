@@ -4,6 +4,7 @@ import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look, ROOT } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
+import { fromScene } from "../ecs/fields.ts";
 import type { Node } from "../tree/nodes/node.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import type { Path } from "./json/document.ts";
@@ -25,7 +26,7 @@ export class Builder {
   make(template: Template, parent: number, at?: Point): number {
     const { world } = this.tree;
     const Class = template.script?.Class as (new () => Node) | undefined;
-    const id = Class ? new Class().id : world.createEntity();
+    const id = Class ? new Class().$entity : world.createEntity();
     if (template.name) world.identity.fields.name.set(id, this.freeName(template.name, parent));
     world.identity.fields.parent.write(id, parent);
     for (const [component, values] of template.parts) world.store(component).add(id, values);
@@ -60,15 +61,22 @@ export class Builder {
     const { world } = this.tree;
     for (const [id, { references, wires }] of this.unfinished) {
       const owner = world.nodeOf(id);
-      for (const { component, field, target, path } of references)
-        this.attempt(path, () => world.store(component).fields[field].set(id, owner.getNode(target)));
+      for (const { component, field, target, path } of references) {
+        const column = world.store(component).fields[field];
+        this.attempt(path, () =>
+          column.set(
+            id,
+            fromScene(column.field, target, (to) => owner.getNode(to as string)),
+          ),
+        );
+      }
       for (const wire of wires) this.connect(owner, wire);
     }
   }
 
   connect(owner: Node, { signal, from = ".", to = ".", method, path, ...options }: Wire): void {
     const source = this.attempt([...path, "from"], () =>
-      from.startsWith(GROUP_PREFIX) ? this.knownGroup(from.slice(GROUP_PREFIX.length)) : owner.getNode(from).id,
+      from.startsWith(GROUP_PREFIX) ? this.knownGroup(from.slice(GROUP_PREFIX.length)) : owner.getNode(from).$entity,
     );
     const receiver = this.attempt([...path, "to"], () => owner.getNode(to));
     if (source && receiver)

@@ -7,6 +7,7 @@ import { GROUP_PREFIX } from "../ecs/component.ts";
 import { fogSystem } from "../rules/sight/fog.ts";
 import type { Blueprint } from "../tree/blueprint.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
+import { isNodePath } from "../tree/nodes/property.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { System } from "../tree/tick/system.ts";
 import { TileSet } from "../tree/tiles/tile-set.ts";
@@ -140,10 +141,10 @@ export class Scene implements Blueprint {
       throw new GridotError(`no prefab or glyph ${quote(what)} to spawn; ${suggest(what, this.prefabs.keys())}`);
     const mistakes = new Mistakes(this.locate);
     const builder = new Builder(this, tree, mistakes);
-    const ids = templates.map((template) => builder.make(template, parent.id, at));
+    const ids = templates.map((template) => builder.make(template, parent.$entity, at));
     builder.finish();
     mistakes.throwIfAny();
-    if (tree.hierarchy.isInTree(parent.id)) for (const id of ids) tree.hooks.ready(id);
+    if (tree.hierarchy.isInTree(parent.$entity)) for (const id of ids) tree.hooks.ready(id);
     return tree.world.nodeOf(ids[ids.length - 1]);
   }
 
@@ -173,10 +174,22 @@ export class Scene implements Blueprint {
     return { ...defaults, ...checkedValues(fields, this.data.settings ?? {}, "settings", ["settings"], report) };
   }
 
+  /** A script may name a node too, so a name is unknown only if no script has the word. */
+  private nodeMistake(name: string): string | undefined {
+    const names = new Set(this.templates.map((template) => template.name));
+    if (names.has(name) || this.registry.propertyField(name) || this.registry.modules.code?.includes(name))
+      return undefined;
+    names.delete("");
+    return `no node is named ${quote(name)}; ${suggest(name, names)}`;
+  }
+
   private checkProperties(report: Report): void {
     for (const key of ["state", "carry"] as const)
       for (const [name, path] of Object.entries(this.data[key] ?? {})) {
-        const mistake = this.registry.propertyMistake(path.slice(path.lastIndexOf(":") + 1));
+        const mistake =
+          key === "carry" && isNodePath(path)
+            ? this.nodeMistake(path.slice(path.lastIndexOf("/") + 1))
+            : this.registry.propertyMistake(path.slice(path.lastIndexOf(":") + 1));
         if (mistake) report([key, key === "carry" ? Number(name) : name], mistake);
       }
   }

@@ -1,7 +1,7 @@
 import { quote, suggest } from "../base/wording.ts";
 import { Position } from "../ecs/builtin.ts";
 import { type Component, groupTag } from "../ecs/component.ts";
-import { type Fields, fieldMistake } from "../ecs/fields.ts";
+import { type Field, type Fields, fieldMistake, fromScene } from "../ecs/fields.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { Looks } from "./art/looks.ts";
 import { isObject, type JsonObject, type Path } from "./json/document.ts";
@@ -10,11 +10,12 @@ import { NODE_KEYS } from "./nodes.ts";
 import type { Registry } from "./registry.ts";
 import type { ConnectionData, NodeData } from "./schema.ts";
 
-/** A `ref` field, which is set once all nodes exist. */
+/** A field that holds nodes, which is set once all nodes exist. */
 export interface Reference {
   readonly component: Component;
   readonly field: string;
-  readonly target: string;
+  /** As the scene gives it: with paths. */
+  readonly target: unknown;
   readonly path: Path;
 }
 
@@ -48,10 +49,12 @@ export function checkedValues(
     const mistake = known ? fieldMistake(fields[key], value) : undefined;
     if (!known) report([...path, key], `unknown key ${quote(key)} in ${owner}; ${suggest(key, Object.keys(fields))}`);
     else if (mistake) report([...path, key], `${quote(key)} ${mistake}`);
-    else values[key] = value;
+    else values[key] = fromScene(fields[key], value);
   }
   return values;
 }
+
+const holdsNodes = ({ type, of }: Field): boolean => (of?.type ?? type) === "ref";
 
 /** Whether the value of a node's key "tile" names tiles. An object is a user's component of that name. */
 export const placesTiles = (value: unknown): boolean => typeof value === "string" || Array.isArray(value);
@@ -76,10 +79,12 @@ export class TemplateCompiler {
         return [key, value === "$glyph" ? glyph : value === "$GLYPH" ? glyph.toUpperCase() : value];
       });
       const values = checkedValues(component.fields, Object.fromEntries(filled), component.name, at, this.report);
-      for (const field of Object.keys(values).filter((key) => component.fields[key].type === "ref")) {
-        references.push({ component, field, target: values[field] as string, path: [...at, field] });
+      for (const field of Object.keys(values).filter((key) => holdsNodes(component.fields[key]))) {
+        references.push({ component, field, target: Object.fromEntries(filled)[field], path: [...at, field] });
         delete values[field];
       }
+      for (const [key, rows] of Object.entries(values))
+        if (component.fields[key].type === "grid") this.checkRows(rows as unknown[][], [...at, key]);
       if (component === Position) this.checkPosition(values, at);
       parts.push([component, values]);
     }
@@ -146,6 +151,12 @@ export class TemplateCompiler {
     const { width, height } = this.size;
     if (x < 0 || x >= width || y < 0 || y >= height)
       this.report(path, `(${x}, ${y}) is not a cell of the ${width} × ${height} board`);
+  }
+
+  private checkRows(rows: readonly (readonly unknown[])[], path: Path): void {
+    const { width, height } = this.size;
+    if (rows.length > height || rows.some(({ length }) => length > width))
+      this.report(path, `these rows do not fit on the ${width} × ${height} board`);
   }
 
   private lookOf(node: NodeData, path: Path, glyph: string, parts: Template["parts"]): Template["look"] {

@@ -22,6 +22,7 @@ const SCENERY: readonly Component[] = [Identity, Position, Look, Wall];
  */
 export function unneededElements(game: Game, actions: readonly string[]): UnneededElement[] {
   const trial = game.clone();
+  trial.history.keepJournal();
   const { tree, scene } = trial;
   const { world } = tree;
   const { journal, grid } = world;
@@ -35,7 +36,8 @@ export function unneededElements(game: Game, actions: readonly string[]): Unneed
       });
       for (const action of actions) trial.step(action);
       if (ids.length === 0)
-        for (let entry = start.mark; entry < journal.length; entry++) changed.add(journal.places[2 * entry + 1]);
+        for (let entry = start.mark; entry < journal.length; entry++)
+          if (world.columns[journal.places[2 * entry]].type !== "cells") changed.add(journal.places[2 * entry + 1]);
       return trial.status === "won";
     } catch (error) {
       // A script missed it.

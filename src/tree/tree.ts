@@ -1,8 +1,8 @@
 import type { Point } from "../base/direction.ts";
 import { Refusal } from "../base/errors.ts";
 import { uses } from "../base/uses.ts";
-import { ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
-import { type Component, groupTag } from "../ecs/component.ts";
+import { Checkpoint, ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
+import { Component, groupTag } from "../ecs/component.ts";
 import { nextRandom } from "../ecs/random.ts";
 import { World } from "../ecs/world.ts";
 import type { Blueprint } from "./blueprint.ts";
@@ -14,6 +14,7 @@ import { Hierarchy } from "./nodes/hierarchy.ts";
 import { Hooks } from "./nodes/hooks.ts";
 import type { InputEvent, Node } from "./nodes/node.ts";
 import { Signals } from "./signals/signals.ts";
+import { Finder, type Kind, type Term } from "./state/terms.ts";
 import { Motion } from "./tick/motion.ts";
 import { Runner } from "./tick/runner.ts";
 import { resizeBoard } from "./tiles/resize.ts";
@@ -41,6 +42,10 @@ export class SceneTree {
   readonly log: Log;
   /** @internal */
   readonly runner: Runner;
+  /** @internal */
+  readonly finder = new Finder(this);
+  /** @internal The tick that asked for a restart, or 0. */
+  restartTick = 0;
 
   /** @internal An empty tree, or a copy of `original`. */
   constructor(blueprint: Blueprint, original?: SceneTree) {
@@ -105,20 +110,20 @@ export class SceneTree {
     return this.query<T>(groupTag(group));
   }
 
-  /** The nodes that have all the components, oldest first. Later changes leave the list as it is. */
-  query<T extends Node = Node>(component: Component, ...more: Component[]): readonly T[] {
-    const query = more.length === 0 ? this.world.queryOne(component) : this.world.query(component, ...more);
-    return query.nodes as readonly T[];
+  /** The nodes that match all the terms, oldest first. Later changes leave the list as it is. */
+  query<T extends Node = Node>(term: Term<T>, ...more: Term[]): readonly T[] {
+    const isPlain = more.length === 0 && term instanceof Component;
+    return (isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more])) as readonly T[];
   }
 
-  /** How many nodes have the component. */
-  count(component: Component): number {
-    return this.world.store(component).count;
+  /** How many nodes have the component, or are of the script class. */
+  count(kind: Kind): number {
+    return this.finder.count(kind);
   }
 
   /** Makes a node from one of the scene's prefabs, or from a glyph of its legend. */
   spawn<T extends Node = Node>(what: string, at?: Point, parent: Node = this.root): T {
-    this.world.assertWritable(parent.id);
+    this.world.assertWritable(parent.$entity);
     if (at) this.board.assertInside(at);
     return this.blueprint.spawn(what, parent, at) as T;
   }
@@ -157,6 +162,18 @@ export class SceneTree {
   cancel(): void {
     this.world.assertWritable(ROOT);
     this.runner.cancel();
+  }
+
+  /** Makes the end of this tick the place that a restart returns to. */
+  checkpoint(): void {
+    this.world.assertWritable(ROOT);
+    this.world.store(Checkpoint).add(ROOT, { tick: this.world.tick });
+  }
+
+  /** Drops this tick, and restarts the game in its place. */
+  restart(): void {
+    this.cancel();
+    this.restartTick = this.world.tick;
   }
 
   /** Rejects this tick's input as a mistake of the player's: no tick passes, and they see `reason`. */

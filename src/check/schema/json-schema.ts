@@ -113,11 +113,33 @@ function objectOf(owners: readonly (readonly [owner: string, fields: Fields])[])
   return { type: "object", properties: Object.fromEntries(properties), additionalProperties: false };
 }
 
-function fieldSchema({ type, initial, choices = [], min, max }: Field, owner: string): JsonSchema {
-  if (type === "ref") return { type: "string", description: `Of ${owner}: the path of a node.` };
-  const common = { description: `Of ${owner}. The default is ${JSON.stringify(initial)}.`, default: initial };
-  if (type === "enum") return { ...common, type: "string", enum: [...choices, "$glyph", "$GLYPH"] };
-  return { ...common, type: TYPES[type], minimum: min, maximum: max };
+function fieldSchema(field: Field, owner: string): JsonSchema {
+  if (field.type === "ref") return { type: "string", description: `Of ${owner}: the path of a node.` };
+  const initial = field.initial instanceof Map ? Object.fromEntries(field.initial) : field.initial;
+  const description = `Of ${owner}. The default is ${JSON.stringify(initial)}.`;
+  return { description, default: initial, ...valueSchema(field, ["$glyph", "$GLYPH"]) };
+}
+
+function valueSchema({ type, of, choices = [], min, max }: Field, placeholders: string[] = []): JsonSchema {
+  const item = of && valueSchema(of);
+  const whole = { type: "integer" };
+  switch (type) {
+    case "enum":
+      return { type: "string", enum: [...choices, ...placeholders] };
+    case "cell":
+      return {
+        anyOf: [{ type: "object", properties: { x: whole, y: whole }, required: ["x", "y"] }, { type: "null" }],
+      };
+    case "list":
+      return { type: "array", items: item };
+    case "dict":
+      return { type: "object", additionalProperties: item };
+    case "grid":
+      return { type: "array", items: { type: "array", items: item } };
+    case "structured":
+      return {};
+  }
+  return { type: TYPES[type], minimum: min, maximum: max };
 }
 
 function describe(properties: Table, descriptions: Descriptions): void {

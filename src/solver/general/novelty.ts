@@ -30,7 +30,7 @@ export class Novelty {
   rank(changed: readonly Slot[], tier: number): number {
     const { ids, states } = this;
     let count = 0;
-    for (const { number, column, id } of changed) {
+    for (const { number, value, id } of changed) {
       let at = count - 1;
       while (at >= 0 && ids[at] !== id) at = count > MOST_PAIRED ? -1 : at - 1;
       if (at < 0) {
@@ -38,7 +38,7 @@ export class Novelty {
         ids[at] = id;
         states[at] = tier | 0;
       }
-      states[at] = mix(mix(states[at], number), column.data[id] | 0) | 0;
+      states[at] = mix(mix(states[at], number), value | 0) | 0;
     }
     let rank = NOTHING_NEW;
     for (let i = 0; i < count; i++) {

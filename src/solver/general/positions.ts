@@ -15,6 +15,7 @@ export class Positions {
     meter: Meter,
   ) {
     this.table = new PositionTable(meter);
+    snapshots.onGrowth = (bytes) => meter.reserve(bytes);
   }
 
   /** The number of the world's position. A new one gets the next number. */

@@ -12,9 +12,9 @@ const NO_COLUMNS: readonly Column[] = [];
 
 /** The Node object of each entity. After undo or loading they are made again, without running any of their code. */
 export class Handles {
-  private readonly nodes: (Node | undefined)[] = [];
+  private nodes: (Node | undefined)[] = [];
   /** The script that each of those was made for. */
-  private readonly scripts: number[] = [];
+  private scripts: number[] = [];
   private script: Column | undefined;
 
   constructor(private readonly tree: SceneTree) {}
@@ -32,17 +32,38 @@ export class Handles {
     return (value as Node | undefined)?.tree === this.tree;
   }
 
-  private rebuild(id: number, script: number): Node {
+  withSerial(serial: number): Node {
+    const id = this.tree.world.entityOf(serial);
+    return id === 0 ? this.make(serial, undefined) : this.get(id);
+  }
+
+  renumber(): void {
+    const { nodes, scripts } = this;
     const { world } = this.tree;
-    const scriptClass = this.tree.blueprint.classes.get(world.texts.all[script]);
-    const node = Object.create((scriptClass?.Class ?? Node).prototype);
-    node.tree = this.tree;
-    node.$serial = world.serialOf(id);
-    if (!("id" in node)) node.id = id;
-    node.$columns = scriptClass ? world.store(scriptClass.component).columns : NO_COLUMNS;
-    this.nodes[id] = Object.freeze(node);
+    this.nodes = [];
+    this.scripts = [];
+    for (const [old, node] of nodes.entries()) {
+      const id = node?.$entity ?? 0;
+      if (id === 0 || id >= world.capacity) continue;
+      this.nodes[id] = node;
+      this.scripts[id] = scripts[old];
+    }
+  }
+
+  private rebuild(id: number, script: number): Node {
+    const { world, blueprint } = this.tree;
+    const node = this.make(world.serialOf(id), blueprint.classes.get(world.texts.all[script]));
+    this.nodes[id] = node;
     this.scripts[id] = script;
     return node;
+  }
+
+  private make(serial: number, scriptClass: ScriptClass | undefined): Node {
+    const node = Object.create((scriptClass?.Class ?? Node).prototype);
+    node.tree = this.tree;
+    node.$serial = serial;
+    node.$columns = scriptClass ? this.tree.world.store(scriptClass.component).columns : NO_COLUMNS;
+    return Object.freeze(node);
   }
 
   /** Records a node that is being constructed, and returns the columns of its fields. */
@@ -52,12 +73,12 @@ export class Handles {
     let columns = NO_COLUMNS;
     if (Class !== Node) {
       const { name, component } = this.describe(Class);
-      script.write(node.id, world.texts.intern(name));
-      world.store(component).add(node.id);
+      script.write(node.$entity, world.texts.intern(name));
+      world.store(component).add(node.$entity);
       columns = world.store(component).columns;
     }
-    this.nodes[node.id] = node;
-    this.scripts[node.id] = script.data[node.id];
+    this.nodes[node.$entity] = node;
+    this.scripts[node.$entity] = script.data[node.$entity];
     return columns;
   }
 

@@ -15,19 +15,22 @@ import type { SceneTree } from "../tree.ts";
 export interface InputEvent {
   readonly action: string;
   readonly args: readonly string[];
+  /** The cell of a pointer action. */
+  readonly cell?: Point;
 }
 
 /** A handle on an entity. It keeps nothing itself: all that it shows is read from the world. */
 export class Node {
-  readonly id: number;
   readonly tree: SceneTree;
+  /** @internal */
+  readonly $serial: number;
   /** @internal The columns of a script's declared fields. */
   readonly $columns: readonly Column[];
 
   /** Makes a node outside the tree; `addChild` brings it in. It works only inside a tick. */
   constructor() {
     this.tree = runningTree(new.target.name);
-    this.id = this.tree.world.createEntity();
+    this.$serial = this.tree.world.serialOf(this.tree.world.createEntity());
     this.$columns = this.tree.handles.adopt(this, new.target);
     // An undeclared field would escape undo, so writing one must fail at once.
     Object.freeze(this);
@@ -44,12 +47,22 @@ export class Node {
   /** For the solver: about how many moves are left to win. A wrong guess costs time, never a wrong answer. */
   _estimate?(): number;
 
+  /** A number that no other node of the game has had. Older nodes have lower ones. */
+  get id(): number {
+    return this.tree.world.reveal(this.$serial);
+  }
+
+  /** @internal Its place in the world's columns, which may change between ticks. */
+  get $entity(): number {
+    return this.tree.world.entityOf(this.$serial);
+  }
+
   get name(): string {
-    return this.tree.world.identity.fields.name.get(this.id) as string;
+    return this.tree.world.identity.fields.name.get(this.$entity) as string;
   }
 
   set name(name: string) {
-    this.tree.world.identity.fields.name.set(this.id, name);
+    this.tree.world.identity.fields.name.set(this.$entity, name);
   }
 
   get board(): Board {
@@ -58,11 +71,11 @@ export class Node {
 
   /** Whether the node has been freed. */
   get isFreed(): boolean {
-    return !this.tree.world.isAlive(this.id);
+    return !this.tree.world.isAlive(this.$entity);
   }
 
   get position(): Point {
-    const { id } = this;
+    const { $entity: id } = this;
     const { grid } = this.tree.world;
     if (grid.cellOf[id] === 0) throw new GridotError(`${this.describe()} has no position`);
     return { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 };
@@ -70,49 +83,49 @@ export class Node {
 
   /** Puts the node in a cell at once, whatever is there. */
   set position({ x, y }: Point) {
-    this.tree.world.assertWritable(this.id);
+    this.tree.world.assertWritable(this.$entity);
     this.board.assertInside({ x, y });
-    this.tree.motion.place(this.id, x + 0, y + 0);
+    this.tree.motion.place(this.$entity, x + 0, y + 0);
   }
 
   /** The name of its look: one of the scene's `looks`. */
   get look(): string {
-    return this.tree.world.store(Look).fields.name.get(this.id) as string;
+    return this.tree.world.store(Look).fields.name.get(this.$entity) as string;
   }
 
   set look(name: string) {
-    this.tree.world.assertWritable(this.id);
+    this.tree.world.assertWritable(this.$entity);
     this.tree.blueprint.dress(this, name);
   }
 
   /** Asks for one step by the rules of the `push` system. The turn runs on until all such steps are made. */
   move(direction: Direction, { push = true }: { push?: boolean } = {}): void {
-    this.tree.world.assertWritable(this.id);
+    this.tree.world.assertWritable(this.$entity);
     const index = DIRECTIONS.indexOf(direction);
     if (index < 0) throw new GridotError(`cannot move ${quote(String(direction))}; ${suggest("", DIRECTIONS)}`);
-    this.tree.motion.request(this.id, index | (push ? PUSHES : 0));
+    this.tree.motion.request(this.$entity, index | (push ? PUSHES : 0));
   }
 
   has(component: Component): boolean {
-    return this.tree.world.store(component).has(this.id);
+    return this.tree.world.store(component).has(this.$entity);
   }
 
   /** The component's fields, to read and write. */
   get<F extends Fields>(component: Component<F>): Values<F> {
     const store = this.tree.world.store(component);
-    const { id } = this;
+    const { $entity: id } = this;
     if (!store.has(id)) throw new GridotError(`${this.describe()} has no component ${quote(component.name)}`);
     return store.view(id);
   }
 
   add<F extends Fields>(component: Component<F>, values?: Partial<Values<F>>): void {
-    this.tree.world.assertWritable(this.id);
-    this.tree.world.store(component).add(this.id, values);
+    this.tree.world.assertWritable(this.$entity);
+    this.tree.world.store(component).add(this.$entity, values);
   }
 
   remove(component: Component): void {
-    this.tree.world.assertWritable(this.id);
-    this.tree.world.store(component).remove(this.id);
+    this.tree.world.assertWritable(this.$entity);
+    this.tree.world.store(component).remove(this.$entity);
   }
 
   addToGroup(group: string): void {
@@ -128,38 +141,38 @@ export class Node {
   }
 
   getParent(): Node | null {
-    return this.tree.world.identity.fields.parent.get(this.id) as Node | null;
+    return this.tree.world.identity.fields.parent.get(this.$entity) as Node | null;
   }
 
   /** In the order in which they were made. */
   getChildren(): Node[] {
-    return this.tree.hierarchy.children(this.id).map(this.tree.world.nodeOf);
+    return this.tree.hierarchy.children(this.$entity).map(this.tree.world.nodeOf);
   }
 
   getChild<T extends Node = Node>(index: number): T | null {
-    return this.tree.nodeOrNull(this.tree.hierarchy.children(this.id)[index]);
+    return this.tree.nodeOrNull(this.tree.hierarchy.children(this.$entity)[index]);
   }
 
   /** The child with exactly this name, which is not read as a path. */
   findChild<T extends Node = Node>(name: string): T | null {
-    return this.tree.nodeOrNull(this.tree.hierarchy.child(this.id, name));
+    return this.tree.nodeOrNull(this.tree.hierarchy.child(this.$entity, name));
   }
 
   /** `"sword"` is a child, `"../door"` a sibling, `"/hero"` a child of the root. */
   getNode<T extends Node = Node>(path: string): T {
     const node = this.getNodeOrNull<T>(path);
-    if (!node) throw new GridotError(this.tree.hierarchy.explainMissing(this.id, path));
+    if (!node) throw new GridotError(this.tree.hierarchy.explainMissing(this.$entity, path));
     return node;
   }
 
   getNodeOrNull<T extends Node = Node>(path: string): T | null {
-    return this.tree.nodeOrNull(this.tree.hierarchy.resolve(this.id, path));
+    return this.tree.nodeOrNull(this.tree.hierarchy.resolve(this.$entity, path));
   }
 
   addChild(child: Node): void {
     if (child.getParent()) throw new GridotError(`${child.describe()} already has a parent; use reparent`);
     child.attachTo(this);
-    if (this.tree.hierarchy.isInTree(this.id)) this.tree.hooks.ready(child.id);
+    if (this.tree.hierarchy.isInTree(this.$entity)) this.tree.hooks.ready(child.$entity);
   }
 
   reparent(parent: Node): void {
@@ -169,9 +182,9 @@ export class Node {
 
   /** Frees the node and its children at once. */
   free(): void {
-    this.tree.world.assertWritable(this.id);
-    if (this.id === ROOT) throw new GridotError("the root cannot be freed");
-    for (const id of this.tree.hierarchy.subtree(this.id)) {
+    this.tree.world.assertWritable(this.$entity);
+    if (this.$entity === ROOT) throw new GridotError("the root cannot be freed");
+    for (const id of this.tree.hierarchy.subtree(this.$entity)) {
       this.tree.signals.disconnectAll(id);
       this.tree.world.destroyEntity(id);
     }
@@ -179,8 +192,8 @@ export class Node {
 
   /** Frees the node at the end of the tick, after deferred calls. */
   queueFree(): void {
-    this.tree.world.assertWritable(this.id);
-    this.tree.runner.doom(this.id);
+    this.tree.world.assertWritable(this.$entity);
+    this.tree.runner.doom(this.$entity);
   }
 
   signal<K extends keyof BuiltinSignals>(name: K): Signal<BuiltinSignals[K]>;
@@ -216,9 +229,9 @@ export class Node {
 
   /** Calls `method` at the end of the tick. */
   callDeferred(method: string, ...args: unknown[]): void {
-    this.tree.world.assertWritable(this.id);
+    this.tree.world.assertWritable(this.$entity);
     this.assertMethod(method);
-    this.tree.runner.defer(this.id, method, args);
+    this.tree.runner.defer(this.$entity, method, args);
   }
 
   /** @internal */
@@ -229,16 +242,16 @@ export class Node {
 
   /** @internal */
   attachTo(parent: Node): void {
-    this.tree.world.assertWritable(this.id);
-    this.tree.world.assertWritable(parent.id);
-    this.tree.hierarchy.attach(this.id, parent.id);
+    this.tree.world.assertWritable(this.$entity);
+    this.tree.world.assertWritable(parent.$entity);
+    this.tree.hierarchy.attach(this.$entity, parent.$entity);
   }
 
   /** @internal For messages. */
   describe(): string {
     if (this.isFreed) return "a freed node";
     if (this.name) return `the node ${quote(this.name)}`;
-    const script = this.tree.world.identity.fields.script.get(this.id);
+    const script = this.tree.world.identity.fields.script.get(this.$entity);
     return script ? `a ${script} node` : "a node without a name";
   }
 }

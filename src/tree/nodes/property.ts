@@ -11,6 +11,9 @@ export function propertyColumn({ world }: SceneTree, id: number, property: strin
   return store?.has(id) ? store.columns.find((column) => column.name === property.slice(dot + 1)) : undefined;
 }
 
+/** Whether a path names a node, and not one of its fields or the root's `component.field`. */
+export const isNodePath = (path: string): boolean => !path.includes(":") && !/^[^/]*\./.test(path);
+
 /** Finds `node/path:property`, as in Godot. Without a colon, the property is the root's. */
 export function findProperty(tree: SceneTree, path: string): { id: number; column: Column } | undefined {
   const colon = path.lastIndexOf(":");

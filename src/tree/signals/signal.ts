@@ -52,8 +52,8 @@ export class Signal<Args extends unknown[] = unknown[]> {
 
   emit(...args: Args): void {
     const { world, signals } = this.source.tree;
-    world.assertWritable(this.source.id);
-    signals.emit(signals.channel(this.name), this.source.id, args);
+    world.assertWritable(this.source.$entity);
+    signals.emit(signals.channel(this.name), this.source.$entity, args);
   }
 
   /** Names a method, since a closure could not be undone or saved. */
@@ -61,20 +61,20 @@ export class Signal<Args extends unknown[] = unknown[]> {
     const { world, signals } = this.source.tree;
     if (typeof target === "function")
       throw new GridotError('connect takes a node and the name of its method, as in connect(this, "onHit")');
-    world.assertWritable(this.source.id);
-    world.assertWritable(target.id);
-    signals.connect(this.name, this.source.id, target, method, options);
+    world.assertWritable(this.source.$entity);
+    world.assertWritable(target.$entity);
+    signals.connect(this.name, this.source.$entity, target, method, options);
   }
 
   disconnect(target: Node, method: string): void {
     const { world, signals } = this.source.tree;
-    world.assertWritable(this.source.id);
-    const connection = signals.find(this.name, this.source.id, target, method);
+    world.assertWritable(this.source.$entity);
+    const connection = signals.find(this.name, this.source.$entity, target, method);
     if (!connection) throw new GridotError(`the signal ${quote(this.name)} is not connected to ${quote(method)}`);
     world.destroyEntity(connection);
   }
 
   isConnected(target: Node, method: string): boolean {
-    return this.source.tree.signals.find(this.name, this.source.id, target, method) !== 0;
+    return this.source.tree.signals.find(this.name, this.source.$entity, target, method) !== 0;
   }
 }

@@ -119,11 +119,11 @@ export class Signals {
     const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
     const isIt = (id: number): boolean =>
       fields.from.data[id] === from &&
-      fields.to.data[id] === to.id &&
+      fields.to.data[id] === to.$entity &&
       fields.signal.get(id) === signal &&
       fields.group.get(id) === group &&
       fields.method.get(id) === method;
-    const [sent, received] = [fields.from.find(from), fields.to.find(to.id)];
+    const [sent, received] = [fields.from.find(from), fields.to.find(to.$entity)];
     return (sent.length < received.length ? sent : received).find(isIt) ?? 0;
   }
 
@@ -147,7 +147,7 @@ export class Signals {
 
   private refresh(channel: Channel): void {
     channel.heard =
-      this.connections.fields.signal.find(channel.text).length > 0 ||
+      this.connections.fields.signal.count(channel.text) > 0 ||
       this.observed.includes(channel.name) ||
       this.observed.includes(EVERY_SIGNAL);
   }
@@ -159,9 +159,9 @@ export class Signals {
     const hears = (id: number): boolean => {
       if (fields.signal.data[id] !== text) return false;
       const group = fields.group.get(id) as string;
-      return group ? world.store(groupTag(group)).has(source.id) : fields.from.data[id] === source.id;
+      return group ? world.store(groupTag(group)).has(source.$entity) : fields.from.data[id] === source.$entity;
     };
-    const own = source.id === ROOT ? [] : fields.from.find(source.id);
+    const own = source.$entity === ROOT ? [] : fields.from.find(source.$entity);
     for (const id of [...own, ...fields.from.find(ROOT)].filter(hears).sort(ascending)) {
       if (!connections.has(id)) continue;
       const to = fields.to.data[id];

@@ -1,0 +1,54 @@
+// The values that fit in a number by themselves, as a column holds them.
+
+import type { Point } from "../base/direction.ts";
+import { GridotError } from "../base/errors.ts";
+import { quote } from "../base/wording.ts";
+import { type Field, isCell } from "./fields.ts";
+
+/** A cell is one number, in which each coordinate takes 16 bits with its sign last. 0 is no cell. */
+const SPAN = 2 ** 16;
+const folded = (coordinate: number): number => (coordinate << 1) ^ (coordinate >> 31);
+const unfolded = (bits: number): number => (bits >>> 1) ^ -(bits & 1);
+
+/** Undefined for a value that does not suit the field. */
+export function encoded(field: Field, value: unknown): number | undefined {
+  switch (field.type) {
+    case "int":
+    case "counter":
+      // Adding 0 turns -0 into 0, which JSON and the hash could not keep apart.
+      return Number.isFinite(value) ? Math.trunc(value as number) + 0 : undefined;
+    case "float":
+      return Number.isFinite(value) ? (value as number) + 0 : undefined;
+    case "flag":
+      return typeof value === "boolean" ? +value : undefined;
+    case "enum": {
+      const index = (field.choices as string[]).indexOf(value as string);
+      return index < 0 ? undefined : index;
+    }
+    case "cell":
+      if (value === null) return 0;
+      return isCell(value) ? 1 + folded(value.x) + SPAN * folded(value.y) : undefined;
+  }
+  return undefined;
+}
+
+export function decoded(field: Field, stored: number): unknown {
+  switch (field.type) {
+    case "flag":
+      return stored === 1;
+    case "enum":
+      return (field.choices as string[])[stored];
+    case "cell":
+      return stored === 0 ? null : cellOf(stored - 1);
+  }
+  return stored;
+}
+
+/** Frozen, so that `cell.x += 1` fails instead of changing nothing. */
+const cellOf = (bits: number): Point => Object.freeze({ x: unfolded(bits % SPAN), y: unfolded(bits >>> 16) });
+
+/** A serial as a save gives it. 0 is none. */
+export function checkedSerial(serial: unknown, last = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isInteger(serial) && (serial as number) >= 0 && (serial as number) <= last) return serial as number;
+  throw new GridotError(`${quote(JSON.stringify(serial ?? null))} is not the id of a node`);
+}
