@@ -1,9 +1,10 @@
 import { capitalized } from "../base/wording.ts";
 import { Game } from "../game/game.ts";
+import { shownValue } from "../view/pixel/figures.ts";
 import type { Item } from "./menu.ts";
 import { newGame, randomItem, startGame } from "./menus/levels.ts";
 import { ask, tell } from "./menus/messages.ts";
-import { enterScore, shownValue } from "./menus/scores.ts";
+import { enterScore } from "./menus/scores.ts";
 import type { Play } from "./play.ts";
 import { carriesScore, goesStraightOn, hasOneLife, seedFor, startsAfresh } from "./runs.ts";
 import type { Session } from "./session/session.ts";

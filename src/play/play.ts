@@ -214,7 +214,7 @@ export class Play {
       else if (command === "type") options.type?.();
       else {
         this.show();
-        void session.askHint();
+        session.askHint();
       }
     });
   }

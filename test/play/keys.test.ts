@@ -13,13 +13,13 @@ describe("in turns", () => {
   test("a hint names the move until the game changes, or the undos that save a lost position", async () => {
     const level = { version: 1, extends: "stones", map: [".*.A...", "......."], target: ["....A..", "......."] };
     const me = player(level).choose("Play");
-    const hint = () => me.play.session.askHint().then(() => me.play.session.note);
+    const hint = () => me.keys("h").play.session.hintSearch.then(() => me.play.session.note);
     expect(await hint()).toBe("Hint: right (→ P). That way wins in 2 moves.");
     expect(me.keys("Right").play.session.note).toBeUndefined();
     const lost = player({ ...level, target: ["..A....", "......."] })
       .choose("Play")
       .keys(..."pppp");
-    await lost.play.session.askHint();
+    await lost.keys("h").play.session.hintSearch;
     expect(lost.play.session.note).toMatch("cannot be won. Undo 1 move");
   });
 

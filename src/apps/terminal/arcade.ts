@@ -1,176 +1,168 @@
+import { formatProblem, GridotError } from "../../base/errors.ts";
+import { capitalized } from "../../base/wording.ts";
 import { readGame } from "../../game/levels.ts";
 import type { LoadOptions } from "../../game/load-options.ts";
 import { isSave } from "../../game/save.ts";
+import { CALENDAR } from "../../platform/calendar.ts";
 import { nodeHost } from "../../platform/node/host.ts";
-import { type StoredSave, unfinishedSlot } from "../../platform/node/storage/saves.ts";
-import type { Cartridge } from "./cartridge.ts";
+import { DataFolder } from "../../platform/node/storage/data-folder.ts";
+import { requestHint } from "../../platform/node/workers/hints.ts";
+import { sameKey } from "../../play/controls.ts";
+import { unlessBroken } from "../../play/file-source.ts";
+import type { Field, Item, Menu } from "../../play/menu.ts";
+import {
+  continueItems,
+  hasLevelMenu,
+  levelDue,
+  levelMenu,
+  previewOf,
+  startLevel,
+  unfinished,
+} from "../../play/menus/levels.ts";
+import { savesMenu } from "../../play/menus/saves.ts";
+import { scoresMenu } from "../../play/menus/scores.ts";
+import { Play, type PlayEvent } from "../../play/play.ts";
+import type { GameSource } from "../../play/source.ts";
+import { warningsOf } from "../../scene/warnings.ts";
+import type { Language } from "../../view/language.ts";
 import { completeFile, typedPath } from "./file-names.ts";
-import { gameId, ownerOf } from "./game-ids.ts";
-import type { House } from "./house.ts";
-import { loadGame, openSave, openStored, saveTitle } from "./saving.ts";
-import { showScoreboard } from "./scoreboard.ts";
-import type { Session } from "./session.ts";
-import { type Offer, randomLevel, Sitting, tellMessages } from "./sitting.ts";
-import { type Item, Quit } from "./ui.ts";
+import { Library } from "./library.ts";
+import { completeLine } from "./typed.ts";
+import { TERMINAL_WORDS, type TerminalWords } from "./words.ts";
 
-/** What a menu's entry does. Without a session to play, the menu comes back. */
-type Choice = () => Promise<Session | undefined>;
-
-/** The main menu, and the ways from it into a game. */
+/** Play with what a terminal adds to it: several games, files by name, and a way to quit. */
 export class Arcade {
-  private sitting: Sitting | undefined;
-  private offer: Offer | undefined;
-  private selected: string | undefined;
+  readonly play: Play;
+  readonly words: TerminalWords;
+  readonly library: Library;
+  hasQuit = false;
+  onEvent: (event: PlayEvent) => void = () => {};
+  /** The key of the main menu's entry that led to the menus being visited. */
+  private chosen: string | undefined;
 
-  constructor(private readonly house: House) {}
-
-  /** Runs until the player leaves, which throws Quit. A mistake in the game that was named ends the program. */
-  async run(game: string | undefined, options: LoadOptions): Promise<never> {
-    let session = game === undefined ? undefined : await this.open(game, options);
-    for (;;) {
-      if (session) await this.play(session);
-      session = await this.mainMenu();
-    }
-  }
-
-  /** Saves the game that is being played, if it is unfinished. */
-  keep(): void {
-    this.house.storing(() => this.sitting?.keep());
-  }
-
-  private async play(session: Session): Promise<void> {
-    this.sitting = new Sitting(this.house, session);
-    this.offer = await this.house.telling(() => this.sitting?.run());
-    this.keep();
-    this.selected = undefined;
-  }
-
-  private async mainMenu(): Promise<Session | undefined> {
-    const { house, offer } = this;
-    const { ui, words } = house;
-    const showing =
-      (show: () => Promise<void>): Choice =>
-      () =>
-        show().then(() => undefined);
-    const games = house.shelf.all.map((cartridge, index): Item<Choice> => {
-      return {
-        key: String(index + 1),
-        label: cartridge.title,
-        detail: cartridge.description,
-        apart: index === 0,
-        preview: () => cartridge.preview(Math.min(cartridge.levels.count, this.firstUnsolved(cartridge))),
-        value: () => this.enter(cartridge),
-      };
-    });
-    const help = (): Promise<void> =>
-      ui.tell(
-        words.help,
-        words.helpText(house.folder).map((line) => [line]),
-      );
-    const items: Item<Choice>[] = [
-      ...(offer ? [{ key: "n", label: offer.label, value: offer.start, preview: offer.preview }] : []),
-      ...this.continuing(house.saves.lastUnfinished()),
-      ...games,
-      { key: "f", label: words.openFile, detail: words.openDetail, apart: true, value: () => this.askForFile() },
-      { key: "o", label: words.loadGame, value: () => loadGame(house) },
-      { key: "b", label: words.scoreboard, value: showing(() => showScoreboard(house)) },
-      { key: "?", label: words.help, value: showing(help) },
-      { key: "x", label: words.quit, value: () => Promise.reject(new Quit()) },
-    ];
-    const choice = await ui.choose({ title: words.mainMenu, kind: "main", items, selected: this.selected });
-    this.selected = items.find(({ value }) => value === choice)?.key ?? this.selected;
-    return choice && house.telling(choice);
-  }
-
-  private continuing(save: StoredSave | undefined): Item<Choice>[] {
-    const { house } = this;
-    if (!save) return [];
-    const label = house.words.continueGame(saveTitle(house, save));
-    return [{ key: "c", label, detail: house.words.hasUnfinished, value: async () => openStored(house, save) }];
-  }
-
-  private async askForFile(): Promise<Session | undefined> {
-    const { ui, words } = this.house;
-    for (;;) {
-      const name = await ui.ask({ title: words.openFile, prompt: words.fileName, complete: completeFile });
-      if (name === undefined) return undefined;
-      if (ui.isPlain && name.toLowerCase() === "x") throw new Quit();
-      const opened = await this.house.telling(async () => ({ session: await this.open(typedPath(name)) }));
-      if (opened) return opened.session;
-    }
-  }
-
-  private async open(name: string, options: LoadOptions = {}): Promise<Session | undefined> {
-    const text = readGame(nodeHost, name);
-    if (isSave(text)) return openSave(this.house, name, text, options);
-    const cartridge = this.house.shelf.open(gameId(name), options, text);
-    return options.level === undefined ? this.enter(cartridge) : this.startLevel(cartridge, options.level);
-  }
-
-  private async enter(cartridge: Cartridge): Promise<Session | undefined> {
-    if (!cartridge.hasMenu) return this.startLevel(cartridge, 1);
-    for (;;) {
-      const choice = await this.levelMenu(cartridge);
-      if (!choice) return undefined;
-      const session = await this.house.telling(choice);
-      if (session) return session;
-    }
-  }
-
-  /** A game that keeps score is played from its first level. */
-  private firstUnsolved(cartridge: Cartridge): number {
-    const solved = this.house.progress.solved(cartridge.id);
-    if (cartridge.keepsScore || solved.size === 0) return 1;
-    return cartridge.levels.all.findIndex((_, index) => !solved.has(cartridge.describe(index + 1).key)) + 1 || 1;
-  }
-
-  private levelMenu(cartridge: Cartridge): Promise<Choice | undefined> {
-    const { house } = this;
-    const { words } = house;
-    const solved = house.progress.solved(cartridge.id);
-    const continuing = this.continuing(house.saves.lastUnfinished(({ data }) => ownerOf(data) === cartridge.id));
-    const levels = cartridge.levels.all.map((_, index): Item<Choice> => {
-      const number = index + 1;
-      const { title, notes, key } = cartridge.describe(number);
-      return {
-        key: String(number),
-        label: title || words.level(number),
-        detail: notes || cartridge.description,
-        solved: solved.has(key),
-        apart: index === 0,
-        preview: () => cartridge.preview(number),
-        value: () => this.startLevel(cartridge, number),
-      };
-    });
-    const value: Choice = () => randomLevel(house, cartridge);
-    const random = { key: "r", label: words.randomLevel, detail: words.randomDetail, apart: true, value };
-    return house.ui.choose({
-      title: `${cartridge.title} · ${words.solvedCount(levels.filter((level) => level.solved).length, levels.length)}`,
-      items: [...continuing, ...levels, ...(cartridge.canGenerate ? [random] : [])],
-      selected: continuing[0]?.key ?? String(this.firstUnsolved(cartridge)),
-      typed: {
-        prompt: words.levelOrFile,
-        complete: completeFile,
-        value: (text) => () =>
-          /^\d+$/.test(text) ? this.startLevel(cartridge, Number(text)) : this.open(typedPath(text)),
+  constructor(
+    language: Language,
+    readonly byLines: boolean,
+    private readonly folder = new DataFolder(),
+  ) {
+    this.words = TERMINAL_WORDS[language];
+    this.play = new Play({
+      language,
+      byLines,
+      store: folder,
+      calendar: CALENDAR,
+      hint: requestHint,
+      openSave: (text, file = "") => this.library.openSave(text, file),
+      sourceOf: (name) => this.library.find(name),
+      mainMenu: (offer) => this.mainMenu(offer),
+      type: byLines ? undefined : () => this.askForAction(),
+      quit: () => {
+        this.hasQuit = true;
+      },
+      onError: (error) => {
+        if (!(error instanceof GridotError)) throw error;
+        this.play.notify(error.message, "bad");
+      },
+      on: (event) => {
+        if (event.type === "cut") this.chosen = undefined;
+        this.onEvent(event);
       },
     });
+    this.library = new Library(this.play);
   }
 
-  private async startLevel(cartridge: Cartridge, level: number): Promise<Session | undefined> {
-    const { house } = this;
-    const { ui, words } = house;
-    const session = house.session(cartridge.start(level));
-    const unfinished = house.saves.find(unfinishedSlot({ game: cartridge.id, level }));
-    // A question that comes only sometimes would eat a line of piped input.
-    if (unfinished && ui.isPlain) ui.notify(words.unfinishedKept);
-    else if (unfinished) {
-      const again: Item<Choice> = { key: "n", label: words.startAgain, value: async () => session };
-      const items = [...this.continuing(unfinished), again];
-      const choice = await ui.choose({ title: words.hasUnfinished, kind: "dialog", items });
-      if (choice !== again.value) return choice && house.telling(choice);
+  /** Opens a game, a level file or a save. A mistake in it is thrown. */
+  open(name: string, options: LoadOptions = {}): void {
+    const { play, library } = this;
+    const text = readGame(nodeHost, name);
+    if (isSave(text)) {
+      const { game, notice } = library.openSave(text, name, options);
+      if (notice) play.warn(play.words.historyLost);
+      play.begin(game, { isAssisted: true });
+      return;
     }
-    await tellMessages(house, cartridge, level);
-    return session;
+    const source = library.open(name, options, text);
+    const warnings = unlessBroken(() => warningsOf(source.scene(options.level ?? 1))) ?? [];
+    for (const warning of warnings) play.warn(formatProblem(warning));
+    if (options.level === undefined) this.enter(source);
+    else startLevel(play, source, options.level);
+  }
+
+  private enter(source: GameSource): void {
+    const { play } = this;
+    if (hasLevelMenu(source)) play.show(levelMenu(play, source, () => play.home()));
+    else startLevel(play, source, 1);
+  }
+
+  /** The line that a menu takes. A list of levels or of saves takes any file's name too. */
+  fieldOf({ kind, field, items }: Menu): Field | undefined {
+    const { play, words } = this;
+    const submit = (text: string): void => {
+      const named = items.find(({ save }) => save?.name === text.normalize());
+      if (named) named.run();
+      else if (/^\d+$/.test(text)) play.notify(words.noSuchChoice(text), "bad");
+      else play.attempt(() => this.open(typedPath(text)));
+    };
+    const prompt = kind === "saves" ? words.saveOrFile : kind === "levels" && words.levelOrFile;
+    return prompt ? { prompt, complete: completeFile, submit } : field;
+  }
+
+  private mainMenu(offer?: Item): Menu {
+    const { play, words } = this;
+    const back = (): void => play.home();
+    const games = this.library.all.map(
+      (source, index): Item => ({
+        key: String(index + 1),
+        label: play.say(source, source.title),
+        detail: play.say(source, source.data.description),
+        apart: index === 0,
+        preview: () => previewOf(source, levelDue(play, source)),
+        run: () => this.enter(source),
+      }),
+    );
+    const { help, loadGame, scoreboard, mainMenu, commands } = play.words;
+    const helpPage: Menu = { kind: "help", title: help, text: words.helpText(this.folder.path), items: [], back };
+    const entries: Item[] = [
+      ...(offer ? [offer] : []),
+      ...continueItems(play, unfinished(play)),
+      ...games,
+      { key: "f", label: words.openFile, detail: words.openDetail, apart: true, run: () => this.askForFile() },
+      { key: "o", label: loadGame, run: () => play.show(savesMenu(play, back)) },
+      { key: "b", label: scoreboard, run: () => play.show(scoresMenu(play, back)) },
+      { key: "?", label: help, run: () => play.show(helpPage) },
+      { key: "x", label: capitalized(commands.quit), run: () => play.run("quit") },
+    ];
+    const items = entries.map((item) => {
+      const run = (): void => {
+        this.chosen = item.key;
+        item.run();
+      };
+      return { ...item, run };
+    });
+    return { kind: "main", title: mainMenu, items, selected: items.find(({ key }) => key === this.chosen) };
+  }
+
+  private askForFile(): void {
+    const { play, words } = this;
+    const back = (): void => play.home();
+    const submit = (name: string): void => {
+      if (name === "") back();
+      else if (this.byLines && sameKey(name, "x")) play.run("quit");
+      else this.open(typedPath(name));
+    };
+    const field = { prompt: words.fileName, complete: completeFile, submit };
+    play.show({ kind: "question", title: words.openFile, field, items: [], back });
+  }
+
+  private askForAction(): void {
+    const { play } = this;
+    const { session } = play;
+    if (!session) return;
+    const submit = (line: string): void => {
+      play.resume();
+      if (line) session.act(line);
+    };
+    const field = { prompt: ">", complete: (text: string) => completeLine(session, text), submit };
+    play.show({ kind: "question", title: "", field, items: [], back: () => play.resume() });
   }
 }

@@ -1,22 +1,43 @@
-import { usage } from "../../scene/input/actions.ts";
+// The pages that are only read: help and scores.
+
+import type { Menu, Table } from "../../play/menu.ts";
+import type { Session } from "../../play/session/session.ts";
 import { pieceText, styleOf } from "../../view/text/board.ts";
 import { fitted, type Line, widthOf } from "../../view/text/lines.ts";
 import { pictureOf } from "../../view/text/picture.ts";
 import { THEME } from "../../view/text/theme.ts";
-import { actionHints, commandHints, type KeyHint } from "./key-hints.ts";
-import type { Session } from "./session.ts";
-import { lineCommands } from "./typed.ts";
+import type { Arcade } from "./arcade.ts";
+import { isPrompted, lineHints } from "./typed.ts";
 
 /** A large board's pieces are looked for this far from its focus. */
 const LEGEND_REACH = 50;
+const FIGURE = /^-?\d+(\.\d*)?\*?$/;
 
-function table(rows: readonly KeyHint[]): Line[] {
-  const width = Math.max(...rows.map(([keys]) => widthOf(keys)));
-  return rows.map(([keys, meaning]) => ["  ", [fitted(keys, width), THEME.key], `  ${meaning}`]);
+const section = (title: string | undefined, lines: Line[]): Line[] =>
+  lines.length > 0 ? [[], ...(title ? [[[title, THEME.strong] as const]] : []), ...lines] : [];
+
+/** The columns line up, and figures stand to the right of theirs. */
+function tableLines({ title, rows, marked }: Table): Line[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]))));
+  const lines = rows.map((row, index): Line => {
+    const cells = row.map((text, column) => {
+      if (FIGURE.test(text)) return text.padStart(widths[column]);
+      return column < row.length - 1 ? fitted(text, widths[column]) : text;
+    });
+    const isMine = index === marked;
+    const rest = cells.slice(1).join("  ").trimEnd();
+    return [
+      [isMine ? "▸ " : "  ", THEME.title],
+      [cells[0], THEME.key],
+      rest && "  ",
+      [rest, isMine ? THEME.selected : {}],
+    ];
+  });
+  return section(title, lines);
 }
 
 /** One line for each kind of thing on the board. */
-function legend({ game, say }: Session, isPlain: boolean): Line[] {
+function legend({ game, say }: Session, byLines: boolean): Line[] {
   const picture = pictureOf(game.scene, game.tree);
   const { focus } = picture;
   const lines = new Map<string, Line>();
@@ -24,31 +45,19 @@ function legend({ game, say }: Session, isPlain: boolean): Line[] {
     for (let x = focus.x - LEGEND_REACH; x < focus.x + LEGEND_REACH; x++)
       for (const piece of picture.at(x, y)) {
         const title = game.scene.legend.tiles.get(piece.glyph)?.title;
-        const text = isPlain ? piece.glyph : pieceText(piece);
+        const text = byLines ? piece.glyph : pieceText(piece);
         if (title === undefined || lines.has(title) || text.trim() === "") continue;
         lines.set(title, ["  ", [fitted(text, 2), styleOf(piece.appearance)], `  ${say(title)}`]);
       }
   return [...lines.values()];
 }
 
-/** The help page of one game, all of it from its scene. */
-export function gameHelp(session: Session, isPlain: boolean): Line[] {
-  const { game, controls, words, say } = session;
-  const { description, notes, examples = [] } = game.scene.data;
-  const section = (title: string, lines: Line[]): Line[] =>
-    lines.length > 0 ? [[], [[title, THEME.strong]], ...lines] : [];
-  const byLines = isPlain || controls.keyed.length === 0;
-  const commands = byLines ? lineCommands(session) : controls.commands;
-  const keys = [...actionHints(session, isPlain), ...commandHints(session, commands, byLines)];
-  const typed = controls.typed.map((action): KeyHint => [usage(action), say(action.title ?? "")]);
-  return [
-    ...[description, notes].flatMap((text) => (text ? [[say(text)]] : [])),
-    ...section(words.pieces, legend(session, isPlain)),
-    ...section(words.commandList, table(typed)),
-    ...section(
-      words.examples,
-      examples.map((line) => [`  ${line}`]),
-    ),
-    ...section(words.keys, table(keys)),
-  ];
+/** A menu's text and tables. The help of a game in play gains its pieces, and the words that stand in for keys. */
+export function pageLines({ play: { session }, words, byLines }: Arcade, menu: Menu): Line[] {
+  const paragraphs = (menu.text ?? []).map((text) => [text]);
+  const { tables = [] } = menu;
+  if (menu.kind !== "help" || !session) return [...paragraphs, ...tables.flatMap(tableLines)];
+  const keys = { title: session.words.keys, rows: lineHints(session) };
+  const shown = byLines || isPrompted(session) ? tables.with(-1, keys) : tables;
+  return [...paragraphs, ...section(words.pieces, legend(session, byLines)), ...shown.flatMap(tableLines)];
 }

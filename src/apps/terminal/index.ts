@@ -1,18 +1,15 @@
 import { GridotError } from "../../base/errors.ts";
+import { printable } from "../../base/wording.ts";
 import { readGame } from "../../game/levels.ts";
 import type { LoadOptions } from "../../game/load-options.ts";
 import { isSave } from "../../game/save.ts";
 import { nodeHost } from "../../platform/node/host.ts";
+import { Session } from "../../play/session/session.ts";
 import { type Language, languageOf } from "../../view/language.ts";
 import { Arcade } from "./arcade.ts";
-import { House } from "./house.ts";
-import { PlainUi } from "./plain-ui.ts";
-import { openSave } from "./saving.ts";
-import { ScreenUi } from "./screen-ui.ts";
-import { ENDING_SIGNALS, exitCodeOf } from "./tty.ts";
-import { Quit, type Ui } from "./ui.ts";
-import { ENGLISH, type Words } from "./words/english.ts";
-import { POLISH } from "./words/polish.ts";
+import { LineMode } from "./line-mode.ts";
+import { Screen } from "./screen/screen.ts";
+import { ENDING_SIGNALS, exitCodeOf, Interruption, Tty } from "./tty/tty.ts";
 
 export interface PlayOptions extends LoadOptions {
   plain?: boolean;
@@ -20,21 +17,12 @@ export interface PlayOptions extends LoadOptions {
   replay?: boolean;
 }
 
-const WORDS: Record<Language, Words> = { en: ENGLISH, pl: POLISH };
-
-function makeUi(words: Words, plain: boolean | undefined, lines: AsyncIterator<string>): Ui {
-  const { stdin, stdout, env } = process;
-  if (!plain && stdin.isTTY && stdout.isTTY && env.TERM !== "dumb") return new ScreenUi(words);
-  // There is no screen to put back, and the game is kept on exit.
-  for (const signal of ENDING_SIGNALS) process.once(signal, () => process.exit(exitCodeOf(signal)));
-  return new PlainUi(words, lines, (text) => stdout.write(text), stdin.isTTY ? "> " : "");
-}
-
-async function replay(house: House, file: string | undefined, options: LoadOptions): Promise<void> {
+/** A session that is only watched, so that nothing of it is recorded. */
+function watched({ play, library }: Arcade, file: string | undefined, options: LoadOptions): Session {
   const text = file === undefined ? "" : readGame(nodeHost, file);
   if (file === undefined || !isSave(text))
     throw new GridotError("--replay needs a saved game, as in: gridot play my.save --replay", { file });
-  await house.ui.replay(openSave(house, file, text, options));
+  return new Session(play, library.openSave(text, file, options).game);
 }
 
 /** Plays until the player leaves, and returns the exit status. `lines` is read only when there is no screen. */
@@ -43,19 +31,27 @@ export async function play(
   options: PlayOptions,
   lines: AsyncIterator<string>,
 ): Promise<number> {
-  const language = options.lang ?? languageOf(Intl.DateTimeFormat().resolvedOptions().locale);
-  const ui = makeUi(WORDS[language], options.plain, lines);
-  const house = new House(ui, language, WORDS[language]);
-  const arcade = new Arcade(house);
-  process.once("exit", () => arcade.keep());
+  const { stdin, stdout, stderr, env } = process;
+  const byLines = options.plain || !stdin.isTTY || !stdout.isTTY || env.TERM === "dumb";
+  const arcade = new Arcade(options.lang ?? languageOf(Intl.DateTimeFormat().resolvedOptions().locale), byLines);
+  const replayed = options.replay ? watched(arcade, game, options) : undefined;
+  if (game === undefined) arcade.play.home();
+  else if (!replayed) arcade.open(game, options);
+  process.once("exit", () => arcade.play.keep());
+  // There is no screen to put back, and the game is kept on exit.
+  if (byLines) for (const signal of ENDING_SIGNALS) process.once(signal, () => process.exit(exitCodeOf(signal)));
+  const front = byLines
+    ? new LineMode(arcade, lines, (text) => stdout.write(text), stdin.isTTY ? "> " : "")
+    : new Screen(arcade, new Tty());
   try {
-    await (options.replay ? replay(house, game, options) : arcade.run(game, options));
+    await (replayed ? front.replay(replayed) : front.run());
     return 0;
   } catch (error) {
-    if (error instanceof Quit) return error.exitCode;
+    if (error instanceof Interruption) return error.exitCode;
     throw error;
   } finally {
-    arcade.keep();
-    await ui.close();
+    arcade.play.close();
+    await front.close();
+    for (const warning of arcade.play.takeWarnings()) (byLines ? stdout : stderr).write(`${printable(warning)}\n`);
   }
 }

@@ -1,43 +1,76 @@
-import { argumentChoices } from "../../scene/input/actions.ts";
-import { type Command, sameKey } from "./controls.ts";
-import type { Session } from "./session.ts";
-import type { Request } from "./ui.ts";
-import { ENGLISH } from "./words/english.ts";
+// Games that are played by typing lines: at a prompt, or without a screen.
 
-/** What a typed line means: a command of the front end, a run of the scene's keys, or a line for the game. */
-export type Typed = Request | { readonly actions: readonly string[] } | { readonly line: string };
+import { COMMAND_KEYS, type Command, sameKey } from "../../play/controls.ts";
+import { type KeyHint, keyLabels } from "../../play/key-hints.ts";
+import type { Session } from "../../play/session/session.ts";
+import { ENGLISH } from "../../play/words/english.ts";
+import { argumentChoices, usage } from "../../scene/input/actions.ts";
+import type { Arcade } from "./arcade.ts";
+
+/** What a typed line means: a command, perhaps with the name of a save, or else lines for the game. */
+type Typed = { readonly command: Command; readonly name?: string } | { readonly lines: readonly string[] };
 
 const OTHER_WORDS = new Map<string, Command>([
   ["back", "undo"],
   ["exit", "quit"],
 ]);
+const KEYS_ONLY: readonly Command[] = ["type", "pause", "mute"];
+const LINE_COMMANDS = (Object.keys(COMMAND_KEYS) as Command[]).filter((command) => !KEYS_ONLY.includes(command));
 
-/** The word that gives a command, which is its name in the menus. */
-export const commandWord = ({ words }: Session, command: Command): string => words.commands[command];
+/** Whether a game has no keys at all, and so gets a prompt. */
+export const isPrompted = ({ controls, game }: Session): boolean =>
+  controls.keyed.length === 0 && !game.scene.isRealTime;
 
-/** The commands that a line can give. */
-export const lineCommands = ({ controls }: Session): Command[] =>
-  controls.commands.filter((command) => command !== "type" && command !== "pause");
+const lineCommands = ({ controls }: Session): Command[] =>
+  controls.commands.filter((command) => LINE_COMMANDS.includes(command));
 
-/** A scene's own actions and keys win over the front end's. English words work in every language. */
-export function interpret(session: Session, typed: string): Typed {
-  const { controls, game } = session;
+/** What can be typed in place of each key. */
+export function lineHints(session: Session): KeyHint[] {
+  const { controls, words } = session;
+  const actions = controls.keyed.map((action): KeyHint => {
+    const letters = action.pointer ? [] : action.keys.filter((key) => /^\S$/u.test(key));
+    return [keyLabels(session, letters).join(" ") || `"${usage(action)}"`, session.actionTitle(action)];
+  });
+  const commands = lineCommands(session).map((command): KeyHint => {
+    const key = controls.keyOf(command);
+    return key?.length === 1 ? [key.toUpperCase(), words.commands[command]] : [`"${words.commands[command]}"`, ""];
+  });
+  return [...actions, ...commands];
+}
+
+/** A scene's own actions and keys win over the commands. English words work in every language. */
+function interpret({ controls, game, words }: Session, typed: string): Typed {
   const line = typed.trim();
   const [, word = "", rest = ""] = /^(\S+)\s*(.*)$/s.exec(line) ?? [];
-  if (game.actions.some(({ name }) => sameKey(name, word))) return { line };
+  if (game.actions.some(({ name }) => sameKey(name, word))) return { lines: [line] };
   const keyed = controls.actionOf(line || typed);
-  if (keyed) return { actions: [keyed.name] };
+  if (keyed) return { lines: [keyed.name] };
   const named = (text: string): Command | undefined =>
-    lineCommands(session).find((command) =>
-      [ENGLISH.commands[command], commandWord(session, command)].some((known) => sameKey(known, text)),
-    ) ??
+    LINE_COMMANDS.find((command) => [ENGLISH, words].some(({ commands }) => sameKey(commands[command], text))) ??
     OTHER_WORDS.get(text.toLowerCase()) ??
     (text.length === 1 ? controls.commandOf(text) : undefined);
   const command = named(line);
   if (command) return { command };
-  const actions = [...line.replace(/\s/g, "")].map((key) => controls.actionOf(key)?.name);
-  if (line !== "" && actions.every((action) => action !== undefined)) return { actions };
-  return named(word) === "save" ? { command: "save", name: rest } : { line };
+  const lines = [...line.replace(/\s/g, "")].map((key) => controls.actionOf(key)?.name);
+  if (line !== "" && lines.every((action) => action !== undefined)) return { lines };
+  return named(word) === "save" ? { command: "save", name: rest } : { lines: [line] };
+}
+
+/** Carries out a typed line. What is for the game goes to `turn`, a line at a time. Returns the command, if it was one. */
+export function enterLine(
+  { play, words }: Arcade,
+  session: Session,
+  text: string,
+  turn: (line: string) => void,
+): Command | undefined {
+  const typed = interpret(session, text);
+  if ("lines" in typed) {
+    for (const line of typed.lines) if (!session.isOver) turn(line);
+    return undefined;
+  }
+  if (session.controls.commands.includes(typed.command)) play.run(typed.command, typed.name);
+  else play.notify(words.notOffered(play.words.commands[typed.command]), "bad");
+  return typed.command;
 }
 
 /** The lines that `text` can become: by a command's name, or by a value of the argument being typed. */
@@ -48,7 +81,7 @@ export function completeLine(session: Session, text: string): string[] {
   const [, word, rest] = /^\s*(\S+)\s(.*)$/s.exec(text) ?? [];
   if (word === undefined) {
     const names = actions.map(({ name, args }) => (args.length > 0 ? `${name} ` : name));
-    return matching([...names, ...lineCommands(session).map((command) => commandWord(session, command))], text);
+    return matching([...names, ...lineCommands(session).map((command) => session.words.commands[command])], text);
   }
   const args = actions.find(({ name }) => sameKey(name, word))?.args ?? [];
   const given = rest.split("|");

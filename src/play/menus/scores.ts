@@ -1,5 +1,6 @@
 import { printable } from "../../base/wording.ts";
 import { digest } from "../../game/identity.ts";
+import { shownValue } from "../../view/pixel/figures.ts";
 import type { Menu, Table } from "../menu.ts";
 import type { Play } from "../play.ts";
 import { LONGEST_NAME } from "../records/saves.ts";
@@ -7,10 +8,6 @@ import type { Contest, StoredScore } from "../records/scores.ts";
 import { carriesScore } from "../runs.ts";
 import type { Session } from "../session/session.ts";
 import { keysOf, ownerOf } from "../source.ts";
-
-/** A value for people to read: at most one decimal. */
-export const shownValue = (value: unknown): string =>
-  typeof value === "number" ? String(Math.round(value * 10) / 10) : String(value ?? "-");
 
 /** A score that adds up over the levels is the whole game's. Any other is its level's. */
 export function contestOf({ game, source, level }: Session): Contest {

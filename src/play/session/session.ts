@@ -40,6 +40,8 @@ export class Session {
   cursor: Point | undefined;
   /** Counts the changes to the game, whoever made them. */
   changes = 0;
+  /** Resolves once the hint that was last asked for is in `note`. */
+  hintSearch: Promise<void> | undefined;
   private readonly clock = new Clock();
   private readonly holds: Holds<number>;
   private readonly steering: Steering;
@@ -76,6 +78,11 @@ export class Session {
 
   get hold(): Hold<number> | undefined {
     return this.holds.current;
+  }
+
+  /** Whether the picture changes without the player doing anything. */
+  get isMoving(): boolean {
+    return this.game.scene.isRealTime || this.hold !== undefined;
   }
 
   get hint(): Hint | undefined {
@@ -222,13 +229,10 @@ export class Session {
     play.settle();
   }
 
-  /** Resolves once the hint is in `note`. */
-  async askHint(): Promise<void> {
+  askHint(): void {
     const { play } = this;
-    const search = play.options.hint && this.hints.follow(play.options.hint(this.game));
-    play.settle();
-    await search;
-    play.settle();
+    const search = play.options.hint?.(this.game);
+    this.hintSearch = search && this.hints.follow(search).then(() => play.settle());
   }
 
   pause(isPaused = true): void {

@@ -4,6 +4,7 @@ import type { Appearance } from "../../scene/schema.ts";
 import type { Rect, TextCanvas } from "./canvas.ts";
 import { type Style, widthOf } from "./lines.ts";
 import type { Picture, Piece } from "./picture.ts";
+import { THEME } from "./theme.ts";
 import { outlineAt } from "./walls.ts";
 
 /** The rows of a cell. It has twice as many columns, which makes it square. */
@@ -30,7 +31,7 @@ export function textOf(appearance: Appearance, fallback: string, seconds = 0): s
 }
 
 export const pieceText = ({ appearance, glyph, isWall }: Piece, seconds = 0): string =>
-  textOf(appearance, isWall && glyph === "#" ? SOLID : glyph, seconds);
+  textOf(appearance, isWall && glyph === "#" && !appearance.background ? SOLID : glyph, seconds);
 
 export function styleOf(appearance: Appearance, seconds = 0, background = appearance.background): Style {
   const { color, blinkColor, inverse } = appearance;
@@ -41,7 +42,14 @@ function enlarged(text: string, { largeText }: Appearance): readonly string[] {
   return largeText ?? (FILL.test(text) ? [text + text, text + text] : [` ${text}`, ""]);
 }
 
-function drawCell(canvas: TextCanvas, place: Point, picture: Picture, cell: Point, view: View): void {
+function drawCell(
+  canvas: TextCanvas,
+  place: Point,
+  picture: Picture,
+  cell: Point,
+  view: View,
+  isMarked: boolean,
+): void {
   const { scale, seconds } = view;
   const pieces = picture.at(cell.x, cell.y);
   const top = pieces.at(-1);
@@ -49,7 +57,8 @@ function drawCell(canvas: TextCanvas, place: Point, picture: Picture, cell: Poin
   let text = top ? pieceText(top, seconds) : textOf(appearance, "", seconds);
   if (top && appearance.joined) text = outlineAt(picture, cell.x, cell.y, top.lookName);
   const ground = pieces.findLast((piece) => piece.appearance.background)?.appearance ?? picture.floor;
-  const style = styleOf(appearance, seconds, ground.background);
+  const plain = styleOf(appearance, seconds, ground.background);
+  const style = isMarked ? { ...THEME.selected, inverse: !plain.inverse } : plain;
   const rows = scale === 1 ? [text] : enlarged(text, appearance);
   const columns = 2 * scale;
   for (const [row, part] of rows.entries()) {
@@ -62,8 +71,10 @@ function drawCell(canvas: TextCanvas, place: Point, picture: Picture, cell: Poin
 export interface View {
   /** On the screen. */
   readonly area: Rect;
-  /** In the board. */
+  /** In the picture. */
   readonly cells: Rect;
+  /** The picture's place in the board. */
+  readonly corner: Point;
   readonly scale: Scale;
   /** The time, for animations. */
   readonly seconds: number;
@@ -83,7 +94,7 @@ export function viewOf(picture: Picture, room: Rect, scale: Scale = 1, seconds =
     y: room.y + ((room.height - size.height) >> 1),
     ...size,
   };
-  return { area, cells: { x, y, width, height }, scale, seconds };
+  return { area, cells: { x, y, width, height }, corner: picture.corner, scale, seconds };
 }
 
 /** The top left of a cell on the screen. */
@@ -91,12 +102,27 @@ export function placeOf({ area, cells, scale }: View, { x, y }: Point): Point {
   return { x: area.x + (x - cells.x) * 2 * scale, y: area.y + (y - cells.y) * scale };
 }
 
+/** The board's cell at a place on the screen, if one shows there. */
+export function cellAt({ area, cells, corner, scale }: View, { x, y }: Point): Point | undefined {
+  const [across, down] = [Math.floor((x - area.x) / (2 * scale)), Math.floor((y - area.y) / scale)];
+  const shows = across >= 0 && down >= 0 && across < cells.width && down < cells.height;
+  return shows ? { x: corner.x + cells.x + across, y: corner.y + cells.y + down } : undefined;
+}
+
 export const showsAll = ({ cells }: View, { width, height }: Picture): boolean =>
   cells.width === width && cells.height === height;
 
-export function drawBoard(canvas: TextCanvas, picture: Picture, view: View): void {
-  const { cells } = view;
+/** `marked` is the board's cell under the pointer. */
+export function drawBoard(canvas: TextCanvas, picture: Picture, view: View, marked?: Point): void {
+  const { cells, corner } = view;
   for (let y = cells.y; y < cells.y + cells.height; y++)
     for (let x = cells.x; x < cells.x + cells.width; x++)
-      drawCell(canvas, placeOf(view, { x, y }), picture, { x, y }, view);
+      drawCell(
+        canvas,
+        placeOf(view, { x, y }),
+        picture,
+        { x, y },
+        view,
+        corner.x + x === marked?.x && corner.y + y === marked.y,
+      );
 }

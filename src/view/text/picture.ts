@@ -8,9 +8,10 @@ import { fillIn } from "../../scene/art/looks.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { SceneTree } from "../../tree/tree.ts";
+import { cameraOf, focusOf } from "../camera.ts";
 import { FLOOR_LOOK, spritesAt } from "../sprites.ts";
 
-/** A node as text, with all that it needs from the world read already. */
+/** A node or a tile as text, with all that it needs from the world read already. */
 export interface Piece {
   readonly id: number;
   readonly lookName: string;
@@ -21,10 +22,12 @@ export interface Piece {
   readonly isActor: boolean;
 }
 
-/** A board that can be drawn as text. */
+/** A board that can be drawn as text, or the part of it that the scene's camera shows. */
 export interface Picture {
   readonly width: number;
   readonly height: number;
+  /** The board's cell at its top left. All other places are counted from there. */
+  readonly corner: Point;
   /** The cell that a scrolling view follows. */
   readonly focus: Point;
   readonly floor: Appearance;
@@ -37,11 +40,20 @@ const TARGET_MARK = "target-mark";
 const KIND_COLORS = ["#ffaf00", "#5fd7ff", "#ff87af", "#87d75f", "#af87ff", "#ffff87", "#5fd7af", "#ff875f"];
 /** More cells around the focus than any screen shows. */
 const KEPT_REACH = 100;
+const LARGE_COLUMNS = 4;
 
 /** Neighbouring letters and digits get different colours, and "A" gets the first. */
 function colorOf(value: string): string {
   const sum = [...value].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
   return KIND_COLORS[(sum + KIND_COLORS.length - 1) % KIND_COLORS.length];
+}
+
+/** A long value must not push the edge of its frame out of the cell. */
+function framed(row: string): string {
+  const letters = [...row];
+  return letters.length > LARGE_COLUMNS
+    ? letters.toSpliced(LARGE_COLUMNS - 1, letters.length - LARGE_COLUMNS).join("")
+    : row;
 }
 
 /** An appearance with the node's values put into its texts and its colour. */
@@ -52,43 +64,50 @@ function resolved(appearance: Appearance, tree: SceneTree, id: number): Appearan
   return {
     ...appearance,
     text: typeof text === "string" ? fill(text) : text?.map(fill),
-    largeText: largeText?.map(fill),
+    largeText: largeText?.map((row) => framed(fill(row))),
     color: colorBy === undefined ? color : colorOf(fill(`{${colorBy}}`)),
   };
 }
 
-function focusOf({ world, board }: SceneTree): Point {
-  const { active } = world.store(Controlled).fields;
-  const players = world.query(Controlled).ids.filter((id) => active.data[id] === 1);
-  // A script may read the keys itself, and then what moves is the best guess.
-  const id = [...players, ...world.query(Mover).ids].find((id) => world.position.has(id));
-  return id ? world.nodeOf(id).position : { x: board.width >> 1, y: board.height >> 1 };
-}
-
-/** The tree as it is now. Each cell is read once, when first asked for, so take a new picture after a change. */
-export function pictureOf(scene: Scene, tree: SceneTree): Picture {
-  const { world } = tree;
+/**
+ * The tree as it is now. Each cell is read once, when first asked for, so take a new picture after a change.
+ * `focus` is followed on a board without a player.
+ */
+export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture {
+  const { world, board } = tree;
   const [walls, movers, controlled, goals, looks] = [Wall, Mover, Controlled, Goal, Look].map((component) =>
     world.store<Record<never, never>>(component),
   );
   const read = (x: number, y: number): Piece[] => {
-    const pieces = spritesAt(scene, tree, x, y).map(({ id, lookName, glyph, appearance }): Piece => {
+    const pieces = spritesAt(scene, tree, x, y).map(({ id, lookName, glyph, appearance, isSolid }): Piece => {
       const isActor = movers.has(id) || controlled.has(id);
-      return { id, lookName, glyph, appearance: resolved(appearance, tree, id), isWall: walls.has(id), isActor };
+      return {
+        id,
+        lookName,
+        glyph,
+        appearance: resolved(appearance, tree, id),
+        isWall: isSolid ?? walls.has(id),
+        isActor,
+      };
     });
-    const id = pieces.length === 0 && scene.looks.has(TARGET_MARK) && world.grid.find(world.grid.cellAt(x, y), goals);
+    const isBare = pieces.every((piece) => piece.id === 0 && !piece.isWall);
+    const id = isBare && scene.looks.has(TARGET_MARK) && world.grid.find(world.grid.cellAt(x, y), goals);
     if (!id || looks.has(id)) return pieces;
     const appearance = resolved(scene.looks.named(TARGET_MARK), tree, id);
-    return [{ id, lookName: TARGET_MARK, glyph: " ", appearance, isWall: false, isActor: false }];
+    return [...pieces, { id, lookName: TARGET_MARK, glyph: " ", appearance, isWall: false, isActor: false }];
   };
+  const { left = 0, top = 0, right = board.width, bottom = board.height } = cameraOf(scene, tree) ?? {};
+  const [width, height] = [right - left, bottom - top];
   const cells = new Map<number, Piece[]>();
   const at = (x: number, y: number): Piece[] => {
-    const cell = world.grid.cellAt(x, y);
-    const pieces = cells.get(cell) ?? read(x, y);
-    cells.set(cell, pieces);
+    if (x < 0 || y < 0 || x >= width || y >= height) return [];
+    const pieces = cells.get(y * width + x) ?? read(left + x, top + y);
+    cells.set(y * width + x, pieces);
     return pieces;
   };
-  return { width: scene.width, height: scene.height, focus: focusOf(tree), floor: scene.looks.named(FLOOR_LOOK), at };
+  const { x, y } = focusOf(scene, tree) ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
+  const floor = scene.looks.named(FLOOR_LOOK);
+  return { width, height, corner: { x: left, y: top }, focus: { x: x - left, y: y - top }, floor, at };
 }
 
 /** A picture that stays as it is when the game goes on. */

@@ -1,7 +1,7 @@
 import { capitalized } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
-import type { Value } from "../../game/report.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
+import { shownValue } from "../pixel/figures.ts";
 import { styleOf, textOf } from "./board.ts";
 import { fitted, type Line, type Span, widthOf } from "./lines.ts";
 import { THEME } from "./theme.ts";
@@ -18,16 +18,12 @@ export interface Bar {
 
 const MOST_ICONS = 5;
 
-function valueText(value: Value): string {
-  return typeof value === "number" ? String(Math.round(value * 10) / 10) : String(value ?? "-");
-}
-
 /** "Moves 3" for each `state` value. With `icons`, a count is drawn in the look that the scene gives it. */
 export function stateItems({ scene, state }: Game, say: Say, icons = true): Line[] {
   return Object.entries(state).map(([name, value]): Line => {
     const item: Line = [
       [`${capitalized(say(name))} `, THEME.quiet],
-      [valueText(value), THEME.strong],
+      [shownValue(value), THEME.strong],
     ];
     const lookName = scene.data.icons?.[name];
     if (!icons || lookName === undefined || typeof value !== "number" || value > MOST_ICONS) return item;
@@ -53,12 +49,12 @@ export function barsOf({ scene, tree }: Game, say: Say): { name: string; bars: B
   );
 }
 
-export const barFigures = ({ value, max }: Bar): string => `${valueText(value)}/${valueText(max)}`;
+export const barFigures = ({ value, max }: Bar): string => `${shownValue(value)}/${shownValue(max)}`;
 
 /** One node's bars, `columns` wide. */
 export function barLines(bars: readonly Bar[], columns: number): Line[] {
   const labels = Math.max(...bars.map(({ label }) => widthOf(label))) + 1;
-  const figures = Math.max(...bars.map(({ max }) => 2 * valueText(max).length + 4));
+  const figures = Math.max(...bars.map(({ max }) => 2 * shownValue(max).length + 4));
   const length = Math.max(3, columns - labels - figures);
   return bars.map((bar) => {
     // Only what is used up looks empty.

@@ -1,15 +1,19 @@
 import fc from "fast-check";
 import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
-import { Painter } from "../../../src/apps/terminal/ansi.ts";
-import { BoardFrame } from "../../../src/apps/terminal/board-frame.ts";
-import { Clock } from "../../../src/apps/terminal/clock.ts";
-import { Screen } from "../../../src/apps/terminal/screen.ts";
-import { Session } from "../../../src/apps/terminal/session.ts";
-import { ENGLISH } from "../../../src/apps/terminal/words/english.ts";
+import { BoardFrame } from "../../../src/apps/terminal/screen/board-frame.ts";
+import { Painter } from "../../../src/apps/terminal/tty/ansi.ts";
+import { CALENDAR } from "../../../src/platform/calendar.ts";
 import { nodeHost } from "../../../src/platform/node/host.ts";
+import { Play } from "../../../src/play/play.ts";
+import { Session } from "../../../src/play/session/session.ts";
 import { TextCanvas } from "../../../src/view/text/canvas.ts";
 import { examples } from "../../docs/examples.ts";
+
+function frameOf(game, language = "en") {
+  const play = new Play({ calendar: CALENDAR, language });
+  return new BoardFrame(play, Object.assign(new Session(play, game), { title: "Title" }));
+}
 
 function canvasWith(text, style = {}) {
   const canvas = new TextCanvas(20, 3);
@@ -32,30 +36,16 @@ test.each([
   expect(new Painter(depth).paint(canvasWith("x", { color: "#ffafff" }))).toContain(code);
 });
 
-test("the clock gives 60 ticks a second however unevenly it is asked", () => {
-  const check = (gaps) => {
-    const clock = new Clock(0);
-    let [time, ticks] = [0, 0];
-    for (const gap of gaps) {
-      time += gap / 1000;
-      clock.advance(time, 60, () => ++ticks > 0);
-    }
-    expect(Math.abs(ticks - 60 * time)).toBeLessThan(1.001);
-  };
-  fc.assert(fc.property(fc.array(fc.integer({ min: 0, max: 400 })), check), { seed: 1 });
-});
-
 test.each([...nodeHost.shippedScenes().keys()])(
   "%s is drawn at any size, with its status where there is room",
   (name) => {
     const game = loadGame(name);
-    const session = new Session(game, "Title", { language: "en", words: ENGLISH, notify() {} });
-    const frame = new BoardFrame(new Screen(undefined, ENGLISH), session);
+    const frame = frameOf(game);
     const check = (width, height) => {
       const canvas = new TextCanvas(width, height);
       frame.draw(canvas, {
         keys: [["X", "quit"]],
-        banner: height < 12 ? { text: "Ready!", tone: "title" } : undefined,
+        banner: height < 12 ? "Ready!" : undefined,
       });
       expect(canvas.letters).toHaveLength(width * height);
       if (width < 40 || height < 12) return;
@@ -76,9 +66,8 @@ test.each([...nodeHost.shippedScenes().keys()])(
 
 test("the manual's scene is drawn as it says", () => {
   const game = parseGame(examples("docs/playing/terminal.md", "json")[0].code);
-  const session = new Session(game, game.title, { language: "pl", words: ENGLISH, notify() {} });
   const canvas = new TextCanvas(80, 24);
-  new BoardFrame(new Screen(undefined, ENGLISH), session).draw(canvas, { keys: [], isStill: true });
+  frameOf(game, "pl").draw(canvas, { keys: [] });
   const text = canvas.rows().join("\n");
   for (const shown of ["Kroki 0", "Lives 3 :) :) :)", "╭───────╮", "│ :)    │", "■ 3/3"]) expect(text).toContain(shown);
 });

@@ -6,10 +6,6 @@ import { folderWith, GRIDOT } from "../../support.ts";
 const NOBODY = 65534;
 
 export const BOARD = "7 3\n#######\n#*AB..#\n#######\n-\n#######\n#...AB#\n#######\n";
-/** Pac-Man starts heading left, so these mazes end without a key. */
-export const WINNING_MAZE = { version: 1, extends: "pacman", title: "Snack", map: ["######", "#...@#", "######"] };
-export const LOSING_MAZE = { version: 1, extends: "pacman", title: "Trap", map: ["########", "#.#b .@#", "########"] };
-export const ENDLESS_MAZE = { version: 1, extends: "pacman", title: "Calm", map: ["######", "#.@#.#", "######"] };
 
 /** A player's folder for one test, with these files in it and a data folder of its own. */
 export function playerFolder(files = {}) {

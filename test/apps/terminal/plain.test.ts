@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { WINNING_MAZE } from "../../play/player.ts";
 import { GRIDOT } from "../../support.ts";
-import { BOARD, playerFolder, WINNING_MAZE } from "./folder.ts";
+import { BOARD, playerFolder } from "./folder.ts";
+import { byLines } from "./terminal.ts";
 
 const boards = (output) => [...output.matchAll(/^Board:\n.*\n(.*)\n/gm)].map(([, row]) => row);
 const withBoard = () => playerFolder({ "board.txt": BOARD });
@@ -29,50 +31,50 @@ describe("by lines", () => {
     expect(boards(stdout)).toEqual(["#*AB..#", "#.*AB.#", "#..*AB#"]);
   });
 
-  test("undo skips a bump, redo follows it, and M gives up", () => {
+  test("undo skips a bump, redo follows it, and M gives up", async () => {
     const folder = withBoard();
-    const { stdout } = folder.pipe(["play", "board.txt"], ["p", "g", "z", "y", "m", "n"]);
+    const stdout = await byLines(folder, "board.txt", ["p", "g", "z", "y", "m", "n"]);
     expect(boards(stdout)).toEqual(["#*AB..#", "#.*AB.#", "#.*AB.#", "#*AB..#", "#.*AB.#", "#*AB..#"]);
     expect(stdout).toMatch(/You gave up[\s\S]*Main menu/);
     expect(folder.list("saves")).toEqual([]);
   });
 
-  test("a hint names the move, or the undos that save a lost position", () => {
+  test("a hint names the move, or the undos that save a lost position", async () => {
     const level = { version: 1, extends: "stones", map: [".*.A...", "......."], target: ["....A..", "......."] };
-    const { stdout } = playerFolder({ "a.json": level }).pipe(["play", "a.json"], ["h", "pppp", "h"]);
+    const stdout = await byLines(playerFolder({ "a.json": level }), "a.json", ["h", "pppp", "h"]);
     expect(stdout).toMatch(/Hint: right.* wins in 2 moves/);
     const lost = { ...level, target: ["..A....", "......."] };
-    expect(playerFolder({ "a.json": lost }).pipe(["play", "a.json"], ["pppp", "h"]).stdout).toMatch(
+    expect(await byLines(playerFolder({ "a.json": lost }), "a.json", ["pppp", "h"])).toMatch(
       "cannot be won. Undo 1 move",
     );
   });
 
-  test("a seed gives one random level after another", () => {
-    const { stdout } = playerFolder().pipe(["play", "sokoban", "--seed", "3"], ["r", "menu", "2", "r"]);
+  test("a seed gives one random level after another", async () => {
+    const stdout = await byLines(playerFolder(), "sokoban", ["r", "menu", "2", "r"], { seed: 3 });
     const shown = stdout.match(/^Board:\n[^M]*/gm);
     expect(shown).toHaveLength(2);
     expect(shown[1]).not.toBe(shown[0]);
   });
 
-  test("a random level that cannot be won under a game's own rules is refused", () => {
+  test("a random level that cannot be won under a game's own rules is refused", async () => {
     const game = { version: 1, extends: "sokoban", generator: "sokoban", systems: ["input", "push"] };
-    const { stdout } = playerFolder({ "game.json": game }).pipe(["play", "game.json"], ["r"]);
+    const stdout = await byLines(playerFolder({ "game.json": game }), "game.json", ["r"]);
     expect(stdout).toMatch('its "generator" does not suit this game');
     expect(boards(stdout)).toEqual([]);
   });
 
-  test("a random level can be saved and opened again", () => {
+  test("a random level can be saved and opened again", async () => {
     const folder = playerFolder();
     const board = (output) => /Board:\n[\s\S]*?Moves/.exec(output)[0];
-    const first = folder.pipe(["play", "sokoban", "--seed", "4"], ["r", "save mine"]).stdout;
-    const second = folder.pipe([], ["o", "mine"]).stdout;
+    const first = await byLines(folder, "sokoban", ["r", "save mine"], { seed: 4 });
+    const second = await byLines(folder, undefined, ["o", "mine"]);
     expect(second).toMatch("Sokoban · Random level");
     expect(board(second)).toBe(board(first));
   });
 
-  test("the duel prints the rules' lines, in Polish too, and explains a mistake", () => {
+  test("the duel prints the rules' lines, in Polish too, and explains a mistake", async () => {
     const lines = ["hero warrior|Aragorn", "hero rogue|Orc", "attack Aragorn", "attack Aragorn|Orc", "wyjdź"];
-    const { stdout } = playerFolder().pipe(["play", "duel", "--lang", "pl"], lines);
+    const stdout = await byLines(playerFolder(), "duel", lines, { lang: "pl" });
     expect(stdout).toMatch(
       /Pojedynek[\s\S]*ATTACKER\|TARGET"\nAragorn attacks Orc\nOrc takes 16.0 damage \(HP 84.0\)\n$/,
     );
@@ -122,12 +124,12 @@ describe("a user's own game", () => {
     },
   };
 
-  test("has messages, carried state and its own keys, and goes on from the main menu another day", () => {
+  test("has messages, carried state and its own keys, and goes on from the main menu another day", async () => {
     const folder = playerFolder(files);
-    const first = folder.pipe(["play", "quest.json"], ["1", "z", "z", "undo"]).stdout;
+    const first = await byLines(folder, "quest.json", ["1", "z", "z", "undo"]);
     expect(first).toMatch(/Once upon a time[\s\S]*Halfway[\s\S]*Keys 1[\s\S]*Keys 2[\s\S]*Keys 1\n$/);
     expect(first).not.toContain("\x1b");
-    expect(folder.pipe([], ["c", "zz"]).stdout).toMatch(/Keys 3[\s\S]*The end/);
+    expect(await byLines(folder, undefined, ["c", "zz"])).toMatch(/Keys 3[\s\S]*The end/);
   });
 
   test("a save from elsewhere runs no script until its scene is named", () => {
@@ -140,23 +142,36 @@ describe("a user's own game", () => {
 });
 
 describe("nothing is lost", () => {
-  test("a save's name stays text, and is replaced only when asked to", () => {
+  test("a level that starts afresh leaves its unfinished game alone, even when it is given up", async () => {
+    const folder = withBoard();
+    await byLines(folder, "board.txt", ["p"]);
+    expect(await byLines(folder, "board.txt", ["pl", "m"])).toMatch("You left this game unfinished");
+    expect(folder.stored("saves")).toMatchObject([{ tick: 1 }]);
+  });
+
+  test("a relative XDG_DATA_HOME is ignored", () => {
+    const folder = withBoard();
+    const { stdout } = folder.pipe([], ["?"], { GRIDOT_DATA: "", XDG_DATA_HOME: "here" });
+    expect(/Saves and scores are in (.*)/.exec(stdout)[1]).toMatch(/\/\.local\/share\/gridot|Application Support/);
+  });
+
+  test("a save's name stays text, and is replaced only when asked to", async () => {
     const folder = withBoard();
     const name = "../a/b 美\x1b[31m";
-    folder.pipe(["play", "board.txt"], ["s", name]);
-    const { stdout } = folder.pipe(["play", "board.txt"], ["p", "s", name, "1", "other", "o", "2"]);
+    await byLines(folder, "board.txt", ["s", name]);
+    const stdout = await byLines(folder, "board.txt", ["p", "s", name, "1", "other", "o", "2"]);
     expect(stdout).toMatch('There is already a save named "../a/b 美\ufffd[31m"');
     expect(boards(stdout).at(-1)).toBe("#*AB..#");
     expect(folder.list("saves").slice(0, 2)).toEqual(["save-..%2fa%2fb 美\ufffd[31m.json", "save-other.json"]);
   });
 
-  test("a damaged save is reported and set aside", () => {
+  test("a damaged save is reported and set aside", async () => {
     const folder = withBoard();
-    folder.pipe(["play", "board.txt"], ["p"]);
+    await byLines(folder, "board.txt", ["p"]);
     const file = join(folder.data, "saves", folder.list("saves")[0]);
     const damaged = readFileSync(file, "utf8").slice(0, 300);
     writeFileSync(file, damaged);
-    expect(folder.pipe(["play", "board.txt"], ["p"]).stdout).toMatch("A damaged file was set aside");
+    expect(await byLines(folder, "board.txt", ["p"])).toMatch("A damaged file was set aside");
     const kept = folder.list("saves").find((name) => name.includes(".damaged"));
     expect(readFileSync(join(folder.data, "saves", kept), "utf8")).toBe(damaged);
     expect(folder.stored("saves")).toHaveLength(1);

@@ -38,11 +38,11 @@ export function openTerminal(folder, { columns = 80, rows = 24, env = {} } = {})
       terminal.enter(`clear; stty -g > modes; sh -c "echo \\$\\$ > pid; exec ${command}"; echo "exit=$?"`);
     },
     signal: (name) => process.kill(Number(readFileSync(join(folder.path, "pid"), "utf8")), name),
-    /** The shell has its screen, cursor, wrapping and line discipline back. */
+    /** The shell has its screen, cursor, wrapping, mouse and line discipline back. */
     async isRestored() {
       terminal.enter('stty -g | cmp modes && echo "modes"-kept');
       await terminal.sees("modes-kept");
-      expect(tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}")).toBe("0 1 1\n");
+      expect(tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}")).toBe("0 1 1 0\n");
     },
   };
   return terminal;

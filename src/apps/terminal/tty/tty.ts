@@ -1,25 +1,32 @@
 import { createWriteStream } from "node:fs";
 import { constants } from "node:os";
-import { emitKeypressEvents, type Key as Keypress } from "node:readline";
 import type { Writable } from "node:stream";
-import { TextCanvas } from "../../view/text/canvas.ts";
-import { ENTER_SCREEN, LEAVE_SCREEN, Painter } from "./ansi.ts";
-import { type Key, keysOf } from "./keys.ts";
-import { Quit } from "./ui.ts";
+import { TextCanvas } from "../../../view/text/canvas.ts";
+import { ENTER_SCREEN, LEAVE_SCREEN, Painter, REPORTS, type Report } from "./ansi.ts";
+import { type Input, InputReader } from "./keys.ts";
 
-/** Not a key: the program goes on after Ctrl-Z. */
-export const RESUMED = "Resumed";
 export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export const exitCodeOf = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
+/** Thrown where input is waited for, when a signal or the end of input ends the program. */
+export class Interruption extends Error {
+  constructor(readonly exitCode: number) {
+    super("interrupted");
+  }
+}
+
 const ESCAPE_MILLISECONDS = 60;
-/** The terminal in raw mode: keys in, canvases out. It is put back as it was however the program ends or stops. */
+
+/** The terminal in raw mode: input in, canvases out. It is put back as it was however the program ends or stops. */
 export class Tty {
+  /** What the terminal should report from the next picture on. */
+  reports: readonly Report[] = [];
   private readonly painter = new Painter(process.stdout.getColorDepth());
   // Node's own stream blocks on a slow terminal, and would stop the game's clock. On Windows it does not.
   private readonly output: Writable =
     process.platform === "win32" ? process.stdout : createWriteStream("", { fd: 1, autoClose: false });
-  private readonly keys: Key[] = [];
+  private readonly inputs: Input[] = [];
+  private reporting: readonly Report[] = [];
   private writing: Promise<void> | undefined;
   private waiting: TextCanvas | undefined;
   private failure: unknown;
@@ -31,15 +38,24 @@ export class Tty {
 
   constructor() {
     const { stdin, stdout } = process;
-    emitKeypressEvents(stdin, { escapeCodeTimeout: ESCAPE_MILLISECONDS } as never);
-    stdin.on("keypress", (_text: string, press: Keypress) => this.receive(keysOf(press)));
-    const hangUp = (): void => this.fail(new Quit(exitCodeOf("SIGHUP")));
+    const reader = new InputReader();
+    const flush = setTimeout(() => this.receive(reader.flush()), ESCAPE_MILLISECONDS).unref();
+    stdin.setEncoding("utf8").on("data", (text: string) => {
+      this.receive(reader.read(text));
+      flush.refresh();
+    });
+    const hangUp = (): void => this.fail(new Interruption(exitCodeOf("SIGHUP")));
     stdin.on("end", hangUp).on("error", hangUp);
     this.output.on("error", hangUp);
     stdout.on("resize", () => this.redraw());
-    for (const signal of ENDING_SIGNALS) process.once(signal, () => this.fail(new Quit(exitCodeOf(signal))));
+    for (const signal of ENDING_SIGNALS) process.once(signal, () => this.fail(new Interruption(exitCodeOf(signal))));
     process.on("SIGTSTP", this.onStop).on("exit", () => this.leave());
     this.enter();
+  }
+
+  /** In milliseconds. */
+  now(): number {
+    return performance.now();
   }
 
   /** A blank canvas of the terminal's present size. */
@@ -60,9 +76,9 @@ export class Tty {
     while (this.writing) await this.writing;
   }
 
-  /** The next key. Undefined after `seconds`, or when the screen should be drawn again. */
-  async next(seconds?: number): Promise<Key | undefined> {
-    if (this.keys.length === 0 && !this.failure && this.stopping === undefined) {
+  /** The next input. Undefined after `seconds`, or when the screen should be drawn again. */
+  async next(seconds?: number): Promise<Input | undefined> {
+    if (this.inputs.length === 0 && !this.failure && this.stopping === undefined) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
@@ -71,7 +87,7 @@ export class Tty {
       clearTimeout(timer);
     }
     if (this.failure) throw this.failure;
-    return this.stopping === undefined ? this.keys.shift() : this.suspend(this.stopping);
+    return this.stopping === undefined ? this.inputs.shift() : this.suspend(this.stopping);
   }
 
   async close(): Promise<void> {
@@ -81,19 +97,30 @@ export class Tty {
   }
 
   private async writeWaiting(): Promise<void> {
-    const text = this.waiting && this.isEntered ? this.painter.paint(this.waiting) : "";
+    const text = this.waiting && this.isEntered ? this.switchTo(this.reports) + this.painter.paint(this.waiting) : "";
     this.waiting = undefined;
     if (text !== "") await new Promise((resolve) => this.output.write(text, resolve));
   }
 
-  private receive(keys: Key[]): void {
-    for (const key of keys) {
-      if (key.name === "Ctrl+c") this.fail(new Quit(exitCodeOf("SIGINT")));
-      else if (key.name === "Ctrl+z") this.stopping = process.platform === "win32" ? undefined : 0;
-      else if (key.name === "Ctrl+l") this.redraw();
-      else this.keys.push(key);
+  /** The codes that make the terminal report just `wanted`. */
+  private switchTo(wanted: readonly Report[]): string {
+    const { reporting } = this;
+    this.reporting = wanted;
+    const off = reporting.filter((report) => !wanted.includes(report)).map((report) => REPORTS[report][1]);
+    return [...off, ...wanted.filter((report) => !reporting.includes(report)).map((report) => REPORTS[report][0])].join(
+      "",
+    );
+  }
+
+  private receive(inputs: Input[]): void {
+    for (const input of inputs) {
+      const key = input.type === "down" && input.key;
+      if (key === "Ctrl+c") this.fail(new Interruption(exitCodeOf("SIGINT")));
+      else if (key === "Ctrl+z") this.stopping = process.platform === "win32" ? undefined : 0;
+      else if (key === "Ctrl+l") this.redraw();
+      else this.inputs.push(input);
     }
-    this.wake();
+    if (inputs.length > 0) this.wake();
   }
 
   private readonly onStop = (): void => {
@@ -101,7 +128,7 @@ export class Tty {
     this.wake();
   };
 
-  private async suspend(pid: number): Promise<Key> {
+  private async suspend(pid: number): Promise<Input> {
     await this.close();
     process.off("SIGTSTP", this.onStop);
     // This returns once the shell lets the program go on.
@@ -111,7 +138,7 @@ export class Tty {
     this.enter();
     // The size may have changed meanwhile, and only the foreground is told of that.
     process.kill(process.pid, "SIGWINCH");
-    return { name: RESUMED };
+    return { type: "blur" };
   }
 
   private redraw(): void {
@@ -135,6 +162,6 @@ export class Tty {
     if (!this.isEntered) return;
     this.isEntered = false;
     process.stdin.setRawMode(false).pause();
-    process.stdout.write(LEAVE_SCREEN);
+    process.stdout.write(this.switchTo([]) + LEAVE_SCREEN);
   }
 }

@@ -1,9 +1,10 @@
 import { createInterface, type Interface } from "node:readline";
 import { PassThrough, Writable } from "node:stream";
-import type { TextCanvas } from "../../view/text/canvas.ts";
-import { widthOf } from "../../view/text/lines.ts";
-import { THEME } from "../../view/text/theme.ts";
-import type { Key } from "./keys.ts";
+import { printable } from "../../../base/wording.ts";
+import type { TextCanvas } from "../../../view/text/canvas.ts";
+import { widthOf } from "../../../view/text/lines.ts";
+import { THEME } from "../../../view/text/theme.ts";
+import type { Input } from "../tty/keys.ts";
 
 const HISTORY_SIZE = 500;
 
@@ -29,19 +30,24 @@ export class LineEditor {
     this.readline.write(text);
   }
 
-  /** Returns the line when Enter ends it. */
-  press({ name, press }: Key): string | undefined {
-    const { text } = this;
-    if (name === "Tab") {
+  /** Returns the line when Enter ends it. A paste is only ever text. */
+  take(input: Input): string | undefined {
+    const { text, readline } = this;
+    if (input.type === "paste") readline.write(printable(input.text.trim().replace(/\s*[\r\n]\s*/g, " ")));
+    if (input.type !== "down") return undefined;
+    const { key } = input;
+    if (key === "Tab") {
       if (this.completions.length < 2) this.completions = this.complete(text);
       const next = this.completions[(this.completions.indexOf(text) + 1) % this.completions.length];
       this.text = next ?? text;
       return undefined;
     }
     this.completions = [];
+    const name = key.replace(/^(Ctrl\+|Arrow)/, "").toLowerCase();
+    if ([...key].length === 1) readline.write(key);
     // On an empty line, Ctrl-D would close readline.
-    if (press && (name !== "Ctrl+d" || text !== "")) this.readline.write(press.sequence ?? "", press);
-    return name === "Enter" ? text : undefined;
+    else if (key !== "Ctrl+d" || text !== "") readline.write(null, { name, ctrl: key.startsWith("Ctrl+") });
+    return key === "Enter" ? text : undefined;
   }
 
   /** Draws the part of the line around the cursor, or `placeholder` if it is empty. */

@@ -60,3 +60,20 @@ test("if the game cannot be kept, the player is told why and may stay", async ()
   terminal.press("Enter", "z");
   await terminal.sees("Moves 0");
 });
+
+test.each([
+  [{}, true],
+  [{ NO_COLOR: "1" }, false],
+])("with %o, colour is %s", async (env, isColored) => {
+  const terminal = openTerminal(playerFolder(), { env });
+  await terminal.start();
+  await terminal.sees("Quit");
+  expect(/\[([349][0-8]|10\d)[;m]/.test(terminal.screen("-e"))).toBe(isColored);
+});
+
+test("a paste is no keys, and the screen follows the window's size", async () => {
+  const { terminal } = await midGame();
+  terminal.tmux("set-buffer", "hello mr fox, see you", ";", "paste-buffer", "-p");
+  terminal.tmux("resize-window", "-x", "30", "-y", "20");
+  await terminal.sees(/Moves 1[\s\S]*Board\n[\s\S]*\n *Target\n/);
+});

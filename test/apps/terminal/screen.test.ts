@@ -1,16 +1,15 @@
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { BOARD, ENDLESS_MAZE, LOSING_MAZE, playerFolder, WINNING_MAZE } from "./folder.ts";
-import { openTerminal } from "./tmux.ts";
+import { ENDLESS_MAZE, LOSING_MAZE, PUZZLES, WINNING_MAZE } from "../../play/player.ts";
+import { BOARD, playerFolder } from "./folder.ts";
+import { onScreen } from "./terminal.ts";
 
 const ARROWS = { l: "Left", r: "Right", u: "Up", d: "Down" };
 const solutionOf = (game, level) => [...loadGame(game, { level }).scene.data.solution.replace(/\s/g, "").toLowerCase()];
 
-async function arcade(files = {}, args = "", options = {}) {
+function arcade(files = {}, game = undefined, options = {}) {
   const folder = playerFolder(files);
-  const terminal = openTerminal(folder, options);
-  await terminal.start(args);
-  return { folder, terminal };
+  return { folder, terminal: onScreen(folder, game, options) };
 }
 
 async function choose(terminal, title) {
@@ -25,10 +24,10 @@ async function openFile(terminal, name) {
 }
 
 test("a stone level is opened by name, asked for again if wrong, played and won", async () => {
-  const { terminal } = await arcade({ "board.txt": BOARD });
-  await openFile(terminal, "bored.txt");
+  const { terminal, folder } = arcade({ "board.txt": BOARD });
+  await openFile(terminal, `${folder.path}/bored.txt`);
   await terminal.sees(/bored.txt: cannot read[\s\S]*File name:/);
-  terminal.press("boa", "Tab", "Enter");
+  terminal.press(`${folder.path}/boa`, "Tab", "Enter");
   await terminal.sees(/Board +Target/);
   terminal.press("P");
   await terminal.sees("Moves 1   Pushes 1");
@@ -39,12 +38,12 @@ test("a stone level is opened by name, asked for again if wrong, played and won"
   terminal.press("Right");
   await terminal.sees(/Main menu[\s\S]*Congratulations/);
   terminal.press("x");
-  await terminal.sees("exit=0");
-  await terminal.isRestored();
+  await terminal.frame();
+  await terminal.ended;
 });
 
 test("a Sokoban win selects the next level, and ticks the solved one", async () => {
-  const { terminal } = await arcade();
+  const { terminal } = arcade();
   await choose(terminal, "Sokoban");
   await terminal.sees(/▸ 1 +Loading bay/);
   terminal.press("Enter", ...solutionOf("sokoban", 1).map((move) => ARROWS[move]));
@@ -54,24 +53,22 @@ test("a Sokoban win selects the next level, and ticks the solved one", async () 
 });
 
 test("a won maze and a lost one each ask for a name for the top ten", async () => {
-  const { terminal, folder } = await arcade({ "win.json": WINNING_MAZE, "lose.json": LOSING_MAZE });
-  await openFile(terminal, "win.json");
+  const { terminal, folder } = arcade({ "win.json": WINNING_MAZE, "lose.json": LOSING_MAZE });
+  await openFile(terminal, `${folder.path}/win.json`);
   await terminal.sees("Your score of 30 takes place 1");
   terminal.enter("美/Ola");
   await terminal.sees(/1\. +美\/Ola +30/);
   terminal.press("Enter");
-  await openFile(terminal, "lose.json");
+  await openFile(terminal, `${folder.path}/lose.json`);
   await terminal.sees("Your score of 10");
-  terminal.press("C-c");
-  await terminal.sees("exit=130");
   const scores = folder.stored("scores").map(({ name, score }) => `${score} ${name}`);
   expect(scores.sort()).toEqual(["10 Anonymous", "30 美/Ola"]);
 });
 
 test("Pac-Man pauses, and keeps save in reach though S steers", async () => {
-  const { terminal, folder } = await arcade({ "calm.json": ENDLESS_MAZE }, "play calm.json");
+  const { terminal, folder } = arcade({ "calm.json": ENDLESS_MAZE }, "calm.json");
   await terminal.sees("Score 10");
-  terminal.press("s", "Space");
+  terminal.press("s", " ");
   await terminal.sees("Paused");
   terminal.press("Escape");
   await terminal.sees("Resume");
@@ -81,21 +78,21 @@ test("Pac-Man pauses, and keeps save in reach though S steers", async () => {
 });
 
 test("the arcade-size maze scrolls in 80 × 24, and is redrawn whole when there is room", async () => {
-  const { terminal } = await arcade();
+  const { terminal } = arcade();
   await choose(terminal, "Pac-Man");
   await terminal.sees("Lantern");
-  terminal.press("Enter", "Space");
+  terminal.press("Enter", " ");
   await terminal.sees(/Score 0[\s\S]*Lives 3[\s\S]*Paused/);
   const bottom = `╰${"─".repeat(53)}╯`;
   expect(terminal.screen().split("\n")[23]).toMatch(bottom);
   expect(terminal.screen().match(/●(?= )/g).length).toBeGreaterThanOrEqual(2);
-  terminal.tmux("resize-window", "-x", "120", "-y", "40");
+  terminal.resize(120, 40);
   await terminal.sees("Eat every dot");
   expect(terminal.screen().match(/●/g)).toHaveLength(4);
 });
 
 test("Pac-Man, left alone in a shipped maze, loses his three lives and enters the top ten", async () => {
-  const { terminal, folder } = await arcade();
+  const { terminal, folder } = arcade();
   await choose(terminal, "Pac-Man");
   await terminal.sees("Lantern");
   terminal.press("Enter");
@@ -110,7 +107,7 @@ test("Pac-Man, left alone in a shipped maze, loses his three lives and enters th
 });
 
 test("the snake runs into the hedge, and the game is over", async () => {
-  const { terminal } = await arcade();
+  const { terminal } = arcade();
   await choose(terminal, "Snake");
   await terminal.sees("Your name:");
   terminal.press("Enter", "Enter");
@@ -118,7 +115,7 @@ test("the snake runs into the hedge, and the game is over", async () => {
 });
 
 test("the dungeon tells its story, and goes straight on to the next level", async () => {
-  const { terminal } = await arcade();
+  const { terminal } = arcade();
   await choose(terminal, "Dungeon");
   await terminal.sees("Gatehouse");
   terminal.press("Enter");
@@ -131,7 +128,7 @@ test("the dungeon tells its story, and goes straight on to the next level", asyn
 });
 
 test("the duel has completion, history, bars and a log, and outlives a typo", async () => {
-  const { terminal } = await arcade();
+  const { terminal } = arcade();
   await choose(terminal, "Duel");
   await terminal.sees("Try these");
   terminal.enter("hero warrior|Aragorn");
@@ -144,32 +141,73 @@ test("the duel has completion, history, bars and a log, and outlives a typo", as
   for (let blows = 0; blows < 6; blows++) terminal.press("Up", "Enter");
   await terminal.sees("Orc is defeated!");
   terminal.enter("quit");
-  await terminal.sees("exit=0");
+  await terminal.frame();
+  await terminal.ended;
 });
 
 test("a narrow screen has the target below the board, and being stuck is announced", async () => {
   const level = { version: 1, extends: "stones", map: ["##########*A#"], target: ["##########A.#"] };
-  const { terminal } = await arcade({ "stuck.json": level }, "play stuck.json", { columns: 40 });
+  const { terminal } = arcade({ "stuck.json": level }, "stuck.json", { columns: 40 });
   await terminal.sees(/Board\n.*\n *Target\n[\s\S]*You are stuck/);
 });
 
 test("a replay runs, steps back and changes speed", async () => {
   const folder = playerFolder({ "board.txt": BOARD });
   folder.pipe(["run", "board.txt", "--moves", "rr", "--save", "won.save"]);
-  const terminal = openTerminal(folder);
-  await terminal.start("play won.save --replay");
+  const terminal = onScreen(folder, "won.save", { replay: true });
   await terminal.sees(/Moves 2[\s\S]*End of the replay/);
   terminal.press("Left", "+");
   await terminal.sees(/Moves 1.*1\/2 ×2 +Paused/);
   terminal.press("x");
-  await terminal.sees("exit=0");
+  await terminal.frame();
+  await terminal.ended;
 });
 
-test.each([
-  [{}, true],
-  [{ NO_COLOR: "1" }, false],
-])("with %o, colour is %s", async (env, isColored) => {
-  const { terminal } = await arcade({}, "", { env });
-  await terminal.sees("Quit");
-  expect(/\[([349][0-8]|10\d)[;m]/.test(terminal.screen("-e"))).toBe(isColored);
+test("a board ignores a paste, and a prompt takes it as one line of text", async () => {
+  const { terminal, folder } = arcade({ "board.txt": BOARD }, "board.txt");
+  terminal.press("p", "\x1b[200~hello mr fox,\nsee", " you\x1b[201~");
+  await terminal.sees("Moves 1");
+  terminal.press("s", "\x1b[200~my\r\nsave\n\x1b[201~");
+  await terminal.sees("Name of the save: my save");
+  expect(folder.list("saves")).toEqual([]);
+});
+
+test("Del deletes a save, after a question", async () => {
+  const { terminal, folder } = arcade({ "board.txt": BOARD }, "board.txt");
+  terminal.press("s", "one", "Enter", "o", "Delete", "Enter", "Delete");
+  await terminal.sees('Delete "one"?');
+  expect(folder.list("saves")).toHaveLength(1);
+  terminal.press("2");
+  await terminal.sees("no saved games");
+});
+
+test("Pac-Man's preview shows the whole maze in 80 × 24", async () => {
+  const { terminal } = arcade();
+  terminal.press("Down", "Down");
+  await terminal.sees(/▸ +3 +Pac-Man/);
+  const rows = terminal
+    .screen()
+    .split("\n")
+    .slice(4)
+    .flatMap((row) => /[█▀▄].*/.exec(row) ?? []);
+  expect([rows.length, rows[0].length, rows.at(-1)]).toEqual([16, 28, "▀".repeat(28)]);
+});
+
+test("a long hold message is wrapped, and loses no word", async () => {
+  const message = "Mind the gap between the platform and the train, and keep hold of all of your luggage at all times";
+  const level = { ...ENDLESS_MAZE, holds: { ready: { on: "start", seconds: 5, message } } };
+  const { terminal } = arcade({ "a.json": level }, "a.json", { columns: 50 });
+  expect((await terminal.frame()).replace(/\s+/g, " ")).toContain(message);
+});
+
+test("a long message is shown a page at a time", async () => {
+  const words = Array.from({ length: 200 }, (_, index) => `w${index}`);
+  const game = { ...PUZZLES, levels: [{ message: words.join(" ") }, PUZZLES.levels[0]] };
+  const { terminal } = arcade({ "a.json": game }, "a.json", { columns: 40, rows: 12 });
+  const seen = [];
+  for (let page = 0; page < 20 && !(await terminal.frame()).includes("Moves"); page++) {
+    seen.push(...terminal.screen().match(/w\d+/g));
+    terminal.press("Enter");
+  }
+  expect([seen, terminal.screen()]).toEqual([words, expect.stringContaining("Moves 0")]);
 });

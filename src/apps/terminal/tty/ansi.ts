@@ -1,13 +1,23 @@
-import type { TextCanvas } from "../../view/text/canvas.ts";
-import type { Style } from "../../view/text/lines.ts";
+import type { TextCanvas } from "../../../view/text/canvas.ts";
+import type { Style } from "../../../view/text/lines.ts";
 
 /** Bits of colour, as `getColorDepth` gives them: 1, 4, 8 or 24. */
 export type ColorDepth = number;
 
 const CSI = "\x1b[";
-/** The other screen, with no cursor and no wrapping at the edge. */
-export const ENTER_SCREEN = `${CSI}?1049h${CSI}?25l${CSI}?7l`;
-export const LEAVE_SCREEN = `${CSI}0m${CSI}?7h${CSI}?25h${CSI}?1049l`;
+/** The other screen, with no cursor and no wrapping at the edge. Pastes are marked, and a loss of focus is told. */
+export const ENTER_SCREEN = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?2004h${CSI}?1004h`;
+export const LEAVE_SCREEN = `${CSI}0m${CSI}?1004l${CSI}?2004l${CSI}?7h${CSI}?25h${CSI}?1049l`;
+
+/** What a terminal reports only while a game has a use for it, as the codes that turn it on and off. */
+export const REPORTS = {
+  /** The kitty protocol: every key's place, repeats and release. The terminal is then asked whether it has it. */
+  releases: [`${CSI}>31u${CSI}?u`, `${CSI}<u`],
+  clicks: [`${CSI}?1000h${CSI}?1006h`, `${CSI}?1006l${CSI}?1000l`],
+  motion: [`${CSI}?1003h${CSI}?1006h`, `${CSI}?1006l${CSI}?1003l`],
+} as const;
+
+export type Report = keyof typeof REPORTS;
 
 // Scenes choose their colours for a dark ground, so it is painted even in a light terminal.
 const TEXT = "#d0d0d0";

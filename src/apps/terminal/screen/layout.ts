@@ -1,15 +1,26 @@
 // The parts that full screens are put together from.
 
-import type { Rect, TextCanvas } from "../../view/text/canvas.ts";
-import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../view/text/lines.ts";
-import { THEME } from "../../view/text/theme.ts";
-import { hintLine, type KeyHint } from "./key-hints.ts";
+import type { KeyHint } from "../../../play/key-hints.ts";
+import type { Play } from "../../../play/play.ts";
+import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
+import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";
+import { THEME } from "../../../view/text/theme.ts";
 
 /** On a narrower screen, nothing stands beside the board or the log. */
 export const LEAST_WIDTH_FOR_PANEL = 60;
 
 export const styled = (text: string, columns: number, tone: keyof typeof THEME): Line[] =>
   wrap(text, columns).map((line) => [[line, THEME[tone]]]);
+
+const MOST_NOTICE_LINES = 6;
+
+export const noticeLines = ({ notice }: Pick<Play, "notice">, columns: number): Line[] =>
+  notice ? styled(notice.text, columns, notice.tone).slice(0, MOST_NOTICE_LINES) : [];
+
+export const hintLine = ([keys, meaning]: KeyHint): Line => [
+  [keys, THEME.key],
+  [` ${meaning}`, THEME.quiet],
+];
 
 /** Draws a title with `status` above and the keys below. Returns the room between them. */
 export function drawFrame(canvas: TextCanvas, title: string, status: readonly Line[], keys: readonly KeyHint[]): Rect {

@@ -1,34 +1,36 @@
-import type { Scene } from "../../scene/scene.ts";
-import type { SceneTree } from "../../tree/tree.ts";
-import { stillLife, targetRows } from "../../view/target.ts";
-import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../view/text/board.ts";
-import type { Rect, TextCanvas } from "../../view/text/canvas.ts";
-import { fitted, type Line, widthOf } from "../../view/text/lines.ts";
-import { type Picture, pictureOf } from "../../view/text/picture.ts";
-import { radar } from "../../view/text/radar.ts";
-import { barLines, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
-import { THEME } from "../../view/text/theme.ts";
-import { now } from "./clock.ts";
-import { hintLine, type KeyHint } from "./key-hints.ts";
-import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, styled } from "./layout.ts";
-import type { Screen } from "./screen.ts";
-import type { Session } from "./session.ts";
-import type { Tone } from "./ui.ts";
+import type { Point } from "../../../base/direction.ts";
+import type { KeyHint } from "../../../play/key-hints.ts";
+import type { Play } from "../../../play/play.ts";
+import type { Session } from "../../../play/session/session.ts";
+import type { Scene } from "../../../scene/scene.ts";
+import type { SceneTree } from "../../../tree/tree.ts";
+import { shownValue } from "../../../view/pixel/figures.ts";
+import { stillLife, targetRows } from "../../../view/target.ts";
+import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
+import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
+import { fitted, type Line, widthOf, wrap } from "../../../view/text/lines.ts";
+import { type Picture, pictureOf } from "../../../view/text/picture.ts";
+import { radar } from "../../../view/text/radar.ts";
+import { barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
+import { THEME } from "../../../view/text/theme.ts";
+import { drawFoot, drawFrame, drawHead, hintLine, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
 
 export interface Moment {
   readonly keys: readonly KeyHint[];
   /** In place of the board as it is. */
   readonly picture?: Picture;
-  /** A word or two, written over the board. */
-  readonly banner?: { readonly text: string; readonly tone: Tone | "title" };
+  /** The cell to keep in sight, on a board without a player. */
+  readonly focus?: Point;
+  /** A few words, written over the board. */
+  readonly banner?: string;
   readonly status?: readonly Line[];
-  /** Stops the animations. */
-  readonly isStill?: boolean;
 }
 
 const PANEL_WIDTH = 22;
 const BARS_WIDTH = 26;
 const GAP = 3;
+/** Over a narrower board, a banner may be this wide. */
+const BANNER_WIDTH = 40;
 /** The rows that title, notes, message and keys take, about. */
 const FRAME_ROWS = 6;
 /** With fewer rows, a board that does not fit does without its notes. */
@@ -43,7 +45,7 @@ export class BoardFrame {
   private readonly target: SceneTree | undefined;
 
   constructor(
-    private readonly screen: Screen,
+    private readonly play: Pick<Play, "notice">,
     private readonly session: Session,
   ) {
     const { scene } = session.game;
@@ -52,40 +54,55 @@ export class BoardFrame {
     targets.set(scene, this.target);
   }
 
-  draw(canvas: TextCanvas, moment: Moment): void {
+  /** Returns where the board is. */
+  draw(canvas: TextCanvas, moment: Moment): View {
     const { scene, tree } = this.session.game;
-    const picture = moment.picture ?? pictureOf(scene, tree);
+    const picture = moment.picture ?? pictureOf(scene, tree, moment.focus);
     const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
     const hasPanel = needsRows && picture.height > 0 && !this.target && canvas.width >= LEAST_WIDTH_FOR_PANEL;
     const room = hasPanel ? this.drawPanel(canvas, picture, moment) : this.drawAround(canvas, picture, moment);
-    const view = this.drawBoards(canvas, picture, room, moment.isStill ? 0 : now());
+    const view = this.drawBoards(canvas, picture, room, this.session.time / 1000);
     if (moment.banner) drawBanner(canvas, view, picture, moment.banner);
+    return view;
+  }
+
+  /** The level's notes, or else what the game is about. */
+  private get introduction(): string {
+    const { notes, description } = this.session.game.scene.data;
+    return this.session.say(notes ?? description ?? "");
   }
 
   private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[] } {
-    const { game, say, best, words, score = 0 } = this.session;
-    const record: Line[] = best ? [[[`${words.best} `, THEME.quiet], String(Math.max(best, score))]] : [];
+    const { game, say, best, seed, words } = this.session;
+    const figure = (name: string, value?: number): Line[] =>
+      value === undefined ? [] : [[[`${name} `, THEME.quiet], shownValue(value)]];
     const bars = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
-    return { items: [...stateItems(game, say), ...record, ...status], bars };
+    return {
+      items: [...stateItems(game, say), ...figure(words.best, best), ...figure(words.seed, seed), ...status],
+      bars,
+    };
   }
 
   /** The notice, or else the end of the log. */
   private messages(columns: number, logRows: number): Line[] {
-    const { game, say, deadEnd } = this.session;
+    const { game, say, note, hint } = this.session;
     const log = game.log.slice(-logRows).flatMap((line, index, all) => {
       return styled(say(line), columns, index === all.length - 1 ? "strong" : "quiet");
     });
-    const notice = this.screen.notice || !deadEnd ? this.screen.noticeLines(columns) : styled(deadEnd, columns, "bad");
+    const notice =
+      this.play.notice || !note
+        ? noticeLines(this.play, columns)
+        : styled(note, columns, hint?.kind === "move" ? "good" : hint || game.status === "lost" ? "bad" : "strong");
     return [...log, ...notice].slice(-Math.max(logRows, notice.length));
   }
 
   /** Puts all else above and below the board, and returns the room for it. */
   private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
-    const { title, introduction, game } = this.session;
+    const { title, game } = this.session;
     const { items, bars } = this.status(moment, BARS_WIDTH);
     let room = drawFrame(canvas, title, items, moment.keys);
     const isRoomy = room.height > Math.min(picture.height + 2, ROOMY_ROWS);
-    const notes = isRoomy ? styled(introduction, room.width, "quiet").slice(0, 2) : [];
+    const notes = isRoomy ? styled(this.introduction, room.width, "quiet").slice(0, 2) : [];
     room = drawHead(canvas, room, notes);
     // The rows are kept free, so that a message does not move the board.
     const mayPrint = isRoomy && Boolean(game.scene.data.scripts?.length);
@@ -115,7 +132,7 @@ export class BoardFrame {
     const messages = this.messages(PANEL_WIDTH, FRAME_ROWS);
     panel = drawFoot(canvas, panel, [...messages, [], ...keys].slice(0, panel.height));
     const scrolls = !showsAll(viewOf(picture, room), picture);
-    const notes = styled(this.session.introduction, PANEL_WIDTH, "quiet");
+    const notes = styled(this.introduction, PANEL_WIDTH, "quiet");
     canvas.lines(panel, scrolls ? radar(picture, panel.width, panel.height) : notes);
     return room;
   }
@@ -148,7 +165,7 @@ export class BoardFrame {
     const shown = ([{ cells, scale }]: View[]): number => cells.width * cells.height - scale / 4;
     const [view, targetView] =
       choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
-    drawBoard(canvas, picture, view);
+    drawBoard(canvas, picture, view, this.session.cursor);
     if (!targetView || !this.target) return view;
     drawBoard(canvas, pictureOf(scene, this.target), targetView);
     canvas.write(view.area.x, view.area.y - 1, words.board, THEME.quiet);
@@ -157,12 +174,20 @@ export class BoardFrame {
   }
 }
 
-/** Near the player, where the eyes are, but not over him. */
-function drawBanner(canvas: TextCanvas, view: View, picture: Picture, banner: NonNullable<Moment["banner"]>): void {
-  const text = ` ${fitted(banner.text, canvas.width - 2).trimEnd()} `;
-  const width = widthOf(text);
+/** Near the player, where the eyes are, but not over him. A long one takes several rows. */
+function drawBanner(canvas: TextCanvas, view: View, picture: Picture, banner: string): void {
+  const { area } = view;
+  const rows = wrap(banner, Math.min(canvas.width, Math.max(area.width, BANNER_WIDTH)) - 2);
+  const width = Math.max(...rows.map(widthOf)) + 2;
   const { x, y } = placeOf(view, picture.focus);
-  const inBoard = Math.max(view.area.x, Math.min(x + 1 - (width >> 1), view.area.x + view.area.width - width));
-  const style = { ...THEME[banner.tone], inverse: true };
-  canvas.write(Math.min(inBoard, canvas.width - width), y - 2 >= view.area.y ? y - 2 : y + 2, text, style);
+  const inBoard = Math.max(area.x, Math.min(x + 1 - (width >> 1), area.x + area.width - width));
+  const left = width > area.width ? area.x + ((area.width - width) >> 1) : inBoard;
+  const top = y - 1 - rows.length >= area.y ? y - 1 - rows.length : y + 2;
+  const style = { ...THEME.title, inverse: true };
+  const lines = rows.map((row): Line => [[` ${fitted(row, width - 1)}`, style]]);
+  const place = {
+    x: Math.max(0, Math.min(left, canvas.width - width)),
+    y: Math.max(0, Math.min(top, canvas.height - rows.length)),
+  };
+  canvas.lines({ ...place, width, height: rows.length }, lines);
 }

@@ -1,18 +1,19 @@
-import { usage } from "../../scene/input/actions.ts";
-import { drawBoard, viewOf } from "../../view/text/board.ts";
-import type { Rect, TextCanvas } from "../../view/text/canvas.ts";
-import { fitted, type Line } from "../../view/text/lines.ts";
-import { pictureOf } from "../../view/text/picture.ts";
-import { barLines, barsOf, stateItems } from "../../view/text/status.ts";
-import { THEME } from "../../view/text/theme.ts";
-import { sameKey } from "./controls.ts";
-import type { KeyHint } from "./key-hints.ts";
-import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, styled } from "./layout.ts";
+import { sameKey } from "../../../play/controls.ts";
+import type { KeyHint } from "../../../play/key-hints.ts";
+import type { Session } from "../../../play/session/session.ts";
+import { usage } from "../../../scene/input/actions.ts";
+import { drawBoard, viewOf } from "../../../view/text/board.ts";
+import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
+import { fitted, type Line } from "../../../view/text/lines.ts";
+import { pictureOf } from "../../../view/text/picture.ts";
+import { barLines, barsOf, stateItems } from "../../../view/text/status.ts";
+import { THEME } from "../../../view/text/theme.ts";
+import type { Arcade } from "../arcade.ts";
+import type { Input } from "../tty/keys.ts";
+import { completeLine, enterLine } from "../typed.ts";
+import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
 import { LineEditor } from "./line-editor.ts";
-import type { Screen } from "./screen.ts";
-import type { Session } from "./session.ts";
-import { commandWord, completeLine, interpret } from "./typed.ts";
-import type { Request } from "./ui.ts";
+import type { Page } from "./screen.ts";
 
 /** A command that was carried out, and where it stands in the log. */
 interface Echo {
@@ -24,67 +25,61 @@ interface Echo {
 const PAGE = 10;
 
 /** A game of typed commands: its log, the bars of its nodes, and a prompt. */
-export class PromptScreen {
+export class PromptScreen implements Page {
   private readonly editor: LineEditor;
   private echoes: Echo[] = [];
   /** Rows of the log, from its end. */
   private scrolled = 0;
 
   constructor(
-    private readonly screen: Screen,
-    readonly session: Session,
+    private readonly arcade: Arcade,
+    private readonly session: Session,
   ) {
     this.editor = new LineEditor((text) => completeLine(session, text));
   }
 
-  async run(): Promise<Request> {
-    const { screen, session, editor } = this;
-    screen.backdrop = (canvas) => this.draw(canvas);
-    while (!session.isOver) {
-      const key = await screen.next(screen.backdrop);
-      if (!key) continue;
-      if (key.name === "Escape") return { command: "menu" };
-      if (key.name === "F1") return { command: "help" };
-      if (key.name === "Ctrl+d" && editor.text === "") return { command: "quit" };
-      this.scrolled = { PageUp: this.scrolled + PAGE, PageDown: Math.max(0, this.scrolled - PAGE) }[key.name] ?? 0;
-      const line = editor.press(key);
-      const request = line?.trim() ? this.enter(line) : undefined;
-      if (request) return request;
+  take(input: Input): void {
+    const { arcade, session, editor } = this;
+    const { play } = arcade;
+    const key = input.type === "down" ? input.key : "";
+    if (key === "Escape" || (key === "Enter" && session.isOver)) play.run("menu");
+    else if (key === "F1") play.run("help");
+    else if (key === "Ctrl+d" && editor.text === "") play.run("quit");
+    else if (key || input.type === "paste") {
+      play.notify();
+      this.scrolled = { PageUp: this.scrolled + PAGE, PageDown: Math.max(0, this.scrolled - PAGE) }[key] ?? 0;
+      const text = editor.take(input);
+      if (text?.trim()) enterLine(arcade, session, text, (line) => this.turn(line, text));
     }
-    return { command: "ended" };
   }
 
-  private enter(text: string): Request | undefined {
+  private turn(line: string, text: string): void {
     const { session } = this;
-    const typed = interpret(session, text);
-    if ("line" in typed) {
-      const { tick, log } = session.game;
-      const echo = { text, tick, logLength: log.length };
-      if (session.attempt((game) => game.runLine(typed.line, {})) && session.game.tick > tick)
-        this.echoes = [...this.echoes.filter((earlier) => earlier.tick < tick), echo];
-    } else if ("command" in typed) {
-      if (typed.command === "hint") void session.hint();
-      else if (!session.travel(typed.command)) return typed;
-    }
-    return undefined;
+    const { tick, log } = session.game;
+    const echo = { text, tick, logLength: log.length };
+    session.change((game) => game.runLine(line, {}) ?? true);
+    if (session.game.tick > tick) this.echoes = [...this.echoes.filter((earlier) => earlier.tick < tick), echo];
   }
 
-  private draw(canvas: TextCanvas): void {
-    const { screen, session } = this;
-    const { game, say, words, deadEnd } = session;
+  draw(canvas: TextCanvas): void {
+    const { session } = this;
+    const { play, words } = this.arcade;
+    const { game, say } = session;
+    const { commands } = play.words;
+    const note = session.banner ?? session.note;
     const keys: KeyHint[] = [
       ["Tab", words.complete],
       ["↑↓", words.history],
       ["PgUp", words.scroll],
-      ["Esc", words.commands.menu],
+      ["Esc", commands.menu],
     ];
-    const named = (["help", "quit"] as const).map((command): KeyHint => [commandWord(session, command), ""]);
+    const named = (["help", "quit"] as const).map((command): KeyHint => [commands[command], ""]);
     let room = drawFoot(canvas, drawFrame(canvas, session.title, stateItems(game, say), [...keys, ...named]), [], 1);
     const y = room.y + room.height;
     this.editor.draw(canvas, canvas.write(room.x, y, "> ", THEME.key), y, room.x + room.width);
-    const message = deadEnd ? styled(deadEnd, room.width, "bad") : [this.advice()];
+    const message = note ? styled(note, room.width, "strong") : [this.advice()];
     const rule: Line = [["─".repeat(Math.max(0, room.width)), THEME.rule]];
-    room = drawFoot(canvas, room, [rule, ...(screen.notice ? screen.noticeLines(room.width) : message)]);
+    room = drawFoot(canvas, room, [rule, ...(play.notice ? noticeLines(play, room.width) : message)]);
     room = drawHead(canvas, room, [rule]);
     room = this.drawBars(canvas, room);
     if (game.board.height > 0) {
@@ -132,8 +127,8 @@ export class PromptScreen {
 
   /** The last `count` rows of the introduction, the commands and the log. */
   private transcript(columns: number, count: number): Line[] {
-    const { game, say, words, introduction } = this.session;
-    const { examples = [] } = game.scene.data;
+    const { game, say, words } = this.session;
+    const { examples = [], notes, description } = game.scene.data;
     const echoes = this.echoes.filter(({ tick }) => tick < game.tick);
     const rows: Line[] = [];
     for (let end = game.log.length; rows.length < count && (end > 0 || echoes.length > 0); ) {
@@ -143,6 +138,6 @@ export class PromptScreen {
       );
     }
     const tips = examples.length > 0 ? `\n\n${words.examples}\n  ${examples.join("\n  ")}` : "";
-    return [...styled(`${introduction}${tips}\n`, columns, "quiet"), ...rows].slice(-count);
+    return [...styled(`${say(notes ?? description ?? "")}${tips}\n`, columns, "quiet"), ...rows].slice(-count);
   }
 }

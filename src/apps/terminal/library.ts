@@ -1,0 +1,87 @@
+import { resolve } from "node:path";
+import { Game } from "../../game/game.ts";
+import { Levels } from "../../game/levels.ts";
+import type { LoadOptions } from "../../game/load-options.ts";
+import { openGame } from "../../game/open.ts";
+import type { Opened } from "../../game/recording.ts";
+import { readSave } from "../../game/restore.ts";
+import { generateLevel, openGenerated, rulesOf } from "../../generator/index.ts";
+import { EXTRAS } from "../../generator/request.ts";
+import { nodeHost } from "../../platform/node/host.ts";
+import { oldProgress, solvedBefore } from "../../platform/node/storage/old-progress.ts";
+import { fileSource, ownKey, unlessBroken } from "../../play/file-source.ts";
+import type { Play } from "../../play/play.ts";
+import { randomSeed, seedFor } from "../../play/runs.ts";
+import { type GameSource, isRandom, levelOf, ownerOf, RANDOM } from "../../play/source.ts";
+
+/** A game's name in saves, scores and progress: a shipped scene's name, or a whole path. */
+const nameOf = (game: string): string => (nodeHost.shippedScenes().has(game) ? game : resolve(game));
+
+/** The shipped games, and those that the player has opened. */
+export class Library {
+  private readonly opened = new Map<string, GameSource & { readonly order: number }>();
+
+  constructor(private readonly play: Play) {}
+
+  /** In the order of the main menu. */
+  get all(): GameSource[] {
+    for (const name of nodeHost.shippedScenes().keys()) this.find(name);
+    return [...this.opened.values()].sort((a, b) => (a.order === b.order ? 0 : a.order - b.order));
+  }
+
+  /** Reads a game anew, so that an edited file shows its changes. */
+  open(game: string, options: LoadOptions = {}, text?: string): GameSource {
+    const name = nameOf(game);
+    const levels = new Levels(nodeHost, name, text, options.set);
+    const shared = levels.shared();
+    const order = nodeHost.shippedScenes().has(name) && ownKey(shared, "order");
+    const hasLevelsToMake = levels.count > 1 || ownKey(shared, "generator") !== undefined;
+    const source = {
+      ...fileSource(levels, options.seed),
+      order: typeof order === "number" ? order : Infinity,
+      random: hasLevelsToMake ? generatorOf(levels, options) : undefined,
+    };
+    this.opened.set(name, source);
+    const solved = solvedBefore(this.play, source);
+    if (solved.length > 0) this.play.progress.note(source, solved);
+    return source;
+  }
+
+  /** A save must not choose which files are read, so a game is found only if the player once named it. */
+  find(name: string): GameSource | undefined {
+    const { play } = this;
+    const isKnown = (): unknown =>
+      nodeHost.shippedScenes().has(name) || play.progress.knows(name) || oldProgress(play, name);
+    return this.opened.get(name) ?? (isKnown() ? unlessBroken(() => this.open(name)) : undefined);
+  }
+
+  openSave(text: string, file: string, options: LoadOptions = {}): Opened {
+    const { data } = readSave(text, file);
+    const source = options.scene === undefined ? this.find(ownerOf(data)) : this.open(options.scene);
+    if (!source || isRandom(data)) return openGame(nodeHost, file, { ...options, scene: source?.name }, text);
+    // From now on it belongs to the game that was named, and to its level wherever that now stands.
+    const isListed = data.level <= source.levels.length;
+    const level = (isListed && levelOf(source, data.scene, data.level)) || data.level;
+    const isMoved = source.name !== data.game || level !== data.level;
+    const content = isMoved ? JSON.stringify({ ...data, game: source.name, level }) : text;
+    return openGame(nodeHost, file, { ...options, scene: source.name }, content);
+  }
+}
+
+function generatorOf({ game, shared }: Levels, options: LoadOptions): GameSource["random"] {
+  const rules = rulesOf(shared().data);
+  let made = 0;
+  if (!rules) return undefined;
+  return () => {
+    const seed = options.seed === undefined ? randomSeed() : options.seed + made++;
+    // One element beyond plain stones, so that the levels differ in kind and not only in layout.
+    const extras = rules.kind === "stones" ? [EXTRAS[Math.abs(seed) % EXTRAS.length]] : [];
+    const level = generateLevel({ ...rules, seed, extras });
+    // The generator's title and notes are for authors, and in English only.
+    const text = JSON.stringify({ version: 1, extends: game, map: level.map, target: level.target });
+    return openGenerated(game, level, () => {
+      const scene = new Levels(nodeHost, game + RANDOM, text, options.set).scene();
+      return new Game(scene, { seed: options.seed ?? seedFor(scene) });
+    });
+  };
+}

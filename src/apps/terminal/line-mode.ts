@@ -1,0 +1,189 @@
+import { printable, quote } from "../../base/wording.ts";
+import type { Game } from "../../game/game.ts";
+import { sameKey } from "../../play/controls.ts";
+import type { Menu } from "../../play/menu.ts";
+import type { Session } from "../../play/session/session.ts";
+import { Controlled } from "../../rules/common/controlled.ts";
+import { Mover } from "../../rules/common/mover.ts";
+import { usage } from "../../scene/input/actions.ts";
+import { targetRows } from "../../view/target.ts";
+import { plainText } from "../../view/text/lines.ts";
+import { barFigures, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
+import type { Arcade } from "./arcade.ts";
+import { pageLines } from "./help.ts";
+import { Interruption } from "./tty/tty.ts";
+import { enterLine, lineHints } from "./typed.ts";
+
+const QUIT_WORDS = ["x", "quit", "exit"];
+/** These are read, and wait for no answer. */
+const PAGES: readonly Menu["kind"][] = ["message", "help", "scores"];
+
+/** The ticks that a line takes in a real-time game: one step of the player, or else a quarter of a second. */
+function ticksOfLine({ tree, scene }: Game): number {
+  return tree.query(Controlled, Mover)[0]?.get(Mover).period ?? Math.ceil(0.25 / scene.delta);
+}
+
+/** Menus and games by lines of text, for a pipe or a screen reader. It writes no escape code. */
+export class LineMode {
+  /** What was printed last, so that it is not read out again after a mistake. */
+  private shown: Menu | Session | undefined;
+  private introduced: Session | undefined;
+  /** How much of the game's log has been printed. */
+  private logged = 0;
+  private lastLine = "";
+
+  constructor(
+    private readonly arcade: Arcade,
+    private readonly input: AsyncIterator<string>,
+    private readonly write: (text: string) => void,
+    /** Written before each line is read. */
+    private readonly prompt = "",
+  ) {}
+
+  async run(): Promise<void> {
+    const { arcade } = this;
+    const { play } = arcade;
+    while (!arcade.hasQuit) {
+      this.printNotice();
+      if (play.menu) await this.choose(play.menu);
+      else if (play.session) await this.playLine(play.session);
+    }
+  }
+
+  async replay(session: Session): Promise<void> {
+    const { game } = session;
+    const { words } = this.arcade;
+    const end = game.history.position;
+    while (game.undo());
+    this.print(`${words.replay}: ${session.title}`);
+    this.report(session);
+    while (game.history.position < end && game.redo()) {
+      const isDue = !game.scene.isRealTime || game.tick % ticksOfLine(game) === 0 || game.history.position === end;
+      if (isDue) this.report(session);
+    }
+    this.print(words.replayEnd);
+  }
+
+  async close(): Promise<void> {
+    await this.input.return?.();
+  }
+
+  private async choose(menu: Menu): Promise<void> {
+    const { arcade } = this;
+    const { play, words } = arcade;
+    const { kind, items } = menu;
+    if (menu !== this.shown) this.printMenu(menu);
+    if (PAGES.includes(kind) || (kind === "say" && items.length === 1)) return items[0] ? items[0].run() : play.back();
+    const field = arcade.fieldOf(menu);
+    this.print(field?.suggestion ? `${field.prompt} [${field.suggestion}]` : (field?.prompt ?? words.yourChoice));
+    const line = (await this.read()).trim();
+    const all = items.flatMap((item) => [item, ...(item.more ?? [])]);
+    const item = all.find(({ key }) => sameKey(key, line)) ?? items.find(({ label }) => sameKey(label, line));
+    if (item) item.run();
+    else if (field && kind === "question") field.submit(line);
+    else if ([...QUIT_WORDS, play.words.commands.quit].includes(line.toLowerCase())) play.run("quit");
+    else if (line === "0") play.back();
+    else if (line !== "" && field) field.submit(line);
+    else if (line !== "") this.print(words.noSuchChoice(quote(line)));
+  }
+
+  private printMenu(menu: Menu): void {
+    const { words } = this.arcade.play;
+    const { kind, title, items } = menu;
+    const entries = items.map(({ key, label, solved, more = [] }) => {
+      const notes = [
+        ...(solved ? [words.solved] : []),
+        ...more.map(({ key, label }) => `${key.toUpperCase()}: ${label}`),
+      ];
+      return `  ${key.toUpperCase()}. ${label}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+    });
+    if (kind === "levels" || kind === "saves") entries.push(`  0. ${words.back}`);
+    const text = pageLines(this.arcade, menu).flatMap((line) => plainText(line).split("\n"));
+    this.print(...(title ? ["", title] : []), ...text, ...(items[0]?.key === "Enter" ? [] : entries));
+    this.shown = menu;
+  }
+
+  private async playLine(session: Session): Promise<void> {
+    const { arcade } = this;
+    if (session !== this.introduced) this.introduce(session);
+    if (session !== this.shown) this.report(session);
+    if (session.isOver) {
+      this.print(session.game.status === "won" ? session.words.won : session.words.gameOver);
+      arcade.play.run("menu");
+      return;
+    }
+    const command = enterLine(arcade, session, await this.read(), (line) => this.turn(session, line));
+    if (command === "hint") {
+      await session.hintSearch;
+      if (session.hint) this.print(`${session.note}`);
+    } else if (command) this.shown = undefined;
+  }
+
+  private turn(session: Session, line: string): void {
+    const { isRealTime } = session.game.scene;
+    const play = (game: Game): boolean => {
+      const due = isRealTime ? game.tick + ticksOfLine(game) : 0;
+      game.runLine(line, {});
+      game.wait(due - game.tick);
+      return true;
+    };
+    if ((line !== "" || isRealTime) && session.change(play)) this.report(session);
+    this.printNotice();
+  }
+
+  private introduce(session: Session): void {
+    const { controls, game, words, say, seed } = session;
+    const { notes, description } = game.scene.data;
+    this.introduced = session;
+    this.logged = 0;
+    this.print(
+      "",
+      session.title,
+      ...say(notes ?? description ?? "")
+        .split("\n")
+        .filter(Boolean),
+    );
+    if (seed !== undefined) this.print(`${words.seed} ${seed}`);
+    if (controls.typed.length > 0) this.print(`${words.commandList}: ${controls.typed.map(usage).join(", ")}`);
+    const hints = lineHints(session).map((hint) => hint.join(" ").trim());
+    this.print(`${words.keys}: ${hints.join(", ")}`);
+    if (game.scene.isRealTime) this.print(this.arcade.words.byLines);
+  }
+
+  private report(session: Session): void {
+    const { game, say, note, words } = session;
+    this.shown = session;
+    for (const line of game.log.slice(this.logged)) this.print(say(line));
+    this.logged = game.log.length;
+    const target = targetRows(game.scene);
+    const status = stateItems(game, say, false).map(plainText);
+    if (game.board.height > 0) {
+      this.print("", `${words.board}:`, ...game.board.rows(), ...(target ? [`${words.target}:`, ...target] : []));
+      // Without a board, the log tells all that the bars would.
+      for (const { name, bars } of barsOf(game, say))
+        status.push(`${nodeTitle(name, say)} ${bars.map((bar) => `${bar.label} ${barFigures(bar)}`).join(" ")}`);
+    }
+    if (status.length > 0) this.print(status.join(", "));
+    if (note) this.print(note);
+  }
+
+  private printNotice(): void {
+    const { play } = this.arcade;
+    const { text, tone } = play.notice ?? {};
+    // The main menu repeats the congratulation for a screen, where the game has just been wiped off.
+    if (text && (text !== this.lastLine || tone !== "good")) this.print(...text.split("\n"));
+    play.notify();
+  }
+
+  private print(...lines: string[]): void {
+    this.lastLine = lines.at(-1) ?? this.lastLine;
+    if (lines.length > 0) this.write(`${lines.map(printable).join("\n")}\n`);
+  }
+
+  private async read(): Promise<string> {
+    if (this.prompt) this.write(this.prompt);
+    const { done, value } = await this.input.next();
+    if (done) throw new Interruption(0);
+    return value;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Point } from "../../../base/direction.ts";
+import type { Command } from "../../../play/controls.ts";
+import { actionHints, commandHints, type KeyHint } from "../../../play/key-hints.ts";
+import type { Play } from "../../../play/play.ts";
+import type { Session } from "../../../play/session/session.ts";
+import { cellAt, type View } from "../../../view/text/board.ts";
+import type { TextCanvas } from "../../../view/text/canvas.ts";
+import { keptPicture, type Picture, withFrame } from "../../../view/text/picture.ts";
+import type { Report } from "../tty/ansi.ts";
+import type { Input } from "../tty/keys.ts";
+import { BoardFrame } from "./board-frame.ts";
+import type { Page } from "./screen.ts";
+
+const REAL_TIME_HINTS: readonly Command[] = ["pause", "type", "menu", "quit"];
+
+/** A game that is played with keys or the mouse. */
+export class BoardScreen implements Page {
+  readonly reports: readonly Report[];
+  private readonly frame: BoardFrame;
+  private readonly keys: KeyHint[];
+  /** Where the keys left the cursor. The view does not follow the mouse, as the board would slide from under it. */
+  private focus: Point | undefined;
+  private view: View | undefined;
+  /** The board as it was when a hold with a look began. */
+  private held: Picture | undefined;
+
+  constructor(
+    private readonly play: Play,
+    private readonly session: Session,
+  ) {
+    const { game, controls } = session;
+    const commands = controls.commands.filter((command) => !game.scene.isRealTime || REAL_TIME_HINTS.includes(command));
+    this.frame = new BoardFrame(play, session);
+    this.keys = [...actionHints(session), ...commandHints(session, commands)];
+    this.reports = controls.hasPointer ? ["releases", "motion"] : ["releases"];
+  }
+
+  /** Called inside the tick that begins a hold. */
+  keepPicture(): void {
+    const { scene, tree } = this.session.game;
+    this.held = keptPicture(scene, tree);
+  }
+
+  draw(canvas: TextCanvas): void {
+    const { session, held, play } = this;
+    const { hold, game, banner, isOver } = session;
+    const look = game.scene.looks.named(hold?.data.look ?? "");
+    const picture =
+      held && hold?.picture !== undefined ? withFrame(held, hold.picture, look, hold.progress) : undefined;
+    const keys: KeyHint[] = isOver ? [["Enter", play.words.goOn.toLowerCase()]] : this.keys;
+    this.view = this.frame.draw(canvas, { keys, picture, focus: this.focus, banner: play.menu ? undefined : banner });
+  }
+
+  take(input: Input): void {
+    const { play, session, view } = this;
+    if (input.type === "down") {
+      play.keyDown(input);
+      this.focus = session.cursor;
+    } else if (input.type === "up") play.keyUp(input);
+    else if (input.type === "mouse") {
+      const cell = view && cellAt(view, input);
+      if (cell && input.button) session.click(cell, input.button);
+      else session.point(cell);
+    }
+  }
+}

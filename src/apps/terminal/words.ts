@@ -1,0 +1,86 @@
+import type { Language } from "../../view/language.ts";
+
+const ENGLISH = {
+  tagline: "a small arcade of grid games",
+  openFile: "Open a board file",
+  openDetail: "A board, a Sokoban collection, a scene or a save.",
+  fileName: "File name:",
+  levelOrFile: "Level number or file name:",
+  saveOrFile: "Number, name or file:",
+  yourChoice: "Your choice:",
+  noSuchChoice: (typed: string) => `${typed} is not in this menu. Type what stands before an entry, or X to leave.`,
+  choose: "choose",
+  select: "select",
+  scroll: "scroll",
+  complete: "complete",
+  history: "history",
+  accept: "accept",
+  byLines: "This game runs in real time. Here, time passes only when you enter a line; an empty one waits.",
+  pieces: "On the board",
+  replay: "Replay",
+  replayEnd: "End of the replay.",
+  step: "step",
+  speed: "speed",
+  rewind: "from the start",
+  more: (count: number) => `${count} more`,
+  notOffered: (command: string) => `This game has no ${command}.`,
+  helpText: (folder: string) => [
+    "Choose a game, then a level. A tick marks each level that you have solved.",
+    "",
+    "Each game shows its keys, and ? explains them and the pieces on the board. A game's own keys come first; Esc " +
+      "opens a menu that always has undo, save and load.",
+    "",
+    "Leave at any time: an unfinished game is kept, and the main menu offers it next time.",
+    "",
+    "To play a file of your own:  gridot play FILE",
+    "To watch a saved game:       gridot play SAVE --replay",
+    "For a screen reader:         gridot --plain",
+    "",
+    `Saves and scores are in ${folder}`,
+  ],
+};
+
+const POLISH: TerminalWords = {
+  tagline: "mały salon gier na kratkach",
+  openFile: "Otwórz plik z planszą",
+  openDetail: "Plansza, zbiór poziomów Sokobana, scena albo zapis gry.",
+  fileName: "Nazwa pliku:",
+  levelOrFile: "Numer poziomu lub nazwa pliku:",
+  saveOrFile: "Numer, nazwa lub plik:",
+  yourChoice: "Twój wybór:",
+  noSuchChoice: (typed) => `W tym menu nie ma ${typed}. Wpisz znak sprzed wybranej pozycji albo X, aby wyjść.`,
+  choose: "wybór",
+  select: "zatwierdź",
+  scroll: "przewiń",
+  complete: "uzupełnij",
+  history: "historia",
+  accept: "zatwierdź",
+  byLines: "Ta gra toczy się w czasie rzeczywistym. Tutaj czas płynie tylko po wpisaniu wiersza; pusty to czekanie.",
+  pieces: "Na planszy",
+  replay: "Powtórka",
+  replayEnd: "Koniec powtórki.",
+  step: "krok",
+  speed: "tempo",
+  rewind: "od początku",
+  more: (count) => `jeszcze ${count}`,
+  notOffered: (command) => `W tej grze nie ma polecenia ${command}.`,
+  helpText: (folder) => [
+    "Wybierz grę, a potem poziom. Ukończone poziomy są oznaczone.",
+    "",
+    "Każda gra pokazuje swoje klawisze, a ? objaśnia je i elementy planszy. Klawisze gry mają pierwszeństwo; Esc " +
+      "otwiera menu, w którym zawsze można cofnąć ruch, zapisać i wczytać grę.",
+    "",
+    "Możesz wyjść w każdej chwili: niedokończona gra będzie czekać w menu głównym.",
+    "",
+    "Własny plik:          gridot play PLIK",
+    "Powtórka zapisu:      gridot play ZAPIS --replay",
+    "Dla czytnika ekranu:  gridot --plain",
+    "",
+    `Zapisy i wyniki są w ${folder}`,
+  ],
+};
+
+/** What only the terminal has to say. */
+export type TerminalWords = typeof ENGLISH;
+
+export const TERMINAL_WORDS: Record<Language, TerminalWords> = { en: ENGLISH, pl: POLISH };
