@@ -1,10 +1,11 @@
 import { LIMITS } from "../base/limits.ts";
 import { SEPARATOR, STONES_ROW, sizeOn } from "./board/board.ts";
 import { LAY_ROW } from "./lay/lay.ts";
+import { isPuzzleScript } from "./puzzlescript/detect.ts";
 import { Source } from "./text/source.ts";
 import { isRow } from "./xsb/boards.ts";
 
-export type Format = "json" | "board" | "xsb" | "slc" | "lay";
+export type Format = "json" | "board" | "xsb" | "slc" | "lay" | "puzzlescript";
 
 /** Enough for the largest board file with a long heading. */
 const SAMPLED_LINES = 5 * LIMITS.boardSide;
@@ -15,6 +16,7 @@ export function detectFormat(text: string): Format | undefined {
   const opening = text.trimStart().slice(0, SAMPLED_LENGTH);
   if (/^(?:\{\s*(?:["'/}]|\w+\s*:|$)|\[\s*[{["\]]|"\w+"\s*:)/.test(afterComments(text))) return "json";
   if (/^<(?:\?xml|!--|!doctype|sokobanlevels|levelcollection|level\s+\w+\s*=|level>\s*<)/i.test(opening)) return "slc";
+  if (isPuzzleScript(text)) return "puzzlescript";
   const format = detectGrid(new Source(text, ""));
   if (format) return format;
   if (/^(?:[{[]|\/[/*])|"(?:version|extends)"\s*:/.test(opening)) return "json";

@@ -1,6 +1,7 @@
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote, suggest } from "../base/wording.ts";
+import { readPuzzleScript } from "../formats/puzzlescript/read.ts";
 import { detectFormat, readLevels } from "../formats/read.ts";
 import { AssetReader } from "../scene/art/files.ts";
 import type { Host, ScriptModules } from "../scene/host.ts";
@@ -23,8 +24,9 @@ export interface Level {
 
 /** Each level of a file in any format, read when it is asked for. */
 export function readDocuments(text: string, file: string): (() => Document)[] {
-  if (detectFormat(text) === "json") {
-    const document = parseJson(text, file);
+  const format = detectFormat(text);
+  if (format === "json" || format === "puzzlescript") {
+    const document = format === "json" ? parseJson(text, file) : readPuzzleScript(text, file);
     return [() => document];
   }
   return readLevels(text, file).map((read) => () => ({ file, ...read() }));

@@ -1,3 +1,4 @@
+import { uses } from "../base/uses.ts";
 import type { System } from "../tree/tick/system.ts";
 import { combat } from "./combat/combat.ts";
 import { input } from "./common/input.ts";
@@ -10,6 +11,7 @@ import { changeKind } from "./push/change-kind.ts";
 import { matchTarget } from "./push/match-target.ts";
 import { push } from "./push/push.ts";
 import { stuck } from "./push/stuck.ts";
+import { rewrite } from "./rewrite/rewrite.ts";
 
 /** The systems that every scene can list. */
 export const BUILTIN_SYSTEMS: readonly System[] = [
@@ -24,4 +26,5 @@ export const BUILTIN_SYSTEMS: readonly System[] = [
   walk,
   fright,
   ghostAi,
+  ...(uses("rewrite") ? [rewrite] : []),
 ];

@@ -1,6 +1,7 @@
 // The shape of a scene once `extends` and instances are resolved. Components are checked by their declarations.
 
 import * as z from "zod/mini";
+import { rewriteSceneShape } from "../rules/rewrite/schema.ts";
 import { pixelLookShape, pixelSceneShape } from "./art/pixel-schema.ts";
 import { textLookShape, textSceneShape } from "./art/text-schema.ts";
 import { playerShape } from "./input/schema.ts";
@@ -60,7 +61,7 @@ export const sceneSchema = options({
   title: z.string(),
   author: z.string(),
   notes: z.string(),
-  clock: z.union([z.literal("turns"), z.number().check(z.gte(1), z.lte(1000))]),
+  clock: z.union([z.literal("turns"), z.number().check(z.gte(0.1), z.lte(1000))]),
   systems: texts,
   settings: byName(z.unknown()),
   scripts: texts,
@@ -80,6 +81,7 @@ export const sceneSchema = options({
   collect: texts,
   generator: z.enum(["stones", "sokoban", "maze"]),
   ...playerShape,
+  ...rewriteSceneShape,
   ...textSceneShape,
   ...pixelSceneShape,
 });

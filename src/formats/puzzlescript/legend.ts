@@ -1,0 +1,87 @@
+// The names of a game: its objects, and what the LEGEND and COLLISIONLAYERS sections say of them.
+
+import { LIMITS } from "../../base/limits.ts";
+import { grouped, quote } from "../../base/wording.ts";
+import { type Kind, Names } from "../../rules/rewrite/language/names.ts";
+import { type Complain, forkMistake, type Word } from "../../rules/rewrite/language/words.ts";
+import type { Line } from "../text/source.ts";
+import type { GameObject } from "./objects.ts";
+import { type Sections, wordsIn } from "./sections.ts";
+
+/** A name for other names, and the text that says which. */
+export interface Definition {
+  readonly name: Word;
+  readonly meaning: Word;
+}
+
+/** Aliases and the legend's lines, by name. Of two with one name, or one with an object's, the first counts. */
+export function readDefinitions(
+  objects: readonly GameObject[],
+  lines: readonly Line[],
+  complain: Complain,
+): Map<string, Definition> {
+  const definitions = new Map<string, Definition>();
+  const taken = new Set<string>();
+  const isFree = ({ text, at }: Word): boolean => {
+    if (taken.has(text)) complain(`${quote(text)} is already a name, in upper or lower case; use another`, at);
+    return taken.size < taken.add(text).size;
+  };
+  for (const { name, aliases } of objects) {
+    isFree(name);
+    for (const alias of aliases)
+      if (alias.text !== name.text && isFree(alias)) definitions.set(alias.text, { name: alias, meaning: name });
+  }
+  for (const { text, start } of lines) {
+    const [head, key] = /^(\S[^\s=]*)\s*=\s*(?=\S)/.exec(text) ?? [];
+    if (!head) {
+      complain('a line of the legend is like "P = Player", "Wet = Water or Mud" or "@ = Crate and Target"', start);
+      continue;
+    }
+    const name = { text: key.toLowerCase(), at: start };
+    const meaning = { text: text.slice(head.length).toLowerCase(), at: start + head.length };
+    if (isFree(name)) definitions.set(name.text, { name, meaning });
+  }
+  return definitions;
+}
+
+export function namesOf(kinds: readonly Kind[], definitions: Map<string, Definition>, complain: Complain): Names {
+  const sets = Object.fromEntries([...definitions].map(([name, { meaning }]) => [name, meaning.text]));
+  return new Names(
+    kinds,
+    sets,
+    (set) => (message, at) => complain(message, (definitions.get(set)?.meaning.at ?? 0) + at),
+  );
+}
+
+/** The objects as kinds of tile, numbered as a scene will number them, on layers from 0 with none left empty. */
+export function readKinds(
+  objects: readonly GameObject[],
+  definitions: Map<string, Definition>,
+  sections: Sections,
+  complain: Complain,
+): Kind[] {
+  const byName = Object.fromEntries(objects.map(({ name }) => [name.text, name]));
+  const apart = Object.keys(byName).map((name, index) => ({ number: index + 1, name, layer: index }));
+  const names = namesOf(apart, definitions, () => {});
+  const lineOf = new Map<string, number>();
+  for (const [index, line] of sections.collisionlayers.entries()) {
+    if (line.text.startsWith("--")) complain(forkMistake('grouping layers with "--"'), line.start);
+    else
+      for (const word of wordsIn(line, /[^\s,]+/g)) {
+        const name = names.find(word, complain);
+        if (name?.sort === "all")
+          complain(`${quote(word.text)} is joined by "and"; give each object its layer`, word.at);
+        for (const kind of name?.kinds ?? []) lineOf.set(kind.name, index);
+      }
+  }
+  for (const { text, at } of Object.values(byName))
+    if (!lineOf.has(text)) complain(`${quote(text)} is on no layer; add it to a line of COLLISIONLAYERS`, at);
+  const used = [...new Set(lineOf.values())].sort((a, b) => a - b);
+  if (used.length > LIMITS.tileLayers)
+    complain(`past the limit of ${grouped(LIMITS.tileLayers)} layers`, sections.headingAt("collisionlayers"));
+  // An object without a layer gets one to itself, so that this one mistake leads to no others.
+  return apart.map((kind) => {
+    const line = lineOf.get(kind.name);
+    return { ...kind, layer: line === undefined ? used.length + kind.layer : used.indexOf(line) };
+  });
+}

@@ -1,0 +1,69 @@
+// The OBJECTS section: a name, a line of colours, and maybe a sprite.
+
+import { counted, quote } from "../../base/wording.ts";
+import { type Complain, forkMistake, type Word } from "../../rules/rewrite/language/words.ts";
+import type { Line } from "../text/source.ts";
+import { CLEAR, colourOf, type Palette } from "./palettes.ts";
+import { colourMistake } from "./prelude.ts";
+import { wordsIn } from "./sections.ts";
+
+export const SPRITE_SIDE = 5;
+const SPRITE_ROW = /^[.\d][.\d\s]*$/;
+const FORK_TRANSFORM = /^(copy|rot|flip|shift|translate|scale|text|canvas):/;
+
+export interface GameObject {
+  readonly name: Word;
+  /** Its further names. */
+  readonly aliases: readonly Word[];
+  colours: string[] | undefined;
+  /** Rows of colours. Without any, it is a square of its first colour. */
+  readonly pixels: string[][];
+}
+
+export function readObjects(lines: readonly Line[], palette: Palette, complain: Complain): GameObject[] {
+  const objects: GameObject[] = [];
+  for (const line of lines) {
+    const last = objects.at(-1);
+    const fork = wordsIn(line).find(({ text }) => FORK_TRANSFORM.test(text));
+    const isRow = SPRITE_ROW.test(line.text) && (line.blanks === 0 || line.text.length === SPRITE_SIDE);
+    if (fork) complain(forkMistake(quote(fork.text)), fork.at);
+    if (last && !last.colours && line.blanks === 0) last.colours = readColours(line, palette, complain);
+    else if (last?.colours && isRow && last.pixels.length < SPRITE_SIDE) readRow(line, last, complain);
+    else if (last?.colours && isRow && line.text.length >= SPRITE_SIDE && line.blanks === 0)
+      complain(`a sprite has ${SPRITE_SIDE} rows; larger ones belong to forks of PuzzleScript`, line.start);
+    else if (
+      last?.pixels.length &&
+      last.pixels.length < SPRITE_SIDE &&
+      line.blanks === 0 &&
+      line.text.length === SPRITE_SIDE
+    ) {
+      complain('a row of a sprite is digits, and "." where it is clear', line.start + line.text.search(/[^.\d]/));
+      last.pixels.push([]);
+    } else if (fork?.at !== line.start) {
+      const [name, ...aliases] = wordsIn(line).filter(({ text }) => !FORK_TRANSFORM.test(text));
+      if (/\w:\w/.test(name.text)) complain(forkMistake(`a name with tags, such as ${quote(name.text)},`), name.at);
+      objects.push({ name, aliases, colours: undefined, pixels: [] });
+    }
+  }
+  for (const { name, colours } of objects)
+    if (!colours) complain(`${quote(name.text)} has no colour; write one on the line below it, such as "red"`, name.at);
+  return objects;
+}
+
+function readColours(line: Line, palette: Palette, complain: Complain): string[] {
+  return wordsIn(line, /#?[^\s#]+|#/g).map(({ text, at }) => {
+    const colour = colourOf(text, palette);
+    if (!colour) complain(colourMistake(text, palette), at);
+    return colour ?? CLEAR;
+  });
+}
+
+function readRow(line: Line, { name, colours = [], pixels }: GameObject, complain: Complain): void {
+  const digits = wordsIn(line, /\S/g).slice(0, SPRITE_SIDE);
+  const unknown = digits.find(({ text }) => Number(text) >= colours.length);
+  if (unknown) {
+    const has = counted(colours.length, "colour");
+    complain(`${quote(name.text)} has ${has}, numbered from 0, so ${unknown.text} is none; add a colour`, unknown.at);
+  }
+  pixels.push(digits.map(({ text }) => colours[Number(text)] ?? CLEAR));
+}

@@ -1,0 +1,105 @@
+// What a cell on the right of a rule does to the cell that the left matched: only what the rule mentions changes.
+
+import { type Kind, sameLayerMistake } from "../language/names.ts";
+import type { Term } from "../language/parse.ts";
+import { moveOf } from "../language/words.ts";
+
+export const KEEP = -1;
+export const RANDOM_WAY = -2;
+
+/** A change to one layer of one cell. */
+export interface Effect {
+  /** The cell's index in its shape. */
+  readonly index: number;
+  readonly layer: number;
+  /** The kind's number, 0 to empty the layer, or KEEP. */
+  kind: number;
+  /** With KEEP: the kinds that go nonetheless. */
+  removes: number[] | null;
+  /** A movement, KEEP or RANDOM_WAY. */
+  move: number;
+  /** Whether a rigid rule answers for what moves here. */
+  isRigid: boolean;
+  /** If set, one of these lists applies, at random, and the fields above mean nothing. */
+  choices: Effect[][] | null;
+}
+
+export interface Setting {
+  readonly isRigid: boolean;
+  /** The layers that the rule's earlier patterns change. They may do so in this very cell, after it matched. */
+  readonly unsure: ReadonlySet<number>;
+}
+
+const isPresent = ({ prefix }: Term): boolean => prefix !== "no" && prefix !== "random";
+const layerOf = ({ name }: Term): number => name.kinds[0].layer;
+const kindsAfter = (prefix: string, terms: readonly Term[]): Kind[] =>
+  terms.flatMap((term) => (term.prefix === prefix ? term.name.kinds : []));
+
+const blank = (index: number, layer: number): Effect => ({
+  index,
+  layer,
+  kind: KEEP,
+  removes: null,
+  move: KEEP,
+  isRigid: false,
+  choices: null,
+});
+
+/** The mistake, if a cell asks for two tiles on one layer. A cell that is being made may name its tile twice. */
+export function crowding(terms: readonly Term[], isMade: boolean): { message: string; at: number } | undefined {
+  const present = terms.filter(isPresent);
+  for (const term of present) {
+    const first = present.find((other) => layerOf(other) === layerOf(term)) as Term;
+    if (first !== term && !(isMade && first.name.text === term.name.text))
+      return { message: sameLayerMistake(first.name.text, term.name.text), at: term.at };
+  }
+  return undefined;
+}
+
+/** The layers that effects may write. */
+export const layersOf = (effects: readonly Effect[]): number[] =>
+  effects.flatMap(({ layer, choices }) => (choices ? layersOf(choices.flat()) : layer));
+
+export function compileEffects(
+  left: readonly Term[],
+  right: readonly Term[],
+  index: number,
+  setting: Setting,
+): Effect[] {
+  const effects = certainEffects(left, right, index, setting);
+  const drawn = [...new Set(kindsAfter("random", right))];
+  if (drawn.length === 0) return effects;
+  const choices = drawn.map(({ layer, number }) => [
+    ...effects.filter((effect) => effect.layer !== layer),
+    { ...blank(index, layer), kind: number, move: 0 },
+  ]);
+  return [{ ...blank(index, 0), choices }];
+}
+
+function certainEffects(
+  left: readonly Term[],
+  right: readonly Term[],
+  index: number,
+  { isRigid, unsure }: Setting,
+): Effect[] {
+  const layers = new Set([...left, ...right].flatMap(({ name }) => name.kinds.map(({ layer }) => layer)));
+  const removed = kindsAfter("no", right);
+  return [...layers].flatMap((layer) => {
+    const [before, after] = [left, right].map((terms) =>
+      terms.find((term) => isPresent(term) && layerOf(term) === layer),
+    );
+    const effect = blank(index, layer);
+    if (after) {
+      const isNew = !left.some(({ name }) => name.kinds.some((kind) => kind.layer === layer));
+      const prefix = after.prefix || (isNew ? "stationary" : "");
+      const known = unsure.has(layer) ? undefined : before;
+      if (after.name.sort === "one" && after.name.text !== known?.name.text) effect.kind = after.name.kinds[0].number;
+      if (prefix ? prefix !== known?.prefix : before?.prefix && before.prefix !== "stationary")
+        effect.move = prefix === "randomdir" ? RANDOM_WAY : Math.max(0, moveOf(prefix));
+      effect.isRigid = isRigid && prefix !== "";
+    } else if (before) Object.assign(effect, { kind: 0, move: 0, isRigid });
+    const removes = removed.filter((kind) => kind.layer === layer).map(({ number }) => number);
+    if (effect.kind === KEEP && removes.length > 0 && after?.name.sort !== "one") effect.removes = removes;
+    return effect.kind !== KEEP || effect.move !== KEEP || effect.removes || effect.isRigid ? [effect] : [];
+  });
+}

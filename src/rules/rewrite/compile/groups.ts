@@ -1,0 +1,131 @@
+// A scene's list of rules to the groups and loops in which they run.
+
+import { grouped } from "../../../base/wording.ts";
+import { checkRule } from "../language/check.ts";
+import { expandRule, type PlainRule } from "../language/expand.ts";
+import type { Names } from "../language/names.ts";
+import { parseRule } from "../language/parse.ts";
+import type { Complain } from "../language/words.ts";
+import { RULE_LIMITS } from "../limits.ts";
+import type { Facts } from "./facts.ts";
+import { compileOrders, compileRule, type Rule, sizeOf, usefulRules } from "./rule.ts";
+
+/** The rules from `start` up to `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** Rules that run together until none of them changes anything. */
+export interface Group extends Range {
+  /** From 1. */
+  readonly number: number;
+  /** Whether just one of its matches applies, drawn at random. */
+  readonly isRandom: boolean;
+  readonly loop: Range | null;
+}
+
+export interface RuleList {
+  /** Those that run before movement, then the late ones. */
+  readonly rules: readonly Rule[];
+  readonly groupOf: readonly Group[];
+  readonly firstLate: number;
+}
+
+export interface Context {
+  readonly names: Names;
+  readonly facts: Facts;
+  signalNumber(name: string): number;
+  complainOf(index: number): Complain;
+}
+
+/** A written rule, compiled. `group` and `loop` are the indexes of the lines that open them. */
+interface Entry {
+  readonly rules: Rule[];
+  readonly isLate: boolean;
+  readonly isRandom: boolean;
+  readonly group: number;
+  readonly loop: number | undefined;
+}
+
+export function compileRuleList(texts: readonly string[], context: Context): RuleList {
+  const entries = readEntries(texts, context);
+  const rules: Rule[] = [];
+  const groupOf: Group[] = [];
+  const append = (isLate: boolean): void => {
+    const loops = new Map<number | undefined, Range | null>([[undefined, null]]);
+    const groups = new Map<number, Group>();
+    for (const entry of entries.filter((each) => each.isLate === isLate)) {
+      const [start, end] = [rules.length, rules.length];
+      if (!loops.has(entry.loop)) loops.set(entry.loop, { start, end });
+      const loop = loops.get(entry.loop) ?? null;
+      const group = groups.get(entry.group) ?? { start, end, number: start + 1, isRandom: entry.isRandom, loop };
+      groups.set(entry.group, group);
+      for (const rule of entry.rules) group.end = groupOf.push(group) && rules.push(rule);
+      if (group.loop) group.loop.end = rules.length;
+    }
+  };
+  append(false);
+  const firstLate = rules.length;
+  append(true);
+  return { rules, groupOf, firstLate };
+}
+
+function readEntries(texts: readonly string[], context: Context): Entry[] {
+  const entries: Entry[] = [];
+  const budget = { terms: RULE_LIMITS.terms };
+  let group: number | undefined;
+  let loop: number | undefined;
+  for (const [index, text] of texts.entries()) {
+    const complain = context.complainOf(index);
+    const word = text.trim().toLowerCase();
+    if (word === "startloop") {
+      if (loop !== undefined) complain('loops do not nest; put "endloop" before this one, or join rules with "+"', 0);
+      loop = index;
+    } else if (word === "endloop") {
+      if (loop === undefined) complain('this "endloop" closes nothing; put "startloop" above its rules', 0);
+      loop = undefined;
+    } else if (word !== "") {
+      if (!word.startsWith("+")) group = index;
+      else if (group === undefined) complain('"+" joins a rule to the one above, and there is none; drop it', 0);
+      const entry = budget.terms >= 0 && readEntry(text, index, context, budget);
+      if (entry) entries.push({ ...entry, group: group ?? index, loop });
+    }
+  }
+  if (loop !== undefined) context.complainOf(loop)('this loop is never closed; put "endloop" below its rules', 0);
+  return entries;
+}
+
+function readEntry(
+  text: string,
+  source: number,
+  context: Context,
+  budget: { terms: number },
+): Omit<Entry, "group" | "loop"> | undefined {
+  let isSound = true;
+  const complain: Complain = (...mistake) => {
+    isSound = false;
+    context.complainOf(source)(...mistake);
+  };
+  if (text.length > RULE_LIMITS.length)
+    return void complain(`this rule is past the limit of ${grouped(RULE_LIMITS.length)} characters`, 0);
+  const written = parseRule(text, context.names, complain);
+  if (written) checkRule(written, complain);
+  if (!written || !isSound) return undefined;
+  const plain: PlainRule[] = [];
+  for (const rule of expandRule(written, complain)) {
+    budget.terms -= sizeOf(rule);
+    if (budget.terms < 0) {
+      const limit = `the limit of ${grouped(RULE_LIMITS.terms)} terms`;
+      return void complain(
+        `written out for every direction and member, the rules pass ${limit}; use fewer sets here`,
+        0,
+      );
+    }
+    plain.push(rule);
+  }
+  const { marks } = written;
+  const shared = { source, orders: compileOrders(written, context.signalNumber), isRigid: marks.has("rigid") };
+  const rules = usefulRules(plain, complain).map((rule) => compileRule(rule, context.facts, shared));
+  return { rules, isLate: marks.has("late"), isRandom: marks.has("random") };
+}

@@ -1,0 +1,129 @@
+import { DIRECTIONS } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { grouped, printable } from "../../base/wording.ts";
+import { ROOT } from "../../ecs/builtin.ts";
+import type { Channel } from "../../tree/signals/signals.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import { MESSAGE, type Program } from "./compile/program.ts";
+import { ACTION, moveOf } from "./language/words.ts";
+import { RULE_LIMITS } from "./limits.ts";
+import { Mirror } from "./mirror.ts";
+import { rulebookOf } from "./rulebook.ts";
+import type { Surroundings } from "./run/rewriter.ts";
+import { Runaway } from "./run/sequence.ts";
+import { type Outcome, Turn } from "./run/turn.ts";
+
+export interface Settings {
+  readonly requirePlayerMovement: boolean;
+  readonly againInterval: number;
+}
+
+const MOVE_OF_DIRECTION = DIRECTIONS.map(moveOf);
+const referees = new WeakMap<SceneTree, Referee>();
+
+/** Nothing, if the game does not use the rewrite system. */
+export const refereeOf = (tree: SceneTree): Referee | undefined => referees.get(tree);
+
+/** Joins turns to a game: takes the tick's input, writes the turn's changes to the world, and acts on its commands. */
+export class Referee implements Surroundings {
+  watcher: Surroundings["watcher"] = null;
+  readonly program: Program;
+  readonly mirror: Mirror;
+  readonly turn: Turn;
+  /** Of the latest turn. A turn that restarted the level also keeps the states that it ended on. */
+  readonly latest = { tick: -1, outcome: "played" as Outcome, lastStates: null as Int32Array | null };
+  private readonly channels: readonly Channel[];
+
+  constructor(
+    private readonly tree: SceneTree,
+    readonly settings: Settings,
+  ) {
+    this.program = rulebookOf(tree).program;
+    this.mirror = new Mirror(tree, this.program);
+    this.turn = new Turn(this.program, this.mirror.sheet, settings.requirePlayerMovement, this);
+    this.channels = this.program.signals.map((name) => tree.signals.channel(name));
+    referees.set(tree, this);
+  }
+
+  randomInt(limit: number): number {
+    this.turn.forgetBoards();
+    return this.tree.randomInt(limit);
+  }
+
+  /** The turn that begins a level. With no earlier state to return to, it is neither cancelled nor restarted. */
+  open(): void {
+    const outcome = this.play(0, true);
+    if (outcome === "won" || outcome === "endless") this.conclude(outcome);
+  }
+
+  /** Of several keys in one tick, the first direction counts, or else the action key. */
+  tick(): void {
+    const { directions, events } = this.tree.runner.input;
+    const hasAction = directions.length === 0 && events.some(({ action }) => action === "action");
+    this.conclude(this.play(directions.length > 0 ? MOVE_OF_DIRECTION[directions[0]] : hasAction ? ACTION : 0, false));
+  }
+
+  private play(move: number, opensLevel: boolean): Outcome {
+    const { turn, mirror, latest } = this;
+    const { states } = mirror.sheet;
+    try {
+      latest.outcome = turn.play(move, opensLevel);
+    } catch (error) {
+      latest.tick = -1;
+      mirror.load();
+      throw error instanceof Runaway ? this.explain(error) : error;
+    }
+    const { items, length } = turn.changes;
+    for (let at = 0; at < length; at += 3) mirror.send(items[at], states[items[at]]);
+    latest.tick = this.tree.world.tick;
+    latest.lastStates = latest.outcome === "restarted" && turn.passEnds.length > 1 ? states.slice() : null;
+    // A script that hears a signal may change tiles, and so complete the win.
+    const isHeard = this.announce();
+    return isHeard && latest.outcome === "played" && !opensLevel && turn.pass.isWon() ? "won" : latest.outcome;
+  }
+
+  private conclude(outcome: Outcome): void {
+    const { tree } = this;
+    if (outcome === "cancelled") tree.cancel();
+    else if (outcome === "restarted") tree.restart();
+    else if (outcome === "won") tree.win();
+    else if (outcome === "endless") tree.lose();
+    else if (this.turn.hasCheckpoint) tree.checkpoint();
+  }
+
+  /** Emits the turn's signals, each once for a cell, and its messages. Returns whether anyone listened. */
+  private announce(): boolean {
+    const { tree, channels, turn } = this;
+    const { items, length } = turn.pass.requests.signals;
+    let sent: Set<number> | undefined;
+    for (let at = 0; at < length; at += 2) {
+      const channel = channels[items[at]];
+      if (!channel.heard) continue;
+      const cell = items[at + 1];
+      const key = cell * channels.length + items[at];
+      sent ??= new Set();
+      if (!sent.has(key)) tree.signals.emit(channel, ROOT, cell === 0 ? [] : [this.mirror.pointOf(cell)]);
+      sent.add(key);
+    }
+    for (let i = 0; i < turn.messages.length; i++) {
+      tree.print(turn.messages[i]);
+      tree.signals.emit(tree.signals.channel(MESSAGE), ROOT, [turn.messages[i]]);
+    }
+    return sent !== undefined || turn.messages.length > 0;
+  }
+
+  private explain({ limit, sources }: Runaway): GridotError {
+    const { placeOf } = rulebookOf(this.tree);
+    const trouble =
+      limit === "rounds"
+        ? `loops for ever: it still changes tiles at the limit of ${grouped(RULE_LIMITS.rounds)} rounds`
+        : `loops for ever, or matches too much: the turn is past the limit of ${grouped(RULE_LIMITS.matches)} matches`;
+    const advice = "make its result something that it, and the rules that loop with it, no longer match";
+    return new GridotError(
+      sources.map((source) => ({
+        ...placeOf(source),
+        message: `the rule ${printable(this.program.texts[source].trim())} ${trouble}; ${advice}`,
+      })),
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import type { SceneTree } from "../../tree/tree.ts";
+import { type Referee, refereeOf } from "./referee.ts";
+
+const SHORTEST_INTERVAL = 0.001;
+
+/** The passes of a turn that `again` repeated, to be shown one after another although the tick is over. */
+export class Repeats {
+  /** How long that takes; Infinity if the turn never ends. */
+  readonly seconds: number;
+  private readonly interval: number;
+  private readonly changes: Int32Array;
+  private readonly passEnds: Int32Array;
+  private readonly loopStart: number;
+  private readonly lastStates: Int32Array | null;
+
+  constructor(
+    private readonly tree: SceneTree,
+    private readonly referee: Referee,
+  ) {
+    const { turn, latest, settings } = referee;
+    this.interval = Math.max(settings.againInterval, SHORTEST_INTERVAL);
+    this.changes = turn.changes.items.slice(0, turn.changes.length);
+    this.passEnds = turn.passEnds.items.slice(0, turn.passEnds.length);
+    this.loopStart = turn.loopStart;
+    this.lastStates = latest.lastStates;
+    this.seconds = latest.outcome === "endless" ? Infinity : (this.passEnds.length - 1) * this.interval;
+  }
+
+  /** Calls `draw` with the tiles as they were `seconds` into the turn, and leaves no trace. */
+  show<T>(seconds: number, draw: () => T): T {
+    if (seconds >= this.seconds) return draw();
+    const { changes, passEnds, loopStart } = this;
+    const { world } = this.tree;
+    const { mirror } = this.referee;
+    const frame = Math.max(0, Math.floor(seconds / this.interval));
+    const pass = frame < passEnds.length ? frame : loopStart + ((frame - loopStart) % (passEnds.length - loopStart));
+    const mark = world.journal.length;
+    try {
+      for (const [slot, state] of this.lastStates?.entries() ?? [])
+        if (state !== mirror.sheet.states[slot]) mirror.send(slot, state);
+      for (let at = changes.length - 3; at >= passEnds[pass]; at -= 3) mirror.send(changes[at], changes[at + 1]);
+      return draw();
+    } finally {
+      world.rewind(mark);
+    }
+  }
+}
+
+/** Those of the tick that was just played, if it had more than one pass. */
+export function repeatsOf(tree: SceneTree): Repeats | undefined {
+  const referee = refereeOf(tree);
+  if (!referee || referee.turn.passEnds.length < 2) return undefined;
+  const { latest } = referee;
+  // A rule that restarts the level sets the tick back, and its turn is news only once.
+  const isLatest = latest.outcome === "restarted" ? latest.tick >= 0 : latest.tick === tree.world.tick;
+  if (latest.outcome === "restarted") latest.tick = -1;
+  return isLatest ? new Repeats(tree, referee) : undefined;
+}

@@ -1,0 +1,59 @@
+import type { Place } from "../../base/errors.ts";
+import type { Blueprint } from "../../tree/blueprint.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import { compileProgram, type Program, type RuleData } from "./compile/program.ts";
+import type { Kind } from "./language/names.ts";
+
+/** A scene's rules, compiled, and where they were written. */
+export interface Rulebook {
+  readonly program: Program;
+  placeOf(rule: number): Place;
+}
+
+type Path = readonly (string | number)[];
+
+interface Host {
+  report(path: Path, message: string, isMild?: boolean): void;
+  locate(path: Path): Place;
+}
+
+interface RuledScene extends Pick<Blueprint, "systems" | "tileSet">, Pick<Host, "locate"> {
+  readonly data: RuleData;
+}
+
+/** The levels of a game mostly share their rules, so the latest that had no mistake are kept. */
+let latest: { key: string; program: Program } | undefined;
+
+export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report, locate }: Host): Rulebook {
+  const placeOf = (rule: number): Place => locate(["rules", rule, 0]);
+  const key = JSON.stringify([
+    data.sets,
+    data.rules,
+    data.win,
+    data.signals,
+    kinds.map(({ name, layer }) => [name, layer]),
+  ]);
+  if (latest?.key === key) return { program: latest.program, placeOf };
+  let isSound = true;
+  const plainKinds = kinds.map(({ number, name, layer }) => ({ number, name, layer }));
+  const program = compileProgram(data, plainKinds, (...mistake) => {
+    isSound = false;
+    report(...mistake);
+  });
+  if (isSound) latest = { key, program };
+  return { program, placeOf };
+}
+
+/** The rules of a scene that lists the rewrite system. */
+export function rulebookFor(
+  { data, systems, tileSet, locate }: RuledScene,
+  report: Host["report"],
+): Rulebook | undefined {
+  if (systems.some(({ name }) => name === "rewrite")) return compileRulebook(data, tileSet.kinds, { report, locate });
+  const key = (["rules", "win", "signals"] as const).find((each) => data[each] !== undefined);
+  if (key) report([key], `"${key}" needs "rewrite" among the scene's "systems"`);
+  return undefined;
+}
+
+export const rulebookOf = (tree: SceneTree): Rulebook =>
+  (tree.blueprint as Blueprint & { rulebook: Rulebook }).rulebook;

@@ -1,0 +1,84 @@
+import { INSIDE, MOVE_BITS, MOVE_MASK } from "../compile/facts.ts";
+import type { Group } from "../compile/groups.ts";
+import type { Program } from "../compile/program.ts";
+import { HAPPENINGS } from "../language/sentences.ts";
+import { ACTION } from "../language/words.ts";
+import type { Requests } from "./requests.ts";
+import type { Sheet } from "./sheet.ts";
+import { Stack } from "./stack.ts";
+
+/** Carries out the movements that rules have left on the sheet. */
+export class Movement {
+  /** The slots whose tiles have yet to move. */
+  private readonly waiting = new Stack();
+  private readonly moved: Program["events"][number];
+  private readonly stopped: Program["events"][number];
+
+  constructor(
+    { events }: Program,
+    private readonly sheet: Sheet,
+    private readonly requests: Requests,
+  ) {
+    this.moved = events[HAPPENINGS.indexOf("move")];
+    this.stopped = events[HAPPENINGS.indexOf("cantmove")];
+  }
+
+  /** Moves every tile that has room on its layer, or gets it as others leave. The first in column order goes first. */
+  resolve(): void {
+    const { waiting } = this;
+    const { trail, states } = this.sheet;
+    waiting.length = 0;
+    for (let at = 0; at < trail.length; at += 2) if (states[trail.items[at]] & MOVE_MASK) waiting.push(trail.items[at]);
+    waiting.sort(0);
+    const { items } = waiting;
+    for (let before = 0; before !== waiting.length; ) {
+      before = waiting.length;
+      waiting.length = 0;
+      for (let at = 0; at < before; at++) if (!this.move(items[at])) items[waiting.length++] = items[at];
+    }
+  }
+
+  /** Bans the groups that answer for a blocked movement, the lowest in each cell. Returns whether any is new. */
+  ban(rigid: ReadonlyMap<number, Group>, banned: Set<Group>): boolean {
+    const { items, length } = this.waiting;
+    const before = banned.size;
+    let lastCell = -1;
+    for (let at = 0; at < length; at++) {
+      const group = rigid.get(items[at]);
+      const cell = items[at] >> this.sheet.layerBits;
+      if (!group || cell === lastCell) continue;
+      banned.add(group);
+      lastCell = cell;
+    }
+    return banned.size > before;
+  }
+
+  /** Drops the movements that were blocked. */
+  finish(): void {
+    const { sheet } = this;
+    const { items, length } = this.waiting;
+    for (let at = 0; at < length; at++) {
+      const state = sheet.states[items[at]];
+      this.requests.signal(this.stopped[state], items[at] >> sheet.layerBits);
+      sheet.write(items[at], state & ~MOVE_MASK);
+    }
+  }
+
+  private move(slot: number): boolean {
+    const { sheet } = this;
+    const { states, layerBits } = sheet;
+    const state = states[slot];
+    const step = sheet.steps[state & MOVE_MASK];
+    const cell = (slot >> layerBits) + step;
+    if ((state & MOVE_MASK) === ACTION) sheet.write(slot, state & ~MOVE_MASK);
+    else {
+      const target = slot + (step << layerBits);
+      if (states[target] >> MOVE_BITS !== 0 || !sheet.holds(INSIDE, cell)) return false;
+      // A movement stays in its slot when a rule takes the tile away, and passes to the next tile that comes.
+      sheet.write(target, (state & ~MOVE_MASK) | states[target]);
+      sheet.write(slot, 0);
+    }
+    this.requests.signal(this.moved[state], cell);
+    return true;
+  }
+}

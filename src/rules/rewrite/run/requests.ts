@@ -1,0 +1,39 @@
+import { CANCEL, type Orders, RESTART } from "../compile/rule.ts";
+import { Stack } from "./stack.ts";
+
+/** What the rules of the running pass have asked for, besides tiles. */
+export class Requests {
+  flags = 0;
+  message: string | undefined = undefined;
+  /** The signals of the whole turn, as pairs of a signal and a cell. */
+  readonly signals = new Stack();
+  private passStart = 0;
+
+  beginPass(): void {
+    this.passStart = this.signals.length;
+    this.drop();
+  }
+
+  drop(): void {
+    this.flags = 0;
+    this.message = undefined;
+    this.signals.length = this.passStart;
+  }
+
+  /** A rule that cancels or restarts silences all others, and cancelling goes first. Returns whether this one counts. */
+  take({ flags, message }: Orders): boolean {
+    if (this.flags & CANCEL || (this.flags & RESTART && !(flags & CANCEL))) return false;
+    if (flags & (CANCEL | RESTART)) this.drop();
+    this.flags |= flags;
+    this.message ??= message;
+    return true;
+  }
+
+  signal(signals: readonly number[] | undefined, cell: number): void {
+    if (signals === undefined) return;
+    for (let i = 0; i < signals.length; i++) {
+      this.signals.push(signals[i]);
+      this.signals.push(cell);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { ascending } from "../../../base/arrays.ts";
+import type { Group, Range } from "../compile/groups.ts";
+import type { Program } from "../compile/program.ts";
+import { CANCEL } from "../compile/rule.ts";
+import { RULE_LIMITS } from "../limits.ts";
+import type { Requests } from "./requests.ts";
+import type { Rewriter, Surroundings } from "./rewriter.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** A loop is compared with itself a round earlier once in this many rounds. */
+const COMPARED_ROUNDS = 32;
+
+/** Rules that went past a limit. `sources` are their indexes in the scene's `rules`. */
+export class Runaway extends Error {
+  constructor(
+    readonly limit: "rounds" | "matches",
+    readonly sources: readonly number[],
+  ) {
+    super(limit);
+  }
+}
+
+/** Runs rules in their order: each group until it changes nothing more, and each loop likewise. */
+export class Sequence {
+  /** Matches that this turn has looked at. */
+  work = 0;
+  /** Groups that sit out this pass, because a rigid movement of theirs was blocked. */
+  readonly banned = new Set<Group>();
+  /** For each rule, the `work` at which it last changed something: to name those that never stop. */
+  private readonly lastActive: Int32Array;
+
+  constructor(
+    private readonly program: Program,
+    private readonly sheet: Sheet,
+    private readonly rewriter: Rewriter,
+    private readonly requests: Requests,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.lastActive = new Int32Array(program.rules.length);
+  }
+
+  /** Runs the rules from `start` up to `end`, which are within `loop`. Returns whether any changed something. */
+  run(start: number, end: number, loop: Range | null): boolean {
+    const { agenda } = this.sheet;
+    const { groupOf, hasRigid } = this.program;
+    let isChanged = false;
+    for (let rule = agenda.next(start, end); rule < end; ) {
+      const group = groupOf[rule];
+      const inner = group.loop === loop ? null : group.loop;
+      if (inner !== null) this.runLoop(inner);
+      else if (!hasRigid || !this.banned.has(group))
+        isChanged = (group.isRandom ? this.runRandom(group) : this.runGroup(group, rule)) || isChanged;
+      // Only a blocked rigid movement can take a cancellation back.
+      if (this.requests.flags & CANCEL && !hasRigid) return false;
+      rule = agenda.next(inner === null ? group.end : inner.end, end);
+    }
+    return isChanged;
+  }
+
+  /** A loop also ends when a round only undoes its own changes, since any number of further rounds would too. */
+  private runLoop(loop: Range): void {
+    let before = "";
+    for (let round = 1, work = this.work; this.run(loop.start, loop.end, loop); round++, work = this.work) {
+      this.limitRounds(loop, round, work);
+      if (round < COMPARED_ROUNDS || round % COMPARED_ROUNDS > 1) continue;
+      const written = this.sheet.written();
+      if (round % COMPARED_ROUNDS === 1 && written === before) return;
+      before = written;
+    }
+  }
+
+  private runGroup(group: Group, first: number): boolean {
+    const { agenda } = this.sheet;
+    const { start, end } = group;
+    for (let round = 1, rule = first; ; round++, rule = agenda.next(start, end)) {
+      const { work } = this;
+      let isChanged = false;
+      for (; rule < end; rule = agenda.next(rule + 1, end)) isChanged = this.attempt(rule, group) || isChanged;
+      if (!isChanged) return round > 1;
+      this.limitRounds(group, round, work);
+    }
+  }
+
+  private attempt(index: number, group: Group): boolean {
+    if (this.countMatches(index) === 0) return false;
+    const rule = this.program.rules[index];
+    const isChanged = this.rewriter.applyAll(rule, group);
+    if (isChanged) this.lastActive[index] = this.work;
+    else if (rule.canIdle) this.sheet.agenda.rest(index, rule.writes);
+    return isChanged;
+  }
+
+  /** Draws one match from those of all the group's rules. */
+  private runRandom(group: Group): boolean {
+    const { agenda } = this.sheet;
+    const candidates: [rule: number, upTo: number][] = [];
+    let total = 0;
+    for (let rule = agenda.next(group.start, group.end); rule < group.end; rule = agenda.next(rule + 1, group.end)) {
+      total += this.countMatches(rule);
+      candidates.push([rule, total]);
+    }
+    if (total === 0) return false;
+    const drawn = this.surroundings.randomInt(total);
+    const [index, upTo] = candidates.find(([, end]) => drawn < end) as [number, number];
+    const rule = this.program.rules[index];
+    this.lastActive[index] = this.work;
+    return this.rewriter.applyOne(rule, group, this.rewriter.find(rule) - (upTo - drawn));
+  }
+
+  /** Leaves the matches with the rewriter, or the rule asleep. */
+  private countMatches(index: number): number {
+    const { counts, agenda } = this.sheet;
+    const rule = this.program.rules[index];
+    const { needs } = rule;
+    for (let i = 0; i < needs.length; i++) {
+      if (counts[needs[i]] !== 0) continue;
+      agenda.block(index, needs[i]);
+      return 0;
+    }
+    const count = this.rewriter.find(rule);
+    if (count === 0) agenda.sleep(index);
+    else if (this.work + count > RULE_LIMITS.matches) throw new Runaway("matches", [rule.source]);
+    else this.work += count;
+    return count;
+  }
+
+  /** `since` is the work done before the round that has just ended. */
+  private limitRounds({ start, end }: Range, round: number, since: number): void {
+    if (round < RULE_LIMITS.rounds) return;
+    const isRestless = (_: unknown, at: number): boolean =>
+      this.lastActive[start + at] > since && this.lastActive[start + at] <= this.work;
+    const restless = this.program.rules.slice(start, end).filter(isRestless);
+    throw new Runaway("rounds", [...new Set(restless.map(({ source }) => source))].sort(ascending));
+  }
+}

@@ -1,0 +1,150 @@
+import { GridotError } from "../../../base/errors.ts";
+import { INSIDE, MOVE_BITS, NO_MORE } from "../compile/facts.ts";
+import type { Program } from "../compile/program.ts";
+import { RULE_LIMITS } from "../limits.ts";
+import { Agenda } from "./agenda.ts";
+import { Stack } from "./stack.ts";
+
+/**
+ * The tile layers as rules work on them: with a movement beside each tile, and a bit set of cells for each fact.
+ * Between turns it says just what the world's layers say.
+ *
+ * Cells are numbered down each column, with a rim. A slot is one layer of one cell.
+ */
+export class Sheet {
+  /** What a step to the right adds to a cell's number. */
+  readonly stride: number;
+  /** By movement. */
+  readonly steps: readonly number[];
+  readonly layerBits: number;
+  /** By slot. */
+  readonly states: Int32Array;
+  /** The bit sets, each `words` long. Fact 0 has the second, so that a read just off the board stays in the array. */
+  readonly planes: Int32Array;
+  readonly words: number;
+  /** For each fact, `summaryWords` of bits for the words of its set that may not be 0. */
+  readonly summaries: Int32Array;
+  readonly summaryWords: number;
+  /** By fact, the number of cells in which it holds. */
+  readonly counts: Int32Array;
+  readonly agenda: Agenda;
+  /** Each slot that the running pass has written, and the state that it began with. */
+  readonly trail = new Stack();
+  private readonly isOnTrail: Uint8Array;
+  private readonly factStarts: Int32Array;
+  private readonly factList: Int32Array;
+  private readonly layerOfKind: Int32Array;
+
+  constructor(
+    program: Program,
+    readonly width: number,
+    readonly height: number,
+    layers: number,
+  ) {
+    const { facts } = program;
+    this.stride = height + 1;
+    this.steps = [0, -1, 1, -this.stride, this.stride, 0];
+    this.layerBits = 32 - Math.clz32(Math.max(layers, 1) - 1);
+    const cells = (width + 2) * this.stride + 1;
+    const slots = cells * 2 ** this.layerBits;
+    this.words = (cells >> 5) + 2;
+    if (5 * slots + 4 * facts.count * this.words > RULE_LIMITS.megabytes * 2 ** 20)
+      throw new GridotError(`these rules on a board of this size pass the limit of ${RULE_LIMITS.megabytes} MB`);
+    this.states = new Int32Array(slots);
+    this.isOnTrail = new Uint8Array(slots);
+    this.planes = new Int32Array((facts.count + 2) * this.words);
+    this.summaryWords = (this.words + 31) >> 5;
+    this.summaries = new Int32Array(facts.count * this.summaryWords);
+    this.counts = new Int32Array(facts.count);
+    this.agenda = new Agenda(program, layers, this.counts);
+    this.factStarts = facts.starts;
+    this.factList = facts.list;
+    this.layerOfKind = program.layerOfKind;
+    for (let x = 0; x < width; x++) for (let y = 0; y < height; y++) this.gain(INSIDE, this.cellAt(x, y));
+  }
+
+  cellAt(x: number, y: number): number {
+    return (x + 1) * this.stride + y + 1;
+  }
+
+  xOf(cell: number): number {
+    return ((cell / this.stride) | 0) - 1;
+  }
+
+  yOf(cell: number): number {
+    return (cell % this.stride) - 1;
+  }
+
+  layerOf(slot: number): number {
+    return slot & ((1 << this.layerBits) - 1);
+  }
+
+  holds(fact: number, cell: number): boolean {
+    return ((this.planes[(fact + 1) * this.words + (cell >> 5)] >>> cell) & 1) !== 0;
+  }
+
+  /** A change that `rewind` can take back. */
+  write(slot: number, state: number): void {
+    if (this.isOnTrail[slot] === 0) {
+      this.isOnTrail[slot] = 1;
+      this.trail.push(slot);
+      this.trail.push(this.states[slot]);
+    }
+    this.put(slot, state);
+  }
+
+  put(slot: number, state: number): void {
+    const { factStarts, factList, layerOfKind, agenda } = this;
+    const old = this.states[slot];
+    if (old === state) return;
+    const cell = slot >> this.layerBits;
+    const layer = this.layerOf(slot);
+    this.states[slot] = state;
+    agenda.note(agenda.firstLayer + layer);
+    // A tile that a script has put on a layer not its own takes up room, but no rule sees it.
+    let before = layerOfKind[old >> MOVE_BITS] === layer ? factStarts[old] : 0;
+    let after = layerOfKind[state >> MOVE_BITS] === layer ? factStarts[state] : 0;
+    for (;;) {
+      const lost = factList[before];
+      const gained = factList[after];
+      if (lost < gained) this.lose(lost, cell);
+      else if (gained < lost) this.gain(gained, cell);
+      else if (lost === NO_MORE) return;
+      if (lost <= gained) before++;
+      if (gained <= lost) after++;
+    }
+  }
+
+  /** The states of all that the running pass has written, as text that can be compared. */
+  written(): string {
+    const { items, length } = this.trail;
+    return Array.from({ length: length / 2 }, (_, at) => this.states[items[2 * at]]).join();
+  }
+
+  /** Takes back the running pass. */
+  rewind(): void {
+    const { items, length } = this.trail;
+    for (let at = 0; at < length; at += 2) this.put(items[at], items[at + 1]);
+    this.forgetTrail();
+  }
+
+  forgetTrail(): void {
+    const { items, length } = this.trail;
+    for (let at = 0; at < length; at += 2) this.isOnTrail[items[at]] = 0;
+    this.trail.length = 0;
+  }
+
+  private gain(fact: number, cell: number): void {
+    const word = cell >> 5;
+    this.planes[(fact + 1) * this.words + word] |= 1 << cell;
+    this.summaries[fact * this.summaryWords + (word >> 5)] |= 1 << word;
+    this.counts[fact]++;
+    this.agenda.note(2 * fact);
+  }
+
+  private lose(fact: number, cell: number): void {
+    this.planes[(fact + 1) * this.words + (cell >> 5)] &= ~(1 << cell);
+    this.counts[fact]--;
+    this.agenda.note(2 * fact + 1);
+  }
+}

@@ -1,0 +1,123 @@
+import { seedState } from "../../../ecs/random.ts";
+import { CANCELLED, type Program } from "../compile/program.ts";
+import { AGAIN, CANCEL, CHECKPOINT, RESTART, WIN } from "../compile/rule.ts";
+import { RULE_LIMITS } from "../limits.ts";
+import { Pass } from "./pass.ts";
+import type { Surroundings } from "./rewriter.ts";
+import type { Sheet } from "./sheet.ts";
+import { Stack } from "./stack.ts";
+
+export type Outcome = "played" | "cancelled" | "won" | "restarted" | "endless";
+
+/** Most turns end within these passes, and are spared the search for a cycle. */
+const UNSUSPECTED = 16;
+
+/** All that one input sets off: a pass, and one more for as long as a rule says `again` and something changes. */
+export class Turn {
+  /** The changes of each pass, as triples of a slot, its state before and its state after. */
+  readonly changes = new Stack();
+  /** For each pass that changed something, where its changes end. */
+  readonly passEnds = new Stack();
+  /** In an endless turn, the first pass of those that come round again. */
+  loopStart = 0;
+  readonly messages: string[] = [];
+  hasCheckpoint = false;
+  readonly pass: Pass;
+  private readonly cancelled: readonly number[];
+  /** The boards that this turn has reached since it last drew a random number, by hash, each with its pass. */
+  private readonly seen = new Map<number, number>();
+  private readonly hash = new Int32Array(2);
+
+  constructor(
+    program: Program,
+    private readonly sheet: Sheet,
+    private readonly needsPlayerMove: boolean,
+    surroundings: Surroundings,
+  ) {
+    this.pass = new Pass(program, sheet, surroundings);
+    this.cancelled = [program.signals.indexOf(CANCELLED)];
+  }
+
+  /** The pass that opens a level can neither win nor restart it. */
+  play(move: number, opensLevel: boolean): Outcome {
+    const { pass, sheet } = this;
+    const { requests } = pass;
+    this.begin();
+    for (let count = 0; ; count++) {
+      pass.run(count === 0 ? move : 0);
+      const isOpening = opensLevel && count === 0;
+      const flags = isOpening ? requests.flags & ~(WIN | RESTART) : requests.flags;
+      if (flags & CANCEL || (this.needsPlayerMove && pass.playerStayed())) {
+        if (!(flags & CANCEL)) requests.drop();
+        else if (count === 0) requests.signal(this.cancelled, 0);
+        this.keepMessage();
+        sheet.rewind();
+        return count === 0 ? "cancelled" : "played";
+      }
+      const isChanged = this.record();
+      // A repeat that would change nothing does not take place.
+      if (count > 0 && !isChanged && !(flags & (WIN | RESTART))) {
+        requests.drop();
+        return "played";
+      }
+      this.keepMessage();
+      if (flags & RESTART) return "restarted";
+      if (flags & WIN || (!isOpening && pass.isWon())) return "won";
+      if (flags & CHECKPOINT) this.hasCheckpoint = true;
+      if (!(flags & AGAIN) || !isChanged) return "played";
+      if (count >= UNSUSPECTED && this.isEndless(count)) return "endless";
+    }
+  }
+
+  /** After a random number, the same board may go on in another way. */
+  forgetBoards(): void {
+    if (this.seen.size > 0) this.seen.clear();
+  }
+
+  private begin(): void {
+    this.changes.length = 0;
+    this.passEnds.length = 0;
+    this.pass.requests.signals.length = 0;
+    this.pass.sequence.work = 0;
+    this.hasCheckpoint = false;
+    if (this.messages.length > 0) this.messages.length = 0;
+  }
+
+  private keepMessage(): void {
+    const { message } = this.pass.requests;
+    if (message !== undefined && !this.messages.includes(message)) this.messages.push(message);
+  }
+
+  /** Moves the pass's net changes from the sheet's trail to `changes`. Returns whether there are any. */
+  private record(): boolean {
+    const { changes, sheet } = this;
+    const { items, length } = sheet.trail;
+    const start = changes.length;
+    for (let at = 0; at < length; at += 2) {
+      const state = sheet.states[items[at]];
+      if (state === items[at + 1]) continue;
+      changes.push(items[at]);
+      changes.push(items[at + 1]);
+      changes.push(state);
+    }
+    sheet.forgetTrail();
+    if (changes.length > start) this.passEnds.push(changes.length);
+    return changes.length > start;
+  }
+
+  private isEndless(count: number): boolean {
+    const { hash, seen } = this;
+    const { items, length } = this.changes;
+    if (count === UNSUSPECTED) seen.clear();
+    for (let at = this.passEnds.items[count - 1]; at < length; at += 3)
+      for (let half = 0; half < 2; half++) {
+        const place = seedState(2 * items[at] + half);
+        hash[half] ^= seedState(place + items[at + 1]) ^ seedState(place + items[at + 2]);
+      }
+    const key = hash[0] * 2 ** 21 + (hash[1] >>> 11);
+    const earlier = seen.get(key);
+    seen.set(key, count);
+    this.loopStart = earlier === undefined ? 0 : earlier + 1;
+    return earlier !== undefined || count >= RULE_LIMITS.repeats || this.pass.sequence.work > RULE_LIMITS.matches / 2;
+  }
+}
