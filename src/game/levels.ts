@@ -84,7 +84,12 @@ export class Levels {
     }
     const draft = expandInstances(this.overridden(level.draft()), this.resolver);
     const next = (): Scene | undefined => (number < this.count || this.isEndless ? this.scene(number + 1) : undefined);
-    return link(draft, (ids) => this.loadScripts(ids), { game: this.game, level: number, next }, this.files);
+    return link(
+      draft,
+      (ids) => this.loadScripts(ids),
+      { game: this.game, level: number, set: this.overrides, next },
+      this.files,
+    );
   }
 
   private loadScripts(ids: readonly string[]): ScriptModules {

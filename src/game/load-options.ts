@@ -6,4 +6,6 @@ export interface LoadOptions {
   set?: Readonly<Record<string, unknown>>;
   /** For a save of a game with scripts of its own: the scene that names them. */
   scene?: string;
+  /** Told when a save opens without its history, as after a change of the rules. The default is a process warning. */
+  onNotice?(notice: string): void;
 }

@@ -1,13 +1,14 @@
 import { GridotError } from "../base/errors.ts";
 import { namesFiles } from "../scene/art/files.ts";
 import type { Host } from "../scene/host.ts";
-import type { Origin, Scene } from "../scene/scene.ts";
+import type { Scene } from "../scene/scene.ts";
 import { Game } from "./game.ts";
 import { Levels, readGame } from "./levels.ts";
 import type { LoadOptions } from "./load-options.ts";
 import type { Opened } from "./recording.ts";
-import { restoreGame } from "./restore.ts";
+import { readSave, restoreGame } from "./restore.ts";
 import { isSave } from "./save.ts";
+import { findSavedGame, levelIn, levelsWithSettings } from "./saved-game.ts";
 
 /** Opens a shipped scene, a scene or level file, or a save. `text` stands in for the file's content. */
 export function openGame(host: Host, game: string, options: LoadOptions = {}, text = readGame(host, game)): Opened {
@@ -23,17 +24,28 @@ function openSave(host: Host, file: string, text: string, { level, seed, set = {
   if (level !== undefined || seed !== undefined || Object.keys(set).length > 0)
     throw new GridotError("a save goes on as it began; leave out --level, --seed and --set", { file });
   const named = scene === undefined ? undefined : new Levels(host, scene);
-  // A save must not choose which of the user's files are read, so only a named or shipped game has a next level, or pictures.
-  const levelsOf = (game: string): Levels | undefined =>
-    named ?? (host.shippedScenes().has(game) ? new Levels(host, game) : undefined);
-  const next = ({ game, level }: Origin): Scene | undefined => {
-    const levels = levelsOf(game);
-    return levels && (level < levels.count || levels.isEndless) ? levels.scene(level + 1) : undefined;
+  const document = readSave(text, file);
+  const save = document.data;
+  let found: { levels: Levels; level: number } | null | undefined;
+  // Looked for only when it is needed, since a save opens without its game.
+  const place = (): typeof found => {
+    if (found !== undefined) return found;
+    const game = scene ?? findSavedGame(host, file, save);
+    const levels = game === undefined ? null : levelsWithSettings(host, game, save, named);
+    found = levels && { levels, level: levelIn(levels, save) ?? save.level };
+    return found;
   };
-  const trusted = named && ((level: number) => named.scene(level <= named.count ? level : 1).data.scripts ?? []);
-  const opened = restoreGame(text, file, { loadScripts: (ids) => host.loadScripts(ids), trusted, next });
+  const sceneAt = (step: number): Scene | undefined => {
+    const { levels, level = 0 } = place() ?? {};
+    return levels && (level + step <= levels.count || levels.isEndless) ? levels.scene(level + step) : undefined;
+  };
+  const trusted = named && ((): readonly string[] => (sceneAt(0) ?? named.scene()).data.scripts ?? []);
+  const opened = restoreGame(document, {
+    loadScripts: (ids) => host.loadScripts(ids),
+    trusted,
+    next: () => sceneAt(1),
+  });
   const saved = opened.game.scene;
-  const source = namesFiles(saved.data) && levelsOf(saved.origin.game);
-  if (source) saved.assets = source.scene(Math.min(saved.origin.level, source.count)).assets;
+  if (namesFiles(saved.data)) saved.assets = sceneAt(0)?.assets ?? saved.assets;
   return opened;
 }

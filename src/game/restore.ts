@@ -24,6 +24,7 @@ function saveSchema() {
     version: z.literal(SAVE_VERSION),
     game: z.string(),
     level: z.int().check(z.gte(1)),
+    set: z.optional(byName(z.unknown())),
     status: z.string(),
     tick,
     hash: z.string(),
@@ -40,6 +41,8 @@ function saveSchema() {
 
 export type SaveData = z.infer<ReturnType<typeof saveSchema>> & Recording;
 
+type SaveDocument = Document & { data: SaveData };
+
 function parseSave(text: string, file: string): Document {
   try {
     // Whatever was saved must open, and a large board's state has millions of values.
@@ -52,25 +55,24 @@ function parseSave(text: string, file: string): Document {
 }
 
 /** A save's content, checked for shape but not played. */
-export function readSave(text: string, file: string): Document & { data: SaveData } {
+export function readSave(text: string, file: string): SaveDocument {
   const document = parseSave(text, file);
   assertVersion(document, SAVE_VERSION);
   const mistakes = new Mistakes(document.locate);
   checkShape(saveSchema(), document.data, (path, message) => mistakes.report(path, `this save is damaged: ${message}`));
   mistakes.throwIfAny();
-  return document as Document & { data: SaveData };
+  return document as SaveDocument;
 }
 
 export interface RestoreOptions {
   loadScripts: Host["loadScripts"];
   /** The scripts of the scene that the user named. Without them, a save can run shipped scripts only. */
-  trusted?(level: number): readonly string[];
+  trusted?(): readonly string[];
   /** Finds the level after the saved one. */
-  next?(origin: Origin): ReturnType<NonNullable<Origin["next"]>>;
+  next?: Origin["next"];
 }
 
-export function restoreGame(text: string, file: string, { loadScripts, trusted, next }: RestoreOptions): Opened {
-  const document = readSave(text, file);
+export function restoreGame(document: SaveDocument, { loadScripts, trusted, next }: RestoreOptions): Opened {
   const save = document.data;
   const scripts = save.scene.scripts ?? [];
   const place = (): Place => document.locate(["scene"]);
@@ -80,14 +82,14 @@ export function restoreGame(text: string, file: string, { loadScripts, trusted, 
       `this save needs the script ${quote(own)}, and a save brings no code with it; name the game's scene with --scene`,
       place(),
     );
-  const allowed = [...new Set([...scripts.filter(isShipped), ...(trusted?.(save.level) ?? [])])];
+  const allowed = [...new Set([...scripts.filter(isShipped), ...(trusted?.() ?? [])])];
   const loadAllowed: Host["loadScripts"] = (ids) => {
     const stranger = ids.find((id) => !allowed.includes(id));
     if (stranger !== undefined) throw new GridotError(`a save cannot run the script ${quote(stranger)}`, place());
     return loadScripts(ids);
   };
   const data: JsonObject = { ...save.scene, scripts: allowed };
-  const origin: Origin = { game: save.game, level: save.level, next: () => next?.(origin) };
+  const origin: Origin = { game: save.game, level: save.level, set: save.set, next };
   const scene = link({ data, sources: [subdocument(document, ["scene"], data)] }, loadAllowed, origin);
   return replay(scene, save, (key) => document.locate([key]));
 }

@@ -18,14 +18,21 @@ const BATCH_TOKENS = 4096;
 export const isSave = (text: string): boolean =>
   text.includes(`"${SAVE_FORMAT}"`) && /"format"\s*:\s*"gridot-save"/.test(text);
 
-export function writeSave(game: Game): string {
+export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
+
+/** A save may be passed on, so it does not tell where its author keeps things. */
+export const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) ? baseName(game) : game);
+
+/** `name` is what the save calls its game: a shipped scene's name, or a path, best from the save's own folder. */
+export function writeSave(game: Game, name = game.scene.origin.game): string {
   const { scene, history, start } = game;
   const { inputs, entries } = packEntries(history.codes.subarray(0, history.length), history.inputs.all);
   const save = {
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
-    game: scene.origin.game,
+    game: name,
     level: scene.origin.level,
+    set: Object.keys(scene.origin.set ?? {}).length > 0 ? scene.origin.set : undefined,
     status: game.status,
     tick: game.tick,
     hash: game.hash,
@@ -33,7 +40,7 @@ export function writeSave(game: Game): string {
     // A user's script is only named: a save never says which code to run.
     scene: {
       ...scene.data,
-      scripts: scene.data.scripts?.map((id) => (isShipped(id) ? id : id.replace(/.*[/\\]/, ""))),
+      scripts: scene.data.scripts?.map((id) => (isShipped(id) ? id : baseName(id))),
     },
     state: captureState(game.tree.world),
     resumption: history.resumption ?? undefined,

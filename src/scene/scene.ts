@@ -34,6 +34,8 @@ export interface Origin {
   readonly game: string;
   /** From 1. */
   readonly level: number;
+  /** The values that replaced those of its files, by dotted path. */
+  readonly set?: Readonly<Record<string, unknown>>;
   /** The scene of the level after this one. */
   next?(): Scene | undefined;
 }

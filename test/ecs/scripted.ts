@@ -11,7 +11,7 @@ export function scripted(source, keys = {}) {
   const whole = { ...scene, legend: { ".": {} }, map: ["...", "..."], ...keys };
   const imports = `import { ${[...new Set(source.match(NAMES))]} } from "gridot";`;
   const file = folderWith({ "main.ts": `${imports}\n${source}`, "game.json": whole })("game.json");
-  const reopen = (save) => parseGame(save, { scene: file });
+  const reopen = (save) => parseGame(save, { scene: file, onNotice() {} });
   return { game: parseGame(whole, { file }), reopen, file };
 }
 

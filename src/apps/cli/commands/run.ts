@@ -1,5 +1,5 @@
 import { fstatSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { formatProblem, GridotError, placed } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
@@ -12,7 +12,7 @@ import { readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { openGame } from "../../../game/open.ts";
 import { cellNames, reportGame } from "../../../game/report.ts";
-import { isSave } from "../../../game/save.ts";
+import { isSave, writeSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { warningsOf } from "../../../scene/warnings.ts";
 import { EXIT } from "../exit.ts";
@@ -51,6 +51,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   const text = readGame(nodeHost, name);
   assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
   const { game, notice } = openGame(nodeHost, name, flags, text);
+  const source = flags.scene ?? (isSave(text) ? gameOfSave(name, game) : name);
   if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
   for (const warning of warningsOf(game.scene)) process.stderr.write(`${formatProblem(warning)}\n`);
   const output = new Output();
@@ -62,7 +63,11 @@ async function run(name: string, flags: Flags): Promise<void> {
     if (isPlain) for (const line of game.log) output.line(printable(line));
     output.flush();
   }
-  if (flags.save !== undefined) (await import("../../../platform/node/write.ts")).writeWhole(flags.save, game.save());
+  if (flags.save !== undefined)
+    (await import("../../../platform/node/write.ts")).writeWhole(
+      flags.save,
+      writeSave(game, gameFrom(flags.save, source)),
+    );
   if (isPlain && game.board.height > 0)
     for (const line of [...game.board.rows(), summary(game)]) output.line(printable(line));
   if (flags.json && !flags.trace) output.line(reportLine(game, [...game.log], flags));
@@ -72,6 +77,18 @@ async function run(name: string, flags: Flags): Promise<void> {
     `${printable(name)}: expected ${flags.expect}, but the game is ${game.status} at tick ${game.tick}\n`,
   );
   process.exitCode = EXIT.unmet;
+}
+
+const isShipped = (game: string): boolean => nodeHost.shippedScenes().has(game);
+
+function gameOfSave(file: string, { scene: { origin } }: Game): string {
+  return isShipped(origin.game) ? origin.game : nodeHost.resolve(file, origin.game);
+}
+
+/** A game's name as seen from a save's folder, so that the two can be moved together. */
+function gameFrom(save: string, game: string): string {
+  const path = relative(dirname(save), game).replaceAll(sep, "/");
+  return isShipped(game) ? game : isShipped(path) ? `./${path}` : path;
 }
 
 function assertNothingOverwritten(save: string | undefined, read: (string | undefined)[]): void {
