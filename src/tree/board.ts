@@ -3,6 +3,7 @@ import { GridotError } from "../base/errors.ts";
 import type { Component } from "../ecs/component.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
 import type { Node } from "./nodes/node.ts";
+import type { NodeClass } from "./nodes/script.ts";
 import type { SceneTree } from "./tree.ts";
 
 /** The grid of a game: its size, what is in a cell, and rows of text. A scene without a map has one of 0 × 0. */
@@ -39,10 +40,10 @@ export class Board {
     return grid.occupants(grid.cellAt(x, y)).map(nodeOf);
   }
 
-  /** The first node in a cell that has `component`. */
-  find<T extends Node = Node>({ x, y }: Point, component: Component): T | null {
-    const { world } = this.tree;
-    return this.tree.nodeOrNull(world.grid.find(world.grid.cellAt(x, y), world.store(component)));
+  /** The first node in a cell that has a component, or a script of a class or its subclasses. */
+  find<T extends Node = Node>({ x, y }: Point, component: Component | NodeClass<T>): T | null {
+    const { tree } = this;
+    return tree.nodeOrNull(tree.finder.inCell(tree.world.grid.cellAt(x, y), component));
   }
 
   glyphAt({ x, y }: Point): string {

@@ -100,5 +100,5 @@ export function coreOf(tree: SceneTree): Core {
 }
 
 export function entityOf(node: Node): number {
-  return node.id;
+  return node.$entity;
 }

@@ -6,6 +6,8 @@ export interface ArgumentData {
   readonly choices?: readonly string[];
   /** The group whose nodes' names it can be. */
   readonly group?: string;
+  /** For forms: it counts, from 0, among the children of the node in `field` of the argument `of`, listed by `label`. */
+  readonly place?: { readonly of: string; readonly field: string; readonly label: string };
 }
 
 /** Something that a player can do, as a scene declares it under `input`. */

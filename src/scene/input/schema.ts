@@ -2,7 +2,13 @@ import * as z from "zod/mini";
 import { byName, exactly, options, texts } from "../json/shapes.ts";
 
 const ticks = z.int().check(z.gte(1));
-const argument = exactly({ name: z.string(), choices: z.optional(texts), group: z.optional(z.string()) });
+const place = exactly({ of: z.string(), field: z.string(), label: z.string() });
+const argument = exactly({
+  name: z.string(),
+  choices: z.optional(texts),
+  group: z.optional(z.string()),
+  place: z.optional(place),
+});
 const action = options({
   title: z.string(),
   keys: texts,

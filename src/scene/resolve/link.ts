@@ -7,6 +7,7 @@ import { checkPixelArt } from "../art/pixel.ts";
 import { checkTextArt } from "../art/text.ts";
 import { populate } from "../build.ts";
 import { type Host, NO_SCRIPTS, type ScriptModules } from "../host.ts";
+import { checkPanel } from "../input/panel.ts";
 import type { JsonObject, Path } from "../json/document.ts";
 import { checkShape, type Report } from "../json/shapes.ts";
 import { assertNodeCount, assertSize } from "../map.ts";
@@ -37,6 +38,7 @@ export function link(written: Draft, loadScripts: Host["loadScripts"], origin: O
   scene.assets = assets;
   assertNodeCount(scene.data.map ?? [], scene.legend, mistakes.locate);
   checkTextArt(scene, mistakes.report);
+  checkPanel(scene, mistakes.report);
   checkPixelArt(scene, mistakes.report);
   if (mistakes.any) findConnectionMistakes(scene, mistakes);
   mistakes.throwIfAny();

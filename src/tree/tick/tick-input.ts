@@ -1,9 +1,8 @@
-import { DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
+import { DIRECTIONS, type Direction } from "../../base/direction.ts";
 import type { InputEvent } from "../nodes/node.ts";
 
 /** One part of a line of input: an action of the scene, or one of the words that every game understands. */
 export interface GivenEvent extends InputEvent {
-  readonly cell?: Point;
   /** Set for `press`, `release` and `answer`, unless the scene has an action of that name. */
   readonly isBuiltin?: boolean;
 }
