@@ -15,13 +15,17 @@ const CELL_ARGUMENTS = [{ name: "x" }, { name: "y" }];
 
 export function compileActions(input: SceneData["input"] = ARROWS, report: Report): Action[] {
   return Object.entries(input).map(([name, given]) => {
-    if (!/^[^\s|+#]+$/.test(name) || [...HISTORY_COMMANDS, "wait"].includes(name.toLowerCase()))
-      report(["input", name], `an action cannot be named ${quote(name)}; use one word that Gridot has no use for`);
+    if (uses("checks")) checkAction(name, given, report);
     if (Array.isArray(given)) return { name, keys: given, args: [] };
-    if (given.pointer && given.args)
-      report(["input", name, "args"], 'a pointer action is given a cell; leave out "args"');
     return { name, keys: [], args: given.pointer ? CELL_ARGUMENTS : [], ...given };
   });
+}
+
+function checkAction(name: string, given: object, report: Report): void {
+  if (!/^[^\s|+#]+$/.test(name) || [...HISTORY_COMMANDS, "wait"].includes(name.toLowerCase()))
+    report(["input", name], `an action cannot be named ${quote(name)}; use one word that Gridot has no use for`);
+  if ("pointer" in given && "args" in given)
+    report(["input", name, "args"], 'a pointer action is given a cell; leave out "args"');
 }
 
 /** `attack ATTACKER|TARGET`. */
@@ -42,13 +46,19 @@ export function checkedEvent(actions: readonly Action[], typed: string, args: re
   const isWrong = (arg: string): boolean => (action.pointer ? !/^-?\d+$/.test(arg) : arg === "" || arg.includes("\n"));
   if (args.length !== action.args.length || args.some(isWrong))
     throw new Refusal(`${quote(action.name)} is written ${quote(usage(action))}`);
-  return action.pointer ? pointerEvent(action.name, Number(args[0]), Number(args[1])) : { action: action.name, args };
+  return uses("pointer") && action.pointer
+    ? pointerEvent(action.name, Number(args[0]), Number(args[1]))
+    : { action: action.name, args };
 }
 
 function builtinEvent(actions: readonly Action[], typed: string, args: readonly string[]): GivenEvent {
   const word = typed.toLowerCase();
   if (word === "answer" && args.length <= 1) return { action: word, args, isBuiltin: true };
-  if (word !== "press" && word !== "release") throw unknownAction(actions, typed);
+  if (uses("repeat", "isHeld") && (word === "press" || word === "release")) return keyEvent(actions, word, args);
+  throw unknownAction(actions, typed);
+}
+
+function keyEvent(actions: readonly Action[], word: string, args: readonly string[]): GivenEvent {
   if (args.length !== 1) throw new Refusal(`${quote(word)} is written "${word} ACTION"`);
   const held = findAction(actions, args[0]);
   if (!held) throw unknownAction(actions, args[0]);

@@ -1,4 +1,5 @@
 import { GridotError, Refusal } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { defineComponent } from "../../ecs/component.ts";
 import { int, text } from "../../ecs/fields.ts";
@@ -53,9 +54,18 @@ export function heldActions({ world }: SceneTree): string[] {
   return world.query(Held).ids.map((id) => action.get(id) as string);
 }
 
-/** Notes a tick's presses and releases. Returns the input as the rules get it: first the repeats, then what is new. */
+/** A tick's input as the rules get it. */
 export function deliver(tree: SceneTree, input: TickInput): TickInput {
-  const { world, board } = tree;
+  const { board } = tree;
+  for (const { cell } of input.events)
+    if (uses("pointer") && cell && !board.contains(cell))
+      throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
+  return uses("repeat", "isHeld") ? applyKeys(tree, input) : input;
+}
+
+/** Notes presses and releases, and gives their actions in their place: first the repeats, then what is new. */
+function applyKeys(tree: SceneTree, input: TickInput): TickInput {
+  const { world } = tree;
   const held = world.store(Held);
   const { action: actions, wait } = held.fields;
   const repeatOf = (action: string): Repeat | undefined =>
@@ -65,9 +75,7 @@ export function deliver(tree: SceneTree, input: TickInput): TickInput {
   const touched = new Set<number | undefined>();
 
   for (const event of input.events) {
-    const { action, args, cell, isBuiltin } = event;
-    if (cell && !board.contains(cell))
-      throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
+    const { action, args, isBuiltin } = event;
     if (!isBuiltin || action === "answer") given.push(event);
     else {
       const holder = holderOf(tree, args[0]);
