@@ -74,7 +74,7 @@ export class Scene implements Blueprint {
     this.delta = typeof data.clock === "number" ? 1 / data.clock : 1;
     this.target = data.target;
     this.classes = registry.classes;
-    for (const mistake of registry.mistakes) report(["scripts"], mistake);
+    if (uses("checks")) for (const mistake of registry.mistakes) report(["scripts"], mistake);
     this.systems = [...(uses("fog") && data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
     this.settings = this.readSettings(report);
     this.actions = compileActions(data.input, report);
@@ -89,6 +89,7 @@ export class Scene implements Blueprint {
       this.prefabs.set(name, compiler.compile(node, ["prefabs", name]));
     this.nodes = (data.nodes ?? []).map((node, index) => compiler.compile(node, ["nodes", index]));
     this.wires = compiler.wires(data.connections, []);
+    if (!uses("checks")) return;
     checkMap(data, this.legend, report);
     this.checkProperties(report);
   }

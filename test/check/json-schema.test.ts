@@ -20,7 +20,7 @@ const issuesOf = validator(schema);
 test("every shipped scene and level passes", () => {
   const files = ["scenes", "levels"].flatMap((folder) =>
     readdirSync(folder, { recursive: true })
-      .filter((file) => file.endsWith(".json"))
+      .filter((file) => file.endsWith(".json") && !file.endsWith("tsconfig.json"))
       .map((file) => join(folder, file)),
   );
   expect(files.length).toBeGreaterThan(10);

@@ -90,11 +90,15 @@ class Search {
     return undefined;
   }
 
-  /** False if the game refuses the choice. */
+  /** False if the game refuses the choice, or restarts. */
   private play(position: number, choice: number): boolean {
     try {
       this.tree.runner.tick(this.choices.inputs[choice]);
-      return true;
+      const isRestart = this.tree.restartTick !== 0;
+      this.tree.restartTick = 0;
+      // A restart leads to a position that has been searched.
+      if (isRestart) this.snapshots.rewind();
+      return !isRestart;
     } catch (error) {
       this.choices.wereRefused ||= error instanceof Refusal;
       // The script may have failed only because it read a stale tick or counter.
