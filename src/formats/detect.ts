@@ -3,9 +3,10 @@ import { SEPARATOR, STONES_ROW, sizeOn } from "./board/board.ts";
 import { LAY_ROW } from "./lay/lay.ts";
 import { isPuzzleScript } from "./puzzlescript/detect.ts";
 import { Source } from "./text/source.ts";
+import { tiledKind } from "./tiled/detect.ts";
 import { isRow } from "./xsb/boards.ts";
 
-export type Format = "json" | "board" | "xsb" | "slc" | "lay" | "puzzlescript";
+export type Format = "json" | "board" | "xsb" | "slc" | "lay" | "puzzlescript" | "tiled";
 
 /** Enough for the largest board file with a long heading. */
 const SAMPLED_LINES = 5 * LIMITS.boardSide;
@@ -13,6 +14,7 @@ const SAMPLED_LENGTH = 4 * LIMITS.boardSide;
 
 /** Tells a file's format from its content. A broken file gets the format it was meant to have. */
 export function detectFormat(text: string): Format | undefined {
+  if (tiledKind(text)) return "tiled";
   const opening = text.trimStart().slice(0, SAMPLED_LENGTH);
   if (/^(?:\{\s*(?:["'/}]|\w+\s*:|$)|\[\s*[{["\]]|"\w+"\s*:)/.test(afterComments(text))) return "json";
   if (/^<(?:\?xml|!--|!doctype|sokobanlevels|levelcollection|level\s+\w+\s*=|level>\s*<)/i.test(opening)) return "slc";

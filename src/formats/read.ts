@@ -29,6 +29,8 @@ export function parseLevels(source: Source): (() => ParsedLevel)[] {
       throw source.error("this is a JSON scene, not a board, XSB, SLC or .lay file", source.start);
     case "puzzlescript":
       throw source.error("this is a whole PuzzleScript game, not a board, XSB, SLC or .lay file", source.start);
+    case "tiled":
+      throw source.error("this is a Tiled map, which only Tiled can change", source.start);
     default:
       throw new GridotError(whyUnknown(source.text), { file: source.file, line: 1 });
   }
@@ -37,5 +39,5 @@ export function parseLevels(source: Source): (() => ParsedLevel)[] {
 function whyUnknown(text: string): string {
   if (text.trim() === "") return "the file is empty";
   if (text.includes("\0")) return "this is not UTF-8 text; if it is a level, save it again as UTF-8";
-  return 'this is no level: expected a JSON scene, a PuzzleScript game, a board file (which begins with its size, such as "7 3"), a Sokoban file (XSB, SOK, SLC) or a .lay maze';
+  return 'this is no level: expected a JSON scene, a PuzzleScript game, a Tiled map, a board file (which begins with its size, such as "7 3"), a Sokoban file (XSB, SOK, SLC) or a .lay maze';
 }

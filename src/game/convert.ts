@@ -50,6 +50,7 @@ export function convertLevels(host: Host, file: string, format: Format, only?: n
     assertLoadable(text, format);
     const lost = [...droppedBy(all, format), ...(only === undefined ? lostOfList(levels) : [])];
     if (format !== "json" && portables.some(({ changes }) => changes.description)) lost.push("the description");
+    if (format !== "json" && portables.some(({ changes }) => changes.solution)) lost.push("the recorded solution");
     if (all.length > 1 && hasPreface(source, all[0])) lost.push("the collection's title and preface");
     if (source.includes(UNREADABLE)) lost.push("the texts with unreadable letters");
     return { text, lost };
@@ -82,7 +83,10 @@ function readLevel(
   const changes = Object.fromEntries(Object.entries(different).filter(([key]) => !NO_CHANGE.includes(key)));
   assertHeld(changes, format, draft, label);
 
-  const { author, notes, map, target, solution, progress } = levels.scene(number).data;
+  const { author, notes, map, target, solution: stored, progress } = levels.scene(number).data;
+  // A solution that is a list of input lines is no row of moves, so only JSON holds it.
+  const solution = typeof stored === "string" ? stored : undefined;
+  if (stored !== solution) changes.solution = stored;
   if (!map) throw new GridotError(`${label} has no map, so there is nothing to convert`);
   // A level inherits the title of the game or list that it is in, which is not its own.
   const inherited = levels.count > 1 ? undefined : different.title;

@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { readPuzzleScript } from "../formats/puzzlescript/read.ts";
 import { detectFormat, readLevels } from "../formats/read.ts";
+import { readTiled } from "../formats/tiled/read.ts";
 import { AssetReader } from "../scene/art/files.ts";
 import type { Host, ScriptModules } from "../scene/host.ts";
 import { type Document, isObject, type JsonObject, subdocument } from "../scene/json/document.ts";
@@ -25,6 +26,8 @@ export interface Level {
 /** Each level of a file in any format, read when it is asked for. */
 export function readDocuments(text: string, file: string): (() => Document)[] {
   const format = detectFormat(text);
+  // Each cell of a map's layers is a value.
+  if (format === "tiled") return [() => readTiled(text, file, (json, name) => parseJson(json, name, Infinity))];
   if (format === "json" || format === "puzzlescript") {
     const document = format === "json" ? parseJson(text, file) : readPuzzleScript(text, file);
     return [() => document];

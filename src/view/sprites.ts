@@ -1,4 +1,6 @@
+import { uses } from "../base/uses.ts";
 import { Look } from "../ecs/builtin.ts";
+import { fogOf, UNSEEN, VISIBLE } from "../rules/sight/fog.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Appearance } from "../scene/schema.ts";
 import type { SceneTree } from "../tree/tree.ts";
@@ -19,6 +21,8 @@ export interface Sprite {
   readonly appearance: Appearance;
   /** Whether it is a solid tile. */
   readonly isSolid?: boolean;
+  /** Whether it lies in the fog, where the player only remembers it. */
+  readonly remembered?: boolean;
 }
 
 /** The look that is drawn under everything, if a scene has it. */
@@ -26,7 +30,8 @@ export const FLOOR_LOOK = "floor";
 
 /** All that shows in a cell, from the bottom up, in colours for text. Nothing shows outside the board. */
 export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {
-  if (!tree.board.contains({ x, y })) return [];
+  const sight = (uses("fog") ? fogOf(tree)?.at(x, y) : undefined) ?? VISIBLE;
+  if (sight === UNSEEN || !tree.board.contains({ x, y })) return [];
   const flat = layersOf(scene, tree).flatMap((layer): Sprite[] => {
     const patch = layer.at(x, y);
     // A cell of text shows one thing, which must not be a roof or a shadow.
@@ -36,8 +41,15 @@ export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): 
   });
   return [...flat, ...nodesAt(scene, tree, x, y)]
     .sort((a, b) => a.layer - b.layer || 0)
-    .map((sprite) => ({ ...sprite, appearance: withSpriteColours(scene, sprite.appearance) }));
+    .map((sprite) => ({
+      ...sprite,
+      remembered: sight !== VISIBLE,
+      appearance: withSpriteColours(scene, sprite.appearance),
+    }));
 }
+
+/** Whether the fog, if there is one, lets a node be seen. */
+export const isShown = (tree: SceneTree, id: number): boolean => !uses("fog") || fogOf(tree)?.shows(id) !== false;
 
 /** The nodes that show in a cell, from the bottom up. */
 export function nodesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {
@@ -45,7 +57,7 @@ export function nodesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sp
   const looks = tree.world.store(Look);
   const sprites: Sprite[] = [];
   for (const id of grid.occupants(grid.cellAt(x, y))) {
-    if (!looks.has(id)) continue;
+    if (!looks.has(id) || !isShown(tree, id)) continue;
     const appearance = scene.looks.appearanceOf(tree, id);
     if (appearance.hidden) continue;
     const glyph = scene.looks.glyphOf(tree, id, appearance);

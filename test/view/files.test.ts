@@ -9,6 +9,7 @@ import { packAssets, unpackAssets } from "../../src/scene/art/packed-assets.ts";
 import { musicOf, soundOf } from "../../src/scene/art/sound.ts";
 import { decodePng } from "../../src/view/pixel/art/png.ts";
 import { spritesAt } from "../../src/view/sprites.ts";
+import { examples } from "../docs/examples.ts";
 import { folderOf, inksOf, png, shot, wav } from "./media.ts";
 
 const CORNER = png("rg", "b.");
@@ -216,4 +217,17 @@ test("a page gets each file once, and each level its own", () => {
   expect(packed.files).toHaveLength(2);
   expect([0, 1].map((index) => ({ assets: unpackAssets(packed, index) }))).toEqual(levels);
   expect(packAssets([{ assets: new Map() }])).toBeUndefined();
+});
+
+test("the first example of docs/making/art.md draws from its files", () => {
+  const [{ code }] = examples("docs/making/art.md", "json");
+  const files = {
+    "town.png": png(...Array(33).fill("g".repeat(67))),
+    "crate.png": png("y"),
+    "scrape.wav": wav(),
+    "theme.wav": wav(),
+  };
+  const game = loadGame(folderOf({ ...files, "game.json": code })("game.json"));
+  expect(shot(game).join("")).toMatch(/g{16}y{16}|y{16}g{16}/);
+  expect(musicOf(game.scene).volume).toBe(0.4);
 });

@@ -5,6 +5,7 @@ import { Artist } from "../../src/view/pixel/art/artist.ts";
 import { drawLooks, drawStage } from "../../src/view/pixel/board.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
 import { spritesAt } from "../../src/view/sprites.ts";
+import { stillLife } from "../../src/view/target.ts";
 import { folderOf, INKS, inksOf, shot } from "./media.ts";
 
 const { ".": _clear, ...palette } = INKS;
@@ -117,6 +118,31 @@ describe("a camera", () => {
 
   test("follows a kind of tile, and shows nothing past the board", () => {
     expect(shot(tiny([",,,,#"], { camera: { size: [3, 1], mode: "flick", follows: ["rock"] } }))).toEqual(["gbk"]);
+  });
+});
+
+describe("fog", () => {
+  const legend = {
+    ...TINY.legend,
+    o: { tile: "grass", look: dot("y", { layer: 1 }) },
+    m: { tile: "grass", look: dot("m", { layer: 2 }) },
+  };
+  const foggy = (keys) => tiny(["om@,,,,m"], { legend, fog: { radius: 2 }, ...keys });
+
+  test("hides what was never seen, dims what is remembered, and forgets what may move", () => {
+    const game = foggy();
+    expect(shot(game)).toEqual(["ymrggkkk"]);
+    expect(spritesAt(game.scene, game.tree, 7, 0)).toEqual([]);
+    game.play("rrr");
+    expect(shot(game)).toEqual(["???ggrgm"]);
+    const [thing, monster, grass] = drawStage(new Stage(game.scene, game.tree)).pixels;
+    expect([thing === grass, monster === grass]).toEqual([false, true]);
+    expect(spritesAt(game.scene, game.tree, 1, 0)).toMatchObject([{ lookName: "grass", remembered: true }]);
+  });
+
+  test("does not lie on a target or an editor's drawing", () => {
+    const { scene } = foggy();
+    expect(shot({ scene, tree: stillLife(scene, scene.data.map) })).toEqual(["ymrggggm"]);
   });
 });
 

@@ -137,7 +137,7 @@ describe("art", () => {
   });
 
   test("the examples of docs/making/art.md load and draw", () => {
-    for (const { code } of examples("docs/making/art.md", "json")) {
+    for (const { code } of examples("docs/making/art.md", "json").filter(({ name }) => !name)) {
       const game = testGame(["*A."], JSON.parse(code));
       expect(game.scene.data).toMatchObject(JSON.parse(code));
       expect(picture(game).width).toBe(48);

@@ -1,3 +1,4 @@
+import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { Look } from "../../ecs/builtin.ts";
 import { placeCheck } from "../../rules/push/pushable.ts";
@@ -105,16 +106,16 @@ export class Looks {
       const conditions = test.split(",").map((condition) => {
         const [property, value = "true"] = condition.split("=").map((part) => part.trim());
         const mistake =
-          property === IN_PLACE
-            ? undefined
-            : (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
+          uses("checks") &&
+          property !== IN_PLACE &&
+          (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
         if (mistake) report([...path, "when", test], mistake);
         return [property, value] as const;
       });
-      this.checkPlaceholders(appearance, [...path, "when", test], report);
+      if (uses("checks")) this.checkPlaceholders(appearance, [...path, "when", test], report);
       return { test, conditions, appearance };
     });
-    this.checkPlaceholders(base, path, report);
+    if (uses("checks")) this.checkPlaceholders(base, path, report);
     return { base, layer, variants };
   }
 

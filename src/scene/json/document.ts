@@ -1,4 +1,5 @@
 import type { Place } from "../../base/errors.ts";
+import type { Host } from "../host.ts";
 
 export type Path = readonly (string | number)[];
 export type JsonObject = Record<string, unknown>;
@@ -9,6 +10,8 @@ export interface Document {
   readonly data: unknown;
   /** Of a level file that does not say which scene it extends: the shipped one that `opens` this format. */
   readonly format?: string;
+  /** Further keys, which depend on what the document extends. Their paths are resolved already. */
+  within?(inherited: JsonObject, host: Host): Pick<Document, "locate"> & { data: JsonObject };
   /** The place of a key, an item, or one character of a string. */
   locate(path: Path): Place;
 }

@@ -108,6 +108,8 @@ export class Resolver {
   extend(bases: readonly Draft[], document: Document): Draft {
     const { extends: _bases, opens: _formats, ...own } = this.anchor(document);
     const inherited = bases.slice(1).reduce((all, base) => merge(all, base.data), { ...bases[0]?.data });
+    const further = document.within?.(inherited, this.host);
+    Object.assign(own, further?.data);
     if (own.map !== undefined || own.levels !== undefined) for (const key of LEVEL_KEYS) delete inherited[key];
     // A generator's levels are made for one set of rules, which a game with levels of its own may have changed.
     if (own.levels !== undefined) delete inherited.generator;
@@ -115,7 +117,8 @@ export class Resolver {
     // Inherited systems and components need their scripts, so this one list adds up.
     if (Array.isArray(own.scripts ?? []))
       data.scripts = [...new Set([...bases.flatMap((base) => base.data.scripts ?? []), ...[own.scripts ?? []].flat()])];
-    return { data, sources: [...new Set([document, ...bases.toReversed().flatMap((base) => base.sources)])] };
+    const documents = further ? [document, { file: document.file, ...further }] : [document];
+    return { data, sources: [...new Set([...documents, ...bases.toReversed().flatMap((base) => base.sources)])] };
   }
 
   /** A document's data with its paths made independent of its folder. */

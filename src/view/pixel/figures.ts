@@ -1,6 +1,7 @@
 import { Look } from "../../ecs/builtin.ts";
 import type { Game } from "../../game/game.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
+import { isShown } from "../sprites.ts";
 import { Artist, hasArt } from "./art/artist.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { colourFor, darker } from "./art/colours.ts";
@@ -29,8 +30,9 @@ export function figuresOf({ scene, tree }: Pick<Game, "scene" | "tree">): Figure
   return Object.entries(scene.data.bars ?? {}).flatMap(([group, bars]) =>
     tree
       .getNodesInGroup(group)
+      .filter(({ $entity: id }) => isShown(tree, id))
       .slice(0, MOST_FIGURES)
-      .map(({ id, name }) => {
+      .map(({ $entity: id, name }) => {
         const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
         const gauges = Object.entries(bars).map(([label, { color = "#62cf6b", ...bar }]) => {
           const [value, max] = [read(bar.value), read(bar.max)];

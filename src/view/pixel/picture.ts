@@ -8,6 +8,7 @@ import { type Colour, darker, lighter, WHITE } from "./art/colours.ts";
 import { LETTER_SIZE, lettering } from "./art/font.ts";
 import { drawBare, drawStage, rimOf, shownRegion, sizeOfRegion } from "./board.ts";
 import { type Figure, figuresOf, gaugeBitmap, shownValue } from "./figures.ts";
+import { drawPanel, PANEL_WIDTH } from "./panel.ts";
 import type { Show } from "./show.ts";
 import { Stage } from "./stage.ts";
 
@@ -51,6 +52,8 @@ export class Picture {
   private goal: Stage | undefined;
   private target: Bitmap | undefined;
   private readonly cardHeight: number;
+  /** What the side panel takes of the width. */
+  private readonly side: number;
 
   /** There is room for the figures and the status of `last`, where the show will end. A cell has `cell` pixels. */
   constructor(
@@ -62,11 +65,12 @@ export class Picture {
     const { board, scene } = this.game;
     const gauges = Math.max(0, ...Object.values(scene.data.bars ?? {}).map((bars) => Object.keys(bars).length));
     this.cardHeight = CARD.portrait + 2 * LINE + gauges * MARGIN;
+    this.side = scene.data.panel && board.height > 0 ? PANEL_WIDTH + MARGIN : 0;
     if (board.height > 0) {
       const [width, height] = sizeOfRegion(show.stage.artist, shownRegion(show.stage), cell);
       const boards = scene.target ? 2 * width + 2 * MARGIN : width;
-      this.width = Math.max(boards, NARROWEST.board, lettering(statusOf(last), WHITE).width) + 2 * MARGIN;
-      this.height = height + LINE + 2 * MARGIN;
+      this.width = Math.max(boards + this.side, NARROWEST.board, lettering(statusOf(last), WHITE).width) + 2 * MARGIN;
+      this.height = Math.max(height, this.side) + LINE + 2 * MARGIN;
     } else {
       const figures = figuresOf(last).length;
       this.width = Math.max(Math.min(figures, CARD.perRow) * CARD.width, NARROWEST.cards) + 2 * MARGIN;
@@ -96,14 +100,16 @@ export class Picture {
     }
     if (scene.target) this.goal ??= new Stage(scene, stillLife(scene, scene.target));
     if (this.goal && (!this.target || scene.data.camera)) this.target = drawStage(this.goal, 0, this.cell, region);
-    const left = this.target ? (this.width >> 1) - MARGIN - board.width : (this.width - board.width) >> 1;
+    const middle = (this.width - this.side) >> 1;
+    const left = this.target ? middle - MARGIN - board.width : (this.width - this.side - board.width) >> 1;
     const baseline = this.height - MARGIN - LETTER_SIZE;
     const words = lettering(statusOf(this.game), ink);
     bitmap.paste(board, left, MARGIN).paste(words, MARGIN, baseline);
+    if (this.side) bitmap.paste(drawPanel(this.game, baseline - 2 * MARGIN, ink), this.width - this.side, MARGIN);
     if (!this.target) return;
     const caption = lettering("target", ink);
-    bitmap.paste(this.target, (this.width >> 1) + MARGIN, MARGIN);
-    const right = (this.width >> 1) + MARGIN + board.width - caption.width;
+    bitmap.paste(this.target, middle + MARGIN, MARGIN);
+    const right = middle + MARGIN + board.width - caption.width;
     if (MARGIN + words.width < right) bitmap.paste(caption, right, baseline);
   }
 

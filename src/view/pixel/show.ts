@@ -18,7 +18,7 @@ export class Show {
     region?: Region,
   ) {
     this.stage = new Stage(game.scene, game.tree, region);
-    this.holds = new Holds(game, ({ source }) => source.id);
+    this.holds = new Holds(game, ({ source }) => source.$serial);
     this.stopHearing = game.on("*", (emitted) => this.stage.hear(emitted));
   }
 

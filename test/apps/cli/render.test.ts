@@ -42,6 +42,11 @@ test("a picture grows to hold a long status", () => {
   expect(width("a".repeat(40)) - width("a".repeat(30))).toBe(60);
 });
 
+test("--bare draws the board alone", () => {
+  const png = render(hall(), "--bare", "--scale", "1", "-o", "bare.png");
+  expect([png.readUInt32BE(16), png.readUInt32BE(20), columnsOf(png, "fe01dcff")[0]]).toEqual([64, 16, 0]);
+});
+
 test("a GIF replays moves, a save or the level's solution alike", () => {
   gridot("run", hall(), "--moves", "rr", "--save", "hall.save");
   const gif = render(hall(), "--moves", "rr", "--out", "a.GIF");

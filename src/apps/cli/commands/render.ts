@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import type { Command } from "commander";
 import { GridotError, placed } from "../../../base/errors.ts";
 import { grouped, printable } from "../../../base/wording.ts";
+import { storedMoves } from "../../../check/level/solution.ts";
 import type { Game } from "../../../game/game.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { openGame } from "../../../game/open.ts";
@@ -9,6 +10,7 @@ import { nodeHost } from "../../../platform/node/host.ts";
 import { encodeGif, encodePng } from "../../../platform/node/images/encode.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { namesFiles } from "../../../scene/art/files.ts";
+import { Mistakes } from "../../../scene/mistakes.ts";
 import { Bitmap } from "../../../view/pixel/art/bitmap.ts";
 import { fittingCell, shownRegion } from "../../../view/pixel/board.ts";
 import { FRAME_TIME, film, filmLength } from "../../../view/pixel/film.ts";
@@ -108,7 +110,11 @@ function pictureOf(game: Game, flags: Flags): Uint8Array {
 }
 
 function replayOf(game: Game, flags: Flags): Uint8Array {
-  if (game.history.position === 0) game.play(game.scene.data.solution ?? "");
+  if (game.history.position === 0) {
+    const mistakes = new Mistakes(game.scene.locate);
+    for (const line of storedMoves(game.scene, "solution", mistakes.report)) game.step(line);
+    mistakes.throwIfAny();
+  }
   if (game.history.position === 0)
     throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
   function* frames(): Generator<Bitmap> {

@@ -1,4 +1,5 @@
 import type { Direction } from "../../../base/direction.ts";
+import { uses } from "../../../base/uses.ts";
 import { fillIn } from "../../../scene/art/looks.ts";
 import type { SpriteData } from "../../../scene/art/pixel-schema.ts";
 import { framesOf, sizeOf } from "../../../scene/art/sprite-names.ts";
@@ -6,11 +7,11 @@ import type { Scene } from "../../../scene/scene.ts";
 import type { Appearance } from "../../../scene/schema.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
 import { FLOOR_LOOK } from "../../sprites.ts";
-import type { Bitmap } from "./bitmap.ts";
+import { Bitmap } from "./bitmap.ts";
 import { BLACK, type Colour, colourFor, darker, lighter, WHITE } from "./colours.ts";
 import { labelIn } from "./font.ts";
 import { paintSprite, sheetOf } from "./paint.ts";
-import { plainFloor, plainSprite, shapeOf } from "./plain.ts";
+import { plainFloor, plainSprite, type Shape, shapeOf } from "./plain.ts";
 import { blockWall, type Neighbours, outlineWall } from "./walls.ts";
 
 const DEFAULT_TILE = 16;
@@ -134,7 +135,7 @@ export class Artist {
       };
       const top = paint(overlay);
       frames = sprites.map((sprite) => {
-        let bitmap = paint(sprite) ?? plainSprite(join ? "wall" : shape, this.tile, this.tileHeight, colour);
+        let bitmap = paint(sprite) ?? this.plain(join ? "wall" : shape, colour);
         if (join)
           bitmap =
             join === "block"
@@ -142,7 +143,7 @@ export class Artist {
               : outlineWall(this.tile, this.tileHeight, colour, neighbours);
         bitmap = bitmap.flipped(turn);
         if (top) bitmap = bitmap.under(top);
-        return label ? this.labelled(bitmap, label, colour) : bitmap;
+        return uses("plain looks") && label ? this.labelled(bitmap, label, colour) : bitmap;
       });
       this.drawn.set(key, frames);
     }
@@ -153,6 +154,13 @@ export class Artist {
   private numberOf(part: unknown): number {
     if (!this.numbers.has(part)) this.numbers.set(part, this.numbers.size);
     return this.numbers.get(part) as number;
+  }
+
+  private plain(shape: Shape, tint: Colour): Bitmap {
+    const { tile, tileHeight } = this;
+    return uses("plain looks") && shape !== "wall"
+      ? plainSprite(shape, tile, tileHeight, tint)
+      : new Bitmap(tile, tileHeight, () => tint);
   }
 
   /** A sprite that is smaller than the cell is enlarged to fill it. */

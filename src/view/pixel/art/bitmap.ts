@@ -4,6 +4,7 @@ import { CLEAR, type Colour, channelsOf, colourOf } from "./colours.ts";
 /** Pixels, row by row. */
 export class Bitmap {
   readonly pixels: Uint32Array<ArrayBuffer>;
+  private isFlipped = false;
 
   constructor(
     readonly width: number,
@@ -29,7 +30,8 @@ export class Bitmap {
         const opacity = colour >>> 24;
         if (opacity === 0) continue;
         const index = (above + y) * this.width + left + x;
-        this.pixels[index] = opacity === 0xff && fade === 1 ? colour : blend(this.pixels[index], colour, fade);
+        this.pixels[index] =
+          opacity === 0xff && fade === 1 ? colour : blend(this.pixels[index], colour, fade, top.isFlipped);
       }
     return this;
   }
@@ -71,10 +73,12 @@ export class Bitmap {
     if (how === "") return this;
     const [swaps, across, down] = [..."dxy"].map((letter) => how.includes(letter));
     const [width, height] = swaps ? [this.height, this.width] : [this.width, this.height];
-    return new Bitmap(width, height, (column, row) => {
+    const bitmap = new Bitmap(width, height, (column, row) => {
       const x = across ? width - 1 - column : column;
       const y = down ? height - 1 - row : row;
       return swaps ? this.at(y, x) : this.at(x, y);
     });
+    bitmap.isFlipped = true;
+    return bitmap;
   }
 }

@@ -22,12 +22,11 @@ export function shapeOf({ world }: SceneTree, { id, glyph, isSolid }: Subject): 
   return glyph === "." ? "dot" : "mark";
 }
 
-export function plainSprite(shape: Shape, width: number, height: number, tint: Colour): Bitmap {
+export function plainSprite(shape: Exclude<Shape, "wall">, width: number, height: number, tint: Colour): Bitmap {
   return new Bitmap(width, height, (column, row) => {
     const x = (2 * column + 1 - width) / width;
     const y = (2 * row + 1 - height) / height;
     if (shape === "ground") return darker(tint, 0.6);
-    if (shape === "wall") return tint;
     if (shape === "dot") return Math.hypot(x, y) < 0.25 ? tint : CLEAR;
     const reach = shape === "ball" ? Math.hypot(x, y) : (x ** 6 + y ** 6) ** (1 / 6);
     if (reach > 0.9) return CLEAR;

@@ -1,0 +1,45 @@
+import { GridotError } from "../../base/errors.ts";
+import { quote } from "../../base/wording.ts";
+import { Entry, type Parsed } from "./entry.ts";
+import { parseXml } from "./xml.ts";
+
+/** What the reader is handed, since a map names other files. */
+export interface Files {
+  read(file: string): string;
+  /** The file that `reference` means when `from` names it. */
+  resolve(from: string, reference: string): string;
+}
+
+export type JsonParser = (text: string, file: string) => Parsed;
+
+export const parseTiled = (text: string, file: string, parseJson: JsonParser): Entry =>
+  new Entry(/^\s*</.test(text) ? parseXml(text, file) : parseJson(text.replace(/^\ufeff/, ""), file));
+
+/** An entry, and the file that its paths start from. */
+export interface Opened {
+  readonly entry: Entry;
+  readonly file: string;
+}
+
+/** Opens the tilesets and templates that a map names, each once. */
+export class Folder {
+  private readonly opened = new Map<string, Opened>();
+
+  constructor(
+    readonly files: Files,
+    private readonly parseJson: JsonParser,
+  ) {}
+
+  /** The file that a key names. */
+  open({ entry, file: from }: Opened, key: string): Opened {
+    const file = this.files.resolve(from, entry.text(key));
+    try {
+      const opened = this.opened.get(file) ?? { entry: parseTiled(this.files.read(file), file, this.parseJson), file };
+      this.opened.set(file, opened);
+      return opened;
+    } catch (error) {
+      if (!(error instanceof GridotError) || error.problems[0].line) throw error;
+      throw entry.error(`cannot use ${quote(entry.text(key))}: ${error.problems[0].message}`, key);
+    }
+  }
+}

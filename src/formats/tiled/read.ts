@@ -1,0 +1,46 @@
+import { GridotError } from "../../base/errors.ts";
+import { quote } from "../../base/wording.ts";
+import { tiledKind } from "./detect.ts";
+import type { Parsed, Path, Table } from "./entry.ts";
+import { type Files, Folder, type JsonParser, parseTiled } from "./folder.ts";
+
+import { propertiesOf } from "./properties.ts";
+import { levelOf } from "./scene/level.ts";
+
+/** The custom properties of a map that are keys of its scene. */
+const SCENE_KEYS = ["extends", "title", "author", "notes", "solution", "music"];
+
+const NO_MAP = {
+  tileset: "this is a Tiled tileset; open a map that uses it",
+  template: "this is a Tiled template; open a map that uses it",
+  ldtk: 'an LDtk file cannot be read; turn on "Save Tiled files" in its project settings, and open a .tmx that it writes',
+};
+
+export interface TiledMap extends Parsed {
+  readonly file: string;
+  /** The rest of the scene, which depends on the game's prefabs and tiles. Its paths are resolved. */
+  within(game: Table, files: Files): Parsed & { data: Table };
+}
+
+/** Reads an orthogonal map of the Tiled editor, in XML or JSON. */
+export function readTiled(text: string, file: string, parseJson: JsonParser): TiledMap {
+  const kind = tiledKind(text) ?? "map";
+  if (kind !== "map") throw new GridotError(NO_MAP[kind], { file, line: 1 });
+  const entry = parseTiled(text, file, parseJson);
+  const orientation = entry.text("orientation") || "orthogonal";
+  if (orientation !== "orthogonal")
+    throw entry.error(
+      `this map is ${quote(orientation)}, and only an orthogonal one is a grid that Gridot can play`,
+      "orientation",
+    );
+  const properties = propertiesOf(entry);
+  const keys = SCENE_KEYS.filter((key) => properties[key] !== undefined && properties[key] !== "");
+  const locate = ([key]: Path) =>
+    (entry.list("properties").find((property) => property.text("name") === key) ?? entry).place();
+  return {
+    file,
+    data: { version: 1, ...Object.fromEntries(keys.map((key) => [key, properties[key]])) },
+    locate,
+    within: (game, files) => levelOf({ entry, file }, game, new Folder(files, parseJson)),
+  };
+}

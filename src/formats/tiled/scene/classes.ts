@@ -1,0 +1,100 @@
+// What Tiled's classes mean in a game.
+
+import { isTable, type Table } from "../entry.ts";
+
+/** One thing that a class puts in a cell: a kind of tile, or a node. */
+export type Meaning =
+  | { readonly kind: string; readonly layer: unknown; readonly glyph?: string }
+  | {
+      /** How a legend makes it. */
+      readonly entry: Table;
+      /** The same with its prefabs filled in. */
+      readonly node: Table;
+      readonly glyph?: string;
+    };
+
+export const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
+
+/** Deeper than this, the scene itself is refused. */
+const DEEPEST_PREFAB = 64;
+
+/** The prefabs, kinds of tile and legend of a game whose scene is resolved but not yet checked. */
+export class Classes {
+  readonly legend: Table;
+  private readonly prefabs: Table;
+  private readonly kinds: Table;
+  /** By the names that a class may have, the later ones winning. */
+  private readonly meanings = new Map<string, () => Meaning[]>();
+
+  constructor(game: Table) {
+    [this.legend, this.prefabs, this.kinds] = [game.legend, game.prefabs, game.tiles].map(tableOf);
+    for (const key of ["look", "name", "title"])
+      for (const [glyphs, entry] of Object.entries(this.legend).toReversed()) {
+        const name = tableOf(entry)[key];
+        if (typeof name === "string") this.meanings.set(name, () => this.ofGlyph(glyphs[0]));
+      }
+    for (const kind of Object.keys(this.kinds)) this.meanings.set(kind, () => [this.ofKind(kind)]);
+    for (const instance of Object.keys(this.prefabs)) {
+      const glyph = this.glyphWhere(
+        ({ title, count, ...entry }) => JSON.stringify(entry) === JSON.stringify({ instance }),
+      );
+      this.meanings.set(instance, () =>
+        glyph ? this.ofGlyph(glyph) : [{ entry: { instance }, node: this.filled({ instance }) }],
+      );
+    }
+  }
+
+  /** Whether there is no game at all. */
+  get isEmpty(): boolean {
+    return this.meanings.size + Object.keys(this.legend).length === 0;
+  }
+
+  get names(): string[] {
+    return [...this.meanings.keys()];
+  }
+
+  /** Letter case counts only where it tells two names apart. */
+  find(name: string): Meaning[] | undefined {
+    if (!this.meanings.has(name) && name.length === 1 && this.entryOf(name)) return this.ofGlyph(name);
+    const known = this.meanings.has(name)
+      ? name
+      : this.names.find((other) => other.toLowerCase() === name.toLowerCase());
+    return known === undefined ? undefined : this.meanings.get(known)?.();
+  }
+
+  /** The legend's entry for a glyph, which may lie in a range such as "A-Z". */
+  entryOf(glyph: string): unknown {
+    const isRange = (key: string): boolean => key.length === 3 && key[1] === "-" && key[0] <= glyph && glyph <= key[2];
+    return this.legend[Object.hasOwn(this.legend, glyph) ? glyph : (Object.keys(this.legend).findLast(isRange) ?? "")];
+  }
+
+  glyphWhere(test: (entry: Table) => boolean): string | undefined {
+    return Object.entries(this.legend).find(([key, entry]) => key.length === 1 && isTable(entry) && test(entry))?.[0];
+  }
+
+  private ofKind(kind: string): Meaning {
+    const glyph = this.glyphWhere(
+      ({ title, count, tile, ...node }) => String(tile) === kind && Object.keys(node).length === 0,
+    );
+    return { kind, layer: tableOf(this.kinds[kind]).layer, glyph };
+  }
+
+  private ofGlyph(glyph: string): Meaning[] {
+    return [this.entryOf(glyph)].flat().flatMap((item) => {
+      const own = typeof item === "string" ? item : isTable(this.entryOf(glyph)) ? glyph : undefined;
+      const entry = tableOf(typeof item === "string" ? this.entryOf(item) : item);
+      const { title, count, tile, ...node } = entry;
+      if (Object.keys(node).length > 0 || isTable(tile)) return [{ entry, node: this.filled(entry), glyph: own }];
+      return [tile ?? []].flat().map((kind) => this.ofKind(String(kind)));
+    });
+  }
+
+  private filled(entry: Table): Table {
+    let node = entry;
+    for (let depth = 0; typeof node.instance === "string" && depth < DEEPEST_PREFAB; depth++) {
+      const { instance, ...own } = node;
+      node = { ...tableOf(this.prefabs[instance as string]), ...own };
+    }
+    return node;
+  }
+}

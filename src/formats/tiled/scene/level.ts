@@ -1,0 +1,71 @@
+import type { Place } from "../../../base/errors.ts";
+import { throwProblems } from "../../text/source.ts";
+import { hexOf, type Parsed, type Path, type Table } from "../entry.ts";
+import type { Folder, Opened } from "../folder.ts";
+import { flatten, readCells } from "../layers.ts";
+import { objectReader } from "../objects.ts";
+import { Tilesets } from "../tilesets.ts";
+import { Classes, tableOf } from "./classes.ts";
+import { LegendWriter } from "./legend.ts";
+import { Placer } from "./placer.ts";
+import { SceneryWriter } from "./scenery.ts";
+
+/** The layer of looks from which scenery lies over every node. */
+const OVERHEAD = 100;
+const USUAL_BACKGROUND = "12141f";
+
+/** The keys of a scene that a map gives, on top of the game that it is a level of. */
+export function levelOf(map: Opened, game: Table, folder: Folder): Parsed & { data: Table } {
+  const { entry } = map;
+  const layers = flatten(entry);
+  const { board, cells } = readCells(entry, layers);
+  const classes = new Classes(game);
+  const legend = new LegendWriter(classes, tableOf(game.looks), () => entry.place());
+  const placer = new Placer(classes, legend, board);
+  const tilesets = new Tilesets(folder);
+  const tileOf = tilesets.of(map);
+  const objectsOf = objectReader(map, layers, folder, tilesets);
+
+  // From the top down, since of two tiles that the game keeps in one layer, the higher stays.
+  const written = layers.toReversed().map((layer, fromTop) => {
+    const depth = -1 - fromTop;
+    const writer = new SceneryWriter(layer, placer, placer.hasNodes ? depth : undefined);
+    const gids = cells.get(layer);
+    if (gids) writer.lay(gids, board.width, (gid) => tileOf(gid, layer.entry));
+    else if (!classes.isEmpty) for (const object of objectsOf(layer).toReversed()) placer.putObject(object);
+    return { writer, depth, isOverNodes: !placer.hasNodes };
+  });
+  throwProblems([...placer.problems.values()]);
+
+  const scenery = written.filter(({ writer }) => writer.isNeeded).toReversed();
+  const order = entry.text("renderorder");
+  const data = {
+    map: placer.rows(),
+    legend: legend.legend,
+    looks: { floor: { hidden: true }, ...legend.looks },
+    ...(placer.kinds.size > 0 && { tiles: Object.fromEntries(placer.kinds) }),
+    tileSize: ["tilewidth", "tileheight"].map((key) => entry.whole(key, 1)),
+    background: clearBackground(entry.colour("backgroundcolor"), game.background),
+    sheets: tilesets.sheets,
+    scenery: scenery.map(({ writer, depth, isOverNodes }) => ({
+      ...writer.toJson(),
+      ...(order && { order }),
+      layer: isOverNodes && placer.hasNodes ? OVERHEAD + layers.length + depth : depth,
+    })),
+  };
+  const locate = (path: Path): Place => {
+    const [key, name] = path.map(String);
+    const value = path.reduce((inner: unknown, step) => (inner as Table | undefined)?.[step], data);
+    const found =
+      key === "legend" ? legend.places.get(name) : tilesets.places.get(key === "sheets" ? name : String(value));
+    return found?.() ?? ((key === "scenery" && scenery[Number(name)]?.writer.layer.entry) || entry).place();
+  };
+  return { data, locate };
+}
+
+/** The map's colour, or else the game's, with no opacity: a page shows it, and a bare picture, like Tiled's, does not. */
+function clearBackground(own: number[] | undefined, inherited: unknown): string {
+  if (own) return hexOf(own.with(3, 0));
+  const [, digits = USUAL_BACKGROUND] = /^#([\da-f]{3,8})$/i.exec(String(inherited)) ?? [];
+  return `#${(digits.length < 6 ? digits.replace(/./g, "$&$&") : digits).slice(0, 6)}00`;
+}

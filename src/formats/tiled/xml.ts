@@ -1,0 +1,88 @@
+// Tiled's XML, turned into the shape of its JSON, so that one reader serves both.
+
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { GridotError, messageOf } from "../../base/errors.ts";
+import { printable } from "../../base/wording.ts";
+import { Source } from "../text/source.ts";
+import { isTable, type Parsed, type Path, type Table } from "./entry.ts";
+
+/** As the parser gives it: `{ name: children, ":@": attributes }`, or `{ "#text": … }`. */
+type Node = Record<string | symbol, unknown>;
+
+const LAYER_TYPES: Table = { layer: "tilelayer", objectgroup: "objectgroup", imagelayer: "imagelayer", group: "group" };
+/** The list that each of these elements joins. */
+const LISTS: Table = {
+  tileset: "tilesets",
+  tile: "tiles",
+  object: "objects",
+  chunk: "chunks",
+  property: "properties",
+  frame: "animation",
+};
+
+export function parseXml(text: string, file: string): Parsed {
+  // The parser counts its offsets after the same change.
+  const source = new Source(text.replace(/\r\n?/g, "\n"), file);
+  const starts = new WeakMap<object, number>();
+  const position = XMLParser.getMetaDataSymbol() as symbol;
+
+  function fill(table: Table, node: Node, name: string): Table {
+    for (const child of node[name] as Node[]) {
+      const [inner] = Object.keys(child);
+      if (inner === "#text") table[name === "property" ? "value" : "data"] = child[inner];
+      else if (inner === "properties" || inner === "animation") fill(table, child, inner);
+      else if (inner === "data") fill(Object.assign(table, child[":@"]), child, inner);
+      else if (Object.hasOwn(LAYER_TYPES, inner))
+        join(table, "layers", Object.assign(read(child, inner), { type: LAYER_TYPES[inner] }));
+      else if (Object.hasOwn(LISTS, inner)) join(table, LISTS[inner] as string, read(child, inner));
+      else if (inner === "image" || inner === "tileoffset") table[inner] = read(child, inner);
+    }
+    return table;
+  }
+
+  function read(node: Node, name: string): Table {
+    const table = { ...(node[":@"] as Table) };
+    starts.set(table, (node[position] as { startIndex: number }).startIndex);
+    return fill(table, node, name);
+  }
+
+  const root = parseNodes(source).find((node) => /^\w/.test(Object.keys(node)[0])) ?? { none: [] };
+  const data = read(root, Object.keys(root)[0]);
+  const locate = (path: Path) => {
+    let [value, start]: [unknown, number] = [data, starts.get(data) ?? 0];
+    for (const step of path) {
+      value = (value as Table | undefined)?.[step];
+      if (isTable(value)) start = starts.get(value) ?? start;
+    }
+    return source.place(start);
+  };
+  return { data, locate };
+}
+
+function join(table: Table, key: string, item: Table): void {
+  const list = table[key];
+  if (Array.isArray(list)) list.push(item);
+  else table[key] = [item];
+}
+
+function parseNodes(source: Source): Node[] {
+  const { text, file } = source;
+  const broken = (cause: string, line = 1, column?: number): GridotError =>
+    new GridotError(`this is not valid XML: ${printable(cause.slice(0, 200))}`, { file, line, column });
+  if (text.includes("<!ENTITY")) throw source.error("entities are not expanded; remove this", text.indexOf("<!ENTITY"));
+  const verdict = XMLValidator.validate(text.trimStart());
+  if (verdict !== true)
+    throw broken(verdict.err.msg, verdict.err.line + (source.place(text.search(/\S/)).line ?? 1) - 1, verdict.err.col);
+  try {
+    return new XMLParser({
+      preserveOrder: true,
+      captureMetaData: true,
+      ignoreAttributes: false,
+      attributeNamePrefix: "",
+      parseTagValue: false,
+      htmlEntities: true,
+    }).parse(text);
+  } catch (error) {
+    throw broken(messageOf(error));
+  }
+}

@@ -1,0 +1,96 @@
+// A frame of a Tiled map of 500 × 500 cells, and of one that just fills a screen of 40 × 24. Both have two layers of
+// scenery, walls that are tiles and crates that are nodes. In each frame the hero steps, and the view follows.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+import { encode } from "fast-png";
+import { here, median, report, rounded, scratch, seeded, times } from "../measure.mjs";
+
+const SCREEN = [40, 24];
+const TILE = 16;
+const [WALL, CRATE, HERO] = [6, 7, 8];
+
+// The pixel view is no part of the public API.
+const modules = ["index", "view/camera", "view/pixel/board", "view/pixel/stage"];
+const outfile = join(scratch, "view.mjs");
+buildSync({
+  stdin: { contents: modules.map((name) => `export * from "./${name}.ts";`).join(""), resolveDir: here("../../src") },
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  mainFields: ["module", "main"],
+  define: { "import.meta.dirname": JSON.stringify(here("../../src/platform/node")) },
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  external: ["esbuild"],
+  outfile,
+});
+const { cameraOf, drawStage, loadGame, Stage } = await import(pathToFileURL(outfile));
+
+const random = seeded(1);
+const sheet = new Uint8Array(4 * 8 * TILE * TILE).map((_, at) => (at % 4 === 3 ? 255 : random(256)));
+writeFileSync(join(scratch, "sheet.png"), encode({ width: 8 * TILE, height: TILE, data: sheet }));
+const game = {
+  version: 1,
+  systems: ["input", "push"],
+  input: { left: ["a"], right: ["d"] },
+  tiles: { wall: { layer: "walls", solid: true } },
+  prefabs: { crate: { pushable: {} }, hero: { controlled: {} } },
+  camera: { size: SCREEN },
+};
+writeFileSync(join(scratch, "game.json"), JSON.stringify(game));
+
+function open(width, height) {
+  const layer = (gidAt) => ({
+    type: "tilelayer",
+    width,
+    height,
+    data: times(width * height, (_, cell) => gidAt(cell % width, Math.floor(cell / width))),
+  });
+  const scattered = () => (random(8) === 0 ? WALL : random(20) === 0 ? CRATE : 0);
+  const things = (x, y) => (y !== height >> 1 ? scattered() : x === width >> 1 ? HERO : 0);
+  const tiles = Object.entries({ wall: WALL, crate: CRATE, hero: HERO }).map(([type, gid]) => ({ id: gid - 1, type }));
+  const size = { tilewidth: TILE, tileheight: TILE };
+  const map = {
+    ...size,
+    width,
+    height,
+    properties: [{ name: "extends", value: "game.json" }],
+    tilesets: [{ firstgid: 1, image: "sheet.png", tiles, ...size }],
+    layers: [layer(() => 1 + random(3)), layer(() => (random(5) === 0 ? 4 + random(2) : 0)), layer(things)],
+  };
+  writeFileSync(join(scratch, "map.tmj"), JSON.stringify(map));
+  const game = loadGame(join(scratch, "map.tmj"));
+  return { game, stage: new Stage(game.scene, game.tree, cameraOf(game.scene, game.tree)) };
+}
+
+/** The processor's time for a frame, with its pixels or only as far as a canvas would be told what to draw. */
+function milliseconds({ game, stage }, withPixels) {
+  const frames = withPixels ? 60 : 600;
+  const start = process.cpuUsage();
+  for (let frame = 0; frame < frames; frame++) {
+    const time = 16 * game.tick;
+    game.step(frame % 20 < 10 ? "right" : "left");
+    stage.update(time);
+    stage.focus(time);
+    const region = cameraOf(game.scene, game.tree);
+    stage.lookAt(region, time);
+    if (withPixels) drawStage(stage, time, TILE, region);
+    else stage.draw(time, () => {});
+  }
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000 / frames;
+}
+
+const maps = [open(500, 500), open(...SCREEN)];
+for (const [job, withPixels] of [
+  ["a frame of 500 × 500", true],
+  ["  before its pixels", false],
+]) {
+  const rounds = times(5, () => maps.map((map) => milliseconds(map, withPixels)));
+  const [large, small] = [0, 1].map((index) => median(rounds.map((round) => round[index])));
+  report(job, large / small, "× one of 40 × 24", ["<=", 2], `${rounded(large)} and ${rounded(small)} ms`);
+}
