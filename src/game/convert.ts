@@ -1,7 +1,8 @@
 import { GridotError, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/wording.ts";
-import type { LevelData, TextFormat } from "../formats/level.ts";
+import { detectFormat } from "../formats/detect.ts";
+import type { LevelData } from "../formats/level.ts";
 import { UNREADABLE } from "../formats/text/encoding.ts";
 import { hasPreface } from "../formats/text/preface.ts";
 import { FORMATS } from "../formats/text/spelling.ts";
@@ -38,7 +39,11 @@ export function convertLevels(host: Host, file: string, format: Format, only?: n
   const source = readGame(host, file);
   if (isSave(source)) throw new GridotError("this is a saved game; convert its level's file instead", { file });
   try {
+    const from = detectFormat(source);
+    if (from === "tiled")
+      throw new GridotError("a Tiled map needs its pictures, so it is not converted; use it as it is");
     const levels = new Levels(host, file, source);
+    if (from === "puzzlescript") return wholeGame(levels, format, only);
     if (only === undefined && levels.count > 1 && (format === "board" || format === "lay"))
       throw new GridotError(`${FORMATS[format].name} holds one level, not ${levels.count}; pick one with --level`);
     const games = new Map<string, JsonObject>();
@@ -59,6 +64,17 @@ export function convertLevels(host: Host, file: string, format: Format, only?: n
   }
 }
 
+/** A game that brings its own rules, as one scene. */
+function wholeGame(levels: Levels, format: Format, only: number | undefined): Converted {
+  if (format !== "json") throw new GridotError(`${FORMATS[format].name} cannot hold a game's rules; use JSON`);
+  levels.scene(only);
+  const scene = levels.shared().sources[0].data as JsonObject;
+  const boards = (scene.levels as JsonObject[]).filter(({ map }) => map);
+  const text = jsonText(only === undefined ? scene : { ...scene, levels: [boards[only - 1]] });
+  assertLoadable(text, format);
+  return { text, lost: [] };
+}
+
 /** `games` keeps each shipped game's resolved data. */
 function readLevel(
   host: Host,
@@ -73,21 +89,20 @@ function readLevel(
   const label = levels.count > 1 ? `level ${number}` : "this level";
   const name = shippedBase(host, draft);
   if (!name) throw new GridotError(`${label} extends no shipped game, so only its own JSON can hold its rules`);
-  const opener = format === "json" ? name : openerOf(host, format);
-  if (name !== opener)
-    throw new GridotError(
-      `${FORMATS[format as TextFormat].name} holds only ${opener} levels, but ${label} extends ${quote(name)}; use JSON`,
-    );
+  if (!draft.data.map) throw new GridotError(`${label} has no map, so there is nothing to convert`);
+  if (format !== "json" && name !== openerOf(host, format)) {
+    const holds = `${FORMATS[format].name} holds only ${openerOf(host, format)} levels`;
+    throw new GridotError(`${holds}, but ${label} extends ${quote(name)}; use JSON`);
+  }
   if (!games.has(name)) games.set(name, new Levels(host, name).shared().data);
   const different = difference(games.get(name) as JsonObject, draft.data);
   const changes = Object.fromEntries(Object.entries(different).filter(([key]) => !NO_CHANGE.includes(key)));
   assertHeld(changes, format, draft, label);
 
-  const { author, notes, map, target, solution: stored, progress } = levels.scene(number).data;
+  const { author, notes, map = [], target, solution: stored, progress } = levels.scene(number).data;
   // A solution that is a list of input lines is no row of moves, so only JSON holds it.
   const solution = typeof stored === "string" ? stored : undefined;
   if (stored !== solution) changes.solution = stored;
-  if (!map) throw new GridotError(`${label} has no map, so there is nothing to convert`);
   // A level inherits the title of the game or list that it is in, which is not its own.
   const inherited = levels.count > 1 ? undefined : different.title;
   const title = ((draft.sources[0].data as JsonObject).title ?? inherited ?? undefined) as string | undefined;

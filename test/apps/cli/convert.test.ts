@@ -49,6 +49,26 @@ describe("gridot convert", { timeout: 60_000 }, () => {
     });
   });
 
+  it("makes one scene of a PuzzleScript game, which plays the same", () => {
+    const sections = {
+      OBJECTS: "Background .\nblack\n\nPlayer P\nred\n\nCoin C\nyellow",
+      LEGEND: "",
+      SOUNDS: "",
+      COLLISIONLAYERS: "Background\nCoin\nPlayer",
+      RULES: "late [ Player Coin ] -> [ Player ]",
+      WINCONDITIONS: "no Coin",
+      LEVELS: "message Hello\n\nPC\n\nP.C",
+    };
+    const text = Object.entries(sections).map(([name, body]) => `=====\n${name}\n=====\n\n${body}\n`);
+    const { gridot, path } = workshop({ "a.txt": `title Coins\n\n${text.join("\n")}` });
+    gridot("convert a.txt --to json -o all.json");
+    gridot("convert a.txt --to json --level 2 -o one.json");
+    for (const game of [loadGame(path("all.json"), { level: 2 }), loadGame(path("one.json"))]) {
+      game.play("rr");
+      expect([game.status, game.tick]).toEqual(["won", 2]);
+    }
+  });
+
   it("takes a setting that only repeats the game's own for no change", () => {
     const { gridot } = workshop({ "a.json": { ...STONES, settings: { chain: true } } });
     expect(gridot("convert a.json --to board").stdout).toBe("4 1\n*A..\n-\n...A\n");
