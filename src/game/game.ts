@@ -212,6 +212,7 @@ export class Game {
   private eventsOf(lines: readonly string[]): InputEvent[] {
     return lines.flatMap((text) => {
       const line = parseLine(text, this.actions);
+      if (line.kind === "wait" && line.ticks === 1) return [];
       return line.kind === "tick" ? line.events : [{ action: text, args: [] }];
     });
   }

@@ -74,7 +74,7 @@ export const sceneSchema = options({
   state: byName(z.string()),
   map: texts,
   target: texts,
-  solution: z.string(),
+  solution: z.union([z.string(), texts]),
   progress: z.string(),
   levels: z.array(z.unknown()),
   carry: texts,

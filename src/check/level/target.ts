@@ -1,4 +1,3 @@
-import { DIRECTIONS } from "../../base/direction.ts";
 import { counted, quote } from "../../base/wording.ts";
 import type { Component } from "../../ecs/component.ts";
 import type { Game } from "../../game/game.ts";
@@ -8,6 +7,7 @@ import type { Path } from "../../scene/json/document.ts";
 import type { Report } from "../../scene/json/shapes.ts";
 import type { Abilities } from "./abilities.ts";
 import type { Layout } from "./layout.ts";
+import { StuckStones } from "./stuck-stones.ts";
 
 interface Piece {
   readonly id: number;
@@ -79,15 +79,17 @@ class Target {
     const { layout, title } = this;
     const isInPlace = placeCheck(this.game.tree.world);
     const filled = new Set(this.stones.filter(({ id }) => isInPlace(id)).map(({ cell }) => cell));
-    for (const { cell } of this.stones) {
-      if (filled.has(cell)) continue;
-      if (!layout.canReach(cell))
-        this.report(layout.pathOf(cell), `the player can never get to this ${title}; open a way to it`);
-      else if (this.isCorner(cell))
-        this.report(layout.pathOf(cell), `this ${title} starts in a corner, where it can never be pushed; move it`);
-    }
     const lost = this.goals.filter((goal) => !filled.has(goal.cell) && this.whyUnfillable(goal));
     const spare = this.fillsEveryGoal ? 0 : this.goals.length - this.stones.length;
+    // Where a goal is at fault, the stone that cannot get to it is not.
+    const stuck = new StuckStones(this.game, layout, this.stones, lost.length > spare ? [] : this.goals);
+    for (const { cell } of this.stones) {
+      if (filled.has(cell)) continue;
+      const reason = stuck.reasonAt(cell);
+      if (!layout.canReach(cell))
+        this.report(layout.pathOf(cell), `the player can never get to this ${title}; open a way to it`);
+      else if (reason) this.report(layout.pathOf(cell), `this ${title} ${reason}; move it`);
+    }
     if (lost.length > spare) for (const goal of lost) this.report(this.goalPath(goal), `${this.whyUnfillable(goal)}`);
   }
 
@@ -102,12 +104,6 @@ class Target {
     const made = changer === 0 ? kind : (changers.fields.kind.get(changer) as string);
     if (made === kind || world.grid.find(cell, world.store(Teleporter))) return undefined;
     return `a ${this.title} of kind ${quote(kind)} must lie here, on a changer that makes it ${quote(made)}; move one of the two`;
-  }
-
-  private isCorner(cell: number): boolean {
-    const { steps } = this.game.tree.world.grid;
-    const isWalled = (way: number): boolean => this.layout.isWall(cell + way) || this.layout.isWall(cell - way);
-    return DIRECTIONS.every((_, index) => isWalled(steps[index]));
   }
 
   private goalPath({ cell }: Piece): Path {

@@ -40,7 +40,8 @@ export const SCENE_KEYS: Descriptions = {
   state: 'Values for the status line and for --json, each a path such as "hero:health.current".',
   map: "The board, in rows of the legend's glyphs.",
   target: "Where the stones must lie, in rows like the map's.",
-  solution: 'Moves that win, such as "2(dl)r". gridot check plays them.',
+  solution:
+    'Moves that win, such as "2(dl)r", or a list of input lines, such as ["left", "wait 7"]. gridot check plays them.',
   progress: "The moves of an unfinished game.",
   levels: 'The levels in order: paths, scenes, or { "message": … }.',
   carry: "The paths of the values that go on to the next level.",
