@@ -9,7 +9,11 @@ export interface LevelChange {
   map: string[];
   target?: string[];
   title?: string;
+  /** Only an XSB file holds one. Empty text drops it. */
+  solution?: string;
 }
+
+const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
 
 interface Edit extends Span {
   text: string;
@@ -27,11 +31,13 @@ export function rewriteLevel(text: string, file: string, index: number, change: 
   const editor = new LevelEditor(source, format, layout, wanted);
 
   const before = readBack(text);
+  const solution = change.solution ?? data.solution ?? "";
+  const solutionEdits = solution === (data.solution ?? "") ? [] : editor.solution(solution);
   const titleChoices = title === oneLine(data.title) ? [[]] : editor.titleChoices(title);
   // The gentlest edit that reads back as meant, and leaves the levels on each side alone.
   for (const rowEdits of [editor.rows(true), editor.rows(false)]) {
     for (const titleEdits of titleChoices) {
-      const result = applyEdits(text, [...rowEdits, ...titleEdits]);
+      const result = applyEdits(text, [...rowEdits, ...titleEdits, ...solutionEdits]);
       const after = readBack(result);
       const read = after[index]?.();
       const untouched = (other: number) => JSON.stringify(after[other]?.()) === JSON.stringify(before[other]?.());
@@ -40,7 +46,16 @@ export function rewriteLevel(text: string, file: string, index: number, change: 
         return result;
     }
   }
-  throw new GridotError(`${FORMATS[format].name} cannot hold this level as it is now; save it as JSON`, { file });
+  throw new GridotError(`${FORMATS[format].name} cannot hold this level${whyNot(wanted.map, format)}`, { file });
+}
+
+/** The usual reasons why rows do not read back, as the end of a refusal. */
+export function whyNot(rows: readonly string[], format: string): string {
+  const edge = [0, rows.length - 1].find((y) => !rows[y].includes("#"));
+  if ((format === "xsb" || format === "lay") && edge !== undefined)
+    return `, since its ${edge === 0 ? "first" : "last"} row has no wall; draw one there, or remove the row`;
+  if (format === "xsb" && !/[@+]/.test(rows.join(""))) return " without a player; place one";
+  return " as it is now; save it as JSON";
 }
 
 function applyEdits(text: string, edits: Edit[]): string {
@@ -63,7 +78,7 @@ class LevelEditor {
     private readonly source: Source,
     private readonly format: TextFormat,
     private readonly layout: Layout,
-    private readonly wanted: Omit<LevelChange, "title">,
+    private readonly wanted: Pick<LevelChange, "map" | "target">,
   ) {
     this.newline = /\r\n|\r|\n/.exec(source.text)?.[0] ?? "\n";
   }
@@ -97,6 +112,18 @@ class LevelEditor {
     const bottom = this.source.lineEnd(layout.map[layout.map.length - 1].end);
     const inPlace = layout.title ? [over(layout.title, title), over(layout.title, keyed)] : [];
     return [...inPlace, at(bottom, newline + keyed), at(top, keyed + newline)].map((edit) => [edit]);
+  }
+
+  /** A solution that is dropped takes its lines along, and its label above them. */
+  solution(moves: string): Edit[] {
+    const { source, newline } = this;
+    const { solution, whole } = this.layout;
+    if (!solution) return whole ? [at(whole.end, `${newline}Solution:${newline}${moves}`)] : [];
+    if (moves) return [over(solution, moves)];
+    const above = source.text.slice(0, source.lineStart(solution.start)).trimEnd();
+    const label = source.lineStart(above.length);
+    const start = SOLUTION_LABEL.test(above.slice(label)) ? above.slice(0, label).trimEnd().length : above.length;
+    return [over({ start, end: source.lineEnd(solution.end) }, "")];
   }
 
   private replaceRows(old: Row[], rows: string[], gently: boolean): Edit[] {

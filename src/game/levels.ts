@@ -78,14 +78,14 @@ export class Levels {
     return this.overridden(this.shared()).data.endless === true;
   }
 
-  /** Level `number`, from 1, checked and ready to play. */
-  scene(number = 1): Scene {
+  /** Level `number`, from 1, checked and ready to play. An editor may `change` it before it is checked. */
+  scene(number = 1, change = (draft: Draft): Draft => draft): Scene {
     const level = this.all[(number > this.count && this.isEndless ? this.count : number) - 1];
     if (!level) {
       const levels = this.count === 1 ? "only 1 level" : `levels 1 to ${this.count}`;
       throw new GridotError(`there is no level ${number}; this has ${levels}`, { file: this.game });
     }
-    const draft = expandInstances(this.overridden(level.draft()), this.resolver);
+    const draft = change(expandInstances(this.overridden(level.draft()), this.resolver));
     const next = (): Scene | undefined => (number < this.count || this.isEndless ? this.scene(number + 1) : undefined);
     return link(
       draft,

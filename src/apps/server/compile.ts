@@ -1,4 +1,3 @@
-import { SourceMap } from "node:module";
 import { dirname, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import { GridotError, type Problem } from "../../base/errors.ts";
@@ -6,9 +5,9 @@ import { quote } from "../../base/wording.ts";
 import { compileScripts, SHIPPED_SCRIPTS_FOLDER, scriptFile, shownPath } from "../../platform/node/compile.ts";
 import { readText } from "../../platform/node/files.ts";
 import { loadEsbuild } from "../../platform/node/package.ts";
-import type { Bundle } from "../../platform/node/script-compiler.ts";
 import { isShipped } from "../../scene/registry.ts";
-import type { CompiledScripts, LineOrigin, Snapshot } from "../studio/project/snapshot.ts";
+import type { CompiledScripts } from "../../scripting/compiled.ts";
+import type { Failure } from "../studio/project/snapshot.ts";
 import { readBytes, type Stamps } from "./disk.ts";
 import type { GameFolder } from "./folder.ts";
 
@@ -17,9 +16,8 @@ export async function compileForPage(
   ids: readonly string[],
   folder: GameFolder,
   stamps: Stamps,
-): Promise<Pick<Snapshot, "scripts" | "scriptTexts">> {
+): Promise<{ scripts: CompiledScripts | Failure; scriptTexts: Record<string, string> }> {
   const scriptTexts: Record<string, string> = {};
-  if (ids.length === 0) return { scripts: { code: "", sources: [], lines: [] }, scriptTexts };
   try {
     for (const id of ids) {
       stamps.note(scriptFile(id));
@@ -27,7 +25,8 @@ export async function compileForPage(
     }
     for (const file of await followImports(ids, folder, stamps))
       if (folder.owns(file)) scriptTexts[shownPath(file)] = readText(file);
-    return { scripts: withOrigins(compileScripts(ids)), scriptTexts };
+    const { code, map } = compileScripts(ids);
+    return { scripts: { code, map }, scriptTexts };
   } catch (error) {
     if (error instanceof GridotError) return { scripts: { problems: error.problems }, scriptTexts };
     throw error;
@@ -72,19 +71,4 @@ async function followImports(ids: readonly string[], folder: GameFolder, stamps:
     .catch(() => {});
   if (refused.length > 0) throw new GridotError(refused);
   return files.sort();
-}
-
-/** A browser gives a page no source maps, and esbuild writes a statement a line, so a table of lines serves. */
-function withOrigins({ code, map }: Bundle): CompiledScripts {
-  const sourceMap = new SourceMap(map as never);
-  const files: string[] = [];
-  const lines = code.split("\n").map((text, line): LineOrigin => {
-    const entry = sourceMap.findEntry(line, Math.max(0, text.search(/\S/)));
-    if (!("originalSource" in entry) || !entry.originalSource) return null;
-    const file = resolve(entry.originalSource);
-    if (!files.includes(file)) files.push(file);
-    return [files.indexOf(file), entry.originalLine + 1, entry.originalColumn + 1];
-  });
-  const sources = files.map((file) => ({ file: shownPath(file), shipped: file.startsWith(SHIPPED_SCRIPTS_FOLDER) }));
-  return { code, sources, lines };
 }

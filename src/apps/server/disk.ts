@@ -5,9 +5,6 @@ import { LIMITS } from "../../base/limits.ts";
 import { fileError, tooLarge } from "../../platform/node/files.ts";
 import type { GameFolder } from "./folder.ts";
 
-/** The revision of a file that does not exist. */
-export const ABSENT = "";
-
 export const revisionOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 /** A file as it is, BOM included, since a save must give back all that it does not change. */
@@ -37,7 +34,7 @@ function stampOf(file: string): string {
     const { ino, size, mtimeMs, ctimeMs } = statSync(file);
     return [ino, size, mtimeMs, ctimeMs].join();
   } catch {
-    return ABSENT;
+    return "";
   }
 }
 

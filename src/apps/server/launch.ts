@@ -7,14 +7,30 @@ import { readGame } from "../../game/levels.ts";
 import { isSave } from "../../game/save.ts";
 import { readText } from "../../platform/node/files.ts";
 import { nodeHost } from "../../platform/node/host.ts";
+import { parseJson } from "../../scene/json/json.ts";
 import { SCENE_VERSION } from "../../scene/resolve/resolver.ts";
+import { valueAt } from "../studio/files/data.ts";
+import { normalPath } from "../studio/project/paths.ts";
 import type { Session } from "../studio/project/snapshot.ts";
 import { readBytes } from "./disk.ts";
 import { folderOf, GameFolder } from "./folder.ts";
 import type { ProjectOptions } from "./record.ts";
 
-/** What is served without a game, and what a new level extends for want of another. */
-export const FIRST_GAME = "stones";
+/** The scene that `gridot init` writes. */
+const GAME_FILE = "game.json";
+
+/** The shipped games in the order of the main menu. */
+export function shippedGames(): string[] {
+  const orderOf = (file: string): number => Number(valueAt(parseJson(readText(file), file).data, ["order"]) ?? 1e9);
+  const games = [...nodeHost.shippedScenes()].map(([name, file]) => ({ name, order: orderOf(file) }));
+  return games.sort((a, b) => a.order - b.order).map(({ name }) => name);
+}
+
+/** The game that a command line means: a shipped one, a file, or the game.json of a folder. */
+export function gameNamed(name: string): string {
+  if (!isShippedGame(name) && isFolder(name)) return normalPath(join(name, GAME_FILE));
+  return /[/\\]/.test(name) ? normalPath(name) : name;
+}
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 const isShippedGame = (game: string): boolean => nodeHost.shippedScenes().has(game);
@@ -44,17 +60,17 @@ export function existingProject(session: Session, root?: string, scene?: string)
   const save = { file, text: readText(file) };
   return {
     session: { ...session, game: scene ?? file, save },
-    folder: scene === undefined ? new GameFolder() : existingProject({ mode, game: scene }, root).folder,
+    folder: scene === undefined ? folder : existingProject({ mode, game: scene }, root).folder,
   };
 }
 
 export const isNewLevel = (file: string): boolean =>
   existsSync(file) ? /\.json$/i.test(file) && statSync(file).size === 0 : extname(file) !== "";
 
-/** The scene that `gridot init` writes, if the file belongs to such a project. */
+/** What a new level extends for want of another: its project's game, or else the first shipped one. */
 function gameBeside(file: string): string {
-  const game = join(folderOf(file), "game.json");
-  return game !== resolve(file) && existsSync(game) ? game : FIRST_GAME;
+  const game = join(folderOf(file), GAME_FILE);
+  return game !== resolve(file) && existsSync(game) ? game : shippedGames()[0];
 }
 
 /** Nothing is written until the first save. The page draws the first rows, since only it knows the legend. */
@@ -70,6 +86,7 @@ export function newProject(session: Session, base = gameBeside(session.game), ro
   folder.assertReadable(file);
   const path = relative(dirname(file), base).replaceAll(sep, "/");
   const reference = isShippedGame(base) ? base : path.startsWith("../") ? path : `./${path}`;
-  const level = { version: SCENE_VERSION, extends: reference, title: basename(file, extname(file)), map: [] };
+  const title = basename(file) === GAME_FILE ? basename(dirname(resolve(file))) : basename(file, extname(file));
+  const level = { version: SCENE_VERSION, extends: reference, title, map: [] };
   return { session, folder, newText: `${JSON.stringify(level, null, 2)}\n` };
 }

@@ -1,4 +1,5 @@
-import type { Snapshot } from "../studio/project/snapshot.ts";
+import { nothingWanted } from "../studio/project/page-host.ts";
+import type { Snapshot, Wanted } from "../studio/project/snapshot.ts";
 import { Stamps } from "./disk.ts";
 import { type ProjectOptions, recordGame } from "./record.ts";
 
@@ -8,15 +9,26 @@ const POLL_MS = 100;
 export class Project {
   private stamps = new Stamps();
   private recorded = "";
+  private wanted = nothingWanted();
+  private wantsMore = false;
   private latest: Promise<Snapshot | undefined> = Promise.resolve(undefined);
 
   constructor(readonly options: ProjectOptions) {}
 
   /** The game as it is now. Calls take turns, so a slow load never replaces a newer one. */
   current(): Promise<Snapshot> {
-    const next = this.latest.then((known) => (known && !this.stamps.changed ? known : this.record(known)));
+    const next = this.latest.then((known) =>
+      known && !this.wantsMore && !this.stamps.changed ? known : this.record(known),
+    );
     this.latest = next.catch(() => undefined);
     return next;
+  }
+
+  /** Follows these too from now on. */
+  include(wanted: Wanted): void {
+    const both = (table: keyof Wanted): string[] => [...new Set([...this.wanted[table], ...wanted[table]])];
+    this.wanted = { files: both("files"), assets: both("assets"), bundles: both("bundles") };
+    this.wantsMore = true;
   }
 
   /** Reports the game at once and after each change, until the returned function is called. */
@@ -40,7 +52,8 @@ export class Project {
 
   private async record(known: Snapshot | undefined): Promise<Snapshot> {
     this.stamps = new Stamps();
-    const content = await recordGame(this.options, this.stamps);
+    this.wantsMore = false;
+    const content = await recordGame(this.options, this.wanted, this.stamps);
     const recorded = JSON.stringify(content);
     if (known && recorded === this.recorded) return known;
     this.recorded = recorded;

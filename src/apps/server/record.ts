@@ -1,18 +1,23 @@
 import { existsSync } from "node:fs";
 import { GridotError } from "../../base/errors.ts";
-import { Levels } from "../../game/levels.ts";
+import { decodeText } from "../../formats/text/encoding.ts";
 import { openGame } from "../../game/open.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import type { Host } from "../../scene/host.ts";
+import { levelsOf } from "../studio/project/game-levels.ts";
+import { attempt } from "../studio/project/page-host.ts";
+import { baseName, normalPath, resolvePath } from "../studio/project/paths.ts";
 import {
+  ABSENT,
+  bundleKey,
   type Failure,
-  referenceKey,
   type Session,
   type Snapshot,
   type SourceFile,
+  type Wanted,
 } from "../studio/project/snapshot.ts";
 import { compileForPage } from "./compile.ts";
-import { ABSENT, mayWrite, readBytes, revisionOf, type Stamps } from "./disk.ts";
+import { mayWrite, readBytes, revisionOf, type Stamps } from "./disk.ts";
 import type { GameFolder } from "./folder.ts";
 
 export interface ProjectOptions {
@@ -22,65 +27,76 @@ export interface ProjectOptions {
   readonly newText?: string;
 }
 
-/** The page meets the same mistakes when it loads the game, and shows them. */
-function despiteMistakes<T>(load: () => T): T | undefined {
-  try {
-    return load();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
+const kept = <T>(table: Map<string, T>, key: string, find: () => T): T =>
+  table.get(key) ?? (table.set(key, find()).get(key) as T);
 
-/** Loads every level as far as its scripts, and keeps all that was read on the way. */
-export async function recordGame(options: ProjectOptions, stamps: Stamps): Promise<Omit<Snapshot, "serial">> {
+const isVisible = (file: string): boolean => !baseName(file).startsWith(".");
+
+/** Loads every level as far as its scripts, and keeps all that was read on the way. The page shows the mistakes. */
+export async function recordGame(
+  options: ProjectOptions,
+  wanted: Wanted,
+  stamps: Stamps,
+): Promise<Omit<Snapshot, "serial">> {
   const { session, folder } = options;
-  const files = new Map<string, SourceFile | Failure>();
-  const references = new Map<string, string>();
+  const files = new Map<string, SourceFile>();
+  const assets = new Map<string, Buffer | Failure>();
   const scriptIds = new Map<string, string>();
-  const scripts = new Set<string>();
-  const kept = <T>(table: Map<string, T>, key: string, find: () => T): T =>
-    table.get(key) ?? (table.set(key, find()).get(key) as T);
-  const host: Host = {
+  const bundles = new Set(wanted.bundles);
+  const shipped = new Map([...nodeHost.shippedScenes()].map(([name, file]) => [name, normalPath(file)]));
+  const host = {
     read(file) {
       stamps.note(file);
-      const source = kept(files, file, () => readSource(file, options));
-      if ("problems" in source) throw new GridotError(source.problems);
-      return source.text;
+      const { text = "", problems } = kept(files, file, () => readSource(file, options));
+      if (problems) throw new GridotError(problems);
+      return text;
     },
-    resolve: (from, reference) =>
-      kept(references, referenceKey(from, reference), () => nodeHost.resolve(from, reference)),
+    readBytes(file) {
+      stamps.note(file);
+      const asset = kept(assets, file, () => {
+        const { value, problems } = attempt(() => readBytes(folder, file));
+        return value ?? { problems };
+      });
+      if ("problems" in asset) throw new GridotError(asset.problems);
+      return asset;
+    },
+    resolve: resolvePath,
     scriptId: (file) => kept(scriptIds, file, () => nodeHost.scriptId(file)),
-    shippedScenes: nodeHost.shippedScenes,
+    shippedScenes: () => shipped,
     loadScripts(ids) {
-      for (const id of ids) scripts.add(id);
+      bundles.add(bundleKey(ids));
       throw new GridotError("scripts run in the page alone");
     },
-  };
-  const { game, save, set } = session;
-  if (save?.file === game) despiteMistakes(() => openGame(host, game, {}, save.text));
-  const levels = save?.file === game ? undefined : despiteMistakes(() => new Levels(host, game, undefined, set));
-  for (let number = 1; number <= (levels?.count ?? 0); number++) despiteMistakes(() => levels?.scene(number));
+  } satisfies Host;
+  const { game, save } = session;
+  if (save?.file === game) attempt(() => openGame(host, game, {}, save.text));
+  const levels = attempt(() => levelsOf(host, session)).value;
+  for (let number = 1; number <= (levels?.count ?? 0); number++) attempt(() => levels?.scene(number));
+  for (const file of wanted.files.filter(isVisible)) attempt(() => host.read(file));
+  for (const file of wanted.assets.filter(isVisible)) attempt(() => host.readBytes(file));
+  const compiled = await Promise.all([...bundles].map((key) => compileForPage(key.split("\n"), folder, stamps)));
+  const encoded = [...assets].map(([file, asset]) => [file, "problems" in asset ? asset : asset.toString("base64")]);
   return {
     session,
     files: Object.fromEntries(files),
-    references: Object.fromEntries(references),
+    assets: Object.fromEntries(encoded),
     scriptIds: Object.fromEntries(scriptIds),
-    shipped: Object.fromEntries(host.shippedScenes()),
-    ...(await compileForPage([...scripts], folder, stamps)),
+    shipped: Object.fromEntries(shipped),
+    bundles: Object.fromEntries([...bundles].map((key, at) => [key, compiled[at].scripts])),
+    scriptTexts: Object.assign({}, ...compiled.map(({ scriptTexts }) => scriptTexts)),
   };
 }
 
-function readSource(file: string, { session, folder, newText }: ProjectOptions): SourceFile | Failure {
+function readSource(file: string, { session, folder, newText }: ProjectOptions): SourceFile {
   const isOpen = session.mode === "edit" && folder.owns(file);
   const standIn = file === session.game ? newText : undefined;
-  if (standIn !== undefined && !existsSync(file)) return { text: standIn, revision: ABSENT, writable: isOpen };
-  try {
+  const isAbsent = !existsSync(file);
+  if (standIn !== undefined && isAbsent) return { text: standIn, revision: ABSENT, writable: isOpen };
+  const { value, problems } = attempt(() => {
     const bytes = readBytes(folder, file);
-    const text = new TextDecoder().decode(bytes) || (standIn ?? "");
+    const text = decodeText(bytes, file) || (standIn ?? "");
     return { text, revision: revisionOf(bytes), writable: isOpen && mayWrite(file) };
-  } catch (error) {
-    if (error instanceof GridotError) return { problems: error.problems };
-    throw error;
-  }
+  });
+  // A file that is deleted under the editor's hands can be written again.
+  return value ?? { problems, revision: ABSENT, writable: isOpen && isAbsent };
 }

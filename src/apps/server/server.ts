@@ -4,15 +4,19 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import * as z from "zod/mini";
 import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { tooLarge } from "../../platform/node/files.ts";
 import { packageRoot } from "../../platform/node/package.ts";
+import { parseJson } from "../../scene/json/json.ts";
+import { texts } from "../../scene/json/shapes.ts";
 import { ROUTES } from "../studio/project/snapshot.ts";
 import { LOOPBACK, refusalOf, SAFETY_HEADERS } from "./guard.ts";
+import { listFolder } from "./listing.ts";
 import { Project } from "./project.ts";
 import type { ProjectOptions } from "./record.ts";
-import { Conflict, Forbidden, parseEdits, saveEdits } from "./save.ts";
+import { Conflict, Forbidden, fileEdits, saveEdits } from "./save.ts";
 
 // Nothing of the user's stands in the page: it all arrives as JSON.
 const PAGE = `<!doctype html>
@@ -72,6 +76,8 @@ async function answer(
   else if (route === "GET /") send(response, 200, "text/html", PAGE);
   else if (route === `GET ${ROUTES.snapshots}`) streamSnapshots(response, project);
   else if (route === `POST ${ROUTES.save}`) await save(request, response, project);
+  else if (route === `POST ${ROUTES.include}`) await include(request, response, project);
+  else if (route === `GET ${ROUTES.listing}`) sendJson(response, 200, listFolder(project.options));
   else send(response, 404, "text/plain", "there is nothing here\n");
 }
 
@@ -84,11 +90,26 @@ function streamSnapshots(response: ServerResponse, project: Project): void {
   response.on("close", stop);
 }
 
-async function save(request: IncomingMessage, response: ServerResponse, project: Project): Promise<void> {
+async function bodyOf<T>(request: IncomingMessage, shape: z.ZodMiniType<T>): Promise<T> {
   if (!(Number(request.headers["content-length"]) <= LIMITS.fileBytes)) throw tooLarge("the request");
-  const edits = parseEdits(await text(request));
+  const { data } = shape.safeParse(parseJson(await text(request), "the request").data);
+  if (data) return data;
+  throw new GridotError("this request is not of the form that its route takes");
+}
+
+async function save(request: IncomingMessage, response: ServerResponse, project: Project): Promise<void> {
+  const edits = await bodyOf(request, fileEdits);
   saveEdits(edits, await project.current(), project.options.folder);
-  send(response, 200, "application/json", JSON.stringify(await project.current()));
+  sendJson(response, 200, await project.current());
+}
+
+async function include(request: IncomingMessage, response: ServerResponse, project: Project): Promise<void> {
+  project.include(await bodyOf(request, z.object({ files: texts, assets: texts, bundles: texts })));
+  sendJson(response, 200, {});
+}
+
+function sendJson(response: ServerResponse, status: number, data: unknown): void {
+  send(response, status, "application/json", JSON.stringify(data));
 }
 
 function send(response: ServerResponse, status: number, type: string, body: string | Buffer): void {
@@ -99,5 +120,5 @@ function fail(response: ServerResponse, error: unknown): void {
   const isUsers = error instanceof GridotError;
   const status = error instanceof Forbidden ? 403 : error instanceof Conflict ? 409 : isUsers ? 400 : 500;
   const problems = isUsers ? error.problems : [{ message: String(error) }];
-  send(response, status, "application/json", JSON.stringify({ problems }));
+  sendJson(response, status, { problems });
 }

@@ -1,11 +1,13 @@
 import { render } from "preact";
 import { quote } from "../../base/wording.ts";
+import boardStyle from "./editor/board/board.css";
 import { EditPage } from "./editor/edit-page.tsx";
 import editorStyle from "./editor/editor.css";
+import formStyle from "./editor/forms/forms.css";
 import inspectorStyle from "./inspector/inspector.css";
 import { followServer } from "./project/connection.ts";
 import type { Snapshot } from "./project/snapshot.ts";
-import { ServePage } from "./serve-page.tsx";
+import { ServePage } from "./serve/serve-page.tsx";
 import baseStyle from "./ui/base.css";
 import { Alert } from "./ui/problems.tsx";
 
@@ -26,7 +28,9 @@ function show(trouble?: string): void {
 }
 
 document.head.append(
-  Object.assign(document.createElement("style"), { textContent: baseStyle + inspectorStyle + editorStyle }),
+  Object.assign(document.createElement("style"), {
+    textContent: baseStyle + inspectorStyle + boardStyle + formStyle + editorStyle,
+  }),
 );
 followServer((snapshot) => {
   const { game, mode } = snapshot.session;

@@ -10,6 +10,8 @@ import { folderWith, LEVEL } from "../studio/folders.ts";
 
 const SECRET = "kept-outside-the-game";
 
+const scriptsOf = ({ bundles }) => Object.values(bundles)[0];
+
 async function serving(game, mode = "edit") {
   const options = existingProject({ mode, game });
   const { url, close } = await startServer(options, 0);
@@ -133,6 +135,17 @@ describe("the game's folder", () => {
     expect(readFileSync(path("outside.json"), "utf8")).toContain("Corridor");
   });
 
+  test("is not left by what the page asks to include, and its hidden files stay hidden", async () => {
+    const { path } = folderWith({ ...outside, "game/a.json": LEVEL, "game/.env": SECRET, "game/b.json": LEVEL });
+    const project = new Project(existingProject({ mode: "edit", game: path("game/a.json") }));
+    const refused = [path("outside.json"), path("game/.env")];
+    project.include({ files: [...refused, path("game/b.json")], assets: refused, bundles: [path("outside.ts")] });
+    const snapshot = await project.current();
+    expect(snapshot.files[path("game/b.json")].text).toContain("Corridor");
+    expect(JSON.stringify(snapshot)).not.toContain(SECRET);
+    expect(Object.values(snapshot.assets).filter((asset) => !asset.problems)).toEqual([]);
+  });
+
   test("serve writes nothing", async () => {
     const { path } = folderWith({ "a.json": LEVEL });
     const { save, retitle } = await serving(path("a.json"), "serve");
@@ -144,7 +157,7 @@ describe("the game's folder", () => {
       "a.json": { ...LEVEL, scripts: ["./a.ts"] },
       "a.ts": "globalThis.scriptRan = true;",
     });
-    expect((await (await serving(path("a.json"))).snapshot()).scripts.code).toContain("scriptRan");
+    expect(scriptsOf(await (await serving(path("a.json"))).snapshot()).code).toContain("scriptRan");
     expect(globalThis.scriptRan).toBeUndefined();
   });
 });
@@ -195,12 +208,12 @@ describe("saving", () => {
 test("a project notices a replaced file, a changed import and a file that was missing, and nothing else", async () => {
   const { path, write } = folderWith({ "a.json": { ...LEVEL, scripts: ["./a.ts"] }, "a.ts": 'import "./lib/b.ts";' });
   const project = new Project(existingProject({ mode: "serve", game: path("a.json") }));
-  expect((await project.current()).scripts.problems[0]).toMatchObject({ file: path("a.ts"), line: 1 });
+  expect(scriptsOf(await project.current()).problems[0]).toMatchObject({ file: path("a.ts"), line: 1 });
   write("lib/b.ts", "console.log(111);");
-  expect((await project.current()).scripts.code).toContain("111");
+  expect(scriptsOf(await project.current()).code).toContain("111");
   write("lib/b.ts", "console.log(2222);");
   const before = await project.current();
-  expect(before.scripts.code).toContain("2222");
+  expect(scriptsOf(before).code).toContain("2222");
   write("notes.txt", "unrelated");
   expect(await project.current()).toBe(before);
   write("a.tmp", { ...LEVEL, title: "Renamed" });
@@ -209,6 +222,11 @@ test("a project notices a replaced file, a changed import and a file that was mi
 });
 
 describe("the commands", () => {
+  test("take a folder for its game.json", async () => {
+    const { folder } = folderWith({ "mine/game.json": LEVEL });
+    expect((await startStudio(folder, "serve", "mine")).said).toContain("Serving mine/game.json");
+  });
+
   test("name a busy port", async () => {
     const { folder } = folderWith();
     const { port } = new URL((await startStudio(folder, "serve")).url);
@@ -220,7 +238,7 @@ describe("the commands", () => {
   test.each([
     [["serve", "pacmn"], 'did you mean "pacman"'],
     [["serve", "missing.json"], "no such file"],
-    [["serve", "game"], "not a file"],
+    [["serve", "game"], "game/game.json: cannot read this file: no such file"],
     [["serve", "--port", "70000"], "65535"],
     [["serve", "a.json", "--root", "game"], "outside the game's folder"],
     [["serve", "a.json", "--root", "nowhere"], "--root must name a folder"],

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { encode } from "fast-png";
 import { onTestFinished } from "vitest";
 
 /** A folder with these files, which is removed after the test. Objects are written as JSON. */
@@ -24,3 +25,11 @@ export const LEVEL = {
   map: ["#######", "#*A...#", "#.....#", "#######"],
   target: ["#######", "#...A.#", "#.....#", "#######"],
 };
+
+/** A PNG of cells of 8 × 8 pixels, each of its own colour. */
+export function sheetOf(columns, rows, blue = 0) {
+  const [width, height] = [8 * columns, 8 * rows];
+  const pixel = (at) => [60 * Math.floor((at % width) / 8), 100 * Math.floor(at / width / 8), blue];
+  const data = Uint8Array.from(Array.from({ length: width * height }, (_, at) => pixel(at)).flat());
+  return Buffer.from(encode({ width, height, data, channels: 3 }));
+}

@@ -1,77 +1,105 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { Game } from "../../../game/game.ts";
 import { PlayView, usePlayback } from "../inspector/play-view.tsx";
-import { tapeOf } from "../inspector/tape.ts";
-import { packScene } from "../project/pack.ts";
-import { problemsOf } from "../project/page-host.ts";
+import { movesOf } from "../inspector/timeline.ts";
+import { sourceOfScene } from "../project/game-source.ts";
+import { attempt } from "../project/page-host.ts";
 import { Bar, Button } from "../ui/controls.tsx";
 import { Alert } from "../ui/problems.tsx";
-import type { Rows } from "./drawing.ts";
-import { isInRows, Rules } from "./rules.ts";
-import type { Workbench } from "./workbench.ts";
+import type { Editor, OpenLevel } from "./model/editor.ts";
+import { isInRows } from "./model/level-rules.ts";
+import { playedSolution } from "./model/solution.ts";
+import { aimAt, type Change, hasAim } from "./painting/paint.ts";
 
 export interface TrialKind {
   /** Nothing ends the game, so that any position can be reached. */
   readonly isFree?: boolean;
-  /** Actions that lie ready on the slider. */
+  /** It is played to be stored as the solution. */
+  readonly records?: boolean;
+  /** Lines of input that lie ready on the slider. */
   readonly solution?: readonly string[];
 }
 
 interface TrialProps {
-  bench: Workbench;
+  editor: Editor;
+  level: OpenLevel;
   kind: TrialKind;
   leave(): void;
-  /** Absent where the rules know no target. */
-  aimAt?(board: Rows): void;
   children?: ComponentChildren;
 }
 
 const ENDINGS = ["match-target", "stuck"];
 
-/** Plays the drawing as it is, saved or not. */
-export function Trial({ bench, kind, leave, aimAt, children }: TrialProps): VNode {
+function adviceFor({ isFree, records, solution }: TrialKind): string | undefined {
+  if (isFree) return "Push the stones to where they should end";
+  return records
+    ? "Win the level, then store what you played. You may pause and undo"
+    : solution && "Drag the slider to watch";
+}
+
+/** Plays the open level as it is, saved or not. */
+export function Trial({ editor, level, kind, leave, children }: TrialProps): VNode {
   const playback = usePlayback();
   const [problems, setProblems] = useState<readonly Problem[]>([]);
-  const { snapshot, level, drawing } = bench;
+  const { drawing, entry } = editor;
+  const { rules, glyphs, preview } = level;
 
   useLayoutEffect(() => {
-    try {
-      const rules = new Rules(snapshot, level, drawing.fields);
-      const systems = rules.blank(1, 1).data.systems?.filter((name) => !ENDINGS.includes(name));
+    const { problems } = attempt(() => {
+      const systems = glyphs.scene.data.systems?.filter((name) => !ENDINGS.includes(name));
       const scene = rules.scene(drawing, kind.isFree ? { systems, target: undefined } : {});
       const fresh = new Game(scene);
-      for (const action of kind.solution ?? []) fresh.step(action);
-      playback.open(packScene(snapshot, scene), playback.tape ?? { ...tapeOf(fresh), position: 0 });
-      setProblems([]);
-    } catch (error) {
-      setProblems(problemsOf(error).map((problem) => (isInRows(problem) ? { message: problem.message } : problem)));
-    }
-  }, [snapshot, level, drawing, kind, playback]);
+      fresh.input(kind.solution?.join("\n") ?? "");
+      playback.open(sourceOfScene(scene), { scene, moves: playback.moves ?? { ...movesOf(fresh), position: 0 } });
+      if (kind.solution || kind.records) playback.pause();
+    });
+    setProblems(problems.map((problem) => (isInRows(problem) ? { message: problem.message } : problem)));
+  }, [level, entry.data, kind, playback]);
 
   const { game } = playback;
-  const advice = kind.isFree ? "Push the stones to where they should end" : kind.solution && "Drag the slider to watch";
+  const played = useMemo(() => game && attempt(() => playedSolution(game)).value, [game, game?.status]);
+  const finish = (change: Change): void => {
+    editor.draw(change);
+    leave();
+  };
+  const stores = played?.length && !kind.isFree && editor.canHold(played);
   return (
     <>
-      <Bar file={bench.file.file}>
-        <span class="status roomy">{advice}</span>
+      <Bar file={entry.home.file}>
+        <span class="status roomy">{adviceFor(kind)}</span>
         <div class="actions">
-          {aimAt && (
+          {drawing && hasAim(drawing, glyphs) && (
             <Button
               label="Use this position as the target"
               icon="target"
               primary={kind.isFree}
               disabled={!game}
-              onClick={() => game && aimAt(game.board.rows())}
+              onClick={() => game && finish(aimAt(game.board.rows()))}
             />
           )}
-          <Button label="Draw" icon="brush" primary={!kind.isFree} hint="Ctrl+Enter" onClick={leave} />
+          {(stores || kind.records) && (
+            <Button
+              label="Store as the solution"
+              icon="record"
+              primary
+              disabled={!stores}
+              onClick={() => finish((now) => ({ ...now, solution: played }))}
+            />
+          )}
+          <Button
+            label="Draw"
+            icon="brush"
+            primary={!kind.isFree && !kind.records && !stores}
+            hint="Ctrl+Enter"
+            onClick={leave}
+          />
         </div>
       </Bar>
-      <PlayView playback={playback} snapshot={snapshot} inspects>
+      <PlayView playback={playback} snapshot={preview} inspects>
         {children}
-        <Alert title="This level cannot be played yet" problems={problems} snapshot={snapshot} />
+        <Alert title="This level cannot be played yet" problems={problems} snapshot={preview} />
       </PlayView>
     </>
   );

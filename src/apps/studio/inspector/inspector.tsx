@@ -3,11 +3,14 @@ import { useState } from "preact/hooks";
 import { ROOT } from "../../../ecs/builtin.ts";
 import { Controlled } from "../../../rules/common/controlled.ts";
 import { Ghost } from "../../../rules/maze/ghost.ts";
+import type { Scene } from "../../../scene/scene.ts";
+import { isEqual } from "../files/data.ts";
 import { Button, Section } from "../ui/controls.tsx";
-import { NodeRow, Parts } from "./node-tree.tsx";
-import { labelOf } from "./nodes.ts";
+import type { RuleEntry, SignalEntry } from "./event-log.ts";
+import { NodeRow, Parts, TileLayers } from "./node-tree.tsx";
+import { labelOf, partsOf, partsOfTile } from "./nodes.ts";
 import type { Playback } from "./playback.ts";
-import type { SignalEntry } from "./signal-log.ts";
+import { entityIn, type Subject } from "./subject.ts";
 
 const SHOWN_SIGNALS = 60;
 
@@ -21,10 +24,16 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
         </Section>
       </aside>
     );
-  const shown = playback.selected || (game.tree.query(Controlled)[0]?.id ?? ROOT);
-  const change = (values: Partial<Pick<Playback, "selected" | "showsTargets">>): void =>
+  const { world } = game.tree;
+  const { subject } = playback;
+  const shown =
+    subject?.node === undefined
+      ? (game.tree.query(Controlled)[0]?.$entity ?? ROOT)
+      : (entityIn(game, subject.node) ?? 0);
+  const change = (values: Partial<Pick<Playback, "subject" | "showsTargets">>): void =>
     Object.assign(playback, values).refresh();
-  const select = (id: number): void => change({ selected: id === playback.selected ? 0 : id });
+  const choose = (chosen: Subject): void => change({ subject: isEqual(chosen, subject) ? undefined : chosen });
+  const select = (id: number): void => choose({ node: world.serialOf(id) });
   return (
     <aside class="panel inspector">
       <Section title="Nodes">
@@ -37,17 +46,54 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
           />
         )}
         <ul class="tree scrolls">
-          <NodeRow id={ROOT} game={game} selected={shown} select={select} />
+          <NodeRow id={ROOT} game={game} selected={subject?.tile === undefined ? shown : 0} select={select} />
+          <TileLayers game={game} selected={subject?.tile} select={(tile) => choose({ tile })} />
         </ul>
       </Section>
       <Section title="Components">
-        <small class="subject">{shown <= game.tree.world.lastId && labelOf(game, shown)}</small>
+        <small class="subject">{subject?.tile ?? (shown > 0 && labelOf(game, shown))}</small>
         <div class="scrolls">
-          <Parts game={game} id={shown} />
+          <Parts
+            parts={subject?.tile === undefined ? shown > 0 && partsOf(game, shown) : partsOfTile(game, subject.tile)}
+          />
         </div>
       </Section>
-      <Signals entries={log?.entries ?? []} />
+      {game.scene.data.rules && (
+        <Rules scene={game.scene} fired={log?.fired ?? []} chosen={subject?.rule} choose={(rule) => choose({ rule })} />
+      )}
+      <Signals entries={log?.signals ?? []} />
     </aside>
+  );
+}
+
+interface RulesProps {
+  scene: Scene;
+  fired: readonly RuleEntry[];
+  chosen?: number;
+  choose(index: number): void;
+}
+
+function Rules({ scene, fired, chosen, choose }: RulesProps): VNode {
+  return (
+    <Section title="Rules">
+      <div class="scrolls">
+        {fired.length === 0 && <p class="note">None fired in this turn.</p>}
+        <ol class="rules">
+          {fired.map(({ index, count, cells }) => (
+            <li key={index}>
+              <button type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
+                <span>{scene.data.rules?.[index]}</span>
+                <small>
+                  line {scene.locate(["rules", index]).line}
+                  {cells[0] && `, at ${cells[0].x}, ${cells[0].y}`}
+                  {count > 1 && `, and ${count - 1} more`}
+                </small>
+              </button>
+            </li>
+          ))}
+        </ol>
+      </div>
+    </Section>
   );
 }
 

@@ -4,33 +4,33 @@ import type { Point } from "../../../base/direction.ts";
 import { Position } from "../../../ecs/builtin.ts";
 import type { Game } from "../../../game/game.ts";
 import { Ghost } from "../../../rules/maze/ghost.ts";
+import { ghostGoal } from "../../../rules/maze/ghost-goal.ts";
 
 const SELECTION_COLOUR = "#ffd866";
 const PLAIN_COLOUR = "#ffffff";
+const MOST_OUTLINES = 5000;
 const clamp = (value: number, most: number): number => Math.max(0, Math.min(value, most));
 
 export function drawMarks(
   context: CanvasRenderingContext2D,
   game: Game,
-  { selected, showsTargets }: { selected: number; showsTargets: boolean },
+  outlined: readonly Point[],
+  showsTargets: boolean,
 ): void {
   const { tree, scene, board } = game;
   context.save();
   context.lineWidth = 0.12;
   for (const node of showsTargets ? tree.query(Ghost, Position) : []) {
-    const { mode, targetX, targetY } = node.get(Ghost);
-    if (mode === "waiting" || mode === "frightened") continue;
+    const goal = ghostGoal(node);
+    if (!goal) continue;
     const { color, tint } = scene.looks.named(node.look);
     context.strokeStyle = [tint, color].find((given) => given?.startsWith("#")) ?? PLAIN_COLOUR;
     // A target may lie off the board; its mark then sits at the edge.
-    drawAim(context, node.position, { x: clamp(targetX, board.width - 1), y: clamp(targetY, board.height - 1) });
+    drawAim(context, node.position, { x: clamp(goal.x, board.width - 1), y: clamp(goal.y, board.height - 1) });
   }
-  if (selected !== 0 && selected <= tree.world.lastId && tree.world.position.has(selected)) {
-    const { x, y } = tree.world.nodeOf(selected).position;
-    context.strokeStyle = SELECTION_COLOUR;
-    context.setLineDash([]);
-    context.strokeRect(x - 0.06, y - 0.06, 1.12, 1.12);
-  }
+  context.strokeStyle = SELECTION_COLOUR;
+  context.setLineDash([]);
+  for (const { x, y } of outlined.slice(0, MOST_OUTLINES)) context.strokeRect(x - 0.06, y - 0.06, 1.12, 1.12);
   context.restore();
 }
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../../game/game.ts";
-import { branchesOf, labelOf, partsOf } from "./nodes.ts";
+import { branchesOf, labelOf, type Part } from "./nodes.ts";
 
 const PAGE = 50;
 
@@ -67,19 +67,55 @@ function Paged<T>({ items, row }: { items: readonly T[]; row(item: T): VNode }):
   );
 }
 
-export function Parts({ game, id }: { game: Game; id: number }): VNode {
-  if (id > game.tree.world.lastId || !game.tree.world.isAlive(id))
-    return <p class="note">This node does not exist at this tick.</p>;
+/** Each layer of tiles, from the bottom, with the kinds that lie on it now. */
+export function TileLayers({
+  game,
+  selected,
+  select,
+}: {
+  game: Game;
+  selected?: string;
+  select(kind: string): void;
+}): VNode {
+  const { layers, kinds } = game.scene.tileSet;
+  return (
+    <>
+      {layers.map(({ name }, layer) => {
+        const column = game.tree.tiles.columns[layer];
+        const present = kinds.filter(
+          (kind) => column.count(kind.number) > 0 || (kind.name === selected && kind.layer === layer),
+        );
+        const row = (kind: (typeof kinds)[number]): VNode => (
+          <li key={kind.name}>
+            <button type="button" class="node" aria-pressed={kind.name === selected} onClick={() => select(kind.name)}>
+              <span>{kind.name}</span>
+              <small>× {column.count(kind.number)}</small>
+            </button>
+          </li>
+        );
+        return (
+          <li key={name}>
+            <small>layer {name}</small>
+            <Paged items={present} row={row} />
+          </li>
+        );
+      })}
+    </>
+  );
+}
+
+export function Parts({ parts }: { parts: readonly Part[] | false }): VNode {
+  if (!parts) return <p class="note">This node does not exist at this tick.</p>;
   return (
     <div class="parts">
-      {partsOf(game, id).map(({ name, fields }) => (
+      {parts.map(({ name, fields }) => (
         <div class="part" key={name}>
           <h3>{name}</h3>
           <dl>
-            {fields.map(([field, value]) => (
-              <div key={`${field} ${name === "connections" ? value : ""}`}>
+            {fields.map(([field, value], at) => (
+              <div key={`${field} ${at}`} class={value.startsWith("\n") ? "table" : undefined}>
                 <dt>{field}</dt>
-                <dd>{value}</dd>
+                <dd>{value.replace(/^\n/, "")}</dd>
               </div>
             ))}
           </dl>

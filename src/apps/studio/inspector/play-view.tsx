@@ -6,7 +6,7 @@ import { useCalmRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
 import { Inspector } from "./inspector.tsx";
 import { Playback } from "./playback.ts";
-import { attemptOf } from "./tape.ts";
+import { attemptOf } from "./timeline.ts";
 
 const REDRAW_MS = 60;
 

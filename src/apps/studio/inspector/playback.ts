@@ -1,25 +1,29 @@
+import type { Point } from "../../../base/direction.ts";
 import type { Problem } from "../../../base/errors.ts";
 import type { Game } from "../../../game/game.ts";
-import type { GameSource } from "../../player/packed-game.ts";
+import type { GameSource } from "../../../play/source.ts";
+import type { Scene } from "../../../scene/scene.ts";
 import { Player } from "../../player/player.ts";
 import { problemsOf } from "../project/page-host.ts";
 import { ROUTES } from "../project/snapshot.ts";
+import { EventLog } from "./event-log.ts";
 import { drawMarks } from "./marks.ts";
-import { SignalLog } from "./signal-log.ts";
-import { attemptOf, replayTape, seek, type Tape, tapeOf } from "./tape.ts";
+import { carriedOver, cellsOf, type Subject } from "./subject.ts";
+import { attemptOf, type Moves, movesOf, replayMoves, seek } from "./timeline.ts";
 
 /** The player, with what the inspector knows about its game. */
 export class Playback {
   readonly element = Object.assign(document.createElement("div"), { className: "player" });
   /** What the last tick or replay threw. */
   problems: readonly Problem[] = [];
-  log: SignalLog | undefined;
-  /** The node that is outlined on the board. */
-  selected = 0;
+  source: GameSource | undefined;
+  log: EventLog | undefined;
+  /** What is outlined on the board. */
+  subject: Subject | undefined;
   showsTargets = false;
   private player: Player | undefined;
   /** Inputs that a mistake kept from being replayed. They count until the author plays on from where it stopped. */
-  private owed: { tape: Tape; played: string } | undefined;
+  private owed: { moves: Moves; played: string; position: number } | undefined;
   private failedAt = "";
 
   constructor(readonly changed: () => void) {}
@@ -33,26 +37,34 @@ export class Playback {
   }
 
   /** The inputs that lead to where the author is. */
-  get tape(): Tape | undefined {
-    const tape = this.game && tapeOf(this.game);
-    return this.owed && this.owed.played === JSON.stringify(tape) ? this.owed.tape : tape;
+  get moves(): Moves | undefined {
+    const moves = this.game && movesOf(this.game);
+    // Looking back through the part that was replayed gives up nothing.
+    if (!moves || this.owed?.played !== JSON.stringify({ ...moves, position: 0 })) return moves;
+    return moves.position === this.owed.position ? this.owed.moves : { ...this.owed.moves, position: moves.position };
   }
 
-  /** Shows a game with `tape` played, or its menu. Throws, and changes nothing, if the level cannot start. */
-  open(source: GameSource, tape: Tape | undefined): void {
-    const replayed =
-      tape &&
-      replayTape(source.scene(Math.min(tape.level, source.levels.length)), tape, (game) => {
-        this.log = new SignalLog(game);
-      });
-    const game = replayed?.game;
-    this.problems = replayed?.problems ?? [];
+  /** Shows a level with its moves played, or else the game's menu. Throws, and changes nothing, if it cannot start. */
+  open(source: GameSource, level?: { scene: Scene; moves: Moves }): void {
+    const { game, problems = [] } = level ? replayMoves(level.scene, level.moves) : {};
+    const before = this.game;
+    const subject = before && game && this.subject && carriedOver(this.subject, before, game);
+    const played = game && movesOf(game);
+    this.owed = level &&
+      played && { moves: level.moves, played: JSON.stringify({ ...played, position: 0 }), position: played.position };
+    this.problems = problems;
     this.failedAt = game?.hash ?? "";
-    this.owed = tape && game && { tape, played: JSON.stringify(tapeOf(game)) };
-    if (this.player) this.player.load(source, game);
-    else this.player = this.mount(source, game);
+    this.source = source;
+    const shown = {
+      ...source,
+      levels: source.levels.map((own) => ({ ...own, title: own.data.title ?? "" })),
+      scripts: game?.scene.registry.modules.code ?? "",
+    };
+    if (this.player) this.player.load(shown, game);
+    else this.player = this.mount(shown, game);
     if (game?.scene.isRealTime && game.tick > 0) this.player.pause();
     this.follow();
+    this.subject = subject;
   }
 
   /** `tick` counts within the present attempt. */
@@ -85,19 +97,25 @@ export class Playback {
   }
 
   close(): void {
-    this.player?.destroy();
+    this.player?.remove();
     this.player = undefined;
   }
 
-  private mount(source: GameSource, game: Game | undefined): Player {
+  private mount(source: ConstructorParameters<typeof Player>[1], game: Game | undefined): Player {
     return new Player(this.element, source, {
       game,
       remember: false,
+      keysFrom: document,
       hintWorker: () => new Worker(ROUTES.hints),
       onChange: () => this.follow(),
       onError: (error) => this.fail(error),
-      overlay: (context, shown) => drawMarks(context, shown, this),
+      overlay: (context, shown) => drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets),
     });
+  }
+
+  private outlinedIn(game: Game): readonly Point[] {
+    const fired = this.log?.fired.find(({ index }) => index === this.subject?.rule);
+    return fired?.cells ?? cellsOf(this.subject, game);
   }
 
   private fail(error: unknown): void {
@@ -109,10 +127,10 @@ export class Playback {
   private follow(): void {
     const { game } = this;
     if (game !== undefined && game !== this.log?.game) {
-      this.log = new SignalLog(game);
-      this.selected = 0;
+      this.log = new EventLog(game);
+      this.subject = undefined;
     }
-    this.log?.dropUndone();
+    this.log?.follow();
     if (this.problems.length > 0 && game && game.hash !== this.failedAt) this.problems = [];
     this.changed();
   }

@@ -1,5 +1,5 @@
 import { GridotError } from "../../../base/errors.ts";
-import { type Failure, type FileEdit, ROUTES, type Snapshot } from "./snapshot.ts";
+import { type Failure, type FileEdit, type Listing, ROUTES, type Snapshot, type Wanted } from "./snapshot.ts";
 
 const SERVER_GONE = "the server does not answer; start it again, and this page goes on where it was";
 
@@ -26,11 +26,22 @@ export function followServer(onSnapshot: (snapshot: Snapshot) => void, onTrouble
   connect();
 }
 
-export async function writeEdits(edits: readonly FileEdit[]): Promise<Snapshot> {
-  const response = await fetch(ROUTES.save, { method: "POST", body: JSON.stringify(edits) }).catch(() => {
-    throw new GridotError("your drawing is still here; save it again once the server is back");
+async function ask<T>(route: string, unanswered: string, sent?: unknown): Promise<T> {
+  const request = sent === undefined ? {} : { method: "POST", body: JSON.stringify(sent) };
+  const response = await fetch(route + location.search, request).catch(() => {
+    throw new GridotError(unanswered);
   });
   const answer = await response.json();
   if (!response.ok) throw new GridotError((answer as Failure).problems);
   return answer;
 }
+
+export const writeEdits = (edits: readonly FileEdit[]): Promise<Snapshot> =>
+  ask(ROUTES.save, "your work is still here; save it again once the server is back", edits);
+
+/** Has the server follow more files. They arrive with the next snapshot, or not at all while the server is away. */
+export function include(wanted: Wanted): void {
+  if (Object.values(wanted).some((keys) => keys.length > 0)) ask(ROUTES.include, SERVER_GONE, wanted).catch(() => {});
+}
+
+export const listFolder = (): Promise<Listing> => ask(ROUTES.listing, SERVER_GONE);

@@ -3,21 +3,18 @@
 import type { Problem } from "../../../base/errors.ts";
 import type { LevelChange } from "../../../formats/replace-level.ts";
 import type { Path } from "../../../scene/json/document.ts";
+import type { CompiledScripts } from "../../../scripting/compiled.ts";
 
+/** The revision of a file that does not exist. */
+export const ABSENT = "";
+
+/** A file's text, or why it has none. */
 export interface SourceFile {
-  readonly text: string;
-  /** Names these exact bytes on disk; empty for a file that is yet to be written. */
+  readonly text?: string;
+  readonly problems?: readonly Problem[];
+  /** Names these exact bytes on disk. */
   readonly revision: string;
   readonly writable: boolean;
-}
-
-/** The script, by its index in `sources`, and the line and column that a line of compiled code came from. */
-export type LineOrigin = readonly [source: number, line: number, column: number] | null;
-
-export interface CompiledScripts {
-  readonly code: string;
-  readonly sources: readonly { readonly file: string; readonly shipped: boolean }[];
-  readonly lines: readonly LineOrigin[];
 }
 
 export interface Failure {
@@ -43,37 +40,42 @@ export interface Snapshot {
   readonly session: Session;
   /** Grows with each change. */
   readonly serial: number;
-  readonly files: Readonly<Record<string, SourceFile | Failure>>;
-  /** By `referenceKey`. */
-  readonly references: Readonly<Record<string, string>>;
+  readonly files: Readonly<Record<string, SourceFile>>;
+  /** Pictures and sounds, in base64. */
+  readonly assets: Readonly<Record<string, string | Failure>>;
   readonly scriptIds: Readonly<Record<string, string>>;
   readonly shipped: Readonly<Record<string, string>>;
-  readonly scripts: CompiledScripts | Failure;
+  /** The scripts of each level, by `bundleKey`. */
+  readonly bundles: Readonly<Record<string, CompiledScripts | Failure>>;
   /** The text of the user's scripts, to show the line of a mistake. */
   readonly scriptTexts: Readonly<Record<string, string>>;
 }
 
-export const referenceKey = (from: string, reference: string): string => `${from}\0${reference}`;
+export const bundleKey = (ids: readonly string[]): string => ids.join("\n");
 
-/** Without a value, the key is removed. */
-export interface ValueEdit {
-  readonly path: Path;
-  readonly value?: unknown;
-}
+/** What the page needs besides the game on disk, since unsaved edits name it. Each is a key of the snapshot's table. */
+export type Wanted = Readonly<Record<"files" | "assets" | "bundles", string[]>>;
+
+/** The files of the game's folder that could be added to it. */
+export type Listing = Readonly<Record<"levels" | "scripts" | "pictures", string[]>>;
 
 /** A change to one file, made only if the file still is at `revision`. */
 export interface FileEdit {
   readonly file: string;
   readonly revision: string;
-  /** For a JSON file. */
-  readonly values: readonly ValueEdit[];
-  /** For a file in any other format. */
+  /** All of its new text. */
+  readonly text?: string;
+  /** Or else values of a JSON file. One without `value` is removed. */
+  readonly values?: readonly { readonly path: Path; readonly value?: unknown }[];
+  /** Or else one level of a file in another format. */
   readonly level?: LevelChange & { readonly index: number };
 }
 
 export const ROUTES = {
   snapshots: "/api/snapshots",
   save: "/api/save",
+  include: "/api/include",
+  listing: "/api/listing",
   worker: "/studio-worker.js",
   hints: "/player-hints.js",
 } as const;

@@ -1,4 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Snapshot } from "../project/snapshot.ts";
+
+export interface PageProps {
+  snapshot: Snapshot;
+  /** An alert about the server. */
+  children?: ComponentChildren;
+}
 
 /** Strokes on a grid of 16 × 16. */
 const ICONS = {
@@ -16,12 +24,21 @@ const ICONS = {
   down: "M3.5 6L8 10.5 12.5 6",
   target: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M3.5 8a4.5 4.5 0 109 0 4.5 4.5 0 10-9 0",
   panel: "M2 3h12v10H2zM10 3v10",
+  select: "M2.5 5V2.5H5M11 2.5h2.5V5M13.5 11v2.5H11M5 13.5H2.5V11M7.3 2.5h1.4M7.3 13.5h1.4M2.5 7.3v1.4M13.5 7.3v1.4",
+  add: "M8 3v10M3 8h10",
+  close: "M4 4l8 8M12 4l-8 8",
+  copy: "M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3",
+  delete: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.7 9h6.6l.7-9",
+  picture: "M2 3h12v10H2zM2 11l3.5-3.5 3 3 2-2L14 12",
+  record: "M3 8a5 5 0 1010 0A5 5 0 103 8M7 8a1 1 0 102 0 1 1 0 10-2 0",
   download: "M8 2v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
 };
 
 interface ButtonProps {
-  /** Its name, which is shown unless it is `bare`. */
+  /** It is shown unless the button is `bare`. */
   label: string;
+  /** For a screen reader, where the label alone does not say enough. */
+  name?: string;
   icon?: keyof typeof ICONS;
   bare?: boolean;
   primary?: boolean;
@@ -31,14 +48,24 @@ interface ButtonProps {
   onClick(): void;
 }
 
-export function Button({ label, icon, bare, primary, pressed, disabled, hint, onClick }: ButtonProps): VNode {
+export function Button({
+  label,
+  name = label,
+  icon,
+  bare,
+  primary,
+  pressed,
+  disabled,
+  hint,
+  onClick,
+}: ButtonProps): VNode {
   return (
     <button
       type="button"
       class={primary ? "primary" : bare ? "bare" : undefined}
-      aria-label={label}
+      aria-label={name}
       aria-pressed={pressed}
-      title={hint ?? (bare ? label : undefined)}
+      title={hint ?? (bare || name !== label ? name : undefined)}
       disabled={disabled}
       onClick={onClick}
     >
@@ -76,5 +103,27 @@ export function Bar({ file, children }: { file: ComponentChildren; children?: Co
       {typeof file === "string" ? <h1 title={file}>{file.split(/[/\\]/).slice(-2).join("/")}</h1> : file}
       {children}
     </header>
+  );
+}
+
+export function Dialog({
+  title,
+  close,
+  children,
+}: {
+  title: string;
+  close(): void;
+  children: ComponentChildren;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={close}>
+      <header class="row">
+        <h1>{title}</h1>
+        <Button bare label="Close" icon="close" onClick={close} />
+      </header>
+      {children}
+    </dialog>
   );
 }

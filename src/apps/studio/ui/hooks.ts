@@ -1,5 +1,7 @@
 import type { RefObject } from "preact";
-import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { listFolder } from "../project/connection.ts";
+import type { Listing } from "../project/snapshot.ts";
 
 /** Draws the component again, for state that lives outside it. */
 export function useRedraw(): () => void {
@@ -42,4 +44,27 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
     return () => observer.disconnect();
   }, [element]);
   return size;
+}
+
+/** The field or the dialog that an event comes from, which then has its own use for the keys. */
+export const fieldOf = (event: Event): HTMLElement | null | undefined =>
+  (event.composedPath()[0] as Element).closest?.<HTMLElement>("input, select, textarea, dialog");
+
+/** What `compute` gave when `subject` had last stayed the same for `pause` milliseconds. */
+export function useSettled<T>(compute: () => T, subject: unknown, pause: number): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    const timer = setTimeout(() => setValue(compute()), pause);
+    return () => clearTimeout(timer);
+  }, [subject, pause]);
+  return value;
+}
+
+/** The files of the game's folder, asked for again when the designer comes back from another program. */
+export function useListing(): Listing | undefined {
+  const [listing, setListing] = useState<Listing>();
+  const ask = useCallback(() => void listFolder().then(setListing, () => {}), []);
+  useEffect(ask, [ask]);
+  useWindowEvent("focus", ({ target }) => target === window && ask());
+  return listing;
 }

@@ -1,14 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatProblem, type Problem } from "../../../base/errors.ts";
+import { capitalized } from "../../../base/wording.ts";
 import type { Snapshot } from "../project/snapshot.ts";
 
 const SHOWN_AROUND = 60;
 
-export const sentence = (message: string): string => message.charAt(0).toUpperCase() + message.slice(1);
-
 function textOf({ files, scriptTexts }: Snapshot, file: string): string | undefined {
   if (Object.hasOwn(scriptTexts, file)) return scriptTexts[file];
-  return Object.hasOwn(files, file) && "text" in files[file] ? files[file].text : undefined;
+  return Object.hasOwn(files, file) ? files[file].text : undefined;
 }
 
 /** The line of a mistake, with its column marked. */
@@ -45,7 +44,7 @@ export function Alert({ title, problems, snapshot, children }: AlertProps): VNod
         {problems.map((problem) => (
           <li key={formatProblem(problem)}>
             {problem.file && <code>{formatProblem({ ...problem, message: "" }).slice(0, -2)}</code>}
-            <p>{problem.file ? problem.message : sentence(problem.message)}</p>
+            <p>{problem.file ? problem.message : capitalized(problem.message)}</p>
             {snapshot && <Excerpt problem={problem} snapshot={snapshot} />}
           </li>
         ))}

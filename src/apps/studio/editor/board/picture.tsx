@@ -1,0 +1,73 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { GridotError } from "../../../../base/errors.ts";
+import type { Scene } from "../../../../scene/scene.ts";
+import { putBitmap } from "../../../player/canvas.ts";
+import { attempt } from "../../project/page-host.ts";
+import type { LevelRules } from "../model/level-rules.ts";
+import { type Rows, sizeOf } from "../painting/drawing.ts";
+import { BoardRenderer, startOf } from "./board-renderer.ts";
+import type { Portraits } from "./portraits.ts";
+
+/** Brings a canvas up to date, on which only this renderer draws. */
+export function drawRows(canvas: HTMLCanvasElement, renderer: BoardRenderer, rows: Rows): void {
+  const [width, height] = renderer.sizeOf();
+  // Setting the size clears a canvas.
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  try {
+    const retouch = renderer.draw(rows);
+    if (retouch) putBitmap(canvas, retouch.bitmap, retouch.x, retouch.y);
+  } catch (error) {
+    // A script's constructor may throw. The findings say so, and the last picture stays.
+    if (!(error instanceof GridotError)) throw error;
+  }
+}
+
+/** CSS enlarges the pixels. */
+export function Picture({ scene, rows, withNodes }: { scene: Scene; rows: Rows; withNodes: boolean }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const renderer = useMemo(() => new BoardRenderer(scene, withNodes), [scene, withNodes]);
+  const text = rows.join("\n");
+  useLayoutEffect(() => {
+    if (canvas.current) drawRows(canvas.current, renderer, text.split("\n"));
+  }, [renderer, text]);
+  return <canvas ref={canvas} />;
+}
+
+/** A level that cannot be drawn on, as it starts. `children` say why. */
+export function Still({ rules, children }: { rules: LevelRules; children: ComponentChildren }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const bitmap = attempt(() => startOf(rules.scene())).value;
+    if (canvas.current) Object.assign(canvas.current, { width: bitmap?.width ?? 0, height: bitmap?.height ?? 0 });
+    if (canvas.current && bitmap) putBitmap(canvas.current, bitmap, 0, 0);
+  }, [rules]);
+  return (
+    <div class="still">
+      <canvas ref={canvas} role="img" aria-label="Board" />
+      <p class="note">{children}</p>
+    </div>
+  );
+}
+
+/** A pixel for each cell. A collection may have a thousand levels, so it is drawn only while it is on the screen. */
+export function Thumbnail({ rows, portraits }: { rows?: Rows; portraits?: Portraits }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const element = canvas.current;
+    if (!element || !rows || !portraits) return undefined;
+    const observer = new IntersectionObserver((sightings) => {
+      if (!sightings.at(-1)?.isIntersecting) return;
+      observer.disconnect();
+      const context = Object.assign(element, sizeOf({ title: "", map: rows })).getContext(
+        "2d",
+      ) as CanvasRenderingContext2D;
+      for (const [y, row] of rows.entries())
+        for (const [x, glyph] of row.split("").entries())
+          Object.assign(context, { fillStyle: portraits.of(glyph).color }).fillRect(x, y, 1, 1);
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [rows, portraits]);
+  return <canvas ref={canvas} />;
+}

@@ -1,0 +1,225 @@
+import { formatProblem, GridotError, type Problem } from "../../../../base/errors.ts";
+import { Levels } from "../../../../game/levels.ts";
+import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
+import { textOf } from "../../files/content.ts";
+import { isEqual, valueAt } from "../../files/data.ts";
+import { attempt, nothingWanted, pageHost } from "../../project/page-host.ts";
+import type { Snapshot, Wanted } from "../../project/snapshot.ts";
+import { type Drawing, LARGEST_SIDE, sizeOf } from "../painting/drawing.ts";
+import { Glyphs } from "../painting/glyphs.ts";
+import type { Change } from "../painting/paint.ts";
+import { Painter } from "../painting/painter.ts";
+import { emptyRoom } from "../painting/resize.ts";
+import { sharedHome } from "./homes.ts";
+import { LevelRules } from "./level-rules.ts";
+import { type Entry, outlineOf } from "./outline.ts";
+import { type ValueChange, Workspace } from "./workspace.ts";
+
+/** The rules of one level, and the files that they were loaded from. */
+export interface OpenLevel {
+  readonly preview: Snapshot;
+  readonly rules: LevelRules;
+  readonly glyphs: Glyphs;
+}
+
+/** The game as one state of its files has it. Levels load when they are opened. */
+interface Loaded {
+  readonly snapshot: Snapshot;
+  readonly preview: Snapshot;
+  readonly missed: Wanted;
+  readonly levels: ReturnType<typeof attempt<Levels>>;
+  readonly opened: Map<number, ReturnType<typeof attempt<OpenLevel>>>;
+}
+
+const LEVEL_KEYS = ["title", "map", "target", "solution"] as const;
+
+/** A game being edited: its files, its outline, and the entry of that which is open. It needs no screen. */
+export class Editor {
+  readonly workspace: Workspace;
+  /** Why the last edit did not do all that was asked. */
+  notice: string | undefined;
+  private readonly loads = new WeakMap<object, Loaded>();
+  private listing: string | undefined;
+  private outlined: { step: object; loaded: Loaded; entries: Entry[] } | undefined;
+  private cursor: { key: string; index: number } | undefined;
+  private lastGood: { key: string; level: OpenLevel } | undefined;
+
+  constructor(
+    snapshot: Snapshot,
+    private readonly changed = (): void => {},
+  ) {
+    this.workspace = new Workspace(snapshot);
+    const isNew = isEqual(valueAt(this.entry.data, ["map"]), []);
+    if (isNew && this.level?.glyphs.swatches.length) this.addBoard();
+  }
+
+  /** The game's own file. */
+  get file(): string {
+    const { session, shipped } = this.workspace.snapshot;
+    return Object.hasOwn(shipped, session.game) ? shipped[session.game] : session.game;
+  }
+
+  /** The files as they would be after a save. */
+  get preview(): Snapshot {
+    return this.loaded.preview;
+  }
+
+  get outline(): readonly Entry[] {
+    const { loaded, workspace, file } = this;
+    if (this.outlined?.step === workspace.step && this.outlined.loaded === loaded) return this.outlined.entries;
+    const shared = attempt(() => loaded.levels.value?.shared()).value;
+    const lister = shared?.data.levels && shared.sources.find(({ data }) => (data as JsonObject).levels)?.file;
+    if (shared)
+      this.listing = lister && workspace.content(lister as string).original.isJson ? (lister as string) : undefined;
+    this.outlined = { step: workspace.step, loaded, entries: outlineOf(workspace, file, this.listing) };
+    return this.outlined.entries;
+  }
+
+  /** When the open entry is gone, the one in its place is open. */
+  get entry(): Entry {
+    const { outline, cursor } = this;
+    const asked = this.workspace.snapshot.session.level ?? 1;
+    const found = outline.findIndex(({ key, number, message }) =>
+      cursor ? key === cursor.key : number === asked && message === undefined,
+    );
+    const index = found >= 0 ? found : Math.min(cursor?.index ?? Infinity, outline.length - 1);
+    if (cursor || this.loaded.levels.value) this.cursor = { key: outline[index].key, index };
+    return outline[index];
+  }
+
+  /** By the last rules that loaded, while a change has broken them. */
+  get level(): OpenLevel | undefined {
+    const { key } = this.entry;
+    const level = this.opened.value;
+    if (level) this.lastGood = { key, level };
+    return this.lastGood?.key === key ? this.lastGood.level : undefined;
+  }
+
+  /** Why the open level cannot be loaded from its files as they are now. */
+  get problems(): readonly Problem[] {
+    const { workspace, outline, level } = this;
+    const used = [...outline.map(({ home }) => home), ...(level?.rules.draft.sources ?? [])].map(({ file }) => file);
+    const unreadable = [...new Set([...used, ...workspace.unsaved])].flatMap(
+      (file) => workspace.unreadable.get(file) ?? [],
+    );
+    const isWaiting = Object.values(this.loaded.missed).flat().length > 0;
+    const all = [...unreadable, ...(isWaiting ? [] : this.opened.problems)];
+    return [...new Map(all.map((problem) => [formatProblem(problem), problem])).values()];
+  }
+
+  /** What the files' formats cannot hold. */
+  get refusals(): readonly Problem[] {
+    const { workspace } = this;
+    return workspace.unsaved.flatMap((file) => attempt(() => textOf(workspace.content(file))).problems);
+  }
+
+  /** The files that the edits name, and the server does not follow yet. */
+  get wanted(): Wanted {
+    const { missed } = this.loaded;
+    return { ...missed, files: [...new Set([...missed.files, ...this.workspace.unfollowed])] };
+  }
+
+  /** The open level's own part, unless it is a message or another program's file. */
+  get drawing(): Drawing | undefined {
+    const { entry, level } = this;
+    if (!level || entry.message !== undefined || !isObject(entry.data)) return undefined;
+    const own = entry.data as Partial<Drawing>;
+    const { map = [], target, solution } = (own.map ? own : level.rules.draft.data) as Partial<Drawing>;
+    const isRows = (rows: unknown): boolean => Array.isArray(rows) && rows.every((row) => typeof row === "string");
+    return isRows(map) && isRows(target ?? []) ? { title: own.title ?? "", map, target, solution } : undefined;
+  }
+
+  /** Whether the open level's file can hold such a solution. */
+  canHold(solution: Drawing["solution"]): boolean {
+    const { holds } = this.entry;
+    return this.drawing !== undefined && (!holds || (holds.includes("solution") && typeof solution === "string"));
+  }
+
+  open(key: string | undefined): void {
+    const index = this.outline.findIndex((entry) => entry.key === key);
+    if (index >= 0) this.cursor = { key: key as string, index };
+    this.notice = undefined;
+    this.changed();
+  }
+
+  /** Changes the open level. With `layer`, only that layer of its cells. */
+  draw(change: Change, gesture?: unknown, layer?: number): void {
+    const options = { gesture, place: this.entry.key };
+    this.workspace.edit(() => {
+      const { entry, drawing, level } = this;
+      if (!drawing || !level) return [];
+      const legend = sharedHome(this);
+      const painter = new Painter(level.glyphs, { layer, mayAdd: legend !== undefined });
+      const next = change(drawing, painter);
+      this.notice =
+        painter.lacking && `No glyph of the legend stands for ${painter.lacking}, so that cell is unchanged.`;
+      const keys = LEVEL_KEYS.filter((key) => !isEqual(next[key], drawing[key]));
+      // A level with a map of its own inherits no target, so the two go together.
+      const inherits = keys.some((key) => key !== "title") && valueAt(entry.data, ["map"]) === undefined;
+      const { file, path } = entry.home;
+      const changes: ValueChange[] = LEVEL_KEYS.filter(
+        (key) => keys.includes(key) || (inherits && key !== "title"),
+      ).map((key) => ({
+        file,
+        path: [...path, key],
+        value: next[key]?.length ? next[key] : undefined,
+        isDrawn: !inherits,
+      }));
+      const rows = [...next.map, ...(next.target ?? [])].join("");
+      const added = Object.entries(painter.added).filter(([glyph]) => rows.includes(glyph));
+      for (const [glyph, value] of added)
+        if (legend) changes.push({ file: legend.file, path: [...legend.path, "legend", glyph], value });
+      return changes;
+    }, options);
+    this.changed();
+  }
+
+  addBoard(): void {
+    this.draw((drawing, { glyphs }) => ({ ...drawing, ...emptyRoom(glyphs) }));
+  }
+
+  /** Changes any values of the files, as one step. */
+  set(changes: readonly ValueChange[], gesture?: unknown): void {
+    this.notice = undefined;
+    this.workspace.edit(() => changes, { gesture, place: this.entry.key });
+    this.changed();
+  }
+
+  undo(): void {
+    this.open(this.workspace.undo());
+  }
+
+  redo(): void {
+    this.open(this.workspace.redo());
+  }
+
+  private get loaded(): Loaded {
+    const { snapshot, step } = this.workspace;
+    const known = this.loads.get(step.rules);
+    if (known?.snapshot === snapshot) return known;
+    const [preview, missed] = [this.workspace.preview, nothingWanted()];
+    const levels = attempt(() => new Levels(pageHost(preview, missed), snapshot.session.game));
+    const loaded = { snapshot, preview, missed, levels, opened: new Map() };
+    this.loads.set(step.rules, loaded);
+    return loaded;
+  }
+
+  private get opened(): ReturnType<typeof attempt<OpenLevel>> {
+    const { preview, levels, opened } = this.loaded;
+    const { rulesOf, home } = this.entry;
+    const level =
+      opened.get(rulesOf) ??
+      attempt(() => {
+        if (!levels.value) throw new GridotError(levels.problems);
+        const rules = new LevelRules(levels.value, rulesOf);
+        const { width, height } = sizeOf({ title: "", map: [], ...(rules.draft.data as Partial<Drawing>) });
+        if (this.entry.data && Math.max(width, height) > LARGEST_SIDE)
+          throw new GridotError(`this board is past the editor's limit of ${LARGEST_SIDE} × ${LARGEST_SIDE} cells`, {
+            file: home.file,
+          });
+        return { preview, rules, glyphs: new Glyphs(rules.blank(1, 1)) };
+      });
+    opened.set(rulesOf, level);
+    return level;
+  }
+}

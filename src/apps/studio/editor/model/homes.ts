@@ -1,0 +1,68 @@
+// Which file takes a change to a level's rules, which may come from several.
+
+import { type Document, isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
+import { INHERITED } from "../../../../scene/resolve/merge.ts";
+import { valueAt } from "../../files/data.ts";
+import type { Editor } from "./editor.ts";
+import type { Home } from "./outline.ts";
+
+/** The open level and what it extends, the nearest first, as far as they are JSON files. */
+function scenesOf({ entry, level, workspace }: Editor): (Home & Pick<Document, "data">)[] {
+  const sources = level?.rules.draft.sources ?? [];
+  // The drafts of instances repeat files that stand earlier.
+  const isWhole = ({ data }: Document, at: number): boolean => at === 0 || valueAt(data, ["version"]) !== undefined;
+  return sources.filter(isWhole).flatMap(({ file, data }, at) => {
+    const isJson =
+      (at > 0 || entry.data) && file in workspace.snapshot.files && workspace.content(file).original.isJson;
+    return isJson ? { file, data, path: at === 0 && entry.message === undefined ? entry.home.path : [] } : [];
+  });
+}
+
+const writable = ({ workspace }: Editor, home?: Home): Home | undefined =>
+  home && workspace.isWritable(home.file) ? { file: home.file, path: home.path } : undefined;
+
+/** The scene that takes what all levels should have, such as a glyph: the game that lists them, or else the nearest. */
+export function sharedHome(editor: Editor): Home | undefined {
+  const scenes = scenesOf(editor).filter((scene) => writable(editor, scene));
+  return writable(editor, scenes.find(({ data }) => (data as JsonObject).levels) ?? scenes[0]);
+}
+
+/**
+ * Where the values of a node, or of the settings, are written. Objects merge, so those go to the nearest JSON file of
+ * the level, or to the whole game's if `isShared`. Lists do not, so a node in a list is changed where it stands.
+ */
+export function homeOf(editor: Editor, path: Path, isShared = false): Home | undefined {
+  const listEnd = path.findIndex(Number.isInteger);
+  if (listEnd >= 0) return writable(editor, declarationOf(editor, path.slice(0, listEnd), path.slice(listEnd)));
+  const scene = isShared ? sharedHome(editor) : scenesOf(editor)[0];
+  return writable(editor, scene && { file: scene.file, path: [...scene.path, ...path] });
+}
+
+/** Where a node of a list was written: "..." brings in the inherited items. */
+function declarationOf(editor: Editor, list: Path, [index, ...below]: Path): Home | undefined {
+  let items: (Home & { node: unknown })[] = [];
+  for (const { file, path, data } of scenesOf(editor).toReversed()) {
+    const own = valueAt(data, list);
+    const inherited = items;
+    if (Array.isArray(own))
+      items = own.flatMap((item, at) =>
+        item === INHERITED ? inherited : { file, path: [...path, ...list, at, ...below], node: valueAt(item, below) },
+      );
+  }
+  const found = items[index as number];
+  const node = valueAt(editor.level?.rules.draft.data, [...list, index, ...below]);
+  const isSame = isObject(found?.node) && isObject(node) && (found.node.name ?? node.name) === node.name;
+  return isSame ? found : undefined;
+}
+
+/** Sets a field of the node at `home`. `given` is the value that the scene gives it now. */
+export function setField(editor: Editor, home: Home, inner: Path, value: unknown, given?: unknown): void {
+  const path = [...home.path, ...inner];
+  const own = editor.workspace.value(home.file, path);
+  // A dictionary merges with the one that it inherits, where only null removes a key.
+  const nulls = [given, own]
+    .flatMap((old) => (isObject(old) ? Object.keys(old) : []))
+    .filter((key) => (valueAt(own, [key]) ?? null) === null);
+  const dropped = isObject(value) && Object.fromEntries(nulls.map((key) => [key, null]));
+  editor.set([{ file: home.file, path, value: dropped ? { ...dropped, ...(value as JsonObject) } : value }]);
+}

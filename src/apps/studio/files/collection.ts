@@ -1,0 +1,81 @@
+// A file that is not JSON, as the list of levels that a scene would have.
+
+import { GridotError, placed } from "../../../base/errors.ts";
+import { oneLine } from "../../../formats/text/spelling.ts";
+import { isEqual, keysOf } from "./data.ts";
+import { type Listed, type ListFormat, listFormatOf } from "./list-formats.ts";
+
+export interface Collection {
+  readonly levels: readonly Listed[];
+}
+
+export function readCollection(text: string, file: string): Collection {
+  const entries = listFormatOf(text).entries(text, file);
+  return { levels: entries.map(({ item }) => item) };
+}
+
+/** `before` is what `text` says, with the ids that `after` has. */
+export function writeCollection(text: string, file: string, before: Collection, after: Collection): string {
+  const format = listFormatOf(text);
+  const places = new Map(keysOf(before.levels).map((key, at) => [key, at]));
+  const origins = keysOf(after.levels).map((key) => places.get(key));
+  const about = <T>(at: number, write: () => T): T => {
+    try {
+      return write();
+    } catch (error) {
+      if (!(error instanceof GridotError) || origins.length === 1) throw placed(error, { file });
+      const number = after.levels.slice(0, at + 1).filter(({ message }) => message === undefined).length;
+      throw new GridotError(`level ${number}: ${error.problems[0].message}`, { file });
+    }
+  };
+  let result = text;
+  for (const [at, from] of origins.entries())
+    if (from !== undefined && !isEqual(after.levels[at], before.levels[from]))
+      result = about(at, () => format.rewrite(result, file, from, after.levels[at]));
+  if (isEqual(origins, [...places.values()])) return result;
+  const spellings = origins.map((from, at) =>
+    from === undefined ? about(at, () => format.spell(after.levels[at])) : [],
+  );
+  return arrange(result, file, format, after, origins, spellings);
+}
+
+const essenceOf = ({ map, message }: Listed): unknown => map ?? oneLine(message);
+
+/** Puts the text of each level where `origins` wants it. A new one gets the first of its spellings that reads back. */
+function arrange(
+  text: string,
+  file: string,
+  format: ListFormat,
+  { levels }: Collection,
+  origins: readonly (number | undefined)[],
+  spellings: readonly string[][][],
+): string {
+  const entries = format.entries(text, file);
+  const spans = entries.flatMap(({ span }) => span ?? []);
+  if (spans.length < entries.length)
+    throw new GridotError("levels cannot be moved, added or deleted while one of them is broken; mend it", { file });
+  const newline = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const indent = /[ \t]*$/.exec(text.slice(Math.max(0, spans[0].start - 100), spans[0].start))?.[0];
+  const gaps = spans.map(({ start }, at) => (at === 0 ? "" : text.slice(spans[at - 1].end, start)));
+  const usual = newline.repeat(format.lineBreaks) + indent;
+  // A comment above a level goes where that goes, and stays if that is deleted.
+  const orphaned = (from: number): string =>
+    from < gaps.length && !origins.includes(from) ? gaps[from].trimEnd() + orphaned(from + 1) : "";
+  for (const style of [0, -1]) {
+    const pieces = origins.map((from, at) => {
+      if (from === undefined) return (at > 0 ? usual : "") + spellings[at].at(style)?.join(newline + indent);
+      const gap = origins[at - 1] === from - 1 ? gaps[from] : (at > 0 ? usual : "") + gaps[from].trimStart();
+      return gap + text.slice(spans[from].start, spans[from].end) + orphaned(from + 1);
+    });
+    const opening = orphaned(0).trimStart();
+    const result =
+      text.slice(0, spans[0].start) + (opening && opening + usual) + pieces.join("") + text.slice(spans.at(-1)?.end);
+    const read = format.entries(result, file).map(({ item }) => item);
+    const titles = origins.map((from, at) =>
+      from === undefined ? levels[at].title?.trim() : entries[from].item.title,
+    );
+    const isTitled = (item: Listed, at: number): boolean => !titles[at] || item.title === titles[at];
+    if (isEqual(read.map(essenceOf), levels.map(essenceOf)) && read.every(isTitled)) return result;
+  }
+  throw new GridotError("in this order, the file's titles would go to other levels; move them in the file", { file });
+}

@@ -1,0 +1,53 @@
+import { quote } from "../../../base/wording.ts";
+import type { Merged, Side, Versions } from "./merge.ts";
+
+type Rows = readonly string[];
+
+const NAMED_CELLS = 3;
+
+const hasShape = (rows: Rows, model: Rows): boolean =>
+  rows.length === model.length && rows.every((row, y) => row.length === model[y].length);
+
+const columnsOf = (rows: Rows): string[] => rows[0].split("").map((_, x) => rows.map((row) => row[x]).join(""));
+
+/** How many lines `before` and `after` have in common at their start, and then at their end. */
+export function commonEnds(before: Rows, after: Rows): { head: number; tail: number } {
+  const shared = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && before[head] === after[head]) head++;
+  while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { head, tail };
+}
+
+/** Where each line of `before` stands in `after`, if that can be told: lines came or went in one place. */
+function follower(before: Rows, after: Rows): (at: number) => number | undefined {
+  if (before.length === after.length) return (at) => at;
+  const { head, tail } = commonEnds(before, after);
+  return (at) => (at < head ? at : at >= before.length - tail ? at + after.length - before.length : undefined);
+}
+
+/** Cell by cell. One side may have added or removed rows or columns; undefined if the other's cells are lost in that. */
+export function mergeRows(versions: Versions<Rows>, prefer: Side): Merged<Rows> | undefined {
+  const { base } = versions;
+  const [painter, other] = hasShape(versions.mine, base)
+    ? (["mine", "theirs"] as const)
+    : (["theirs", "mine"] as const);
+  if (!hasShape(versions[painter], base)) return undefined;
+  const cells = versions[other].map((row) => row.split(""));
+  const [toY, toX] = [follower(base, versions[other]), follower(columnsOf(base), columnsOf(versions[other]))];
+  const clashes: string[] = [];
+  for (const [oldY, row] of versions[painter].entries())
+    for (const [oldX, glyph] of row.split("").entries()) {
+      if (glyph === base[oldY][oldX]) continue;
+      const [x = -1, y = -1] = [toX(oldX), toY(oldY)];
+      const found = cells[y]?.[x];
+      if (found === undefined) return undefined;
+      const clashing = found !== base[oldY][oldX] && found !== glyph;
+      const [mine, theirs] = (painter === "mine" ? [glyph, found] : [found, glyph]).map(quote);
+      if (clashing) clashes.push(`at ${x}, ${y} you have ${mine} and the file has ${theirs}`);
+      if (!clashing || prefer === painter) cells[y][x] = glyph;
+    }
+  const more = clashes.length > NAMED_CELLS ? [`${clashes.length - NAMED_CELLS} more differ`] : [];
+  const words = [...clashes.slice(0, NAMED_CELLS), ...more].join("; ");
+  return { value: cells.map((row) => row.join("")), clashes: words ? [words] : [] };
+}

@@ -1,0 +1,58 @@
+// A game's inputs apart from the game, so that they can be played again under changed rules.
+
+import type { Problem } from "../../../base/errors.ts";
+import { Game } from "../../../game/game.ts";
+import { RESTART } from "../../../game/history.ts";
+import type { Recording } from "../../../game/recording.ts";
+import { RESTART_TOKEN } from "../../../game/save.ts";
+import type { Scene } from "../../../scene/scene.ts";
+import { attempt } from "../project/page-host.ts";
+
+/** The part of a save that says what was played, and nothing of what came of it. */
+export type Moves = Omit<Recording, "tick" | "hash" | "state">;
+
+interface Replayed {
+  readonly game: Game;
+  /** The error of the tick that stopped the replay, if one did. */
+  readonly problems: readonly Problem[];
+}
+
+/** The entries of the history between the restarts on either side of the present. */
+export function attemptOf({ history }: Game): { first: number; end: number } {
+  const codes = history.codes.subarray(0, history.length);
+  const next = codes.indexOf(RESTART, history.position);
+  return { first: codes.subarray(0, history.position).lastIndexOf(RESTART) + 1, end: next < 0 ? codes.length : next };
+}
+
+export function movesIn({ seed, carried, resumption, inputs, entries, position }: Recording): Moves {
+  return { seed, carried, resumption, inputs, entries, position };
+}
+
+export const movesOf = (game: Game): Moves => movesIn(JSON.parse(game.save()));
+
+/** Moves through the history to just before an entry. */
+export function seek({ history }: Game, position: number): void {
+  while (history.position > position && history.undo());
+  while (history.position < position && history.redo());
+}
+
+/** Plays as many of the moves as the scene allows. Throws if the level cannot start. */
+export function replayMoves(scene: Scene, moves: Moves): Replayed {
+  const game = new Game(scene, moves);
+  const { history } = game;
+  let [read, reached] = [0, 0];
+  const { problems } = attempt(() => {
+    if (moves.resumption) history.resume(moves.resumption);
+    for (const [, token, count = 1] of moves.entries.matchAll(/(\w+)(?:\*(\d+))?/g)) {
+      const events = moves.inputs[Number(token)]?.map(([action, ...args]) => ({ action, args }));
+      const code = token === RESTART_TOKEN ? RESTART : history.inputs.codeOf(events);
+      for (let left = Number(count); left > 0; left--) {
+        if (code === RESTART) history.restart();
+        else history.step(code);
+        if (++read <= moves.position) reached = history.position;
+      }
+    }
+  });
+  seek(game, reached);
+  return { game, problems: read < moves.position ? problems : [] };
+}

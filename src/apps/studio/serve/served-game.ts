@@ -1,0 +1,70 @@
+// Which level `serve` shows, and with which moves: at the start, after a change to the files, and after F5.
+
+import { GridotError } from "../../../base/errors.ts";
+import { followLevel, type LevelData, levelKey } from "../../../game/identity.ts";
+import { openGame } from "../../../game/open.ts";
+import { readSave } from "../../../game/restore.ts";
+import { fileSource } from "../../../play/file-source.ts";
+import { type GameSource, levelOf } from "../../../play/source.ts";
+import { type Moves, movesIn } from "../inspector/timeline.ts";
+import { levelsOf } from "../project/game-levels.ts";
+import { sourceOfScene } from "../project/game-source.ts";
+import { attempt, pageHost } from "../project/page-host.ts";
+import type { Snapshot, Wanted } from "../project/snapshot.ts";
+
+/** Where the author is in a game. It is plain data, and outlives the files that it was made on. */
+export interface Bookmark {
+  /** The game's levels as they were. */
+  readonly levels: readonly LevelData[];
+  /** Among those, from 1. In a game without end it may lie past the last. */
+  readonly level: number;
+  readonly moves: Moves;
+}
+
+const identityOf = ({ title, map, target }: LevelData): LevelData => ({ title, map, target });
+
+export function loadSource(snapshot: Snapshot, missed?: Wanted): GameSource {
+  const { game, save, seed } = snapshot.session;
+  const host = pageHost(snapshot, missed);
+  const levels = levelsOf(host, snapshot.session);
+  const source = levels && fileSource(levels, seed);
+  if (source && save?.file !== game) return source;
+  // Without --scene, a save is played on the level that it brings.
+  const { scene } = openGame(host, game, {}, save?.text).game;
+  const own = source && levelOf(source, scene.data, scene.origin.level);
+  return own ? { ...source, scene: (level) => (level === own ? scene : source.scene(level)) } : sourceOfScene(scene);
+}
+
+export function bookmarkIn(
+  source: GameSource,
+  { data, level }: { data: LevelData; level: number },
+  moves: Moves,
+): Bookmark {
+  // A save may be of a level that the game no longer lists there.
+  const there = attempt(() => source.scene(level).data).value;
+  if (!there || levelKey(there) !== levelKey(data)) return { levels: [identityOf(data)], level: 1, moves };
+  return { levels: source.levels.map((own) => identityOf(own.data)), level, moves };
+}
+
+/** Where the command line asked to begin. */
+export function firstBookmark({ session: { save, level = 1, seed } }: Snapshot, source: GameSource): Bookmark {
+  if (save) {
+    const { data } = readSave(save.text, save.file);
+    return bookmarkIn(source, { data: data.scene as LevelData, level: data.level }, movesIn(data));
+  }
+  return bookmarkIn(source, source.scene(level), { seed, inputs: [], entries: "", position: 0 });
+}
+
+/** The number that a bookmark's level has now. */
+export function findBookmark({ levels, level }: Bookmark, source: GameSource): number {
+  const listed = Math.min(level, levels.length);
+  const index = followLevel(
+    levels,
+    listed - 1,
+    source.levels.map(({ data }) => data),
+  );
+  if (index >= 0) return index + 1 + level - listed;
+  throw new GridotError(
+    "the level that was being played is no longer in the game; its moves are kept in case it comes back",
+  );
+}

@@ -1,0 +1,204 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { newProject } from "../../../src/apps/server/launch.ts";
+import { listFolder } from "../../../src/apps/server/listing.ts";
+import {
+  addFile,
+  addLevel,
+  addMessage,
+  canDelete,
+  copyEntry,
+  deleteEntry,
+  moveEntry,
+  whyNotAdd,
+} from "../../../src/apps/studio/editor/model/arrange.ts";
+import { addEntry, setLook, setSheet } from "../../../src/apps/studio/editor/model/legend-entry.ts";
+import { textOf } from "../../../src/apps/studio/files/content.ts";
+import { readLevels } from "../../../src/formats/read.ts";
+import { loadGame } from "../../../src/index.ts";
+import { editing, SOKOBAN } from "./editing.ts";
+import { LEVEL, sheetOf } from "./folders.ts";
+
+const GAME = `// My game
+{
+  "version": 1,
+  "extends": "stones",
+  "levels": [
+    // The easy one
+    { "title": "one", "map": ["*A.."], "target": ["...A"] },
+    { "message": "Hi" }, // a rest
+    "levels/a.json"
+  ]
+}
+`;
+const FILES = {
+  "game.json": GAME,
+  "levels/a.json": { ...LEVEL, extends: "../game.json", scripts: ["./a.ts"] },
+  "levels/a.ts": "",
+};
+
+describe("a game's list", () => {
+  test("is reordered with its comments, and undo goes back past the save", async () => {
+    const { editor, save, read, names } = await editing(FILES);
+    moveEntry(editor, editor.outline[2]);
+    expect([names(), editor.drawing.title]).toEqual([["Hi", "Corridor", "one"], "one"]);
+    await save();
+    expect(read("game.json")).toContain(`[
+    { "message": "Hi" }, // a rest
+    "levels/a.json",
+    // The easy one
+    { "title": "one", "map": ["*A.."], "target": ["...A"] }
+  ]`);
+    deleteEntry(editor);
+    await save();
+    editor.undo();
+    editor.undo();
+    await save();
+    expect(read("game.json")).toBe(GAME);
+  });
+
+  test("gains levels, copies and messages, in the manner of the file", async () => {
+    const { editor, save, read, names, open, path } = await editing(FILES, 2);
+    copyEntry(editor);
+    addMessage(editor);
+    addLevel(editor);
+    expect(names()).toEqual(["one", "Hi", "Corridor", "Corridor (copy)", "Well done!", "Level 4"]);
+    open(0);
+    editor.undo();
+    expect(editor.entry.message).toBe("Well done!");
+    await save();
+    expect(read("game.json")).toContain(`    "levels/a.json",
+    {
+      "title": "Corridor (copy)",
+      "map": [
+        "#######",`);
+    expect(read("game.json")).toContain('"scripts": ["./levels/a.ts"]\n    },\n    { "message": "Well done!" }\n  ]');
+    expect(loadGame(path("game.json"), { level: 3 }).board.rows()).toEqual(LEVEL.map);
+  });
+
+  test("gains a file of the folder, which can be drawn on before the save; deleting it leaves the file", async () => {
+    const board = "Hall\n4 1\n*A..\n-\n...A\n";
+    const { editor, options, sync, draw, save, read, path } = await editing({
+      ...FILES,
+      "more/b.txt": board,
+      "package.json": {},
+    });
+    expect(listFolder(options)).toEqual({
+      levels: [path("levels/a.json"), path("more/b.txt")],
+      scripts: [path("levels/a.ts")],
+      pictures: [],
+    });
+    addFile(editor, path("more/b.txt"));
+    await sync();
+    draw("B", 2, 0);
+    await save();
+    expect([read("game.json").includes('\n    "./more/b.txt",\n'), read("more/b.txt")]).toEqual([
+      true,
+      board.replace("*A..", "*AB."),
+    ]);
+    deleteEntry(editor);
+    await save();
+    expect([read("game.json"), read("more/b.txt")]).toEqual([GAME, board.replace("*A..", "*AB.")]);
+  });
+
+  test("is made when a scene of one level gains a second, and keeps at least one", async () => {
+    const { editor, save, json } = await editing({ "a.json": LEVEL });
+    expect(canDelete(editor)).toBe(false);
+    copyEntry(editor);
+    await save();
+    const { map, target, ...rest } = LEVEL;
+    expect(json("a.json")).toEqual({
+      ...rest,
+      levels: ["Level 1", "Corridor (copy)"].map((title) => ({ title, map, target })),
+    });
+    deleteEntry(editor);
+    expect(canDelete(editor)).toBe(false);
+  });
+
+  test("is not made inside one of its own levels, nor in a board file", async () => {
+    const { "levels/a.json": level } = FILES;
+    expect(
+      whyNotAdd((await editing({ "levels/a.json": level, "package.json": {}, ...FILES })).editor, "levels"),
+    ).toContain("game.json");
+    expect(whyNotAdd((await editing({ "a.txt": "4 1\n*A..\n-\n...A\n" })).editor, "levels")).toContain("format");
+  });
+});
+
+const ROOMS = [SOKOBAN, SOKOBAN.replace("#    #", "##   #"), SOKOBAN.replace("#    #", "#   ##")];
+const slcLevel = (room, at) => `    <Level Id="Room ${at}">\n${room.replace(/.+/g, "      <L>$&</L>")}    </Level>\n`;
+
+test.each([
+  ["titles below", `; My set\n\n${ROOMS.map((room, at) => `${room}Title: Room ${at}\nAuthor: A${at}\n`).join("\n")}`],
+  [
+    "titles above, and CRLF",
+    `My set\n\n${ROOMS.map((room, at) => `; Room ${at}\n\n${room}`).join("\n")}`.replaceAll("\n", "\r\n"),
+  ],
+  [
+    "SLC",
+    `<SokobanLevels>\n  <LevelCollection>\n${ROOMS.map(slcLevel).join("")}  </LevelCollection>\n</SokobanLevels>\n`,
+  ],
+])("a collection with %s is rearranged at will, and each level keeps its own text", async (_, text) => {
+  const { editor, workspace, open, draw, path } = await editing({ "a.sok": text });
+  const steps = {
+    copy: () => copyEntry(editor),
+    delete: () => deleteEntry(editor),
+    first: () => moveEntry(editor, editor.outline[0]),
+    paint: () => draw("#", 2, 2),
+    add() {
+      addLevel(editor);
+      draw("@", 1, 1);
+    },
+  };
+  const property = (plan) => {
+    while (workspace.canUndo) editor.undo();
+    for (const [step, at] of plan) {
+      open(at % editor.outline.length);
+      steps[step]();
+    }
+    const written = textOf(workspace.content(path("a.sok")));
+    const levels = readLevels(written, "").map((read) => read().data);
+    expect(levels.map(({ title, map }) => [title, map])).toEqual(
+      editor.outline.map(({ data }) => [data.title, data.map]),
+    );
+    for (const { title, author } of levels)
+      if (/^Room \d$/.test(title) && text.includes("Author")) expect(author).toBe(`A${title.at(-1)}`);
+    expect([written.split("\n")[0], /[^\r]\n/.test(written)]).toEqual([text.split("\n")[0], /[^\r]\n/.test(text)]);
+  };
+  const step = fc.tuple(fc.constantFrom(...Object.keys(steps)), fc.nat(5));
+  fc.assert(fc.property(fc.array(step, { maxLength: 5 }), property), { seed: 6, numRuns: 12 });
+});
+
+test("from an empty file and a sheet to a game with its own glyphs and looks", async () => {
+  const coin = 'import { Script } from "gridot"; export class Coin extends Script({}) {}';
+  const files = { "game.json": "", "art/town.png": sheetOf(4, 2), "coin.ts": coin };
+  const { editor, workspace, sync, draw, save, json, path } = await editing(files, 1, (session) => newProject(session));
+  const sheet = setSheet(editor, { file: path("art/town.png"), size: 8, margin: 0, spacing: 0 });
+  addEntry(editor, { glyph: "$", title: "coin", script: path("coin.ts"), look: { sprite: `${sheet}:1` } });
+  await sync();
+  addEntry(editor, {
+    glyph: "~",
+    title: "Deep water",
+    tile: { kind: "Deep water", layer: "ground", solid: true },
+    look: { sprite: "town:2" },
+  });
+  addEntry(editor, { glyph: "&", title: "crate", components: ["pushable", "health"], look: { name: "cracked" } });
+  setLook(editor, "#", { sprite: "town:7" });
+  expect(() => addEntry(editor, { glyph: "#", title: "", components: ["wall"] })).toThrow('already stands for "wall"');
+  for (const [x, glyph] of [..."*$~"].entries()) draw(glyph, x + 1, 1);
+  expect(editor.problems).toEqual([]);
+  await save();
+  expect(json("game.json")).toMatchObject({
+    sheets: { town: { file: "./art/town.png", size: 8 } },
+    tiles: { "deep-water": { layer: "ground", solid: true, look: { sprite: "town:2" } } },
+    legend: {
+      $: { title: "coin", script: "./coin.ts", look: { sprite: "town:1" } },
+      "~": { tile: "deep-water" },
+      "&": { pushable: {}, health: {}, look: "cracked" },
+    },
+    looks: { wall: { sprite: "town:7" } },
+  });
+  expect(loadGame(path("game.json")).tree.tiles.at({ x: 3, y: 1 })).toEqual(["deep-water"]);
+  while (workspace.canUndo) editor.undo();
+  await save();
+  expect(Object.keys(json("game.json"))).toEqual(["version", "extends", "title", "map"]);
+});

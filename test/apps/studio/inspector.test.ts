@@ -1,0 +1,156 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { existingProject } from "../../../src/apps/server/launch.ts";
+import { Project } from "../../../src/apps/server/project.ts";
+import { EventLog } from "../../../src/apps/studio/inspector/event-log.ts";
+import { partsOf } from "../../../src/apps/studio/inspector/nodes.ts";
+import { carriedOver } from "../../../src/apps/studio/inspector/subject.ts";
+import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/timeline.ts";
+import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
+import { loadGame, parseGame } from "../../../src/index.ts";
+import { folderWith, LEVEL } from "./folders.ts";
+
+const line = fc.constantFrom("left", "right", "up", "down", "wait 7", "undo", "redo", "back", "restart");
+
+test.each(["stones", "pacman"])("in %s, replayed moves lead to the same state and the same signals", (name) => {
+  const start = loadGame(name, { seed: 5 });
+  const property = (lines) => {
+    const game = start.clone();
+    const live = new EventLog(game);
+    for (const text of lines) {
+      game.input(text);
+      live.follow();
+    }
+    const moves = movesOf(game);
+    const replayed = replayMoves(game.scene, moves).game;
+    expect([replayed.tick, replayed.hash]).toEqual([game.tick, game.hash]);
+    expect(movesOf(replayed)).toEqual(moves);
+    expect(new EventLog(replayed).signals).toEqual(live.signals);
+  };
+  fc.assert(fc.property(fc.array(line, { maxLength: 25 }), property), { seed: 6, numRuns: 12 });
+});
+
+test("the signals are listed for a game that was played elsewhere, and again when a restart is undone", () => {
+  const game = parseGame(LEVEL);
+  game.play("r");
+  const log = new EventLog(game);
+  const after = (text) => {
+    game.input(text);
+    log.follow();
+    return log.signals.map(({ signal }) => signal);
+  };
+  const first = after("");
+  expect(first).toContain("pushed");
+  expect([after("restart"), after("undo")]).toEqual([[], first]);
+});
+
+test("a replay stops at an action that the scene no longer has, and says so", () => {
+  const game = parseGame(LEVEL);
+  game.play("dru");
+  const replayed = replayMoves(parseGame({ ...LEVEL, input: { up: null } }).scene, movesOf(game));
+  expect(replayed.game.tick).toBe(2);
+  expect(replayed.problems[0].message).toContain('unknown action "up"');
+});
+
+test("the chosen node stays chosen when the level gains or loses another", () => {
+  const played = (map) => {
+    const game = parseGame({ version: 1, extends: "stones", map, target: ["......", "...AA."] });
+    game.play("r");
+    return game;
+  };
+  const [before, after] = [played(["##....", "*A.A.."]), played([".#....", "*A.A.."])];
+  const at = (game, x, y) => ({ node: game.board.at({ x, y })[0].$serial });
+  for (const [x, y] of [
+    [1, 0],
+    [1, 1],
+    [2, 1],
+    [3, 1],
+  ])
+    expect(carriedOver(at(before, x, y), before, after)).toEqual(at(after, x, y));
+  expect(carriedOver(at(before, 0, 0), before, after)).toBeUndefined();
+});
+
+const fieldsOf = (game, name) =>
+  Object.fromEntries(partsOf(game, game.getNode(name).$entity).flatMap(({ fields }) => fields));
+
+test("a ghost's line and fields say where it goes, at tick 0 and once it is eaten", () => {
+  const game = parseGame({ version: 1, extends: "pacman", map: ["##########", "#.@o    b#", "##########"] });
+  expect(fieldsOf(game, "blinky")["heads for"]).toMatch(/^\((?!0, 0)/);
+  while (fieldsOf(game, "blinky").mode !== "eaten" && game.tick < 500) game.step("right");
+  expect(fieldsOf(game, "blinky")).toMatchObject({ mode: "eaten", "heads for": "(8, 1)" });
+});
+
+test("lists, dictionaries, grids, cells and the tiles under a node are shown", () => {
+  const { path } = folderWith({
+    "hero.ts": `import { cell, dict, flag, grid, int, list, Script } from "gridot";
+      export class Hero extends Script({ bag: list(int()), kills: dict(int()), seen: grid(flag()), home: cell() }) {}`,
+    "a.json": {
+      version: 1,
+      tiles: { grass: { layer: "ground" } },
+      legend: {
+        ".": {},
+        "@": {
+          name: "hero",
+          tile: "grass",
+          script: "./hero.ts",
+          fields: { bag: Array(42).fill(7), kills: { bat: 2 }, seen: [[false, true]], home: { x: 1, y: 0 } },
+        },
+      },
+      map: ["@.", ".."],
+    },
+  });
+  expect(fieldsOf(loadGame(path("a.json")), "hero")).toMatchObject({
+    bag: `[${"7, ".repeat(40)}2 more]`,
+    kills: "{bat: 2}",
+    seen: "\n· ■\n· ·",
+    home: "(1, 0)",
+    ground: "grass",
+  });
+});
+
+describe("serve", () => {
+  const level = (row) => ({ map: [row], target: [`${".".repeat(row.length - 1)}A`] });
+  const [A, B, C] = ["*A..", "..*A....", ".....*A......"].map(level);
+  const gameOf = (...levels) => ({ version: 1, extends: "stones", levels });
+  const open = async (game, scene) => {
+    const snapshot = await new Project(existingProject({ mode: "serve", game }, undefined, scene)).current();
+    return { snapshot, source: loadSource(snapshot) };
+  };
+
+  test("keeps the moves with their level, however the list changes", async () => {
+    const { path, write } = folderWith({ "game.json": gameOf(A, B, C) });
+    const { source } = await open(path("game.json"));
+    const bookmark = JSON.parse(JSON.stringify(bookmarkIn(source, source.scene(2), {})));
+    const numberIn = async (...levels) => {
+      write("game.json", gameOf(...levels));
+      return findBookmark(bookmark, (await open(path("game.json"))).source);
+    };
+    expect([await numberIn(B, C, A), await numberIn(C, A, { ...B, map: ["#.*A...."] })]).toEqual([1, 3]);
+    await expect(numberIn(A, C)).rejects.toThrow("no longer in the game");
+  });
+
+  test("plays a save's moves on the rules as they are now, and shows a script's mistake", async () => {
+    const script = (body) =>
+      `import { int, Script } from "gridot";\nexport class Hero extends Script({ total: int() }) { _input() { ${body} } }`;
+    const game = (...levels) => ({ ...gameOf(...levels), legend: { "*": { script: "./hero.ts" } } });
+    const { path, write } = folderWith({ "game.json": game(A, B), "hero.ts": script("this.total++;") });
+    const saved = loadGame(path("game.json"), { level: 2 });
+    saved.play("lll");
+    write("bug.save", saved.save());
+    write("game.json", game(B, A));
+    write("hero.ts", script('if ((this.total += 10) > 20) throw new Error("too many");'));
+    const { snapshot, source } = await open(path("bug.save"), path("game.json"));
+    const bookmark = firstBookmark(snapshot, source);
+    const replayed = replayMoves(source.scene(findBookmark(bookmark, source)), bookmark.moves);
+    expect([replayed.game.board.rows(), replayed.game.getNode("hero").total]).toEqual([["*..A...."], 20]);
+    expect(replayed.problems).toMatchObject([{ line: 2, message: expect.stringContaining("too many") }]);
+  });
+
+  test("goes on from a shipped game's save to its next level, with the same settings", async () => {
+    const saved = loadGame("stones", { level: 2, set: { "settings.chain": false } });
+    const { path } = folderWith({ "a.save": saved.save() });
+    const { snapshot, source } = await open(path("a.save"));
+    expect(findBookmark(firstBookmark(snapshot, source), source)).toBe(2);
+    expect([2, 3].map((number) => source.scene(number).settings.chain)).toEqual([false, false]);
+  });
+});

@@ -1,0 +1,171 @@
+import { describe, expect, test } from "vitest";
+import { newProject } from "../../../src/apps/server/launch.ts";
+import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
+import { homeOf, setField } from "../../../src/apps/studio/editor/model/homes.ts";
+import { playedSolution } from "../../../src/apps/studio/editor/model/solution.ts";
+import { resize } from "../../../src/apps/studio/editor/painting/resize.ts";
+import { review } from "../../../src/apps/studio/editor/review/review.ts";
+import { Game } from "../../../src/game/game.ts";
+import { loadGame } from "../../../src/index.ts";
+import { editing, SOKOBAN } from "./editing.ts";
+import { LEVEL } from "./folders.ts";
+
+describe("saving changes one level, and nothing else", () => {
+  const inline = (title) => `{ "title": "${title}", "map": ["*A.."], "target": ["...A"], "author": "me" }`;
+  const listed = `// A game\r\n{ "version": 1, "extends": "stones", "levels": [\r\n  ${inline("one")},\r\n  { "message": "Hi" }, /* next */\r\n  ${inline("two")},\r\n] }`;
+  const collection = `; Set\r\n\r\n${SOKOBAN}Title: one\n\n${SOKOBAN}Title: two\n`.replace(/\r?\n/g, "\r\n");
+  const board = "Hall\nA note.\n4 1\n*A..\n-\n...A\n";
+  const lastReplaced = (text, old, fresh) =>
+    text.slice(0, text.lastIndexOf(old)) + text.slice(text.lastIndexOf(old)).replace(old, fresh);
+
+  test("in a list", async () => {
+    const { draw, save, read, workspace } = await editing({ "game.json": listed }, 2);
+    draw("a", 2, 0);
+    await save();
+    expect(read("game.json")).toBe(lastReplaced(listed, "*A..", "*Aa.").replace(/"\.\.\.A"(?!.*"\.\.\.A")/s, '"..aA"'));
+    expect(workspace.unsaved).toEqual([]);
+  });
+
+  test("in a collection that a game lists", async () => {
+    const game = { version: 1, extends: "sokoban", levels: [{ map: SOKOBAN.trim().split("\n") }, "sets/a.sok"] };
+    const { draw, save, read } = await editing({ "game.json": game, "sets/a.sok": collection }, 3);
+    draw("#", 1, 2);
+    await save();
+    expect(read("sets/a.sok")).toBe(lastReplaced(collection, "#    #", "##   #"));
+  });
+
+  test("in a board file", async () => {
+    const { editor, save, read } = await editing({ "a.txt": board });
+    editor.draw(resize({ width: 5 }));
+    editor.draw((drawing) => ({ ...drawing, title: "Long hall" }));
+    await save();
+    expect(read("a.txt")).toBe("Long hall\nA note.\n5 1\n*A...\n-\n...A.\n");
+  });
+
+  test("in a scene that inherits its rows, which then gets both", async () => {
+    const { draw, save, read, path } = await editing({
+      "b.json": { version: 1, extends: "./a.json" },
+      "a.json": LEVEL,
+    });
+    draw("*", 1, 2);
+    await save();
+    expect(JSON.parse(read("a.json"))).toEqual(LEVEL);
+    expect(loadGame(path("b.json")).board.target).toEqual(LEVEL.target);
+  });
+
+  test("or nothing, where the format cannot hold the drawing", async () => {
+    const { workspace, draw, save, read } = await editing({ "a.lay": "%%%%%\n%P..%\n%%%%%\n" });
+    draw("-", 2, 1);
+    await expect(save()).rejects.toThrow(/cannot hold the door/);
+    expect(read("a.lay")).toBe("%%%%%\n%P..%\n%%%%%\n");
+    expect(workspace.unsaved).toHaveLength(1);
+  });
+
+  test("a new level is an empty room, and never replaces a file that has appeared", async () => {
+    const { editor, change } = await editing({}, 1, (session) => newProject(session, "sokoban"));
+    expect(editor.drawing).toMatchObject({ map: expect.arrayContaining(["#       #"]), target: undefined });
+    expect(editor.workspace.canSave).toBe(true);
+    await change("new.json", LEVEL);
+    expect(editor.workspace.canSave).toBe(false);
+  });
+});
+
+test("a new level extends the game of its project", async () => {
+  const files = { "levels/a.json": "", "package.json": {}, "game.json": { version: 1, extends: "sokoban" } };
+  const { save, read } = await editing(files, 1, (session) => newProject(session));
+  await save();
+  expect(JSON.parse(read("levels/a.json")).extends).toBe("../game.json");
+});
+
+test("an empty file starts a new level", async () => {
+  const { save, read } = await editing({ "a.json": "" }, 1, (session) => newProject(session, "pacman"));
+  await save();
+  expect(JSON.parse(read("a.json"))).toMatchObject({ extends: "pacman", map: expect.arrayContaining(["#       #"]) });
+});
+
+describe("fields", () => {
+  test("of a glyph are overridden in the level, and undo goes back past the save", async () => {
+    const { editor, set, save, read } = await editing({ "a.json": LEVEL });
+    set(["legend", "%"], ["health", "max"], 3);
+    expect(editor.level.rules.blank(1, 1).glyphValues("%", "health")).toEqual({ max: 3 });
+    await save();
+    expect(JSON.parse(read("a.json"))).toEqual({ ...LEVEL, legend: { "%": { health: { max: 3 } } } });
+    editor.undo();
+    await save();
+    expect(editor.level.rules.blank(1, 1).glyphValues("%", "health")).toEqual({ max: 1 });
+  });
+
+  test("of a node in a list are changed where it stands", async () => {
+    const nodes = (name) => ["...", { name, health: { max: 2 }, position: { x: 6, y: 3 } }];
+    const { set, save, read } = await editing({
+      "a.json": { ...LEVEL, extends: "./base.json", nodes: nodes("own") },
+      "base.json": { version: 1, extends: "stones", nodes: nodes("inherited") },
+    });
+    set(["nodes", 0], ["health", "max"], 5);
+    set(["nodes", 1], ["health", "max"], 7);
+    await save();
+    expect(["base.json", "a.json"].map((name) => JSON.parse(read(name)).nodes[1].health.max)).toEqual([5, 7]);
+  });
+
+  test("go to the whole game on request", async () => {
+    const { editor, save, json } = await editing({
+      "game.json": { version: 1, extends: "stones", levels: ["a.json"] },
+      "a.json": LEVEL,
+    });
+    setField(editor, homeOf(editor, ["settings"], true), ["chain"], false);
+    await save();
+    expect([json("game.json").settings, json("a.json")]).toEqual([{ chain: false }, LEVEL]);
+  });
+
+  test("have no home in a format without them, or in a shipped scene", async () => {
+    expect(homeOf((await editing({ "a.xsb": SOKOBAN })).editor, ["legend", "$"])).toBeUndefined();
+    expect(homeOf((await editing({ "a.json": { version: 1, extends: "duel" } })).editor, ["nodes", 0])).toBeUndefined();
+  });
+});
+
+test("a drawing that its format cannot hold says why at once, and can be downloaded", async () => {
+  const { editor, draw } = await editing({ "a.xsb": SOKOBAN });
+  editor.draw((drawing) => ({ ...drawing, map: [...drawing.map, "      "] }));
+  expect(editor.refusals[0].message).toContain("its last row has no wall");
+  expect(JSON.parse(downloadsOf(editor)[0].text)).toEqual({ version: 1, extends: "sokoban", map: editor.drawing.map });
+  editor.undo();
+  draw("#", 3, 2);
+  expect(editor.refusals).toEqual([]);
+});
+
+describe("a stored solution", () => {
+  const findingsOf = ({ preview, entry, drawing }) =>
+    [...review({ snapshot: preview, level: entry.rulesOf, drawing }, () => 0)]
+      .at(-1)
+      .findings.map(({ message }) => message);
+  const store = (editor, solution) => editor.draw((drawing) => ({ ...drawing, solution }));
+
+  test("of a real-time level is recorded by playing, and can be dropped once it is dead", async () => {
+    const { editor, draw, save, json } = await editing({
+      "a.json": { version: 1, extends: "pacman", map: ["######", "#@..##", "######"] },
+    });
+    const game = new Game(editor.level.rules.scene(editor.drawing));
+    game.input("left\nrestart\nwait 3\nright");
+    expect(playedSolution(game)).toBeUndefined();
+    game.wait(100);
+    store(editor, playedSolution(game));
+    await save();
+    expect(json("a.json").solution).toEqual(["wait 3", "right", `wait ${game.tick - 4}`]);
+    expect(findingsOf(editor)).toEqual([]);
+    draw(".", 4, 1);
+    expect(findingsOf(editor)).toEqual([expect.stringMatching(/does not win.*record a new one/)]);
+    store(editor, undefined);
+    await save();
+    expect([findingsOf(editor), json("a.json").solution]).toEqual([[], undefined]);
+  });
+
+  test("of an XSB level is added, replaced and dropped", async () => {
+    const text = `${SOKOBAN}Title: One\n\n${SOKOBAN}Title: Two\n`;
+    const { editor, save, read } = await editing({ "a.xsb": text });
+    for (const moves of ["duRR", "RR", undefined]) {
+      store(editor, moves);
+      await save();
+      expect(read("a.xsb")).toBe(moves ? text.replace("One", `One\nSolution:\n${moves}`) : text);
+    }
+  });
+});
