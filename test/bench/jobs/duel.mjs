@@ -26,5 +26,5 @@ const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[s
 const JOB = "duel, 100,000 commands";
 if (theirs) {
   assert.ok(rounds[0][1].stdout.includes(rounds[0][0].stdout), "Godot printed something else");
-  report(JOB, theirs / ours, "× as fast as Godot 3", [">=", 1], `${rounded(ours)} and ${rounded(theirs)} ms`);
+  report(JOB, theirs / ours, "× as fast as Godot 3", [">=", 5], `${rounded(ours)} and ${rounded(theirs)} ms`);
 } else report(JOB, ours, "ms", undefined, "install godot3-server for the ratio");
