@@ -107,7 +107,9 @@ export class CellColumn {
     const length = eachRun(runs, width * height, (given, start, end) => {
       const value = (this.names ? numbers.get(given) : given) as number;
       if (!Number.isInteger(value) || value < 0 || value > this.largest)
-        throw new GridotError(`${quote(this.path)} cannot hold ${quote(String(given))}`);
+        throw new GridotError(
+          `${quote(this.path)} cannot hold ${quote(typeof given === "string" ? given : JSON.stringify(given))}`,
+        );
       fill(value, start, end);
     });
     fill(0, length, width * height);

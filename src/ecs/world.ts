@@ -1,5 +1,6 @@
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { uses } from "../base/uses.ts";
 import { grouped } from "../base/wording.ts";
 import type { BoxColumn } from "./boxes/box-column.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
@@ -206,8 +207,8 @@ export class World {
     this.texts.copyFrom(other.texts);
     this.numbering.copyFrom(other.numbering);
     for (const column of other.columns)
-      if (column.type === "cells") this.cells(column.path, column.largest, column.names);
-      else this.store(column.store.component);
+      if (column.type !== "cells") this.store(column.store.component);
+      else if (uses("tiles", "layers", "fog", "cells")) this.cells(column.path, column.largest, column.names);
     const { lastId } = other;
     // Backwards, so that a node has its coordinates before it is put on the board.
     for (let index = other.columns.length - 1; index >= 0; index--)

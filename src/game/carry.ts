@@ -1,6 +1,7 @@
 // What the scene's `carry` takes from one level to the next, as JSON, so that saves and progress can hold it.
 
 import { GridotError } from "../base/errors.ts";
+import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
 import { Connection, Look, Position, ROOT, Timer } from "../ecs/builtin.ts";
 import type { Column, Renumber } from "../ecs/column.ts";
@@ -30,7 +31,7 @@ export function takeCarried(scene: Scene, tree: SceneTree): Carried {
   function take(path: string): Value {
     if (isNodePath(path)) {
       const id = tree.hierarchy.resolve(ROOT, path);
-      return id > ROOT ? { node: takeNode(scene, tree, id) } : null;
+      return uses("carried node") && id > ROOT ? { node: takeNode(scene, tree, id) } : null;
     }
     const found = findProperty(tree, path);
     if (!found) return null;
@@ -79,35 +80,44 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
 export function bringCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
   const entries = Object.entries(carried);
   if (entries.length === 0) return undefined;
-  const arrival = new Arrival(scene, tree);
-  for (const [path, given] of entries) if (isObject(given) && "node" in given) arrival.placeAt(path, given.node);
-  arrival.fillIn();
+  const arrival = uses("carried node") ? new Arrival(scene, tree, carried) : undefined;
   for (const [path, given] of entries) {
     const found = isNodePath(path) ? undefined : findProperty(tree, path);
     if (!found || given === null) continue;
-    if (isObject(given)) arrival.restore(found.column, found.id, given.value);
+    if (isObject(given)) restore(found.column, found.id, given.value, arrival?.renumber ?? (() => 0));
     else if (found.column.type !== "ref") found.column.set(found.id, given);
   }
-  return () => arrival.connect();
+  return arrival && (() => arrival.connect());
 }
 
+function restore(column: Column, id: number, stored: unknown, renumber: Renumber): void {
+  // A field that named a node of the old level keeps what the new one gives it.
+  if (column.type !== "ref" || stored === 0 || renumber(stored as number) !== 0) column.restore(id, stored, renumber);
+}
+
+/** The carried nodes, made again in a new level. */
 class Arrival {
   /** By the serial that it had, each carried node and its id here. */
   private readonly placed = new Map<number, [CarriedNode, number]>();
-  private readonly renumber: Renumber = (serial) => this.tree.world.serialOf(this.placed.get(serial)?.[1] ?? 0);
+  readonly renumber: Renumber = (serial) => this.tree.world.serialOf(this.placed.get(serial)?.[1] ?? 0);
 
   constructor(
     private readonly scene: Scene,
     private readonly tree: SceneTree,
-  ) {}
+    carried: Carried,
+  ) {
+    for (const [path, given] of Object.entries(carried))
+      if (isObject(given) && "node" in given) this.placeAt(path, given.node);
+    this.fillIn();
+  }
 
-  placeAt(path: string, node: unknown): void {
+  private placeAt(path: string, node: unknown): void {
     const parent = this.tree.hierarchy.resolve(ROOT, path.slice(0, path.lastIndexOf("/") + 1));
     if (parent === 0) throw new GridotError(`"carry" brings ${quote(path)}, but this level has no parent for it`);
     this.place(node as CarriedNode, parent);
   }
 
-  fillIn(): void {
+  private fillIn(): void {
     const { scene } = this;
     const { world } = this.tree;
     for (const [{ parts }, id] of this.placed.values()) {
@@ -122,15 +132,9 @@ class Arrival {
         if (!isCarried(scene, store)) throw new GridotError(`${quote(name)} cannot be carried`);
         store.add(id);
         for (const column of store.columns)
-          if (parts[name]?.[column.name] !== undefined) this.restore(column, id, parts[name][column.name]);
+          if (parts[name]?.[column.name] !== undefined) restore(column, id, parts[name][column.name], this.renumber);
       }
     }
-  }
-
-  restore(column: Column, id: number, stored: unknown): void {
-    // A field that named a node of the old level keeps what the new one gives it.
-    if (column.type === "ref" && stored !== 0 && !this.placed.has(stored as number)) return;
-    column.restore(id, stored, this.renumber);
   }
 
   /** Makes the connections between carried nodes that neither the level nor a `_ready` has made. */

@@ -77,7 +77,7 @@ export class History {
   step(code: number): boolean {
     if (this.status.data[ROOT] !== 0) return false;
     this.append(code);
-    if (this.tree.restartTick !== 0) this.restartInstead();
+    if (this.tree.restartTick !== 0) this.restartAsAsked();
     return true;
   }
 
@@ -228,11 +228,14 @@ export class History {
     return isDeed(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
   }
 
-  /** Puts a restart in the place of the tick that asked for one. */
-  private restartInstead(): void {
+  /** Follows a tick that asked for a restart. If the tick changed nothing, the restart takes its place. */
+  private restartAsAsked(): void {
+    const { tree, world } = this;
     // A tick that was only tried, inside this one, has a later number.
-    if (this.tree.restartTick !== this.world.tick || this.world.tick - 1 === this.restartTick()) return;
-    this.undo();
+    if (tree.restartTick !== world.tick || tree.status !== "playing") return;
+    const isEmpty = this.lastMark === world.journal.length;
+    if (world.tick - Number(isEmpty) === this.restartTick()) return;
+    if (isEmpty) this.undo();
     this.append(RESTART);
   }
 

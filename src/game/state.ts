@@ -3,6 +3,7 @@
 import { ascending } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
 import { BoardSize, Checkpoint, ROOT } from "../ecs/builtin.ts";
 import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
@@ -64,7 +65,8 @@ interface Part {
 function readPart(store: Store, { gaps, fields }: State[string], lastSerial: number): Part {
   let last = 0;
   const serials = unpack(gaps, LIMITS.entities).map((gap) => {
-    last = checkedSerial(typeof gap === "number" && gap > 0 ? last + gap : null, lastSerial);
+    if (typeof gap !== "number" || gap <= 0) throw new GridotError("a list is malformed");
+    last = checkedSerial(last + gap, lastSerial);
     return last;
   });
   const values = store.columns.map((column) => {
@@ -104,13 +106,15 @@ export function applyState(world: World, state: State, registry: Registry): void
   world.renumber(closesGaps ? needed : [], closesGaps ? lastSerial : 0);
   world.reserve(lastSerial - world.numbering.skipped);
   const { width, height } = state[BoardSize.name]?.fields ?? {};
-  if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
-    world.resize(width[0] as number, height[0] as number);
+  if (uses("resizeBoard") && width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
+    world.resize(checkedSide(width[0]), checkedSide(height[0]));
   for (const [name, column] of world.cellColumns) column.restore(cells?.fields[name] ?? []);
   for (const part of parts) writePart(world, part);
   assertTree(world, lastSerial, registry);
   world.forgetJournal();
 }
+
+const checkedSide = (side: unknown): number => (typeof side === "number" ? side : 0);
 
 function writePart(world: World, { store, serials, values }: Part): void {
   const ids = serials.map((serial) => world.entityOf(serial));

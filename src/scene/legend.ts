@@ -45,7 +45,7 @@ function withoutTiles(entry: NodeData): NodeData {
 /** A further glyph of a range. A map uses few of them, so each is compiled when first needed. */
 class RangeTile implements Tile {
   readonly title: string;
-  readonly kinds: Tile["kinds"];
+  readonly kinds = [];
   readonly counts: Tile["counts"];
   private compiled: readonly Template[] | undefined;
 
@@ -57,7 +57,6 @@ class RangeTile implements Tile {
     private readonly compiler: TemplateCompiler,
   ) {
     this.title = first.title;
-    this.kinds = first.kinds;
     this.counts = first.counts;
     this.compiled = first.templates.length === 0 ? first.templates : undefined;
   }
@@ -89,7 +88,7 @@ export class Legend {
     // Ranges first, so that a single glyph overrides its range.
     for (const key of Object.keys(entries).sort((a, b) => b.length - a.length)) {
       const glyphs = glyphsOf(key);
-      if (glyphs.length === 0)
+      if (uses("checks") && glyphs.length === 0)
         report(
           ["legend", key],
           `${quote(key)} is no glyph; use one character (not an emoji), or a range such as "A-Z"`,
@@ -100,12 +99,10 @@ export class Legend {
       const entry = entries[key];
       if (Array.isArray(entry)) continue;
       const first = key.length > 1 && keys.get(key[0]) === key ? this.tiles.get(key[0]) : undefined;
-      const isLikeFirst = first && compiler.acceptsAnyGlyph(withoutTiles(entry));
+      const isLikeFirst = first && !placesTiles(entry.tile) && compiler.acceptsAnyGlyph(entry);
       this.tiles.set(
         glyph,
-        isLikeFirst
-          ? new RangeTile(first, withoutTiles(entry), key, glyph, compiler)
-          : this.single(entry, ["legend", key], glyph),
+        isLikeFirst ? new RangeTile(first, entry, key, glyph, compiler) : this.single(entry, ["legend", key], glyph),
       );
     }
     const singles = new Map(this.tiles);
@@ -144,7 +141,8 @@ export class Legend {
 
   private single(entry: NodeData, path: Path, glyph: string): Tile {
     const node = withoutTiles(entry);
-    const kinds = uses("tile") && node !== entry ? kindsOf(entry.tile, this.scene.tileSet, path, this.report) : [];
+    const kinds =
+      uses("tile") && node !== entry ? kindsOf(entry.tile, glyph, this.scene.tileSet, path, this.report) : [];
     const hasNode = Object.keys(node).some((key) => key !== "title" && (key !== "count" || node === entry));
     const templates = hasNode ? [this.compiler.compile(node, path, glyph)] : [];
     const unnamed = hasNode ? (templates[0].parts[0]?.[0].name ?? "tile") : kinds.map(({ title }) => title).join(" + ");

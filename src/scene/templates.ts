@@ -1,3 +1,4 @@
+import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Position } from "../ecs/builtin.ts";
 import { type Component, groupTag } from "../ecs/component.ts";
@@ -45,13 +46,17 @@ export function checkedValues(
 ): JsonObject {
   const values: JsonObject = {};
   for (const [key, value] of Object.entries(given)) {
-    const known = Object.hasOwn(fields, key);
-    const mistake = known ? fieldMistake(fields[key], value) : undefined;
-    if (!known) report([...path, key], `unknown key ${quote(key)} in ${owner}; ${suggest(key, Object.keys(fields))}`);
-    else if (mistake) report([...path, key], `${quote(key)} ${mistake}`);
+    const mistake = uses("checks") ? valueMistake(fields, key, value, owner) : undefined;
+    if (mistake) report([...path, key], mistake);
     else values[key] = fromScene(fields[key], value);
   }
   return values;
+}
+
+function valueMistake(fields: Fields, key: string, value: unknown, owner: string): string | undefined {
+  if (!Object.hasOwn(fields, key)) return `unknown key ${quote(key)} in ${owner}; ${suggest(key, Object.keys(fields))}`;
+  const mistake = fieldMistake(fields[key], value);
+  return mistake && `${quote(key)} ${mistake}`;
 }
 
 const holdsNodes = ({ type, of }: Field): boolean => (of?.type ?? type) === "ref";
@@ -83,9 +88,7 @@ export class TemplateCompiler {
         references.push({ component, field, target: Object.fromEntries(filled)[field], path: [...at, field] });
         delete values[field];
       }
-      for (const [key, rows] of Object.entries(values))
-        if (component.fields[key].type === "grid") this.checkRows(rows as unknown[][], [...at, key]);
-      if (component === Position) this.checkPosition(values, at);
+      if (uses("checks")) this.checkFit(component, values, at);
       parts.push([component, values]);
     }
     for (const group of node.groups ?? []) parts.push([groupTag(group), {}]);
@@ -115,7 +118,7 @@ export class TemplateCompiler {
     return connections.map((connection, index) => {
       const { signal } = connection;
       const path = [...owner, "connections", index];
-      if (!signals.has(signal))
+      if (uses("checks") && !signals.has(signal))
         this.report([...path, "signal"], `unknown signal ${quote(signal)}; ${suggest(signal, signals)}`);
       return { ...connection, path };
     });
@@ -133,30 +136,31 @@ export class TemplateCompiler {
       if (NODE_KEYS.includes(key)) continue;
       const component = components.get(key);
       const at = [...path, key];
-      if (key === "tile" && placesTiles(given)) report(at, 'only a glyph of the "legend" places tiles');
-      else if (!component)
-        report(
-          at,
-          `unknown component or key ${quote(key)}; ${suggest(key, [...components.keys(), ...NODE_KEYS, "tile"])}`,
-        );
-      else if (!isObject(given)) report(at, `a component is an object; write ${quote(key)}: {}`);
-      else parts.push([component, given, at]);
+      if (component && isObject(given)) parts.push([component, given, at]);
+      else if (uses("checks")) report(at, this.keyMistake(key, given));
     }
     if (script) parts.push([script.component, node.fields ?? {}, [...path, "fields"]]);
     else if (Object.keys(node.fields ?? {}).length > 0) report([...path, "fields"], '"fields" needs a "script"');
     return parts;
   }
 
-  private checkPosition({ x = 0, y = 0 }: { x?: number; y?: number }, path: Path): void {
-    const { width, height } = this.size;
-    if (x < 0 || x >= width || y < 0 || y >= height)
-      this.report(path, `(${x}, ${y}) is not a cell of the ${width} × ${height} board`);
+  private keyMistake(key: string, given: unknown): string {
+    const { components } = this.registry;
+    if (key === "tile" && placesTiles(given)) return 'only a glyph of the "legend" places tiles';
+    if (components.has(key)) return `a component is an object; write ${quote(key)}: {}`;
+    return `unknown component or key ${quote(key)}; ${suggest(key, [...components.keys(), ...NODE_KEYS, "tile"])}`;
   }
 
-  private checkRows(rows: readonly (readonly unknown[])[], path: Path): void {
+  /** Reports a position or a grid's rows that lie off the board. */
+  private checkFit(component: Component, values: JsonObject, path: Path): void {
     const { width, height } = this.size;
-    if (rows.length > height || rows.some(({ length }) => length > width))
-      this.report(path, `these rows do not fit on the ${width} × ${height} board`);
+    const board = `the ${width} × ${height} board`;
+    const { x = 0, y = 0 } = values as { x?: number; y?: number };
+    if (component === Position && (x < 0 || x >= width || y < 0 || y >= height))
+      this.report(path, `(${x}, ${y}) is not a cell of ${board}`);
+    for (const [key, rows] of Object.entries(values) as [string, unknown[][]][])
+      if (component.fields[key].type === "grid" && (rows.length > height || rows.some(({ length }) => length > width)))
+        this.report([...path, key], `these rows do not fit on ${board}`);
   }
 
   private lookOf(node: NodeData, path: Path, glyph: string, parts: Template["parts"]): Template["look"] {

@@ -173,6 +173,11 @@ export class SceneTree {
   /** Drops this tick, and restarts the game in its place. */
   restart(): void {
     this.cancel();
+    this.restartAfterTick();
+  }
+
+  /** @internal Lets this tick stand, and restarts the game after it. */
+  restartAfterTick(): void {
     this.restartTick = this.world.tick;
   }
 

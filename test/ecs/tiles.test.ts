@@ -49,6 +49,12 @@ test("layers may come as rows of their own, with thousands of kinds", () => {
   expect(tree.tiles.layer("low").getCell({ x: 1, y: 1 })).toBeNull();
 });
 
+test("a range of glyphs names its tiles by $glyph", () => {
+  const tiles = { n1: { layer: "top" }, n2: { layer: "top" } };
+  const { tree, board } = parseGame({ version: 1, tiles, legend: { "1-2": { tile: "n$glyph" } }, map: ["21"] });
+  expect([tree.tiles.at({ x: 0, y: 0 }), board.rows()]).toEqual([["n2"], ["21"]]);
+});
+
 test("a user's component may still be called tile", () => {
   const source = `export const Tile = defineComponent("tile", { value: int() }); export class Main extends Script() {}`;
   const { game } = scripted(source, { legend: { ".": { name: "two", tile: { value: 2 } } }, map: ["."] });

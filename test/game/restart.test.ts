@@ -5,6 +5,7 @@ const COUNTER = `export class Main extends Script({ n: int() }) { _input({ actio
   this.n++;
   if (action === "up") this.tree.checkpoint();
   if (action === "down") this.tree.restart();
+  if (action === "right") this.tree.restartAfterTick();
 } }`;
 
 function after(lines, keys) {
@@ -22,6 +23,8 @@ test.each([
   ["left left down", 0],
   ["left up left down", 2],
   ["left up left down back", 3],
+  ["left right", 0],
+  ["left right back", 2],
 ])("a restart returns to the last checkpoint: %s", (lines, tick) => expect(after(lines)).toEqual([tick, tick]));
 
 test("a scene can switch off the player's undo and restart, but not the tools", () => {

@@ -123,6 +123,7 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
   /** What was stored may come from a board of another size. */
   protected fromStored(stored: unknown, renumber: Renumber): { cells: Cells } {
     const [stride, ...runs] = this.items.listed(stored) as [number, ...unknown[]];
+    if (!Number.isInteger(stride) || stride < 1) throw new GridotError(`${this.path} is malformed`);
     const cells = this.blank();
     eachRun(runs, (LIMITS.boardSide + 2) ** 2, (value, start, end) => {
       const item = this.items.fromStored(value, renumber);

@@ -6,10 +6,11 @@ import type { Path } from "../json/document.ts";
 import type { Report } from "../json/shapes.ts";
 import type { Tile } from "../legend.ts";
 
-/** The kinds that a legend's entry at `path` names under "tile". */
-export function kindsOf(names: unknown, set: TileSet, path: Path, report: Report): TileKind[] {
+/** The kinds that a legend's entry at `path` names under "tile", where "$glyph" stands for its glyph. */
+export function kindsOf(names: unknown, glyph: string, set: TileSet, path: Path, report: Report): TileKind[] {
   const kinds: TileKind[] = [];
-  for (const name of [names].flat().map(String)) {
+  for (const given of [names].flat().map(String)) {
+    const name = given.replaceAll("$glyph", () => glyph).replaceAll("$GLYPH", () => glyph.toUpperCase());
     const kind = set.find(name);
     const rival = kinds.find(({ layer }) => layer === kind?.layer);
     if (!kind) report([...path, "tile"], set.explainMissing(name));

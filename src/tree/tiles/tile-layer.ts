@@ -60,7 +60,7 @@ export class TileLayer {
   }
 }
 
-/** The cells in which one of `columns` has a tile of this kind, or of any, row by row. */
+/** @internal The cells in which one of `columns` has a tile of this kind, or of any, row by row. */
 export function pointsOf({ blueprint, world }: SceneTree, columns: readonly CellColumn[], kind?: string): Point[] {
   const { tileSet } = blueprint;
   const kinds = kind === undefined ? tileSet.kinds : [tileSet.kindNamed(kind)];

@@ -6,7 +6,9 @@ import { peakMegabytes, report, rounded } from "../measure.mjs";
 import { cpuMilliseconds, sceneWith } from "../scripted.mjs";
 
 const KINDS = { ground: ["grass", "sand"], things: ["rock", "tree"], sky: ["cloud", "mist"] };
-const tiles = Object.entries(KINDS).flatMap(([layer, kinds]) => kinds.map((kind) => [kind, { layer, solid: kind === "rock" }]));
+const tiles = Object.entries(KINDS).flatMap(([layer, kinds]) =>
+  kinds.map((kind) => [kind, { layer, solid: kind === "rock" }]),
+);
 const scene = sceneWith(
   `import { Script } from "gridot";
   export class Main extends Script() {
@@ -29,4 +31,10 @@ game.step("left");
 assert.equal(count(), 2_999_999);
 game.undo();
 assert.equal(count(), 3_000_000);
-report("three layers of 1,000 × 1,000", peakMegabytes(), "MB at the peak", ["<=", 150], `${rounded(loading)} ms to make`);
+report(
+  "three layers of 1,000 × 1,000",
+  peakMegabytes(),
+  "MB at the peak",
+  ["<=", 150],
+  `${rounded(loading)} ms to make`,
+);
