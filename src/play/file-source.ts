@@ -24,7 +24,11 @@ export function ownKey({ sources: [{ data }] }: Draft, key: string): unknown {
 function shown({ data }: Draft): SceneData {
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
   const texts = ["title", "notes", "description", "author"].map((key) => [key, text(data[key])]);
-  return { ...data, ...Object.fromEntries(texts), carry: Array.isArray(data.carry) ? data.carry : [] };
+  return {
+    ...data,
+    ...Object.fromEntries(texts),
+    carry: Array.isArray(data.carry) ? data.carry.map(String) : [],
+  };
 }
 
 /** A game that is read from its files. A level is resolved when a menu first needs it, and checked when it is played. */

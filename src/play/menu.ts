@@ -1,4 +1,5 @@
 import type { Game } from "../game/game.ts";
+import type { GameSource } from "./source.ts";
 
 export interface Item {
   /** What is pressed or typed to choose it. It is the same in every language. */
@@ -40,6 +41,10 @@ export interface Field {
 export interface Menu {
   readonly kind: "main" | "levels" | "pause" | "end" | "message" | "question" | "saves" | "scores" | "help" | "say";
   readonly title: string;
+  /** The end of a game whose last level is won. */
+  readonly isFinal?: boolean;
+  /** The game that it belongs to, if that may not be the one in play. */
+  readonly source?: GameSource;
   /** Paragraphs. */
   readonly text?: readonly string[];
   readonly tables?: readonly Table[];

@@ -1,11 +1,13 @@
 import { messageOf, placed, Refusal } from "../base/errors.ts";
+import { uses } from "../base/uses.ts";
 import type { Game } from "../game/game.ts";
 import type { Opened } from "../game/recording.ts";
 import type { Scene } from "../scene/scene.ts";
 import { type Language, translate } from "../view/language.ts";
 import { type Command, Controls, type KeyPress } from "./controls.ts";
-import { Ending, giveUp } from "./ending.ts";
+import { Ending } from "./ending.ts";
 import { guardMenu, type Item, type Menu } from "./menu.ts";
+import { giveUp } from "./menus/end.ts";
 import { helpMenu } from "./menus/help.ts";
 import { startLevel, titleMenu } from "./menus/levels.ts";
 import { ask, tell } from "./menus/messages.ts";
@@ -20,7 +22,8 @@ import type { Calendar, Store } from "./records/store.ts";
 import { TextStore } from "./records/text-store.ts";
 import type { HintSearch } from "./session/hints.ts";
 import { Session } from "./session/session.ts";
-import { type GameSource, isRandom, levelOf, ownerOf } from "./source.ts";
+import type { GameSource } from "./source.ts";
+import { Speech } from "./speech.ts";
 import { ENGLISH, type Words } from "./words/english.ts";
 import { POLISH } from "./words/polish.ts";
 
@@ -77,6 +80,7 @@ export class Play {
   notice: { readonly text: string; readonly tone: Tone } | undefined;
   isMuted: boolean;
   private ending: Ending | undefined;
+  private speech: Speech | undefined;
   /** The session's count of changes when it was last kept. */
   private kept = 0;
   /** Each is told once. Those from `told` on are still to be. */
@@ -154,7 +158,7 @@ export class Play {
     session?.follow();
     if (this.menu) return;
     session?.pass(milliseconds);
-    this.ending?.pass(milliseconds);
+    if (!this.menu) this.ending?.pass(milliseconds);
   }
 
   /** Returns whether the key was used. In a menu, the app sees to moving and choosing. */
@@ -168,18 +172,16 @@ export class Play {
     };
     if (menu) {
       if (key === "Escape" && !press.repeat) this.back();
-      return key === "Escape" || (menu.kind === "end" && /undo|restart|mute/.test(`${command}`) && run());
+      return key === "Escape" || (/end|say/.test(menu.kind) && /undo|restart|mute/.test(`${command}`) && run());
     }
-    // The player may still be steering, so only these keys cut the ending short.
-    if (session?.isOver && key === "Enter") this.run("menu");
-    return (
-      (session?.isOver ? key === "Enter" || session.controls.actionOf(key) !== undefined : session?.keyDown(press)) ||
-      run()
-    );
+    if (!session?.isOver) return session?.keys.down(press) || run();
+    // The player may still be steering, so the game's own keys do not cut the ending short.
+    if (key === "Enter") this.run("menu");
+    return run() || key === "Enter" || session.controls.actionOf(key) !== undefined;
   }
 
   keyUp(press: KeyPress): void {
-    this.session?.keyUp(press);
+    this.session?.keys.up(press);
   }
 
   /** The player is looking elsewhere. */
@@ -198,21 +200,21 @@ export class Play {
         this.isMuted = !this.isMuted;
         if (this.isMuted) this.store.write(MUTED, "true");
         else this.store.remove(MUTED);
-      } else if (command === "quit") this.leave(() => options.quit?.());
+      } else if (uses("terminal app") && command === "quit") this.leave(() => options.quit?.());
       else if (!session?.controls.commands.includes(command)) return;
       else if (command === "undo" || command === "redo" || command === "restart") {
         this.show();
         session.travel(command);
       } else if (session.isOver && /menu|giveUp|hint|pause/.test(command)) this.ending?.show();
       else if (command === "pause") session.pause(!session.isPaused);
-      else if (command === "menu" && options.byLines) this.home();
+      else if (uses("terminal app") && command === "menu" && options.byLines) this.home();
       else if (command === "menu") this.show(pauseMenu(this, session));
       else if (command === "save") askSaveName(this, session, resume, name);
       else if (command === "load") this.show(savesMenu(this, resume));
       else if (command === "help") this.show(helpMenu(this, session.game.scene, session.title, resume));
       else if (command === "giveUp") giveUp(this, session);
-      else if (command === "type") options.type?.();
-      else {
+      else if (uses("terminal app") && command === "type") options.type?.();
+      else if (uses("hint worker")) {
         this.show();
         session.askHint();
       }
@@ -269,7 +271,7 @@ export class Play {
       else this.options.onError(error);
       return undefined;
     } finally {
-      if (this.depth === 1) this.ending?.check();
+      if (this.depth === 1) for (const watcher of [this.ending, this.speech]) watcher?.check();
       this.depth--;
       this.settle();
     }
@@ -300,20 +302,6 @@ export class Play {
   /** One of a game's own texts, in the player's language. */
   say({ data }: Pick<GameSource, "data">, text = ""): string {
     return translate(data, this.language, text);
-  }
-
-  /** "Stones 2/12 · Round the back". */
-  titleOf(origin: Pick<StoredSave, "game" | "level" | "scene">): string {
-    const { scene: data } = origin;
-    const source = this.sourceOf(ownerOf(origin));
-    const own = this.say({ data }, String(data.title ?? ""));
-    if (!source) return [own, origin.game.replace(/.*[/\\]/, "")].filter(Boolean).join(" · ");
-    const title = this.say(source, source.title);
-    if (isRandom(origin)) return `${title} · ${this.words.randomLevel}`;
-    const level = levelOf(source, data, origin.level);
-    const count = source.levels.length;
-    const place = data.endless ? ` ${origin.level}` : level && count > 1 ? ` ${level}/${count}` : "";
-    return title + place + (own && own !== title && (place || !level) ? ` · ${own}` : "");
   }
 
   /** The player has done something, so the notice has been seen. */
@@ -359,6 +347,7 @@ export class Play {
     this.session?.close();
     this.session = session;
     this.ending = session && new Ending(this, session);
+    this.speech = session && uses("say", "rewrite") ? new Speech(this, session) : undefined;
     this.menu = undefined;
     this.kept = session?.slot ? 0 : -1;
   }

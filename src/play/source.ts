@@ -1,7 +1,9 @@
+import { uses } from "../base/uses.ts";
 import type { Game } from "../game/game.ts";
 import { findLevel, levelKey, levelKeys } from "../game/identity.ts";
 import type { Origin, Scene } from "../scene/scene.ts";
 import type { SceneData } from "../scene/schema.ts";
+import type { Play } from "./play.ts";
 
 export interface SourceLevel {
   /** Only its title, notes and layout are read, so it need not have been checked. */
@@ -46,4 +48,18 @@ export function keysOf(source: GameSource): string[] {
 /** Which of a game's levels a scene is now, from 1, given that it once was level `was`. */
 export function levelOf(source: GameSource, data: SceneData, was: number): number | undefined {
   return findLevel(levelKey(data), keysOf(source), Math.min(was, source.levels.length) - 1) + 1 || undefined;
+}
+
+/** "Stones 2/12 · Round the back". */
+export function titleOf(play: Play, origin: Pick<Origin, "game" | "level"> & { readonly scene: SceneData }): string {
+  const { scene: data } = origin;
+  const source = play.sourceOf(ownerOf(origin));
+  const own = play.say({ data }, String(data.title ?? ""));
+  if (!source) return [own, origin.game.replace(/.*[/\\]/, "")].filter(Boolean).join(" · ");
+  const title = play.say(source, source.title);
+  if (uses("terminal app") && isRandom(origin)) return `${title} · ${play.words.randomLevel}`;
+  const level = levelOf(source, data, origin.level);
+  const count = source.levels.length;
+  const place = data.endless ? ` ${origin.level}` : level && count > 1 ? ` ${level}/${count}` : "";
+  return title + place + (own && own !== title && (place || !level) ? ` · ${own}` : "");
 }

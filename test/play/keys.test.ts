@@ -149,3 +149,21 @@ test("each run of a random game has a seed of its own, which gives it again", ()
   expect(new Set(seeds).size).toBeGreaterThan(1);
   expect(player(game, { seed: 42 }).choose("Play").keys("Escape").shown).toMatch("Seed 42");
 });
+
+describe("a tap in a pushing puzzle", () => {
+  const room = () =>
+    player({ version: 1, extends: "stones", map: ["*#..", "...A"], target: [".#.A", "...."] }).choose("Play");
+  const tap = (me, x, y) => me.play.session.click({ x, y }, "left") ?? me;
+
+  test("walks there a step at a time, and is one move to undo and redo", () => {
+    const me = tap(room().keys("Down"), 3, 0);
+    expect([me.game.tick, me.wait(1).game.board.rows()[0]]).toEqual([2, ".#.*"]);
+    expect(["z", "y", "z", "z"].map((key) => me.keys(key).game.tick)).toEqual([1, 5, 1, 0]);
+    expect(me.keys("Down", "Right", "Right", "z").game.tick).toBe(2);
+  });
+
+  test("is finished at once by a key, and does nothing on a stone that is not next to the hero", () => {
+    expect(tap(room(), 3, 0).keys("Left").game.board.rows()[0]).toBe(".#*.");
+    expect(tap(room(), 3, 1).wait(1).game.tick).toBe(0);
+  });
+});

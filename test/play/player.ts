@@ -23,6 +23,20 @@ export const WINNING_MAZE = { version: 1, extends: "pacman", title: "Snack", map
 export const LOSING_MAZE = { version: 1, extends: "pacman", title: "Trap", map: ["########", "#.#b .@#", "########"] };
 export const ENDLESS_MAZE = { version: 1, extends: "pacman", title: "Calm", map: ["######", "#.@#.#", "######"] };
 
+/** It greets the player, asks a question, and prints the answer. */
+export const TRADER = {
+  game: { ...PUZZLES.levels[0], version: 1, extends: "stones", nodes: [{ script: "./trader.ts" }] },
+  files: {
+    "trader.ts": `import { Script } from "gridot";
+      export class Trader extends Script({}) {
+        async _ready() {
+          await this.tree.say("Hello");
+          this.tree.print(await this.tree.say("Buy?", { choices: ["yes", "no"] }));
+        }
+      }`,
+  },
+};
+
 /** A browser's storage. */
 export class Storage extends Map {
   isFull = false;
@@ -42,9 +56,9 @@ let seconds = 0;
 const calendar = { now: () => new Date(1000 * seconds++).toISOString(), local: (time) => time.slice(0, 16) };
 const hint = (game) => ({ result: Promise.resolve(findHint(game, { seconds: 5, now: Date.now })), cancel() {} });
 
-/** A player at a game's main menu, with no screen. `game` is a shipped scene's name, or a scene with its `files`. */
+/** A player at a game's main menu, with no screen. `game` is a shipped scene's name, or a scene with its `files`, or comes as `text`. */
 export function player(game, { files = {}, storage = new Storage(), path = folderWith(files), seed, ...options } = {}) {
-  const [name, text] = typeof game === "string" ? [game] : [path("game.json"), JSON.stringify(game)];
+  const [name, text] = typeof game === "string" ? [game] : [path("game.json"), options.text ?? JSON.stringify(game)];
   const host = { ...nodeHost, read: (file) => (file === name ? text : nodeHost.read(file)) };
   const source = fileSource(new Levels(host, name), seed);
   const play = new Play({

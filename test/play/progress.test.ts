@@ -100,6 +100,13 @@ describe("a run", () => {
     expect(me.choose("Play level 2", "Start again").game.state.steps).toBe(2);
   });
 
+  test("waits at the end of a level until the next one is mended", () => {
+    const broken = { ...QUEST, levels: QUEST.levels.with(1, { map: ["*?"] }) };
+    const me = player(broken, { files }).choose("Play").keys("Right", "Right");
+    expect(me.play.notice.text).toMatch('"?"');
+    expect(me.reload(QUEST).choose("Continue").wait(1).game).toMatchObject({ title: "Two", state: { steps: 2 } });
+  });
+
   test("with one life and no end, goes on until it is given up, and begins anew", () => {
     const run = {
       ...QUEST,

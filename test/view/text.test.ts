@@ -1,17 +1,20 @@
 import fc from "fast-check";
-import { loadGame } from "gridot";
+import { loadGame, parseGame } from "gridot";
 import { testGame } from "gridot/testing";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { Levels } from "../../src/game/levels.ts";
 import { nodeHost } from "../../src/platform/node/host.ts";
-import { POLISH } from "../../src/play/words/polish.ts";
+import { HINT_WORDS } from "../../src/play/words/hints.ts";
 import { checkTextArt } from "../../src/scene/art/text.ts";
 import { Holds } from "../../src/view/holds.ts";
-import { drawBoard, viewOf } from "../../src/view/text/board.ts";
+import { cellAt, drawBoard, viewOf } from "../../src/view/text/board.ts";
 import { TextCanvas } from "../../src/view/text/canvas.ts";
-import { widthOf, wrap } from "../../src/view/text/lines.ts";
+import { plainText, widthOf, wrap } from "../../src/view/text/lines.ts";
+import { panelLines } from "../../src/view/text/panel.ts";
 import { keptPicture, pictureOf, withFrame } from "../../src/view/text/picture.ts";
+import { seenRows } from "../../src/view/text/rows.ts";
+import { folderWith } from "../support.ts";
 
 function draw(picture, width = 2 * picture.width, height = picture.height) {
   const canvas = new TextCanvas(width, height);
@@ -105,6 +108,80 @@ test.each(["stones", "sokoban", "pacman"])("every level of %s has its title and 
 });
 
 test("Polish counts moves in all three forms", () => {
-  const nouns = [1, 2, 5, 12, 22, 112].map((count) => POLISH.hintUndo(count).match(/ruch[^,]*/)[0]);
+  const nouns = [1, 2, 5, 12, 22, 112].map((count) => HINT_WORDS.pl.hintUndo(count).match(/ruch[^,]*/)[0]);
   expect(nouns).toEqual(["ruch", "ruchy", "ruchów", "ruchów", "ruchy", "ruchów"]);
+});
+
+test("a long label stays inside its frame", () => {
+  const game = testGame(["*G"], { legend: { G: { pushable: { kind: "GOLD" }, look: "stone" } }, target: ["G."] });
+  const canvas = new TextCanvas(8, 2);
+  drawBoard(canvas, live(game), viewOf(live(game), { x: 0, y: 0, width: 8, height: 2 }, 2));
+  expect(canvas.rows().map((row) => row.slice(4))).toEqual(["╭GO╮", "╰──╯"]);
+});
+
+const CAVE = {
+  version: 1,
+  systems: ["input", "push"],
+  tiles: {
+    grass: { layer: "ground", look: { text: ", ", background: "#040" } },
+    rock: { layer: "walls", solid: true, look: { glyph: "#", color: "#888" } },
+  },
+  layers: { ground: { fill: "grass" } },
+  legend: {
+    ".": {},
+    "#": { tile: "rock" },
+    "@": { name: "hero", controlled: {}, look: { layer: 2 } },
+    g: { look: { layer: 2 } },
+  },
+  map: ["#g@....#"],
+};
+
+test("tiles are drawn by their layers, and give a node its ground", () => {
+  const canvas = draw(live(parseGame(CAVE)));
+  expect([canvas.rows(), canvas.styles[4].background]).toEqual([["██g @ , , , , ██"], "#040"]);
+});
+
+test("a fog hides what was never seen, and greys what is remembered", () => {
+  const game = parseGame({ ...CAVE, fog: { radius: 2 } });
+  game.play("rr");
+  const canvas = draw(live(game));
+  expect([canvas.rows(), seenRows(game)]).toEqual([["██, , , @ , ,"], ["#...@.."]]);
+  expect([0, 2, 4].map((column) => canvas.styles[column].color)).toEqual(["#585858", "#585858", undefined]);
+});
+
+test("a camera shows its part of the board, and a place on the screen is the board's cell", () => {
+  const game = parseGame({ ...CAVE, camera: { size: [3, 1] } });
+  const view = viewOf(live(game), { x: 0, y: 0, width: 6, height: 1 });
+  expect([draw(live(game)).rows(), seenRows(game)]).toEqual([["g @ ,"], ["g@."]]);
+  expect([0, 5, 6].map((x) => cellAt(view, { x, y: 0 })?.x)).toEqual([1, 3, undefined]);
+});
+
+test("the panel shows a picture, and as much of a list as fits", () => {
+  const path = folderWith({
+    "pack.ts":
+      'import { list, Script, text } from "gridot"; export class Pack extends Script({ next: list(text()), things: list(text()) }) {}',
+  });
+  const panel = { Next: { picture: "pack:next" }, Pack: { list: "pack:things" } };
+  const nodes = [
+    { name: "pack", script: "./pack.ts", fields: { next: ["#.", "##"], things: ["rope", "lamp", "map", "key"] } },
+  ];
+  const game = parseGame({ ...CAVE, panel, nodes }, { file: path("a.json") });
+  const lines = panelLines(
+    game,
+    (text) => text,
+    12,
+    3,
+    (count) => `${count} more`,
+  );
+  expect(lines.map((line) => plainText(line).trim())).toEqual([
+    "",
+    "Next",
+    "██",
+    "████",
+    "",
+    "Pack",
+    "rope",
+    "lamp",
+    "2 more",
+  ]);
 });

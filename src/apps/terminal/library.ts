@@ -5,6 +5,7 @@ import type { LoadOptions } from "../../game/load-options.ts";
 import { openGame } from "../../game/open.ts";
 import type { Opened } from "../../game/recording.ts";
 import { readSave } from "../../game/restore.ts";
+import { findSavedGame } from "../../game/saved-game.ts";
 import { generateLevel, openGenerated, rulesOf } from "../../generator/index.ts";
 import { EXTRAS } from "../../generator/request.ts";
 import { nodeHost } from "../../platform/node/host.ts";
@@ -12,7 +13,7 @@ import { oldProgress, solvedBefore } from "../../platform/node/storage/old-progr
 import { fileSource, ownKey, unlessBroken } from "../../play/file-source.ts";
 import type { Play } from "../../play/play.ts";
 import { randomSeed, seedFor } from "../../play/runs.ts";
-import { type GameSource, isRandom, levelOf, ownerOf, RANDOM } from "../../play/source.ts";
+import { type GameSource, ownerOf, RANDOM } from "../../play/source.ts";
 
 /** A game's name in saves, scores and progress: a shipped scene's name, or a whole path. */
 const nameOf = (game: string): string => (nodeHost.shippedScenes().has(game) ? game : resolve(game));
@@ -57,14 +58,12 @@ export class Library {
 
   openSave(text: string, file: string, options: LoadOptions = {}): Opened {
     const { data } = readSave(text, file);
-    const source = options.scene === undefined ? this.find(ownerOf(data)) : this.open(options.scene);
-    if (!source || isRandom(data)) return openGame(nodeHost, file, { ...options, scene: source?.name }, text);
-    // From now on it belongs to the game that was named, and to its level wherever that now stands.
-    const isListed = data.level <= source.levels.length;
-    const level = (isListed && levelOf(source, data.scene, data.level)) || data.level;
-    const isMoved = source.name !== data.game || level !== data.level;
-    const content = isMoved ? JSON.stringify({ ...data, game: source.name, level }) : text;
-    return openGame(nodeHost, file, { ...options, scene: source.name }, content);
+    const known = options.scene === undefined ? this.find(ownerOf(data)) : this.open(options.scene);
+    const found = known ? undefined : findSavedGame(nodeHost, file, data);
+    const source = found === undefined ? known : this.open(found);
+    // From now on it belongs to that game, so that its next save opens without a search or a flag.
+    const content = source && source.name !== ownerOf(data) ? JSON.stringify({ ...data, game: source.name }) : text;
+    return openGame(nodeHost, file, { ...options, scene: source?.name }, content);
   }
 }
 

@@ -8,6 +8,8 @@ import { Mover } from "../../rules/common/mover.ts";
 import { usage } from "../../scene/input/actions.ts";
 import { targetRows } from "../../view/target.ts";
 import { plainText } from "../../view/text/lines.ts";
+import { panelText } from "../../view/text/panel.ts";
+import { seenRows } from "../../view/text/rows.ts";
 import { barFigures, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
 import type { Arcade } from "./arcade.ts";
 import { pageLines } from "./help.ts";
@@ -72,14 +74,20 @@ export class LineMode {
     const { arcade } = this;
     const { play, words } = arcade;
     const { kind, items } = menu;
+    const speaker = kind === "say" ? play.session : undefined;
+    if (speaker && speaker !== this.introduced) this.introduce(speaker);
     if (menu !== this.shown) this.printMenu(menu);
-    if (PAGES.includes(kind) || (kind === "say" && items.length === 1)) return items[0] ? items[0].run() : play.back();
+    if (PAGES.includes(kind)) return items[0] ? items[0].run() : play.back();
     const field = arcade.fieldOf(menu);
     this.print(field?.suggestion ? `${field.prompt} [${field.suggestion}]` : (field?.prompt ?? words.yourChoice));
     const line = (await this.read()).trim();
     const all = items.flatMap((item) => [item, ...(item.more ?? [])]);
     const item = all.find(({ key }) => sameKey(key, line)) ?? items.find(({ label }) => sameKey(label, line));
-    if (item) item.run();
+    if (speaker && (item || (line === "" && items.length === 1))) {
+      (item ?? items[0]).run();
+      this.report(speaker);
+    } else if (speaker) enterLine(arcade, speaker, line, (line) => this.turn(speaker, line));
+    else if (item) item.run();
     else if (field && kind === "question") field.submit(line);
     else if ([...QUIT_WORDS, play.words.commands.quit].includes(line.toLowerCase())) play.run("quit");
     else if (line === "0") play.back();
@@ -99,14 +107,14 @@ export class LineMode {
     });
     if (kind === "levels" || kind === "saves") entries.push(`  0. ${words.back}`);
     const text = pageLines(this.arcade, menu).flatMap((line) => plainText(line).split("\n"));
-    this.print(...(title ? ["", title] : []), ...text, ...(items[0]?.key === "Enter" ? [] : entries));
+    this.print(...(title ? ["", title] : []), ...text, ...(kind === "message" ? [] : entries));
     this.shown = menu;
   }
 
   private async playLine(session: Session): Promise<void> {
     const { arcade } = this;
     if (session !== this.introduced) this.introduce(session);
-    if (session !== this.shown) this.report(session);
+    else if (session !== this.shown) this.report(session);
     if (session.isOver) {
       this.print(session.game.status === "won" ? session.words.won : session.words.gameOver);
       arcade.play.run("menu");
@@ -124,7 +132,7 @@ export class LineMode {
     const play = (game: Game): boolean => {
       const due = isRealTime ? game.tick + ticksOfLine(game) : 0;
       game.runLine(line, {});
-      game.wait(due - game.tick);
+      while (game.tick < due && game.wait());
       return true;
     };
     if ((line !== "" || isRealTime) && session.change(play)) this.report(session);
@@ -148,6 +156,7 @@ export class LineMode {
     const hints = lineHints(session).map((hint) => hint.join(" ").trim());
     this.print(`${words.keys}: ${hints.join(", ")}`);
     if (game.scene.isRealTime) this.print(this.arcade.words.byLines);
+    this.report(session);
   }
 
   private report(session: Session): void {
@@ -158,12 +167,13 @@ export class LineMode {
     const target = targetRows(game.scene);
     const status = stateItems(game, say, false).map(plainText);
     if (game.board.height > 0) {
-      this.print("", `${words.board}:`, ...game.board.rows(), ...(target ? [`${words.target}:`, ...target] : []));
+      this.print("", `${words.board}:`, ...seenRows(game), ...(target ? [`${words.target}:`, ...target] : []));
       // Without a board, the log tells all that the bars would.
       for (const { name, bars } of barsOf(game, say))
         status.push(`${nodeTitle(name, say)} ${bars.map((bar) => `${bar.label} ${barFigures(bar)}`).join(" ")}`);
     }
     if (status.length > 0) this.print(status.join(", "));
+    this.print(...panelText(game, say));
     if (note) this.print(note);
   }
 

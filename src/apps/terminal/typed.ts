@@ -65,12 +65,16 @@ export function enterLine(
 ): Command | undefined {
   const typed = interpret(session, text);
   if ("lines" in typed) {
-    for (const line of typed.lines) if (!session.isOver) turn(line);
+    for (const line of typed.lines) {
+      turn(line);
+      if (session.isOver || play.menu) break;
+    }
     return undefined;
   }
-  if (session.controls.commands.includes(typed.command)) play.run(typed.command, typed.name);
+  const isOffered = session.controls.commands.includes(typed.command);
+  if (isOffered) play.run(typed.command, typed.name);
   else play.notify(words.notOffered(play.words.commands[typed.command]), "bad");
-  return typed.command;
+  return isOffered ? typed.command : undefined;
 }
 
 /** The lines that `text` can become: by a command's name, or by a value of the argument being typed. */

@@ -1,11 +1,12 @@
 // The ways into a game: its title menu, its levels, and what was left unfinished.
 
+import { uses } from "../../base/uses.ts";
 import { Game } from "../../game/game.ts";
 import type { Item, Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
 import { type StoredSave, UNFINISHED } from "../records/saves.ts";
 import { hasOneLife, seedFor, startsAfresh } from "../runs.ts";
-import { type GameSource, isRandom, levelOf, ownerOf } from "../source.ts";
+import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import { helpMenu } from "./help.ts";
 import { tell } from "./messages.ts";
 import { loadStored, savesMenu } from "./saves.ts";
@@ -52,7 +53,7 @@ export function unfinished(play: Play, source?: GameSource, level?: number): Sto
 export function continueItems(play: Play, [save]: readonly StoredSave[]): Item[] {
   const { words } = play;
   if (!save) return [];
-  return [{ key: "c", label: words.continueGame(play.titleOf(save)), run: () => loadStored(play, save) }];
+  return [{ key: "c", label: words.continueGame(titleOf(play, save)), run: () => loadStored(play, save) }];
 }
 
 export function randomItem(play: Play, source: GameSource, label: string): Item {
@@ -67,7 +68,7 @@ export function startGame(play: Play, game: Game, kept?: Parameters<Play["begin"
   if (!source || !level) play.begin(game, kept);
   else {
     const messages = source.levels[level - 1].messages.map((text) => play.say(source, text));
-    tell(play, play.say(source, source.title), messages, () => play.begin(game, kept));
+    tell(play, play.say(source, source.title), messages, () => play.begin(game, kept), source);
   }
 }
 
@@ -77,9 +78,9 @@ export function startLevel(play: Play, source: GameSource, level: number): void 
   const game = newGame(play, source, level);
   play.keep();
   const saves = unfinished(play, source, level);
-  if (saves.length === 0 || play.options.byLines) {
+  if (saves.length === 0 || (uses("terminal app") && play.options.byLines)) {
     // A question that comes only sometimes would eat a line of piped input.
-    if (saves.length > 0) play.notify(words.unfinishedKept);
+    if (uses("terminal app") && saves.length > 0) play.notify(words.unfinishedKept);
     startGame(play, game);
     return;
   }
@@ -110,8 +111,13 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
   const continuing = continueItems(play, unfinished(play, source));
   return {
     kind: "levels",
+    source,
     title: `${play.say(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
-    items: [...continuing, ...levels, ...(source.random ? [randomItem(play, source, words.randomLevel)] : [])],
+    items: [
+      ...continuing,
+      ...levels,
+      ...(uses("terminal app") && source.random ? [randomItem(play, source, words.randomLevel)] : []),
+    ],
     selected: continuing[0] ?? levels[levelDue(play, source) - 1],
     back,
   };

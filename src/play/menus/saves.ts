@@ -4,6 +4,7 @@ import type { Item, Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
 import { LONGEST_NAME, namedKey, type StoredSave } from "../records/saves.ts";
 import type { Session } from "../session/session.ts";
+import { titleOf } from "../source.ts";
 import { ask } from "./messages.ts";
 
 /** Returns whether the save could be opened. */
@@ -57,7 +58,7 @@ export function savesMenu(play: Play, back: () => void): Menu {
   const { words, store } = play;
   const here = (): void => play.show(savesMenu(play, back));
   const items = play.saves.all().map((save, index): Item => {
-    const title = play.titleOf(save);
+    const title = titleOf(play, save);
     const name = save.name ?? `${title} (${words.unfinished})`;
     const remove = (): void => {
       play.saves.remove(save.key);

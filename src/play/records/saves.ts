@@ -1,6 +1,6 @@
 import type { Game } from "../../game/game.ts";
 import { digest, levelKey } from "../../game/identity.ts";
-import { SAVE_FORMAT, SAVE_VERSION } from "../../game/save.ts";
+import { SAVE_FORMAT, SAVE_VERSION, writeSave } from "../../game/save.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import { Documents, isText, type Keeper } from "./documents.ts";
 
@@ -61,7 +61,7 @@ export class Saves {
   /** Returns whether the save will last. */
   write(key: string, game: Game): boolean {
     this.known.delete(key);
-    return this.documents.write(key, game.save());
+    return this.documents.write(key, writeSave(game, game.scene.origin.game));
   }
 
   /** Keeps an unfinished game in place of the one under `old`, and of no other. Returns its key. */

@@ -1,6 +1,8 @@
 import type { Game } from "../../game/game.ts";
 import type { Hint } from "../../solver/hint.ts";
+import type { Language } from "../../view/language.ts";
 import { actionTitle, type Keyboard, keyLabels } from "../key-hints.ts";
+import { HINT_WORDS } from "../words/hints.ts";
 
 /** Looks for a hint while the game goes on. The result never rejects. */
 export type HintSearch = (game: Game) => { result: Promise<Hint>; cancel(): void };
@@ -10,11 +12,15 @@ export class Hints {
   found: Hint | undefined;
   private cancel: (() => void) | undefined;
 
-  constructor(private readonly keyboard: Keyboard) {}
+  constructor(
+    private readonly keyboard: Keyboard,
+    private readonly language: Language,
+  ) {}
 
   get text(): string | undefined {
     const { keyboard, found } = this;
-    const { words, controls } = keyboard;
+    const { controls } = keyboard;
+    const words = HINT_WORDS[this.language];
     if (!found) return this.cancel && words.thinking;
     if (found.kind === "unknown") return words.hintUnknown;
     if (found.kind === "lost") return found.undos ? `${words.hintLost} ${words.hintUndo(found.undos)}` : words.hintLost;

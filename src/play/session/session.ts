@@ -1,6 +1,8 @@
 import type { Point } from "../../base/direction.ts";
 import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
+import { walkTo } from "../../rules/push/walk-to.ts";
+import { type Repeats, repeatsOf } from "../../rules/rewrite/repeats.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
@@ -9,16 +11,14 @@ import { translate } from "../../view/language.ts";
 import type { Command, Controls, KeyPress } from "../controls.ts";
 import { actionTitle } from "../key-hints.ts";
 import type { Play } from "../play.ts";
-import { type GameSource, isRandom, levelOf, ownerOf } from "../source.ts";
+import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import type { Words } from "../words/english.ts";
 import { Clock, LONGEST_CATCH_UP } from "./clock.ts";
 import { Hints } from "./hints.ts";
-import { cursorOf, movedCursor } from "./pointer.ts";
+import { cursorOf, Keys } from "./keys.ts";
 import { Steering } from "./steering.ts";
-import { redoMove } from "./travel.ts";
-
-/** In milliseconds. Nobody taps a key this fast, so it is the keyboard's own repeat. */
-const QUICKEST_TAP = 90;
+import { TRAVELS, type Travel } from "./travel.ts";
+import { Walks } from "./walks.ts";
 
 /** One level as it is being played: its clock, the player's input, undo and hints. */
 export class Session {
@@ -28,6 +28,7 @@ export class Session {
   /** Its number in the source, unless it is a random level or came in a save from elsewhere. */
   readonly level: number | undefined;
   readonly title: string;
+  readonly keys = new Keys(this);
   /** Only a real-time game is ever paused. */
   isPaused = false;
   /** Undo or loading has had a part in this run. */
@@ -45,10 +46,12 @@ export class Session {
   private readonly clock = new Clock();
   private readonly holds: Holds<number>;
   private readonly steering: Steering;
-  private readonly hints = new Hints(this);
+  private readonly hints: Hints | undefined;
   /** Where in its history the game was last seen, and in what state. */
   private seen: string;
-  private lastTap = { key: "", time: 0 };
+  private readonly walks: Walks | undefined;
+  /** The passes of the last turn, while they are being shown, and the time of that turn. */
+  private replaying: { repeats: Repeats; since: number } | undefined;
 
   constructor(
     private readonly play: Play,
@@ -59,12 +62,16 @@ export class Session {
     this.controls = play.controlsOf(game.scene);
     this.source = play.sourceOf(ownerOf(origin));
     this.level = this.source && !isRandom(origin) ? levelOf(this.source, data, origin.level) : undefined;
-    this.title = play.titleOf({ ...origin, scene: data });
+    this.title = titleOf(play, { ...origin, scene: data });
+    this.hints = uses("hint worker") ? new Hints(this, play.language) : undefined;
     this.steering = new Steering(game);
+    const isPuzzle = data.systems?.includes("push") && !game.scene.isRealTime;
+    this.walks =
+      uses("push") && isPuzzle ? new Walks(game, (line) => this.change(() => game.step(line), line)) : undefined;
     this.seen = this.mark;
     this.holds = new Holds(game, ({ source }) => {
       play.emit({ type: "hold" });
-      return source.id;
+      return source.$entity;
     });
   }
 
@@ -82,11 +89,21 @@ export class Session {
 
   /** Whether the picture changes without the player doing anything. */
   get isMoving(): boolean {
-    return this.game.scene.isRealTime || this.hold !== undefined;
+    return Boolean(this.game.scene.isRealTime || this.hold || this.replaying || this.walks?.isUnderWay);
+  }
+
+  /** Whether a turn is still being shown that will come to an end. The clock and all messages wait for that. */
+  get isAnimating(): boolean {
+    return this.replaying !== undefined && this.replaying.repeats.seconds < Infinity;
+  }
+
+  /** Whether a click on a cell can mean anything. */
+  get takesClicks(): boolean {
+    return this.controls.hasPointer || this.walks !== undefined;
   }
 
   get hint(): Hint | undefined {
-    return this.hints.found;
+    return this.hints?.found;
   }
 
   /** A lost puzzle is not over: its last moves can be undone. */
@@ -109,7 +126,7 @@ export class Session {
   /** A word or two to write over the board. */
   get banner(): string | undefined {
     const { hold, words, game } = this;
-    if (this.isOver && !hold) return game.status === "won" ? words.won : words.gameOver;
+    if (this.isOver && !hold && !this.isAnimating) return game.status === "won" ? words.won : words.gameOver;
     if (this.isPaused) return words.paused;
     return hold?.data.message && holdMessage(this.say(hold.data.message), hold.args);
   }
@@ -120,7 +137,7 @@ export class Session {
     const { systems = [], scripts = [] } = game.scene.data;
     // A script may lose a game for any reason.
     const cause = systems.includes("stuck") && scripts.length === 0 ? words.stuck : words.lost;
-    return this.hints.text ?? (game.status === "lost" && !this.isOver ? `${cause} ${words.wayOut}` : undefined);
+    return this.hints?.text ?? (game.status === "lost" && !this.isOver ? `${cause} ${words.wayOut}` : undefined);
   }
 
   /** Whether there is anything to keep for next time. */
@@ -145,17 +162,22 @@ export class Session {
     return this.controls.commands.includes(command) && !idle[command as keyof typeof idle];
   }
 
+  /** Runs `draw` on the board as it should show now, which may be in the middle of the last turn. */
+  drawn<T>(draw: () => T): T {
+    const { replaying } = this;
+    return replaying ? replaying.repeats.show((this.time - replaying.since) / 1000, draw) : draw();
+  }
+
   /** Gives the game a line such as "left" or "attack A|B". Returns whether it was taken. */
   act(line: string, isRepeat = false): boolean {
-    this.play.notify();
-    if (this.game.scene.isRealTime) {
-      this.steering.add(line, isRepeat, this.isPaused || this.hold !== undefined);
-      this.pause(false);
-      return true;
-    }
-    // In turns, nothing is gained by making the player wait.
-    while (this.hold) this.holds.pass(Infinity);
-    return this.change((game) => game.step(line), line);
+    const { game, play } = this;
+    play.notify();
+    this.hurry();
+    if (play.menu || game.status !== "playing") return false;
+    this.pause(false);
+    if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line), line);
+    this.steering.add(line, isRepeat, this.hold !== undefined);
+    return true;
   }
 
   /** The key or button of an action goes down. */
@@ -188,33 +210,21 @@ export class Session {
     if (!this.game.board.contains(cell) || this.play.menu || this.isOver) return;
     this.point(cell);
     if (action) this.press(action.name);
-  }
-
-  /** Returns whether the key is one of the scene's. */
-  keyDown(press: KeyPress): boolean {
-    const key = this.controls.meant(press);
-    const action = this.controls.actionOf(key);
-    const cell = uses("pointer") && movedCursor(this, press);
-    const { lastTap, time } = this;
-    this.lastTap = { key, time };
-    const isQuick = key === lastTap.key && time - lastTap.time < QUICKEST_TAP;
-    if (cell) this.point(cell);
-    else if (action) this.press(action.name, press.isTap ? { isTap: true, repeat: isQuick } : press);
-    return Boolean(cell || action);
-  }
-
-  keyUp(press: KeyPress): void {
-    const action = this.controls.actionOf(this.controls.meant(press));
-    if (action) this.release(action.name);
+    else if (uses("push") && this.walks && button === "left") {
+      this.walks.stop();
+      this.hurry();
+      this.walks.begin(walkTo(this.game.tree, cell) ?? []);
+    }
   }
 
   /** After undo or redo in real time, the game stands still until the next key. */
-  travel(command: "undo" | "redo" | "restart"): void {
+  travel(command: Travel): void {
     const { game, words, play } = this;
     const { isRealTime } = game.scene;
-    const move = { undo: () => game.back(), redo: () => redoMove(game), restart: () => game.restart() }[command];
+    const move = (): boolean => TRAVELS[command](game);
+    this.walks?.stop();
     const assisted = (): boolean => {
-      if (!move()) return false;
+      if (!(this.walks && command !== "restart" ? this.walks.across(move) : move())) return false;
       // A restart is a new game, unless it keeps what earlier levels brought.
       this.isAssisted ||= command !== "restart" || Object.keys(game.start.carried).length > 0;
       return true;
@@ -232,7 +242,7 @@ export class Session {
   askHint(): void {
     const { play } = this;
     const search = play.options.hint?.(this.game);
-    this.hintSearch = search && this.hints.follow(search).then(() => play.settle());
+    this.hintSearch = search && this.hints?.follow(search).then(() => play.settle());
   }
 
   pause(isPaused = true): void {
@@ -248,22 +258,27 @@ export class Session {
   /** Shows the game as it is now, with nothing left over from before. */
   jump(): void {
     this.steering.clear();
+    this.walks?.stop();
     this.holds.start(this.game.scene.isRealTime || this.game.tick === 0);
     this.takeNote();
     this.play.emit({ type: "cut" });
   }
 
   pass(milliseconds: number): void {
-    const { game, clock } = this;
+    const { game, clock, play } = this;
     if (this.isPaused && !this.isOver) return;
     const passed = Math.min(milliseconds, LONGEST_CATCH_UP);
     const isHeld = this.hold !== undefined;
     this.holds.pass(passed / 1000);
+    this.walks?.pass(passed);
     clock.pass(passed, 1000 * game.scene.delta, (time) => {
-      if (!game.scene.isRealTime || isHeld || this.hold || game.status !== "playing") return false;
+      if (!game.scene.isRealTime || isHeld || this.hold || this.replaying || play.menu || game.status !== "playing")
+        return false;
       const lines = this.steering.next();
       return this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time);
     });
+    const { replaying } = this;
+    if (replaying && this.time - replaying.since >= 1000 * replaying.repeats.seconds) this.endReplay();
   }
 
   /** Catches up with whoever else has stepped the game or undone a move. */
@@ -274,8 +289,12 @@ export class Session {
   /** Changes the game. A refused input or a script's mistake is told, and leaves the game as it was. */
   change(act: (game: Game) => unknown, line?: string, time = this.time): boolean {
     const change = (): boolean => {
-      if (!act(this.game)) return false;
+      const { game, play } = this;
+      const { tick } = game;
+      if (!act(game)) return false;
       this.takeNote();
+      const repeats = uses("rewrite") && (line || game.tick > tick) && !play.options.byLines && repeatsOf(game.tree);
+      if (repeats) this.replaying = { repeats, since: time };
       this.play.emit({ type: "tick", time, line });
       return true;
     };
@@ -284,7 +303,22 @@ export class Session {
 
   close(): void {
     this.holds.close();
-    this.hints.drop();
+    this.hints?.drop();
+  }
+
+  /** In turns, nothing is gained by making the player wait for a hold, a walk or an animation. */
+  private hurry(): void {
+    while (!this.game.scene.isRealTime && this.hold) this.holds.pass(Infinity);
+    this.walks?.pass(Infinity);
+    this.walks?.forgetUndone();
+    if (this.isAnimating) this.endReplay();
+  }
+
+  private endReplay(): void {
+    this.play.attempt(() => {
+      this.replaying = undefined;
+      this.play.emit({ type: "cut" });
+    });
   }
 
   private get mark(): string {
@@ -294,6 +328,7 @@ export class Session {
   private takeNote(): void {
     if (this.mark !== this.seen) this.changes++;
     this.seen = this.mark;
-    this.hints.drop();
+    this.replaying = undefined;
+    this.hints?.drop();
   }
 }

@@ -1,11 +1,17 @@
 import type { Game } from "../../game/game.ts";
 import { WAIT } from "../../game/inputs.ts";
 
-/** Takes back one `back`: it plays on to the next turn that changes something, or up to the next key in real time. */
-export function redoMove(game: Game): boolean {
-  const { history, hash } = game;
-  const goesOn = (): boolean => (game.scene.isRealTime ? history.codes[history.position] === WAIT : game.hash === hash);
-  if (!game.redo()) return false;
-  while (goesOn() && game.redo());
-  return true;
-}
+/** The player's moves through a game's history. Each returns whether it did anything. */
+export const TRAVELS = {
+  undo: (game: Game): boolean => game.back(),
+  /** In real time it plays on up to the next key, which is where `undo` came from. */
+  redo(game: Game): boolean {
+    const { history, scene } = game;
+    const hasMoved = history.forward();
+    while (scene.isRealTime && history.codes[history.position] === WAIT && game.redo());
+    return hasMoved;
+  },
+  restart: (game: Game): boolean => game.restart(),
+};
+
+export type Travel = keyof typeof TRAVELS;

@@ -1,5 +1,3 @@
-import { counted } from "../../base/wording.ts";
-
 /** What the player is told on every screen. */
 export const ENGLISH = {
   mainMenu: "Main menu",
@@ -60,12 +58,6 @@ export const ENGLISH = {
   keys: "Keys",
   commandList: "Commands",
   examples: "Try these, one at a time:",
-
-  thinking: "Looking for a way…",
-  hintMove: (move: string, left: number) => `Hint: ${move}. That way wins in ${counted(left, "move")}.`,
-  hintLost: "This position cannot be won.",
-  hintUndo: (undos: number) => `Undo ${counted(undos, "move")} to save it.`,
-  hintUnknown: "No hint: this position is too hard to work out in time.",
 
   saveAs: "Name of the save:",
   saved: (name: string) => `Saved as ${name}.`,

@@ -1,10 +1,5 @@
 import type { Words } from "./english.ts";
 
-function moves(number: number): string {
-  const isFew = number % 10 >= 2 && number % 10 <= 4 && (number % 100 < 12 || number % 100 > 14);
-  return `${number} ${number === 1 ? "ruch" : isFew ? "ruchy" : "ruchów"}`;
-}
-
 export const POLISH: Words = {
   mainMenu: "Menu główne",
   play: "Graj",
@@ -64,12 +59,6 @@ export const POLISH: Words = {
   keys: "Klawisze",
   commandList: "Polecenia",
   examples: "Wypróbuj po kolei:",
-
-  thinking: "Szukam rozwiązania…",
-  hintMove: (move, left) => `Podpowiedź: ${move}. Do wygranej tą drogą: ${moves(left)}.`,
-  hintLost: "Z tej pozycji nie da się wygrać.",
-  hintUndo: (undos) => `Cofnij ${moves(undos)}, aby ją uratować.`,
-  hintUnknown: "Brak podpowiedzi: ta pozycja jest zbyt trudna, by ją szybko rozwiązać.",
 
   saveAs: "Nazwa zapisu:",
   saved: (name) => `Zapisano jako ${name}.`,

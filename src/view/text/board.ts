@@ -11,7 +11,7 @@ import { outlineAt } from "./walls.ts";
 export type Scale = 1 | 2;
 
 const DEFAULT_RATE = 4;
-const SOLID = "██";
+export const SOLID = "██";
 const FILL = /^([ ▀-▟])\1$/;
 
 /** Whether the scene's art has been drawn for cells of two rows. */

@@ -1,4 +1,4 @@
-import { type Line, lettersOf, lineWidth, type Style, spanText } from "./lines.ts";
+import { type Line, lettersOf, type Style, spanText } from "./lines.ts";
 
 export interface Rect {
   readonly x: number;
@@ -46,8 +46,12 @@ export class TextCanvas {
     for (const [index, line] of lines.slice(0, Math.max(0, height)).entries()) this.line(x, y + index, line, x + width);
   }
 
-  centered(y: number, line: Line): void {
-    this.line(Math.max(0, (this.width - lineWidth(line)) >> 1), y, line);
+  /** Changes the style of all that has been written in `area`. */
+  restyle({ x, y, width, height }: Rect, change: (style: Style) => Style): void {
+    for (const [index, style] of this.styles.entries()) {
+      const [across, down] = [(index % this.width) - x, Math.floor(index / this.width) - y];
+      if (across >= 0 && across < width && down >= 0 && down < height) this.styles[index] = change(style);
+    }
   }
 
   rows(): string[] {

@@ -4,11 +4,13 @@ import { Controlled } from "../../rules/common/controlled.ts";
 import { Mover } from "../../rules/common/mover.ts";
 import { Wall } from "../../rules/common/wall.ts";
 import { Goal } from "../../rules/push/pushable.ts";
+import { fogOf, UNSEEN, VISIBLE } from "../../rules/sight/fog.ts";
 import { fillIn } from "../../scene/art/looks.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { cameraOf, focusOf } from "../camera.ts";
+import { withSpriteColours } from "../pixel/art/text-colours.ts";
 import { FLOOR_LOOK, spritesAt } from "../sprites.ts";
 
 /** A node or a tile as text, with all that it needs from the world read already. */
@@ -41,6 +43,19 @@ const KIND_COLORS = ["#ffaf00", "#5fd7ff", "#ff87af", "#87d75f", "#af87ff", "#ff
 /** More cells around the focus than any screen shows. */
 const KEPT_REACH = 100;
 const LARGE_COLUMNS = 4;
+/** Stands in for the floor in the fog. */
+const GROUND = { id: 0, lookName: FLOOR_LOOK, glyph: " ", isWall: false, isActor: false };
+const DARKNESS: Appearance = { text: "  ", background: "#000000" };
+const DIM_TEXT = "#585858";
+
+/** What is only remembered is grey, and has no colour behind it. */
+const dimmed = (look: Appearance): Appearance => ({
+  ...look,
+  color: DIM_TEXT,
+  colorBy: undefined,
+  blinkColor: undefined,
+  background: look.background && "#1c1c1c",
+});
 
 /** Neighbouring letters and digits get different colours, and "A" gets the first. */
 function colorOf(value: string): string {
@@ -78,18 +93,28 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
   const [walls, movers, controlled, goals, looks] = [Wall, Mover, Controlled, Goal, Look].map((component) =>
     world.store<Record<never, never>>(component),
   );
+  const floor = withSpriteColours(scene, scene.looks.named(FLOOR_LOOK));
+  const fog = fogOf(tree);
   const read = (x: number, y: number): Piece[] => {
-    const pieces = spritesAt(scene, tree, x, y).map(({ id, lookName, glyph, appearance, isSolid }): Piece => {
-      const isActor = movers.has(id) || controlled.has(id);
-      return {
-        id,
-        lookName,
-        glyph,
-        appearance: resolved(appearance, tree, id),
-        isWall: isSolid ?? walls.has(id),
-        isActor,
-      };
-    });
+    const sight = fog?.at(x, y) ?? VISIBLE;
+    if (sight === UNSEEN) return [{ ...GROUND, appearance: DARKNESS }];
+    const pieces = readSeen(x, y);
+    return sight === VISIBLE ? pieces : [{ ...GROUND, appearance: dimmed(floor) }, ...pieces];
+  };
+  const readSeen = (x: number, y: number): Piece[] => {
+    const pieces = spritesAt(scene, tree, x, y).map(
+      ({ id, lookName, glyph, appearance, isSolid, remembered }): Piece => {
+        const isActor = movers.has(id) || controlled.has(id);
+        return {
+          id,
+          lookName,
+          glyph,
+          appearance: resolved(remembered ? dimmed(appearance) : appearance, tree, id),
+          isWall: isSolid ?? walls.has(id),
+          isActor,
+        };
+      },
+    );
     const isBare = pieces.every((piece) => piece.id === 0 && !piece.isWall);
     const id = isBare && scene.looks.has(TARGET_MARK) && world.grid.find(world.grid.cellAt(x, y), goals);
     if (!id || looks.has(id)) return pieces;
@@ -106,7 +131,6 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
     return pieces;
   };
   const { x, y } = focusOf(scene, tree) ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
-  const floor = scene.looks.named(FLOOR_LOOK);
   return { width, height, corner: { x: left, y: top }, focus: { x: x - left, y: y - top }, floor, at };
 }
 

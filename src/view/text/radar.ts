@@ -1,3 +1,4 @@
+import { FLOOR_LOOK } from "../sprites.ts";
 import { pieceText, styleOf } from "./board.ts";
 import type { Line, Span } from "./lines.ts";
 import type { Picture, Piece } from "./picture.ts";
@@ -29,7 +30,7 @@ function block(picture: Picture, column: number, row: number): Span {
     for (const [dx, bit] of bits.entries()) {
       const [x, y] = [2 * column + dx, 4 * row + dy];
       const top = picture.at(x, y).at(-1);
-      if (!top || top.isWall || pieceText(top).trim() === "") continue;
+      if (!top || top.isWall || top.lookName === FLOOR_LOOK || pieceText(top).trim() === "") continue;
       if (x === picture.focus.x && y === picture.focus.y) return ["@", { color: top.appearance.color, bold: true }];
       if (top.isActor) actor = top;
       [thing, dots] = [top, dots | bit];

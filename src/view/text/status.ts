@@ -2,6 +2,7 @@ import { capitalized } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
 import { shownValue } from "../pixel/figures.ts";
+import { isShown } from "../sprites.ts";
 import { styleOf, textOf } from "./board.ts";
 import { fitted, type Line, type Span, widthOf } from "./lines.ts";
 import { THEME } from "./theme.ts";
@@ -39,13 +40,16 @@ export const nodeTitle = (name: string, say: Say): string => capitalized(say(nam
 /** The scene's `bars`, for each node that has any. */
 export function barsOf({ scene, tree }: Game, say: Say): { name: string; bars: Bar[] }[] {
   return Object.entries(scene.data.bars ?? {}).flatMap(([group, declared]) =>
-    tree.getNodesInGroup(group).map(({ id, name }) => {
-      const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
-      const bars = Object.entries(declared).map(([label, { value, max, color }]) => {
-        return { label: say(label), value: read(value), max: read(max), color };
-      });
-      return { name, bars };
-    }),
+    tree
+      .getNodesInGroup(group)
+      .filter((node) => isShown(tree, node.$entity))
+      .map(({ $entity: id, name }) => {
+        const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
+        const bars = Object.entries(declared).map(([label, { value, max, color }]) => {
+          return { label: say(label), value: read(value), max: read(max), color };
+        });
+        return { name, bars };
+      }),
   );
 }
 

@@ -12,3 +12,13 @@ export const THEME = {
   bad: { color: "#ff8787", bold: true },
   selected: { color: "#ffd700", inverse: true },
 } satisfies Record<string, Style>;
+
+/** Puts the theme's styles into a scene's own colours. */
+export function inColors(colors: { text?: string; accent?: string }, background?: string): (style: Style) => Style {
+  const accented: Style[] = [THEME.title, THEME.selected, THEME.key];
+  return (style) => ({
+    ...style,
+    color: (accented.includes(style) ? colors.accent : style !== THEME.bad && colors.text) || style.color,
+    background,
+  });
+}

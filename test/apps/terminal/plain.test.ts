@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { WINNING_MAZE } from "../../play/player.ts";
+import { PUZZLES, WINNING_MAZE } from "../../play/player.ts";
 import { GRIDOT } from "../../support.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { byLines } from "./terminal.ts";
@@ -86,6 +86,13 @@ describe("by lines", () => {
     expect(folder.pipe(["--lang", "en"], [], { LC_ALL: "pl_PL.UTF-8" }).stdout).toMatch("Main menu");
   });
 
+  test("where undo is switched off, no word gives it", async () => {
+    const folder = playerFolder({ "a.json": { ...PUZZLES, undo: false } });
+    const output = await byLines(folder, "a.json", ["1", "p", "undo", "back"]);
+    expect(output).toMatch(/Moves 1, Pushes 1\n(This game has no undo.\n[\s\S]*){2}/);
+    expect(folder.stored("saves")).toMatchObject([{ tick: 1 }]);
+  });
+
   test("a replay prints every move", () => {
     const folder = withBoard();
     folder.pipe(["run", "board.txt", "--moves", "rr", "--save", "won.save"]);
@@ -130,6 +137,13 @@ describe("a user's own game", () => {
     expect(first).toMatch(/Once upon a time[\s\S]*Halfway[\s\S]*Keys 1[\s\S]*Keys 2[\s\S]*Keys 1\n$/);
     expect(first).not.toContain("\x1b");
     expect(await byLines(folder, undefined, ["c", "zz"])).toMatch(/Keys 3[\s\S]*The end/);
+  });
+
+  test("a save goes on to the next level with its settings, and its win is recorded", async () => {
+    const folder = playerFolder({ "three.json": PUZZLES });
+    folder.pipe(["run", "three.json", "--level", "2", "--set", "notes=Mine", "--moves", "rr", "--save", "two.save"]);
+    expect(await byLines(folder, "two.save", ["p", "n"])).toMatch("Three 3/3 · Third\nMine");
+    expect(await byLines(folder, "three.json", [])).toMatch("Two (solved)");
   });
 
   test("a save from elsewhere runs no script until its scene is named", () => {

@@ -211,3 +211,27 @@ test("a long message is shown a page at a time", async () => {
   }
   expect([seen, terminal.screen()]).toEqual([words, expect.stringContaining("Moves 0")]);
 });
+
+test("the mouse marks a cell and clicks it, and is asked for only while a game has a use for it", async () => {
+  const script = `import { Script } from "gridot";
+    export class Ear extends Script({}) { _input({ action, cell }) { this.tree.print([action, cell.x, cell.y].join()); } }`;
+  const input = { dig: { pointer: "left" }, flag: { pointer: "right" } };
+  const game = {
+    version: 1,
+    legend: { ".": {}, "#": { wall: {} } },
+    map: ["...", ".#."],
+    nodes: [{ script: "./ear.ts" }],
+    input,
+  };
+  const { terminal } = arcade({ "a.json": game, "ear.ts": script }, "a.json");
+  const rows = (await terminal.frame()).split("\n");
+  const y = rows.findIndex((row) => row.includes("██"));
+  const x = rows[y].indexOf("██");
+  terminal.press(`\x1b[<2;${x + 2};${y + 1}M`, `\x1b[<35;${x + 3};${y}M`);
+  await terminal.sees("flag,1,1");
+  const marked = terminal.canvas.styles.flatMap(({ inverse }, index) => (inverse ? index : []));
+  expect([marked, terminal.tty.reports]).toEqual([[2, 3].map((dx) => 80 * (y - 1) + x + dx), ["releases", "motion"]]);
+  terminal.press("Escape");
+  await terminal.sees("Resume");
+  expect(terminal.tty.reports).toEqual([]);
+});

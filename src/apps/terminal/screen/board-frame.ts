@@ -8,11 +8,13 @@ import { shownValue } from "../../../view/pixel/figures.ts";
 import { stillLife, targetRows } from "../../../view/target.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
-import { fitted, type Line, widthOf, wrap } from "../../../view/text/lines.ts";
+import { fitted, flow, type Line, widthOf, wrap } from "../../../view/text/lines.ts";
+import { panelLines } from "../../../view/text/panel.ts";
 import { type Picture, pictureOf } from "../../../view/text/picture.ts";
 import { radar } from "../../../view/text/radar.ts";
 import { barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
+import { TERMINAL_WORDS } from "../words.ts";
 import { drawFoot, drawFrame, drawHead, hintLine, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
 
 export interface Moment {
@@ -35,7 +37,10 @@ const BANNER_WIDTH = 40;
 const FRAME_ROWS = 6;
 /** With fewer rows, a board that does not fit does without its notes. */
 const ROOMY_ROWS = 16;
-const LOG_ROWS = 3;
+const LOG_ROWS = 4;
+/** The entries that a list in the side panel shows. */
+const MOST_LISTED = 6;
+const MOST_BAR_ROWS = 12;
 
 /** A large target is slow to build, and a frame is made after every menu. */
 const targets = new WeakMap<Scene, SceneTree | undefined>();
@@ -45,7 +50,7 @@ export class BoardFrame {
   private readonly target: SceneTree | undefined;
 
   constructor(
-    private readonly play: Pick<Play, "notice">,
+    private readonly play: Pick<Play, "notice" | "language">,
     private readonly session: Session,
   ) {
     const { scene } = session.game;
@@ -76,10 +81,11 @@ export class BoardFrame {
     const { game, say, best, seed, words } = this.session;
     const figure = (name: string, value?: number): Line[] =>
       value === undefined ? [] : [[[`${name} `, THEME.quiet], shownValue(value)]];
-    const bars = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
+    const nodes = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
+    const boxes = panelLines(game, say, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
     return {
       items: [...stateItems(game, say), ...figure(words.best, best), ...figure(words.seed, seed), ...status],
-      bars,
+      bars: [...nodes.slice(0, MOST_BAR_ROWS), ...boxes],
     };
   }
 
@@ -109,7 +115,7 @@ export class BoardFrame {
     const wholeLog = bars.length > 0 ? room.height >> 1 : room.height;
     const rows = picture.height === 0 ? wholeLog : mayPrint ? LOG_ROWS : 1;
     room = drawFoot(canvas, room, this.messages(room.width, rows), rows);
-    if (!game.scene.data.bars) return room;
+    if (!game.scene.data.bars && !game.scene.data.panel) return room;
     if (canvas.width < LEAST_WIDTH_FOR_PANEL) return drawHead(canvas, room, bars.slice(0, room.height >> 2));
     const width = Math.min(room.width - BARS_WIDTH - 1, 4 * picture.width * (this.target ? 2 : 1) + 4 * GAP);
     const x = room.x + ((room.width - width - BARS_WIDTH - 1) >> 1);
@@ -118,19 +124,30 @@ export class BoardFrame {
     return { ...room, x, width };
   }
 
-  /** Puts all else beside the board, which then has every row. Returns the room for it. */
+  /**
+   * Puts all else beside the board, which then has every row. Returns the room for it.
+   * A game of turns keeps its keys and its log below, where a line has room.
+   */
   private drawPanel(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
+    const { game, title } = this.session;
+    const { isRealTime, data } = game.scene;
+    let all: Rect = { x: 1, y: 0, width: canvas.width - 2, height: canvas.height };
+    const isTold = !isRealTime && Boolean(data.scripts?.length);
+    if (isTold) {
+      all = drawFoot(canvas, all, flow(moment.keys.map(hintLine), all.width).slice(0, 2));
+      all = drawFoot(canvas, all, this.messages(all.width, LOG_ROWS), LOG_ROWS);
+    }
     const width = Math.min(2 * picture.width, canvas.width - PANEL_WIDTH - 2);
     const gap = Math.min(GAP, canvas.width - width - PANEL_WIDTH);
-    const room = { x: (canvas.width - width - gap - PANEL_WIDTH) >> 1, y: 0, width, height: canvas.height };
+    const room = { ...all, x: (canvas.width - width - gap - PANEL_WIDTH) >> 1, width };
     const { items, bars } = this.status(moment, PANEL_WIDTH);
-    const head = [...styled(this.session.title, PANEL_WIDTH, "title").slice(0, 3), [], ...items, ...bars, []];
-    const keys = moment.keys.map(hintLine);
-    const height = Math.min(canvas.height, Math.max(picture.height, head.length + keys.length + FRAME_ROWS));
-    let panel = { x: room.x + width + gap, y: (canvas.height - height) >> 1, width: PANEL_WIDTH, height };
+    const head = [...styled(title, PANEL_WIDTH, "title").slice(0, 3), [], ...items, ...bars, []];
+    const keys = isTold ? [] : moment.keys.map(hintLine);
+    const height = Math.min(all.height, Math.max(picture.height, head.length + keys.length + FRAME_ROWS));
+    let panel = { x: room.x + width + gap, y: (all.height - height) >> 1, width: PANEL_WIDTH, height };
     panel = drawHead(canvas, panel, head);
-    const messages = this.messages(PANEL_WIDTH, FRAME_ROWS);
-    panel = drawFoot(canvas, panel, [...messages, [], ...keys].slice(0, panel.height));
+    const foot = isTold ? [] : [...this.messages(PANEL_WIDTH, FRAME_ROWS), [], ...keys];
+    panel = drawFoot(canvas, panel, foot.slice(0, panel.height));
     const scrolls = !showsAll(viewOf(picture, room), picture);
     const notes = styled(this.introduction, PANEL_WIDTH, "quiet");
     canvas.lines(panel, scrolls ? radar(picture, panel.width, panel.height) : notes);

@@ -32,7 +32,11 @@ export class BoardScreen implements Page {
     const commands = controls.commands.filter((command) => !game.scene.isRealTime || REAL_TIME_HINTS.includes(command));
     this.frame = new BoardFrame(play, session);
     this.keys = [...actionHints(session), ...commandHints(session, commands)];
-    this.reports = controls.hasPointer ? ["releases", "motion"] : ["releases"];
+    this.reports = controls.hasPointer
+      ? ["releases", "motion"]
+      : session.takesClicks
+        ? ["releases", "clicks"]
+        : ["releases"];
   }
 
   /** Called inside the tick that begins a hold. */
@@ -48,7 +52,8 @@ export class BoardScreen implements Page {
     const picture =
       held && hold?.picture !== undefined ? withFrame(held, hold.picture, look, hold.progress) : undefined;
     const keys: KeyHint[] = isOver ? [["Enter", play.words.goOn.toLowerCase()]] : this.keys;
-    this.view = this.frame.draw(canvas, { keys, picture, focus: this.focus, banner: play.menu ? undefined : banner });
+    const moment = { keys, picture, focus: this.focus, banner: play.menu ? undefined : banner };
+    this.view = session.drawn(() => this.frame.draw(canvas, moment));
   }
 
   take(input: Input): void {

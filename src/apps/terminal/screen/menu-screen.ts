@@ -85,6 +85,7 @@ export class MenuScreen implements Page {
     else if (items.length > 0 && (key in STEPS || (!isTyping && (key === "Home" || key === "End")))) this.move(key);
     else if (!isTyping && isEnter) items[this.index]?.run();
     else if (!isTyping && key === "Delete") items[this.index]?.more?.[0].run();
+    else if (this.menu.kind === "say" && input.type === "down" && play.keyDown(input)) return;
     else if (editor && field) this.type(editor.take(input)?.trim(), editor, field);
     else if (scroll.below === 0 || sameKey(key, "x")) this.choose(key);
   }
@@ -166,11 +167,8 @@ export class MenuScreen implements Page {
     const foot = editor ? [[], ...flow(keys.map(hintLine), width)] : [];
     const answers = (editor ? 1 : menu.items.length) + foot.length;
     const rows = text.length + answers + (text.length > 0 ? 2 : 1);
-    let room = drawFoot(
-      canvas,
-      drawHead(canvas, drawBox(canvas, menu.title, width, rows + (editor ? 0 : 1)), [[]]),
-      foot,
-    );
+    const box = drawBox(canvas, menu.title, width, rows + (editor ? 0 : 1));
+    let room = drawFoot(canvas, drawHead(canvas, box, [[]]), foot);
     scroll.shown = Math.max(1, room.height - Math.min(answers - foot.length, room.height >> 1) - 1);
     scroll.first = Math.min(scroll.first, Math.max(0, text.length - 1));
     scroll.below = editor ? 0 : Math.max(0, text.length - scroll.first - scroll.shown);

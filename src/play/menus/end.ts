@@ -1,0 +1,92 @@
+// What is offered when a game is over.
+
+import { uses } from "../../base/uses.ts";
+import { capitalized } from "../../base/wording.ts";
+import { Game } from "../../game/game.ts";
+import { shownValue } from "../../view/pixel/figures.ts";
+import type { Item } from "../menu.ts";
+import type { Play } from "../play.ts";
+import { carriesScore, hasOneLife, seedFor } from "../runs.ts";
+import type { Session } from "../session/session.ts";
+import { isRandom, titleOf } from "../source.ts";
+import { newGame, randomItem, startGame } from "./levels.ts";
+import { ask, tell } from "./messages.ts";
+import { enterScore } from "./scores.ts";
+
+/** The way on from a win, if there is one. */
+function onwardItem(play: Play, { game, source, score }: Session, next: Game | undefined): Item | undefined {
+  const { words } = play;
+  if (uses("terminal app") && game.status === "won" && source && isRandom(game.scene.origin))
+    return randomItem(play, source, words.anotherRandom);
+  if (!next) return undefined;
+  const { scene } = next;
+  // A level with a top ten of its own is a run of its own.
+  const run = (): void =>
+    startGame(play, score === undefined ? next : new Game(scene, { seed: seedFor(scene, source) }));
+  return {
+    key: "n",
+    label: words.nextLevel(titleOf(play, { ...scene.origin, scene: scene.data })),
+    preview: () => next,
+    run,
+  };
+}
+
+/** `isFinal` says that the game's last level is won. */
+export function showEnd(play: Play, session: Session, next: Game | undefined, isFinal: boolean): void {
+  const { words } = play;
+  const { game, level = 0, seed } = session;
+  const { best } = game.scene.data;
+  const isWon = game.status === "won";
+  const [onward, again] = [onwardItem(play, session, next), tryAgain(play, session)];
+  // A best time is there to be beaten.
+  const first = (best !== "lowest" && onward) || again;
+  const title = isWon ? words.won : words.gameOver;
+  const ending: string[] = [];
+  const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
+  if (uses("terminal app") && play.options.mainMenu) {
+    const hasOffer = !isWon || onward || session.score !== undefined;
+    tell(play, session.title, ending, () => {
+      if (isWon) play.notify([title, ...praise].join(" "), "good");
+      play.home(hasOffer ? { ...first, key: "n", apart: false } : undefined);
+    });
+    return;
+  }
+  const undo = { key: "z", label: capitalized(words.commands.undo), run: () => play.run("undo") };
+  const home = { key: "q", label: words.mainMenu, run: () => play.home() };
+  const items = [...(onward ? [onward] : []), again, ...(!isWon && session.can("undo") ? [undo] : []), home];
+  const rows = Object.entries(game.state).map(([name, value]) => [capitalized(session.say(name)), shownValue(value)]);
+  if (seed !== undefined) rows.push([words.seed, String(seed)]);
+  const selected = isFinal && session.score === undefined ? home : first;
+  const text = [...ending, ...praise];
+  play.show({ kind: "end", isFinal, title, text, tables: [{ rows }], items, selected, back: () => play.show() });
+}
+
+/** The same level anew, or a new run where there is one life. A score that has been counted is not carried into it. */
+function tryAgain(play: Play, { game, source, title, score }: Session): Item {
+  const { scene, start } = game;
+  const run = (): void => {
+    if (source && hasOneLife(scene.data)) startGame(play, newGame(play, source, 1));
+    else {
+      const carried = score !== undefined && carriesScore(scene.data) ? {} : start.carried;
+      play.begin(new Game(scene, { seed: seedFor(scene, source) ?? start.seed, carried }));
+    }
+  };
+  const name = source && hasOneLife(scene.data) ? play.say(source, source.title) : title;
+  return { key: "r", label: play.words.tryAgain(name), run };
+}
+
+/** Ends the game with the score that it has. What was kept of it goes only if the player says so. */
+export function giveUp(play: Play, session: Session): void {
+  const { words } = play;
+  const end = (): void => {
+    const askName = enterScore(play, session) ?? ((then) => then());
+    play.drop();
+    askName(() => {
+      play.notify(words.gaveUp);
+      play.home({ ...tryAgain(play, session), key: "n" });
+    });
+  };
+  if (session.slot)
+    ask(play, words.reallyGiveUp, [words.resume, () => play.resume()], [capitalized(words.commands.giveUp), end]);
+  else end();
+}

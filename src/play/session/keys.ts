@@ -1,0 +1,52 @@
+import { ahead, isDirection, type Point } from "../../base/direction.ts";
+import { uses } from "../../base/uses.ts";
+import type { KeyPress } from "../controls.ts";
+import type { Session } from "./session.ts";
+
+/** In milliseconds. Nobody taps a key this fast, so it is the keyboard's own repeat. */
+const QUICKEST_TAP = 90;
+
+/** Where the keyboard's cursor is, or first appears. */
+export function cursorOf({ cursor, game: { board } }: Session): Point {
+  return cursor && board.contains(cursor) ? cursor : { x: board.width >> 1, y: board.height >> 1 };
+}
+
+/** Where an arrow key takes the cursor. An arrow that the scene has a use for needs Shift. */
+function movedCursor(session: Session, { key, shiftKey }: KeyPress): Point | undefined {
+  const { controls, game } = session;
+  const direction = key.replace("Arrow", "").toLowerCase();
+  if (!controls.hasPointer || !isDirection(direction) || (!shiftKey && controls.actionOf(key))) return undefined;
+  const from = cursorOf(session);
+  const to = ahead(from, direction);
+  return game.board.contains(to) ? to : from;
+}
+
+/** Turns the scene's own keys into its actions. */
+export class Keys {
+  /** The key that came last, when that was, and when it last counted. */
+  private last = { key: "", time: 0, counted: 0 };
+
+  constructor(private readonly session: Session) {}
+
+  /** Returns whether the key is one of the scene's. */
+  down(press: KeyPress): boolean {
+    const { session, last } = this;
+    const { controls, time, game } = session;
+    const key = controls.meant(press);
+    const action = controls.actionOf(key);
+    const cell = uses("pointer") && movedCursor(session, press);
+    const isSame = key === last.key;
+    const isTooSoon = uses("keyInterval") && isSame && time - last.counted < 1000 * (game.scene.data.keyInterval ?? 0);
+    const repeat = press.isTap ? isSame && time - last.time < QUICKEST_TAP : press.repeat;
+    this.last = { key, time, counted: isTooSoon ? last.counted : time };
+    if (cell) session.point(cell);
+    else if (action && !isTooSoon) session.press(action.name, { isTap: press.isTap, repeat });
+    return Boolean(cell || action);
+  }
+
+  up(press: KeyPress): void {
+    const { controls } = this.session;
+    const action = controls.actionOf(controls.meant(press));
+    if (action) this.session.release(action.name);
+  }
+}

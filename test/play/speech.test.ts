@@ -1,0 +1,45 @@
+import { describe, expect, test } from "vitest";
+import { translate } from "../../src/view/language.ts";
+import { player } from "./player.ts";
+
+test.each([
+  ["Orc takes 3 damage.", "Ork traci 3."],
+  ["Orc takes a nap.", "Orc takes a nap."],
+  ["Orc takes  damage.", "Orc takes  damage."],
+  ["toString", "toString"],
+])("%j is translated as %j", (text, polish) => {
+  const translations = { pl: { Orc: "Ork", "{0} takes {1} damage.": "{0} traci {1}." } };
+  expect(translate({ translations }, "pl", text)).toBe(polish);
+});
+
+describe("a game of rules", () => {
+  const rolling = (rules, prelude = "") =>
+    player(undefined, {
+      text: `title Roll\n${prelude}\nOBJECTS\nBackground\nblack\n\nPlayer P\nred\n\nBall B\nblue\n\nLEGEND\n. = Background\nSOUNDS\nCOLLISIONLAYERS\nBackground\nPlayer, Ball\nRULES\n${rules}\nWINCONDITIONS\nLEVELS\nPB...\n`,
+    }).choose("Play");
+  const shown = ({ play, game }) => play.session.drawn(() => game.board.rows()[0].toUpperCase());
+  const ROLL = "right [ Ball | ] -> [ > Ball | ] again";
+
+  test("shows each pass of a turn, and then its message", () => {
+    const me = rolling(`${ROLL}\n[ action Player ] -> message Rolled`, "again_interval 0.2").keys("x");
+    expect([shown(me), shown(me.wait(0.3)), me.play.menu]).toEqual(["P.B..", "P..B.", undefined]);
+    expect([shown(me.wait(1)), me.play.menu.text]).toEqual(["P...B", ["Rolled"]]);
+  });
+
+  test("goes round and round in a turn without end, until it is undone", () => {
+    const me = rolling(
+      "right [ Player | Ball ] -> [ Player | > Ball ] again\nright [ Player | | Ball ] -> [ Player | | < Ball ] again",
+    ).keys("x");
+    const frames = new Set(Array.from({ length: 20 }, () => shown(me.wait(0.1))));
+    expect([[...frames].sort(), me.play.session.note]).toEqual([["P.B..", "PB..."], expect.stringMatching("Undo")]);
+    expect([shown(me.keys("z")), me.game.status]).toEqual(["PB...", "playing"]);
+  });
+
+  test("in real time takes a key at once, but no faster than it says", () => {
+    const me = rolling(
+      "[ > Player | Ball ] -> [ > Player | > Ball ]",
+      "realtime_interval 1\nkey_repeat_interval 0.2\nthrottle_movement",
+    );
+    expect([shown(me.keys("Right", "Right")), shown(me.wait(0.3).keys("Right"))]).toEqual([".PB..", "..PB."]);
+  });
+});
