@@ -10,12 +10,17 @@ const DUEL_LINES = ["attack A|B", "attack B|A", "cast B|0|A", "cast A|0|A", "lev
 function opened(name, level) {
   const game = loadGame(name, { level });
   if (name === "duel") game.input(DUEL_OPENING);
+  if (name === "delve") game.input("answer Mage");
   return game;
 }
 
 function linesFor(name) {
   const { actions, scene } = loadGame(name);
-  const lines = name === "duel" ? DUEL_LINES : actions.map((action) => action.name);
+  const linesOf = ({ name, pointer, repeat }) => {
+    if (pointer) return ["0|0", "1|0", "4|4", "8|2"].map((cell) => `${name} ${cell}`);
+    return repeat ? [`press ${name}`, `release ${name}`] : name;
+  };
+  const lines = { duel: DUEL_LINES, delve: ["left", "right", "up", "down"] }[name] ?? actions.flatMap(linesOf);
   return fc.array(fc.constantFrom(...lines, ...(scene.isRealTime ? ["wait 7", "wait 60"] : [])), {
     maxLength: 50,
     size: "max",
@@ -23,6 +28,8 @@ function linesFor(name) {
 }
 
 function levelCount(name) {
+  // The levels of a random game differ only in size.
+  if (loadGame(name).scene.data.seed === "random") return 1;
   let count = 1;
   for (let game = loadGame(name).nextLevel(); game; game = game.nextLevel()) count++;
   return count;

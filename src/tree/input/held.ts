@@ -44,12 +44,14 @@ export function isHeld(tree: SceneTree, action: string): boolean {
 }
 
 /** Whether the game can tell a held key from a tapped one, so that a player should send `press` and `release`. */
-export function isHoldable({ blueprint }: SceneTree, { name, repeat }: DeclaredAction): boolean {
+export function isHoldable(tree: SceneTree, { name, repeat }: DeclaredAction): boolean {
+  const { blueprint } = tree;
   return blueprint.isRealTime && (repeat !== undefined || asked.get(blueprint)?.has(name) === true);
 }
 
 /** In the order in which they were pressed. */
-export function heldActions({ world }: SceneTree): string[] {
+export function heldActions(tree: SceneTree): string[] {
+  const { world } = tree;
   const { action } = world.store(Held).fields;
   return world.query(Held).ids.map((id) => action.get(id) as string);
 }
