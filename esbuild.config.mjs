@@ -16,7 +16,7 @@ const lazyCompiler = {
   setup({ onLoad }) {
     const call = (name) => `export const ${name} = (...args) => loadBuilt("script-compiler.cjs").${name}(...args);`;
     onLoad({ filter: /script-compiler\.ts$/ }, () => ({
-      contents: `import { loadBuilt } from "./package.ts"; ${["bundleScripts"].map(call).join(" ")}`,
+      contents: `import { loadBuilt } from "./package.ts"; ${["bundleScripts", "compileModule"].map(call).join(" ")}`,
     }));
   },
 };
@@ -86,7 +86,7 @@ const runAlone = {
 // Split, so that "gridot" and "gridot/testing" share one engine.
 const library = {
   ...forNode,
-  entryPoints: { index: "src/index.ts", testing: "src/testing/index.ts" },
+  entryPoints: { index: "src/index.ts", testing: "src/testing/index.ts", vitest: "src/testing/vitest.ts" },
   format: "esm",
   splitting: true,
 };

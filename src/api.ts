@@ -37,5 +37,5 @@ export { defineSystem, type System } from "./tree/tick/system.ts";
 export type { TileLayer } from "./tree/tiles/tile-layer.ts";
 export type { Tiles } from "./tree/tiles/tiles.ts";
 export type { SceneTree } from "./tree/tree.ts";
-
-// For compiled scripts alone.
+/** @internal */
+export { $async } from "./tree/waiting/frame.ts";

@@ -92,7 +92,7 @@ export abstract class Character extends Script({
   }
 
   useAbility(index: number, target: Character): number {
-    const ability = this.spellbook?.getChild<Ability>(index);
+    const ability = index < 0 ? null : this.spellbook?.getChild<Ability>(index);
     if (ability) return ability.use(this, target);
     this.tree.print(`${this.characterName} has no ability ${index}`);
     return 0;

@@ -48,12 +48,13 @@ export class Commands extends Script() {
     const Class =
       CLASSES.get(className.toLowerCase()) ??
       this.tree.refuse(`unknown class "${className}"; use warrior, mage or rogue`);
-    if (this.findChild(name)) this.tree.refuse(`there is already a character named "${name}"; choose another name`);
+    if (this.findChild(name, false))
+      this.tree.refuse(`there is already a character named "${name}"; choose another name`);
     this.addChild(new Class(name));
   }
 
   private character(name: string): Character {
-    const character = this.findChild<Character>(name);
+    const character = this.findChild<Character>(name, false);
     if (character) return character;
     const similar = this.getChildren().find((child) => child.name.toLowerCase() === name.toLowerCase());
     const advice = similar ? `did you mean "${similar.name}"?` : `make one with "hero warrior|${name}"`;

@@ -11,10 +11,10 @@ export const LIMITS = {
   signalDepth: 200,
   /** Deferred calls, cell signals or settling passes in one tick. */
   tickWork: 100_000,
-  /** Alive at one time. */
   /** For all loops of users' scripts together, in one tick. */
   loopRounds: 100_000_000,
   loopSeconds: 10,
+  /** Alive at one time. */
   entities: 4_000_000,
   /** In one list or dictionary. */
   items: 1_000_000,

@@ -11,6 +11,7 @@ import { Mistakes } from "../scene/mistakes.ts";
 import { firstRandomState } from "../scene/runs.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Board } from "../tree/board.ts";
+import { destinationOf } from "../tree/destination.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { type Emitted, EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { mayMatter } from "../tree/tick/probe.ts";
@@ -167,7 +168,7 @@ export class Game {
 
   /** The next level, with the scene's `carry` values brought along, if there is one. */
   nextLevel(): Game | undefined {
-    const scene = this.scene.origin.next?.();
+    const scene = this.scene.origin.next?.(uses("changeLevel") ? destinationOf(this.tree) : undefined);
     if (!scene) return undefined;
     const carried = uses("carry") ? takeCarried(this.scene, this.tree) : {};
     return new Game(scene, { seed: this.start.seed, carried });

@@ -14,6 +14,7 @@ import { link } from "../scene/resolve/link.ts";
 import { override } from "../scene/resolve/merge.ts";
 import { assertVersion, Resolver, SCENE_VERSION } from "../scene/resolve/resolver.ts";
 import type { Scene } from "../scene/scene.ts";
+import { type LevelName, levelNumber } from "../tree/destination.ts";
 import type { LoadOptions } from "./load-options.ts";
 
 export interface Level {
@@ -86,13 +87,19 @@ export class Levels {
       throw new GridotError(`there is no level ${number}; this has ${levels}`, { file: this.game });
     }
     const draft = change(expandInstances(this.overridden(level.draft()), this.resolver));
-    const next = (): Scene | undefined => (number < this.count || this.isEndless ? this.scene(number + 1) : undefined);
+    const next = (chosen?: LevelName): Scene | undefined => this.after(number, chosen);
     return link(
       draft,
       (ids) => this.loadScripts(ids),
       { game: this.game, level: number, set: this.overrides, next },
       this.files,
     );
+  }
+
+  /** The level that follows level `number`, or the one that a script has chosen in its place. */
+  after(number: number, chosen?: LevelName): Scene | undefined {
+    if (chosen) return this.scene(levelNumber(chosen, () => this.all.map(({ draft }) => draft().data.title)));
+    return number < this.count || this.isEndless ? this.scene(number + 1) : undefined;
   }
 
   private loadScripts(ids: readonly string[]): ScriptModules {

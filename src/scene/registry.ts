@@ -1,17 +1,33 @@
+import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Connection, Globals, Identity, Look } from "../ecs/builtin.ts";
 import { Component } from "../ecs/component.ts";
 import type { Field } from "../ecs/fields.ts";
 import { BUILTIN_COMPONENTS } from "../rules/components.ts";
 import { BUILTIN_SYSTEMS } from "../rules/systems.ts";
+import { Destination } from "../tree/destination.ts";
 import { Held } from "../tree/input/held.ts";
+import { Rank } from "../tree/nodes/hierarchy.ts";
+import { Removed } from "../tree/nodes/removal.ts";
 import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "../tree/nodes/script.ts";
 import { BUILTIN_SIGNALS } from "../tree/signals/signal.ts";
 import { System } from "../tree/tick/system.ts";
+import { Saying } from "../tree/waiting/dialog.ts";
+import { Waiting } from "../tree/waiting/waiting.ts";
 import { type ScriptModules, SHIPPED_SCRIPT } from "./host.ts";
 import { NODE_KEYS } from "./nodes.ts";
 
-export const ENGINE_COMPONENTS: readonly Component[] = [Globals, Identity, Look, Connection, Held];
+export const ENGINE_COMPONENTS: readonly Component[] = [
+  Globals,
+  Identity,
+  Look,
+  Connection,
+  Held,
+  ...(uses("$async") ? [Waiting] : []),
+  ...(uses("say") ? [Saying] : []),
+  ...(uses("moveChild", "removeChild", "reparent") ? [Rank, Removed] : []),
+  ...(uses("changeLevel") ? [Destination] : []),
+];
 
 /** Everything that a scene can name: what is built in, and what its scripts export. */
 export class Registry {
@@ -65,7 +81,10 @@ export class Registry {
 
   private addComponent(component: Component): void {
     const { name } = component;
-    if (NODE_KEYS.includes(name) || ENGINE_COMPONENTS.some((taken) => taken.name === name) || /[.:]/.test(name))
+    if (
+      uses("checks") &&
+      (NODE_KEYS.includes(name) || ENGINE_COMPONENTS.some((taken) => taken.name === name) || /[.:]/.test(name))
+    )
       this.mistakes.push(`a component cannot be named ${quote(name)}; give it another name`);
     else this.addUnique(this.components, "component", name, component);
   }
@@ -77,7 +96,7 @@ export class Registry {
   }
 
   private addUnique<T>(table: Map<string, T>, kind: string, name: string, value: T): void {
-    if (table.has(name) && table.get(name) !== value)
+    if (uses("checks") && table.has(name) && table.get(name) !== value)
       this.mistakes.push(`there is already a ${kind} named ${quote(name)}; give yours another name`);
     else table.set(name, value);
   }

@@ -7,12 +7,14 @@ import { GROUP_PREFIX } from "../ecs/component.ts";
 import { type Rulebook, rulebookFor } from "../rules/rewrite/rulebook.ts";
 import { fogSystem } from "../rules/sight/fog.ts";
 import type { Blueprint } from "../tree/blueprint.ts";
+import type { LevelName } from "../tree/destination.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { isNodePath } from "../tree/nodes/property.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { System } from "../tree/tick/system.ts";
 import { TileSet } from "../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import { answers } from "../tree/waiting/dialog.ts";
 import type { Assets } from "./art/files.ts";
 import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
@@ -36,8 +38,8 @@ export interface Origin {
   readonly level: number;
   /** The values that replaced those of its files, by dotted path. */
   readonly set?: Readonly<Record<string, unknown>>;
-  /** The scene of the level after this one. */
-  next?(): Scene | undefined;
+  /** The scene of the level after this one, or of the one that a script has chosen. */
+  next?(chosen?: LevelName): Scene | undefined;
 }
 
 /** One level, resolved and compiled. It never changes, and any number of games can be played from it. */
@@ -126,7 +128,7 @@ export class Scene implements Blueprint {
   }
 
   choices(tree: SceneTree): InputEvent[] {
-    return listChoices(this.actions, tree);
+    return (uses("say") && answers(tree)) || listChoices(this.actions, tree);
   }
 
   glyphValues(glyph: string, component: string): JsonObject | undefined {

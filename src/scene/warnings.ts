@@ -8,9 +8,10 @@ import { checkKeys } from "./input/keys.ts";
 import type { Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import type { Scene } from "./scene.ts";
+import { misspeltHooks } from "./script-warnings.ts";
 
 export function warningsOf(scene: Scene): Problem[] {
-  const problems: Problem[] = [];
+  const problems = misspeltHooks(scene);
   const report: Report = (path, message) => problems.push({ ...scene.locate(path), message });
   checkKeys(scene.data.input, report);
   checkCollect(scene, report);

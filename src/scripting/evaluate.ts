@@ -20,10 +20,10 @@ export function evaluateScripts(compiled: CompiledScripts, ids: readonly string[
   const locate = (subject: unknown): Place | undefined =>
     uses("mappings") && compiled.map ? sourceOf(compiled.map, pointsOf(subject, compiled.code)) : undefined;
   const exportsOf = (id: string): Exports => {
+    running.rounds = 0;
     const table = tables.get(compiled) ?? tableOf(compiled);
     if (!Object.hasOwn(table, id)) throw new GridotError("there is no such script", { file: id });
     try {
-      running.rounds = 0;
       return table[id]();
     } catch (error) {
       // A module that threw counts as loaded, and would keep its mistake to itself the next time.

@@ -3,6 +3,7 @@
 import { expect } from "vitest";
 import { type GridotMatchers, matchers } from "./matchers.ts";
 
+export { arrange } from "./arrange.ts";
 export { type TestGameOptions, testGame } from "./test-game.ts";
 export { transcript } from "./transcript.ts";
 

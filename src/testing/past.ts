@@ -22,7 +22,7 @@ export function rewound(game: Game): Game {
 export function emissionsOf(game: Game, signal: string): Emission[] {
   const copy = rewound(game);
   const emissions: Emission[] = [];
-  const nameOf = (node: Node): string => node.name || copy.scene.looks.glyphOf(copy.tree, node.id);
+  const nameOf = (node: Node): string => node.name || copy.scene.looks.glyphOf(copy.tree, node.$entity);
   copy.on(signal, ({ signal, source, args }) => {
     const named = args.map((argument) => (argument instanceof Node ? nameOf(argument) : argument));
     emissions.push({ signal, from: nameOf(source), args: named, tick: copy.tick });

@@ -5,12 +5,13 @@ import { nodeHost } from "../platform/node/host.ts";
 import { type Host, NO_SCRIPTS } from "../scene/host.ts";
 import type { JsonObject } from "../scene/json/document.ts";
 import { mapNodes } from "../scene/nodes.ts";
+import { openerOf } from "../scene/resolve/openers.ts";
 import { SCENE_VERSION } from "../scene/resolve/resolver.ts";
 import { type Rows, rowsOf } from "./rows.ts";
 
 /** Any other key is a key of the scene, such as `legend`, `settings` or `nodes`. */
 export interface TestGameOptions {
-  /** The game whose legend and rules apply: a shipped one or a scene's path. The default is "stones"; null is none. */
+  /** The game whose legend and rules apply: a shipped one or a scene's path. The default is the stone puzzle; null is none. */
   extends?: string | null;
   /** The systems that run, in place of the game's; "..." stands for those. */
   systems?: readonly string[];
@@ -25,7 +26,7 @@ const FILE = "testGame";
 
 /** A game whose map is `rows`. Paths start from the folder in which the tests are run. */
 export function testGame(rows: Rows, options: TestGameOptions = {}): Game {
-  const { extends: base = "stones", target, scripts = [], seed, ...keys } = options;
+  const { extends: base = openerOf(nodeHost, "board"), target, scripts = [], seed, ...keys } = options;
   const ids = scripts.map((script, index) => (typeof script === "string" ? script : `inline-${index}.ts`));
   const inline = new Map(
     scripts.flatMap((script, index) => (typeof script === "string" ? [] : [[ids[index], script]])),

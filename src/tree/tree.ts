@@ -7,18 +7,24 @@ import { nextRandom } from "../ecs/random.ts";
 import { World } from "../ecs/world.ts";
 import type { Blueprint } from "./blueprint.ts";
 import { Board } from "./board.ts";
+import { changeLevel, type LevelName } from "./destination.ts";
 import { isHeld } from "./input/held.ts";
 import { Log } from "./log.ts";
+import { callEach } from "./nodes/family.ts";
 import { Handles } from "./nodes/handles.ts";
 import { Hierarchy } from "./nodes/hierarchy.ts";
 import { Hooks } from "./nodes/hooks.ts";
 import type { InputEvent, Node } from "./nodes/node.ts";
+import { anyRemoved, withoutRemoved } from "./nodes/removal.ts";
 import { Signals } from "./signals/signals.ts";
 import { Finder, type Kind, type Term } from "./state/terms.ts";
 import { Motion } from "./tick/motion.ts";
 import { Runner } from "./tick/runner.ts";
 import { resizeBoard } from "./tiles/resize.ts";
 import { Tiles } from "./tiles/tiles.ts";
+import { assertCanWait } from "./waiting/awaitable.ts";
+import { type Dialog, openDialog, say } from "./waiting/dialog.ts";
+import { Delay } from "./waiting/waiting.ts";
 
 /** A running scene, as its scripts and systems see it. */
 export class SceneTree {
@@ -92,6 +98,11 @@ export class SceneTree {
     return this.blueprint.level;
   }
 
+  /** What the game is saying to the player, who must answer it before anything else. */
+  get dialog(): Dialog | null {
+    return uses("say") ? openDialog(this) : null;
+  }
+
   /** Whether the key of an action is down: it has been pressed, and not yet released. */
   isHeld(action: string): boolean {
     return isHeld(this, action);
@@ -110,15 +121,25 @@ export class SceneTree {
     return this.query<T>(groupTag(group));
   }
 
+  getFirstNodeInGroup<T extends Node = Node>(group: string): T | null {
+    return this.getNodesInGroup<T>(group)[0] ?? null;
+  }
+
+  /** Calls `method` on each node of the group that has it, in the tree's order. */
+  callGroup(group: string, method: string, ...args: unknown[]): void {
+    callEach(this, this.getNodesInGroup(group), method, args);
+  }
+
   /** The nodes that match all the terms, oldest first. Later changes leave the list as it is. */
   query<T extends Node = Node>(term: Term<T>, ...more: Term[]): readonly T[] {
     const isPlain = more.length === 0 && term instanceof Component;
-    return (isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more])) as readonly T[];
+    const nodes = isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more]);
+    return withoutRemoved(this.world, nodes as readonly T[]);
   }
 
   /** How many nodes have the component, or are of the script class. */
   count(kind: Kind): number {
-    return this.finder.count(kind);
+    return anyRemoved(this.world) ? this.query(kind).length : this.finder.count(kind);
   }
 
   /** Makes a node from one of the scene's prefabs, or from a glyph of its legend. */
@@ -144,6 +165,20 @@ export class SceneTree {
     return Math.floor(this.random() * limit);
   }
 
+  /** To be awaited in a script's async method, which then goes on after `ticks` ticks. */
+  wait(ticks: number): Promise<void> {
+    assertCanWait(this, ticks);
+    return (uses("$async") && new Delay(ticks)) as never;
+  }
+
+  /** Opens a dialog. Awaited, it gives the player's choice. */
+  say<const Choice extends string = "">(
+    text: string,
+    { choices = [] }: { choices?: readonly Choice[] } = {},
+  ): Promise<Choice> {
+    return (uses("say") && say(this, text, choices)) as never;
+  }
+
   print(line: string): void {
     this.world.assertWritable(ROOT);
     this.log.add(String(line), this.world.tick);
@@ -156,6 +191,11 @@ export class SceneTree {
 
   lose(): void {
     this.finish("lost");
+  }
+
+  /** Wins this level, and makes the one with this title or number the next. */
+  changeLevel(level: LevelName): void {
+    changeLevel(this, level);
   }
 
   /** Takes back all that this tick changed. Its printed lines stay. */

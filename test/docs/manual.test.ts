@@ -14,6 +14,7 @@ test.each([
   "README.md",
   "docs/reference/scenes.md",
   "docs/reference/api.md",
+  "docs/reference/await.md",
   "docs/making/godot.md",
   "docs/reference/command-line.md",
 ])("the examples of %s work", (page) => {

@@ -11,20 +11,22 @@ test("the page's tests pass in a user's project, with the built package", () => 
   const tests = examples(PAGE, "ts");
   const cwd = project({
     ...Object.fromEntries(tests.map(({ name, code }) => [name, code])),
+    ...Object.fromEntries(examples(PAGE, "text").map(({ name, code }) => [name, code])),
     "package.json": { type: "module" },
     "tsconfig.json": { compilerOptions: { useDefineForClassFields: false } },
   });
   const installed = (...path) => join(cwd, "node_modules", ...path);
   for (const part of ["package.json", "dist", "scenes", "levels"])
     cpSync(part, installed("gridot", part), { recursive: true });
-  symlinkSync(realpathSync("node_modules/vitest"), installed("vitest"), "junction");
+  for (const name of ["vitest", "esbuild"])
+    symlinkSync(realpathSync(`node_modules/${name}`), installed(name), "junction");
   const [{ code }] = examples(PAGE, "sh");
   execFileSync(process.execPath, [installed("gridot/dist/gridot.cjs"), ...code.trim().split(" ").slice(2)], { cwd });
-  const args = ["run", "--update", "--reporter=json", "--testTimeout=60000", "--maxWorkers=1", "--no-isolate"];
+  const args = ["run", "--reporter=json", "--testTimeout=60000", "--maxWorkers=1", "--no-isolate"];
   const { stdout, stderr } = spawnSync(process.execPath, [installed("vitest/vitest.mjs"), ...args], {
     cwd,
     encoding: "utf8",
   });
-  const count = tests.flatMap((block) => block.code.match(/^test\(/gm)).length;
+  const count = tests.flatMap((block) => block.code.match(/^test\(/gm) ?? []).length;
   expect(JSON.parse(stdout), stdout + stderr).toMatchObject({ success: true, numPassedTests: count });
 });

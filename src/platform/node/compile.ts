@@ -23,15 +23,10 @@ export function shownPath(file: string): string {
 export interface CompileOptions extends Partial<BundleOptions> {
   /** The id under which the code offers a script, if not its own. */
   keyOf?(id: string): string;
-  keepNames?: true;
 }
 
 /** Compiles a game's scripts for `evaluateScripts`. It throws every mistake that it finds. */
-export function compileScripts(
-  ids: readonly string[],
-  options: CompileOptions = {},
-  keyOf = options.keyOf ?? String,
-): Bundle {
+export function compileScripts(ids: readonly string[], { keyOf = String, ...options }: CompileOptions = {}): Bundle {
   for (const id of ids) if (!isShipped(id)) readText(id);
   const scripts = Object.fromEntries(ids.map((id) => [keyOf(id), scriptFile(id)]));
   const bundle = bundleScripts(scripts, { shown: shownPath, ...options });

@@ -5,12 +5,15 @@ import { join, resolve, sep } from "node:path";
 import type { BuildFailure, Message } from "esbuild";
 import type { Problem } from "../../base/errors.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
+import { compileAsyncMethods } from "../../scripting/compiler/await/methods.ts";
 import { characters, Draft } from "../../scripting/compiler/draft.ts";
-import { writeThroughPositions } from "../../scripting/compiler/edits.ts";
+import { guardLoops, keepClassNames, writeThroughPositions } from "../../scripting/compiler/edits.ts";
 import { globalsOf, importsOf, refusePrivateFields, type Use } from "../../scripting/compiler/survey.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
 
 const SHIPPED_FOLDER = join(packageRoot, "scripts");
+
+const STRICT = '"use strict";';
 
 const LANGUAGE = {
   target: "es2022",
@@ -54,7 +57,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
         write: false,
         format: "cjs",
         platform: "browser",
-        banner: { js: '"use strict";' },
+        banner: { js: STRICT },
         ...(alone
           ? { external: ["gridot", "gridot/*"], minifyWhitespace: true, legalComments: "none" }
           : { external: ["gridot"], alias: { "gridot/scripts": SHIPPED_FOLDER } }),
@@ -77,11 +80,14 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   const imports = importsOf(draft);
   if (alone) return { code: draft.code, files, imports, globals: globalsOf(draft) };
   refusePrivateFields(draft);
+  keepClassNames(draft);
   writeThroughPositions(draft);
+  compileAsyncMethods(draft);
   if (draft.problems.length > 0) return draft.problems;
-  // At the end, where it moves no line. No script runs before its id is asked for.
+  if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
   for (const name of draft.helpers) {
-    draft.code += `\nvar $${name} = require("gridot").${name};`;
+    // On the first line, which comes from no script, so that the map stays right.
+    draft.code = `${STRICT} var $${name} = require("gridot").${name};${draft.code.slice(STRICT.length)}`;
     imports.push({ name, place: {} });
   }
   if (minify) {
@@ -103,6 +109,29 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     imports,
     globals: [],
   };
+}
+
+export interface CompiledModule {
+  readonly code: string;
+  /** As JSON. */
+  readonly map: string;
+}
+
+/** Gives one JavaScript module what a bundle gets, but for the guard on loops. Undefined if it needs none of it. */
+export function compileModule(source: string, file: string): CompiledModule | undefined {
+  // The passes rely on the way esbuild prints code and names variables.
+  const { code, map } = loadEsbuild().transformSync(source, {
+    ...LANGUAGE,
+    target: "esnext",
+    format: "esm",
+    sourcefile: file,
+  });
+  const draft = new Draft(code, map, () => ({ name: file, isOwn: true, isLibrary: false }));
+  writeThroughPositions(draft);
+  compileAsyncMethods(draft, { keepsPlain: true });
+  if (draft.helpers.size === 0) return undefined;
+  const names = [...draft.helpers].map((name) => `${name} as $${name}`);
+  return { code: `${draft.code}\nimport { ${names.join(", ")} } from "gridot";`, map: JSON.stringify(draft.map) };
 }
 
 function problemOf({ text, location }: Message, shown: BundleOptions["shown"]): Problem {

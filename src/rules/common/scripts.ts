@@ -1,26 +1,37 @@
-import { Timer } from "../../ecs/builtin.ts";
+import { uses } from "../../base/uses.ts";
+import { Connection, Timer } from "../../ecs/builtin.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
+import { wake } from "../../tree/waiting/frame.ts";
 
 const NOT_STARTED = 0;
 const RUN_OUT = -1;
 
-/** Fires the timers that are due, then calls every script's `_process`. */
+/** Fires the timers that are due, then calls every script's `_process`. A timer outside the tree stands still. */
 export const scripts = defineSystem("scripts", (tree) => {
-  const { world, hooks, signals, blueprint } = tree;
+  const { world, hierarchy, hooks, signals, blueprint } = tree;
   const timers = world.store(Timer);
   const { wait, repeat, autoFree, due } = timers.fields;
+  const connections = world.store(Connection);
   const timeout = signals.channel("timeout");
 
   function runTimers(): void {
     for (const id of world.query(Timer).ids) {
       if (!timers.has(id) || due.data[id] === RUN_OUT) continue;
       const { tick } = tree;
-      if (due.data[id] === NOT_STARTED) due.write(id, tick - 1 + wait.data[id]);
-      if (due.data[id] > tick) continue;
-      due.write(id, repeat.data[id] ? tick + wait.data[id] : RUN_OUT);
-      signals.emit(timeout, id, []);
-      if (autoFree.data[id] && due.data[id] === RUN_OUT) world.nodeOf(id).free();
+      // A timer that is a connection too is a method in `tree.wait`.
+      if (uses("$async") && connections.has(id)) {
+        if (due.data[id] <= tick) wake(tree, id);
+      } else if (hierarchy.isInTree(id)) runTimer(id, tick);
+      else if (due.data[id] !== NOT_STARTED) due.write(id, due.data[id] + 1);
     }
+  }
+
+  function runTimer(id: number, tick: number): void {
+    if (due.data[id] === NOT_STARTED) due.write(id, tick - 1 + wait.data[id]);
+    if (due.data[id] > tick) return;
+    due.write(id, repeat.data[id] ? tick + wait.data[id] : RUN_OUT);
+    signals.emit(timeout, id, []);
+    if (autoFree.data[id] && due.data[id] === RUN_OUT) world.nodeOf(id).free();
   }
 
   if (!hooks.process.used) return { tick: runTimers, needs: Timer };

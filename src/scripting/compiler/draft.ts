@@ -7,7 +7,7 @@ import {
   TraceMap,
   traceSegment,
 } from "@jridgewell/trace-mapping";
-import { type AnyNode, type Program, parse } from "acorn";
+import { type AnyNode, type Identifier, type Program, parse } from "acorn";
 import MagicString from "magic-string";
 import type { Place, Problem } from "../../base/errors.ts";
 import type { ScriptMap } from "../compiled.ts";
@@ -87,6 +87,11 @@ export class Draft {
     const isExact = segment[0] === loc.start.column;
     const place = { file: source.name, line: line + 1, column: column + 1 };
     return { source, place, name: isExact ? traced.names[name] : undefined };
+  }
+
+  /** What the user called a variable. */
+  nameOf(variable: Identifier): string {
+    return this.originOf(variable)?.name ?? variable.name;
   }
 
   report(node: AnyNode, message: string): void {

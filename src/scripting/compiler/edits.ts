@@ -1,6 +1,6 @@
 // The small passes.
 
-import type { AnyNode, Statement } from "acorn";
+import type { AnyNode, Identifier, Statement } from "acorn";
 import { ancestor, simple } from "acorn-walk";
 import type MagicString from "magic-string";
 import type { Draft } from "./draft.ts";
@@ -53,4 +53,28 @@ export function writeThroughPositions(draft: Draft): void {
       UpdateExpression: ({ argument }) => redirect(argument),
     });
   });
+}
+
+/** The variable that a declaration or an assignment gives its value to. */
+export function variableOf(holder: AnyNode): Identifier | undefined {
+  const target =
+    holder.type === "VariableDeclarator" ? holder.id : holder.type === "AssignmentExpression" && holder.left;
+  return target && target.type === "Identifier" ? target : undefined;
+}
+
+/** Gives a class back its name where the bundler has made it `_Hero` or `Hero2`. */
+export function keepClassNames(draft: Draft): void {
+  draft.edit((text) =>
+    ancestor(draft.tree, {
+      ClassExpression({ id, superClass, body }, _, ancestors) {
+        const variable = variableOf(ancestors[ancestors.length - 2]);
+        const value = variable && superClass && draft.nameOf(variable);
+        if (value && value !== (id ?? variable).name)
+          text.appendLeft(
+            body.start + 1,
+            ` static { Object.defineProperty(this, "name", ${JSON.stringify({ value })}); }`,
+          );
+      },
+    }),
+  );
 }

@@ -5,6 +5,7 @@ import type { AnyNode, Identifier, MemberExpression } from "acorn";
 import { ancestor, full, simple } from "acorn-walk";
 import type { Place } from "../../base/errors.ts";
 import type { Draft } from "./draft.ts";
+import { variableOf } from "./edits.ts";
 
 export interface Use {
   readonly name: string;
@@ -35,8 +36,8 @@ export function importsOf(draft: Draft): Use[] {
     CallExpression(call, _, ancestors) {
       if (draft.code.slice(call.start, call.end) !== 'require("gridot")') return;
       const holder = ancestors.findLast(({ type }) => type !== "CallExpression") as AnyNode;
-      const name = holder.type === "VariableDeclarator" ? holder.id : "left" in holder ? holder.left : undefined;
-      if (name?.type === "Identifier") modules.add(name.name);
+      const variable = variableOf(holder);
+      if (variable) modules.add(variable.name);
       else uses.set("*", call);
     },
   });

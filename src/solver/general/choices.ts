@@ -13,20 +13,25 @@ export class Choices {
   /** Whether the game has refused one. No tick passes then, though a player could let one pass. */
   wereRefused = false;
   private readonly numbers = new Map<string, number>();
-  /** Set unless an argument names the members of a group, which come and go. */
-  private readonly fixed: number[] | undefined;
+  /** Set unless an argument names the members of a group, which come and go. An open dialog sets it aside. */
+  private fixed: number[] | undefined;
+  private readonly canBeFixed: boolean;
 
   constructor(private readonly game: Game) {
     const open = game.actions.flatMap(({ args }) => args).filter(({ group }) => group !== undefined);
     this.areComplete = game.scene.listsEveryInput;
-    this.fixed = open.length === 0 ? this.now() : undefined;
+    this.canBeFixed = open.length === 0;
+    if (this.canBeFixed) this.now();
   }
 
   now(): number[] {
-    if (this.fixed) return this.fixed;
+    const isUsual = this.canBeFixed && this.game.tree.dialog === null;
+    if (isUsual && this.fixed) return this.fixed;
     const events = this.game.scene.choices(this.game.tree);
     // A node without a name cannot be typed.
-    return events.filter(({ args }) => !args.includes("")).map((event) => this.numberOf(event));
+    const numbers = events.filter(({ args }) => !args.includes("")).map((event) => this.numberOf(event));
+    if (isUsual) this.fixed = numbers;
+    return numbers;
   }
 
   private numberOf(event: InputEvent): number {

@@ -1,13 +1,21 @@
 import { GridotError } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
+import { defineComponent } from "../../ecs/component.ts";
+import { int } from "../../ecs/fields.ts";
 import type { World } from "../../ecs/world.ts";
+import { SiblingNames } from "./sibling-names.ts";
+
+/** A child's place among its siblings, from 1, once `moveChild` has ordered them. Those without it follow, by age. */
+export const Rank = defineComponent("node:rank", { rank: int() });
 
 /** Parents, children and paths, by entity id. 0 stands for no node. */
 export class Hierarchy {
   private readonly parent: Column;
   private readonly name: Column;
+  private names: SiblingNames | undefined;
 
   constructor(private readonly world: World) {
     this.parent = world.identity.fields.parent;
@@ -15,15 +23,33 @@ export class Hierarchy {
   }
 
   children(id: number): readonly number[] {
-    return this.parent.find(id);
+    const byAge = this.parent.find(id);
+    return this.hasRanks ? byAge.toSorted((a, b) => this.compareSiblings(a, b)) : byAge;
   }
 
+  /** The oldest child with this name. */
   child(id: number, name: string): number {
-    const namesakes = this.name.find(this.world.texts.find(name));
-    const children = namesakes.length > 1 ? this.children(id) : namesakes;
-    if (children.length < namesakes.length) return children.find((child) => this.name.get(child) === name) ?? 0;
-    for (const namesake of namesakes) if (this.parent.data[namesake] === id) return namesake;
+    const text = this.world.texts.find(name);
+    if (this.parent.count(id) < this.name.count(text))
+      return this.parent.find(id).find((child) => this.name.data[child] === text) ?? 0;
+    return this.name.find(text).find((namesake) => this.parent.data[namesake] === id) ?? 0;
+  }
+
+  /** The nearest node below `id` with this name. */
+  descendant(id: number, name: string): number {
+    const generation = [id];
+    for (const each of this.name.count(this.world.texts.find(name)) > 0 ? generation : []) {
+      const found = this.child(each, name);
+      if (found) return found;
+      for (const child of this.children(each)) generation.push(child);
+    }
     return 0;
+  }
+
+  /** `name`, or if a child of `parent` has that, `name` and a number. */
+  freeName(name: string, parent: number): string {
+    this.names ??= new SiblingNames(this.world, (id, wanted) => this.child(id, wanted) !== 0);
+    return this.names.free(name, parent);
   }
 
   resolve(from: number, path: string): number {
@@ -50,13 +76,38 @@ export class Hierarchy {
     return `no node at ${quote(path)}`;
   }
 
+  /** Gives `id` another parent, or with 0 none. A name that a new sibling has gets a number. */
   attach(id: number, parent: number): void {
-    if (id === ROOT || this.lineage(parent).includes(id)) throw new GridotError("a node cannot be its own ancestor");
+    if (id === ROOT || this.contains(id, parent)) throw new GridotError("a node cannot be its own ancestor");
+    const name = this.name.get(id) as string;
+    if (name && parent) this.name.set(id, this.freeName(name, parent));
     this.parent.write(id, parent);
+    if (this.hasRanks) this.world.store(Rank).remove(id);
+  }
+
+  /** Puts a child at `index` among its siblings. */
+  reorder(id: number, index: number): void {
+    const siblings = this.children(this.parent.data[id]);
+    if (siblings[index] === id) return;
+    const wanted = siblings.filter((each) => each !== id).toSpliced(index, 0, id);
+    // Only as many ranks as it takes, so that equal orders are equal states.
+    let ranked = wanted.length - 1;
+    while (ranked > 0 && wanted[ranked - 1] < wanted[ranked]) ranked--;
+    const ranks = this.world.store(Rank);
+    for (const [place, each] of wanted.entries())
+      if (place < ranked) ranks.add(each, { rank: place + 1 });
+      else ranks.remove(each);
+  }
+
+  /** Whether `id` is `top`, or below it. */
+  contains(top: number, id: number): boolean {
+    let above = id;
+    while (above !== top && above !== 0) above = this.parent.data[above];
+    return above === top;
   }
 
   isInTree(id: number): boolean {
-    return this.lineage(id)[0] === ROOT;
+    return this.contains(ROOT, id);
   }
 
   /** The ancestors of `id` from the top down, then `id`. */
@@ -66,7 +117,17 @@ export class Hierarchy {
     return ids.reverse();
   }
 
-  /** `id` and all below it: children before their parent, siblings by id. */
+  /** Those of `ids` that are in the tree: parents before their children, siblings in their order. */
+  inTreeOrder(ids: readonly number[]): number[] {
+    const compare = (a: readonly number[], b: readonly number[]): number => {
+      for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return this.compareSiblings(a[i], b[i]);
+      return a.length - b.length;
+    };
+    const lineages = ids.map((id) => this.lineage(id)).filter(([top]) => top === ROOT);
+    return lineages.sort(compare).map((lineage) => lineage[lineage.length - 1]);
+  }
+
+  /** `id` and all below it: children before their parent, siblings in their order. */
   subtree(id: number): number[] {
     const ids: number[] = [];
     const waiting = [id];
@@ -76,6 +137,16 @@ export class Hierarchy {
       for (const child of this.children(next)) waiting.push(child);
     }
     return ids.reverse();
+  }
+
+  private get hasRanks(): boolean {
+    return uses("moveChild", "removeChild") && this.world.store(Rank).count > 0;
+  }
+
+  private compareSiblings(a: number, b: number): number {
+    if (!this.hasRanks) return a - b;
+    const { data } = this.world.store(Rank).fields.rank;
+    return data[a] === data[b] ? a - b : (data[a] || Infinity) - (data[b] || Infinity);
   }
 
   private follow(id: number, part: string): number {

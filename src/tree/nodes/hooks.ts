@@ -1,14 +1,14 @@
-import { ROOT } from "../../ecs/builtin.ts";
+import { uses } from "../../base/uses.ts";
 import type { SceneTree } from "../tree.ts";
+import { Rank } from "./hierarchy.ts";
 import type { Node } from "./node.ts";
+import { anyRemoved, bringBack, isRemoved } from "./removal.ts";
 import type { ScriptClass } from "./script.ts";
 
-type HookName = "_ready" | "_input" | "_process" | "_settle";
+type HookName = "_enterTree" | "_ready" | "_exitTree" | "_input" | "_process" | "_settle";
 
-function compareLineages(a: readonly number[], b: readonly number[]): number {
-  for (let i = 0; i < a.length && i < b.length; i++) if (a[i] !== b[i]) return a[i] - b[i];
-  return a.length - b.length;
-}
+const classesWith = ({ blueprint }: SceneTree, name: HookName): ScriptClass[] =>
+  [...blueprint.classes.values()].filter(({ Class }) => Class.prototype[name]);
 
 /** The nodes in the tree whose script has one life-cycle method, parents first. */
 class Hook {
@@ -21,7 +21,7 @@ class Hook {
     private readonly tree: SceneTree,
     private readonly name: HookName,
   ) {
-    this.classes = [...tree.blueprint.classes.values()].filter(({ Class }) => Class.prototype[name]);
+    this.classes = classesWith(tree, name);
     this.used = this.classes.length > 0;
     if (!this.used) return;
     const forget = (): void => {
@@ -29,25 +29,24 @@ class Hook {
     };
     tree.world.identity.fields.parent.listen(forget);
     tree.world.identity.fields.script.listen(forget);
+    if (uses("moveChild", "removeChild")) tree.world.store(Rank).fields.rank.listen(forget);
   }
 
-  /** Calls the method on each node that is still alive when its turn comes. */
+  /** Calls the method on each node that is still in the tree when its turn comes. */
   callAll(argument?: unknown, lastFirst = false): void {
+    const { world } = this.tree;
     const nodes = this.nodes();
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[lastFirst ? nodes.length - 1 - i : i];
-      if (!node.isFreed) node.call(this.name, argument);
+      if (!node.isFreed && (nodes === this.ordered || !isRemoved(world, node.$entity))) node.call(this.name, argument);
     }
   }
 
   private nodes(): readonly Node[] {
     const { world, hierarchy } = this.tree;
-    this.ordered ??= this.classes
-      .flatMap(({ name }) => world.identity.fields.script.find(world.texts.find(name)))
-      .map((id) => hierarchy.lineage(id))
-      .filter((lineage) => lineage[0] === ROOT)
-      .sort(compareLineages)
-      .map((lineage) => world.nodeOf(lineage[lineage.length - 1]));
+    this.ordered ??= hierarchy
+      .inTreeOrder(this.classes.flatMap(({ name }) => world.identity.fields.script.find(world.texts.find(name))))
+      .map(world.nodeOf);
     return this.ordered;
   }
 }
@@ -57,25 +56,59 @@ export class Hooks {
   readonly input: Hook;
   readonly process: Hook;
   readonly settle: Hook;
-  /** While a scene is being built, `_ready` waits for the whole of it. */
+  /** While a scene is being built, its nodes wait to enter the tree as a whole. */
   building = false;
+  private readonly hasEnter: boolean;
   private readonly hasReady: boolean;
+  private readonly hasExit: boolean;
+  /** The nodes whose `_exitTree` is running, or has run for a move that is not yet over. */
+  private readonly exiting = new Set<number>();
 
   constructor(private readonly tree: SceneTree) {
     this.input = new Hook(tree, "_input");
     this.process = new Hook(tree, "_process");
     this.settle = new Hook(tree, "_settle");
-    this.hasReady = [...tree.blueprint.classes.values()].some(({ Class }) => Class.prototype._ready);
+    this.hasEnter = classesWith(tree, "_enterTree").length > 0;
+    this.hasReady = classesWith(tree, "_ready").length > 0;
+    this.hasExit = classesWith(tree, "_exitTree").length > 0;
   }
 
-  /** Calls `_ready` on `id` and all below it, children first. */
-  ready(id: number): void {
-    if (!this.hasReady || this.building) return;
+  /** Tells `id` and all below it that they have joined the tree. Those that have been in it get no second `_ready`. */
+  ready(id: number, wasInTree = false): void {
     const { world, hierarchy } = this.tree;
-    for (const each of hierarchy.subtree(id)) {
-      if (world.identity.fields.script.data[each] === 0) continue;
-      const node = world.nodeOf(each);
-      if (node._ready) node.call("_ready");
+    const isReadying = this.hasReady && !wasInTree;
+    if (!isReadying && !this.hasEnter && !anyRemoved(world)) return;
+    const all = this.building && !anyRemoved(world) ? [] : hierarchy.subtree(id);
+    const fresh = all.filter((each) => !isRemoved(world, each));
+    for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
+    if (this.building) return;
+    if (this.hasEnter) for (const each of hierarchy.inTreeOrder(all)) this.call(each, "_enterTree");
+    if (isReadying) for (const each of fresh) this.call(each, "_ready");
+  }
+
+  /** Tells `id` and all below it, if they are in the tree, that they are about to leave it. The last goes first. */
+  exit(id: number): void {
+    if (!uses("_exitTree", "treeExiting")) return;
+    const { hierarchy, signals } = this.tree;
+    const isHeard = signals.isWanted("treeExiting");
+    if (!(this.hasExit || isHeard) || this.building || !hierarchy.isInTree(id)) return;
+    // A node that frees itself as it leaves must not leave again.
+    const leaving = hierarchy.inTreeOrder(hierarchy.subtree(id)).filter((each) => !this.exiting.has(each));
+    try {
+      for (const each of leaving.toReversed()) {
+        this.exiting.add(each);
+        this.call(each, "_exitTree");
+        if (isHeard) signals.emit(signals.channel("treeExiting"), each, []);
+      }
+    } finally {
+      for (const each of leaving) this.exiting.delete(each);
     }
+  }
+
+  private call(id: number, name: HookName): void {
+    const { world } = this.tree;
+    if (world.identity.fields.script.data[id] === 0) return;
+    const node = world.nodeOf(id);
+    if (node[name]) node.call(name);
   }
 }

@@ -1,7 +1,7 @@
 import { DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
-import { Look, ROOT, Timer } from "../../ecs/builtin.ts";
+import { Look, Timer } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
 import { type Component, groupTag } from "../../ecs/component.ts";
 import type { Fields, Values } from "../../ecs/fields.ts";
@@ -10,6 +10,10 @@ import { type BuiltinSignals, Signal } from "../signals/signal.ts";
 import { PUSHES } from "../tick/motion.ts";
 import { runningTree } from "../tick/running.ts";
 import type { SceneTree } from "../tree.ts";
+import { assertCanWait } from "../waiting/awaitable.ts";
+import { addChild, free, moveChild, pathOf, removeChild, reparent } from "./family.ts";
+import { assertMethod, callMethod, hasMethod } from "./methods.ts";
+import { isRemoved, Removed } from "./removal.ts";
 
 /** One of the actions that a scene declares under `input`. */
 export interface InputEvent {
@@ -36,8 +40,12 @@ export class Node {
     Object.freeze(this);
   }
 
+  /** Called each time the node joins the tree, parents first. */
+  _enterTree?(): void;
   /** Called once on joining the tree, children first. */
   _ready?(): void;
+  /** Called just before the node is removed, reparented or freed, children first. */
+  _exitTree?(): void;
   /** Called for each action of a tick, last node first. */
   _input?(event: InputEvent): void;
   /** Called once a tick, parents first. `delta` is a tick's length in seconds, or 1 in a game of turns. */
@@ -74,18 +82,28 @@ export class Node {
     return !this.tree.world.isAlive(this.$entity);
   }
 
-  get position(): Point {
+  get position(): { x: number; y: number } {
     const { $entity: id } = this;
-    const { grid } = this.tree.world;
-    if (grid.cellOf[id] === 0) throw new GridotError(`${this.describe()} has no position`);
-    return { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 };
+    const { world } = this.tree;
+    const { grid } = world;
+    if (grid.cellOf[id] !== 0) return { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 };
+    const kept = isRemoved(world, id) ? world.store(Removed).view(id) : undefined;
+    if (!kept?.isPlaced) throw new GridotError(`${this.describe()} has no position`);
+    return { x: kept.x, y: kept.y };
   }
 
   /** Puts the node in a cell at once, whatever is there. */
-  set position({ x, y }: Point) {
-    this.tree.world.assertWritable(this.$entity);
-    this.board.assertInside({ x, y });
-    this.tree.motion.place(this.$entity, x + 0, y + 0);
+  set position(cell: Point) {
+    const { $entity: id } = this;
+    const { world, board, motion } = this.tree;
+    world.assertWritable(id);
+    if (typeof cell?.x !== "number" || typeof cell.y !== "number")
+      throw new GridotError(
+        "a position is a cell, such as { x: 0, y: 2 }; remove(Position) takes a node off the board",
+      );
+    board.assertInside(cell);
+    if (isRemoved(world, id)) world.store(Removed).add(id, { isPlaced: true, x: cell.x, y: cell.y });
+    else motion.place(id, cell.x + 0, cell.y + 0);
   }
 
   /** The name of its look: one of the scene's `looks`. */
@@ -144,18 +162,33 @@ export class Node {
     return this.tree.world.identity.fields.parent.get(this.$entity) as Node | null;
   }
 
-  /** In the order in which they were made. */
+  /** Oldest first, unless `moveChild` has ordered them. */
   getChildren(): Node[] {
     return this.tree.hierarchy.children(this.$entity).map(this.tree.world.nodeOf);
   }
 
+  /** An index of -1 is the last child. */
   getChild<T extends Node = Node>(index: number): T | null {
-    return this.tree.nodeOrNull(this.tree.hierarchy.children(this.$entity)[index]);
+    const children = this.tree.hierarchy.children(this.$entity);
+    return this.tree.nodeOrNull(children[index < 0 ? index + children.length : index]);
   }
 
-  /** The child with exactly this name, which is not read as a path. */
-  findChild<T extends Node = Node>(name: string): T | null {
-    return this.tree.nodeOrNull(this.tree.hierarchy.child(this.$entity, name));
+  getChildCount(): number {
+    return this.tree.world.identity.fields.parent.count(this.$entity);
+  }
+
+  /** Its place among its siblings, from 0; without a parent, -1. */
+  getIndex(): number {
+    const { world, hierarchy } = this.tree;
+    return hierarchy.children(world.identity.fields.parent.data[this.$entity]).indexOf(this.$entity);
+  }
+
+  /** The nearest node below this one with exactly this name, which is not read as a path. */
+  findChild<T extends Node = Node>(name: string, recursive = true): T | null {
+    const { hierarchy } = this.tree;
+    return this.tree.nodeOrNull(
+      recursive ? hierarchy.descendant(this.$entity, name) : hierarchy.child(this.$entity, name),
+    );
   }
 
   /** `"sword"` is a child, `"../door"` a sibling, `"/hero"` a child of the root. */
@@ -169,31 +202,55 @@ export class Node {
     return this.tree.nodeOrNull(this.tree.hierarchy.resolve(this.$entity, path));
   }
 
+  hasNode(path: string): boolean {
+    return this.tree.hierarchy.resolve(this.$entity, path) !== 0;
+  }
+
+  /** Its path from the root, such as `"/hero/sword"`. */
+  getPath(): string {
+    return pathOf(this);
+  }
+
+  isInsideTree(): boolean {
+    return this.tree.hierarchy.isInTree(this.$entity);
+  }
+
+  isAncestorOf(node: Node): boolean {
+    return node !== this && !this.isFreed && this.tree.hierarchy.contains(this.$entity, node.$entity);
+  }
+
+  /** A name that a sibling has gets a number. */
   addChild(child: Node): void {
-    if (child.getParent()) throw new GridotError(`${child.describe()} already has a parent; use reparent`);
-    child.attachTo(this);
-    if (this.tree.hierarchy.isInTree(this.$entity)) this.tree.hooks.ready(child.$entity);
+    addChild(this, child);
+  }
+
+  /** Takes a child out of the tree and off the board, without freeing it. `addChild` brings it back. */
+  removeChild(child: Node): void {
+    removeChild(this, child);
+  }
+
+  /** Puts a child at `index` among its siblings; -1 is the last place. */
+  moveChild(child: Node, index: number): void {
+    moveChild(this, child, index);
   }
 
   reparent(parent: Node): void {
-    if (!this.getParent()) throw new GridotError(`${this.describe()} has no parent yet; use addChild`);
-    this.attachTo(parent);
+    reparent(this, parent);
   }
 
   /** Frees the node and its children at once. */
   free(): void {
-    this.tree.world.assertWritable(this.$entity);
-    if (this.$entity === ROOT) throw new GridotError("the root cannot be freed");
-    for (const id of this.tree.hierarchy.subtree(this.$entity)) {
-      this.tree.signals.disconnectAll(id);
-      this.tree.world.destroyEntity(id);
-    }
+    free(this);
   }
 
   /** Frees the node at the end of the tick, after deferred calls. */
   queueFree(): void {
     this.tree.world.assertWritable(this.$entity);
     this.tree.runner.doom(this.$entity);
+  }
+
+  isQueuedForDeletion(): boolean {
+    return this.tree.runner.isDoomed(this.$entity);
   }
 
   signal<K extends keyof BuiltinSignals>(name: K): Signal<BuiltinSignals[K]>;
@@ -206,9 +263,7 @@ export class Node {
 
   /** Calls `method` in `ticks` ticks, or every `ticks` ticks. Free the returned timer to stop it. */
   startTimer(ticks: number, method: string, { repeat = false }: { repeat?: boolean } = {}): Node {
-    if (!(ticks >= 1)) throw new GridotError("a timer waits at least 1 tick");
-    if (!this.tree.blueprint.systems.some(({ name }) => name === "scripts"))
-      throw new GridotError('a timer needs "scripts" among the scene\'s "systems"');
+    assertCanWait(this.tree, ticks);
     const timer = new Node();
     timer.add(Timer, { wait: ticks, repeat, autoFree: true, due: this.tree.tick + ticks });
     timer.signal("timeout").connect(this, method);
@@ -216,35 +271,19 @@ export class Node {
     return timer;
   }
 
+  hasMethod(method: string): boolean {
+    return hasMethod(this, method);
+  }
+
   call(method: string, ...args: unknown[]): unknown {
-    this.assertMethod(method);
-    const result = (this as unknown as Record<string, (...args: unknown[]) => unknown>)[method](...args);
-    if (result instanceof Promise) {
-      // The rest of the method will fail, outside any tick; the error below is the one to report.
-      result.catch(() => {});
-      throw new GridotError(`${method} is async, but a tick cannot wait; use startTimer or a signal`);
-    }
-    return result;
+    return callMethod(this, method, args);
   }
 
   /** Calls `method` at the end of the tick. */
   callDeferred(method: string, ...args: unknown[]): void {
     this.tree.world.assertWritable(this.$entity);
-    this.assertMethod(method);
+    assertMethod(this, method);
     this.tree.runner.defer(this.$entity, method, args);
-  }
-
-  /** @internal */
-  assertMethod(method: string): void {
-    if (typeof (this as unknown as Record<string, unknown>)[method] === "function" && method !== "constructor") return;
-    throw new GridotError(`${this.describe()} has no method ${quote(method)}; ${suggest(method, methodsOf(this))}`);
-  }
-
-  /** @internal */
-  attachTo(parent: Node): void {
-    this.tree.world.assertWritable(this.$entity);
-    this.tree.world.assertWritable(parent.$entity);
-    this.tree.hierarchy.attach(this.$entity, parent.$entity);
   }
 
   /** @internal For messages. */
@@ -254,13 +293,4 @@ export class Node {
     const script = this.tree.world.identity.fields.script.get(this.$entity);
     return script ? `a ${script} node` : "a node without a name";
   }
-}
-
-/** The methods that a node's script adds. */
-function methodsOf(node: Node): string[] {
-  const methods = ["free", "queueFree"];
-  for (let level = Object.getPrototypeOf(node); level !== Node.prototype; level = Object.getPrototypeOf(level))
-    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(level)))
-      if (typeof value === "function" && name !== "constructor") methods.push(name);
-  return methods;
 }

@@ -1,4 +1,5 @@
 import { GridotError } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
 import { Component } from "../../ecs/component.ts";
 import type { Field, Fields } from "../../ecs/fields.ts";
 import { defineAccessor } from "../../ecs/store.ts";
@@ -38,11 +39,9 @@ export function Script(declarations: Declarations = {}, base: NodeClass = Node):
   const Declared = class extends (base as typeof Node) {};
   const fieldNames = Object.keys(fieldsOf(all));
   for (const [name, declaration] of Object.entries(declarations)) {
-    if (typeof declaration?.type !== "string")
-      throw new GridotError(
-        `declare the field "${name}" with int(), float(), flag(), text(), oneOf(), ref() or signal()`,
-      );
-    if (name in Node.prototype || name === "id" || name === "tree")
+    if (uses("checks") && typeof declaration?.type !== "string")
+      throw new GridotError(`declare the field "${name}" with a type, such as int(), text(), list(ref()) or signal()`);
+    if (uses("checks") && (name in Node.prototype || name === "tree"))
       throw new GridotError(`every node already has "${name}"; give the field another name`);
     if (declaration.type !== "signal") defineAccessor(Declared.prototype, name, fieldNames.indexOf(name), declaration);
     else
@@ -74,8 +73,10 @@ export function isNodeClass(value: unknown): value is NodeClass {
   return typeof value === "function" && value.prototype instanceof Node;
 }
 
+export const declarationsOf = (Class: NodeClass): Declarations => (Class as Declaring)[DECLARED] ?? {};
+
 export function describeClass(name: string, Class: NodeClass): ScriptClass {
-  const declarations = (Class as Declaring)[DECLARED] ?? {};
+  const declarations = declarationsOf(Class);
   const signals = Object.keys(declarations).filter((key) => declarations[key].type === "signal");
   return { name, Class, component: new Component(SCRIPT_PREFIX + name, fieldsOf(declarations)), signals };
 }

@@ -2,6 +2,7 @@ import type { Direction } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import type { Node } from "../nodes/node.ts";
+import { Awaitable } from "../waiting/awaitable.ts";
 import type { ConnectOptions } from "./signals.ts";
 
 /** The signals that any node can emit, with their arguments. */
@@ -19,6 +20,8 @@ export interface BuiltinSignals {
   damaged: [amount: number];
   defeated: [name: string];
   timeout: [];
+  /** It is about to be removed, reparented or freed. */
+  treeExiting: [];
 }
 
 export const BUILTIN_SIGNALS: readonly string[] = [
@@ -31,6 +34,7 @@ export const BUILTIN_SIGNALS: readonly string[] = [
   "damaged",
   "defeated",
   "timeout",
+  "treeExiting",
 ] satisfies (keyof BuiltinSignals)[];
 
 export interface SignalDeclaration<Args extends unknown[] = unknown[]> {
@@ -42,13 +46,19 @@ export interface SignalDeclaration<Args extends unknown[] = unknown[]> {
 /** Declares a signal among a script's fields: `opened: signal<[by: Node]>()`. */
 export const signal = <Args extends unknown[] = []>(): SignalDeclaration<Args> => ({ type: "signal" });
 
-/** One node's signal. A connected method gets the arguments, then the node that emitted them. */
-export class Signal<Args extends unknown[] = unknown[]> {
+/** One node's signal. A connected method gets the arguments, then the node that emitted them; `await` gives the arguments. */
+export class Signal<Args extends unknown[] = unknown[]> extends Awaitable<Args> {
+  /** @internal */
+  readonly source: Node;
+
   /** @internal */
   constructor(
-    private readonly source: Node,
+    source: Node,
     readonly name: string,
-  ) {}
+  ) {
+    super();
+    this.source = source;
+  }
 
   emit(...args: Args): void {
     const { world, signals } = this.source.tree;

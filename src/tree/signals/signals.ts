@@ -2,12 +2,15 @@ import mitt from "mitt";
 import { ascending } from "../../base/arrays.ts";
 import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { uses } from "../../base/uses.ts";
 import { quote } from "../../base/wording.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
 import { groupTag } from "../../ecs/component.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
+import { assertMethod } from "../nodes/methods.ts";
 import type { Node } from "../nodes/node.ts";
+import { wake } from "../waiting/frame.ts";
 
 /** One emit, as observers outside the game see it. */
 export interface Emitted {
@@ -85,6 +88,11 @@ export class Signals {
     }
   }
 
+  /** Whether a connection or an observer asks for this signal by its name. */
+  isWanted(signal: string): boolean {
+    return this.connections.fields.signal.count(this.world.texts.find(signal)) > 0 || this.observed.includes(signal);
+  }
+
   /** Returns the function that ends the observation. */
   observe(signal: string, observer: (emitted: Emitted) => void): () => void {
     let active = true;
@@ -104,7 +112,7 @@ export class Signals {
   }
 
   connect(signal: string, source: Source, to: Node, method: string, options: ConnectOptions = {}): void {
-    to.assertMethod(method);
+    assertMethod(to, method);
     if (this.find(signal, source, to, method))
       throw new GridotError(`the signal ${quote(signal)} is already connected to ${quote(method)} of ${to.describe()}`);
     const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
@@ -166,6 +174,10 @@ export class Signals {
       if (!connections.has(id)) continue;
       const to = fields.to.data[id];
       const method = fields.method.get(id) as string;
+      if (uses("$async") && method === "") {
+        wake(source.tree, id, [...args]);
+        continue;
+      }
       const deferred = fields.deferred.get(id);
       if (fields.oneShot.get(id)) world.destroyEntity(id);
       if (deferred) source.tree.runner.defer(to, method, [...args, source]);

@@ -1,10 +1,12 @@
 import { GridotError, messageOf, placed, Refusal } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { uses } from "../../base/uses.ts";
 import { grouped, quote } from "../../base/wording.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
 import { deliver, Held } from "../input/held.ts";
 import type { SceneTree } from "../tree.ts";
+import { answer, answerIn, Saying } from "../waiting/dialog.ts";
 import type { Motion } from "./motion.ts";
 import { running } from "./running.ts";
 import { Schedule } from "./schedule.ts";
@@ -22,6 +24,7 @@ export class Runner {
   isProbing = false;
   private readonly world: World;
   private readonly held: Store;
+  private readonly dialogs: Store | undefined;
   private readonly motion: Motion;
   private starts: Step[] = [];
   private firstRound = NOTHING;
@@ -29,7 +32,8 @@ export class Runner {
   private endings = NOTHING;
   private deferred: { id: number; method: string; args: readonly unknown[] }[] = [];
   private doomed: number[] = [];
-  /** Whether there are deferred calls or queued frees. */
+  private failure: GridotError | undefined;
+  /** Whether there are deferred calls, queued frees or a failure. */
   private isUntidy = false;
   private readonly hasSettleHooks: boolean;
   private stopped = false;
@@ -38,6 +42,7 @@ export class Runner {
   constructor(private readonly tree: SceneTree) {
     this.world = tree.world;
     this.held = tree.world.store(Held);
+    this.dialogs = uses("say") ? tree.world.store(Saying) : undefined;
     this.motion = tree.motion;
     this.hasSettleHooks = tree.hooks.settle.used;
   }
@@ -67,7 +72,7 @@ export class Runner {
       this.bind();
       for (const start of this.starts) start();
       hooks.building = false;
-      hooks.ready(root.id);
+      hooks.ready(root.$entity);
       this.settle(NOTHING);
       this.conclude();
     });
@@ -80,10 +85,17 @@ export class Runner {
     try {
       change();
     } catch (error) {
+      this.forgetQueued();
       throw this.explain(error);
     } finally {
       this.leave(outer);
     }
+  }
+
+  /** Inside `edit`: makes the steps, deferred calls and frees that have been asked for. */
+  finishEdit(): void {
+    this.motion.announce();
+    this.settle(NOTHING);
   }
 
   /** Plays one tick. If it throws, the world is as it was before. */
@@ -153,6 +165,16 @@ export class Runner {
     this.isUntidy = true;
   }
 
+  isDoomed(id: number): boolean {
+    return this.doomed.includes(id);
+  }
+
+  /** Ends the tick with `error`, from a place where a throw would be lost. */
+  fail(error: GridotError): void {
+    this.failure ??= error;
+    this.isUntidy = true;
+  }
+
   /** Calls a node's method at the end of the tick. */
   defer(id: number, method: string, args: readonly unknown[]): void {
     if (this.deferred.push({ id, method, args }) > LIMITS.tickWork)
@@ -166,6 +188,7 @@ export class Runner {
     this.assertIdle();
     const outer = running.tree;
     running.tree = this.tree;
+    running.rounds = 0;
     this.world.open = true;
     this.input = input;
     this.stopped = false;
@@ -176,13 +199,23 @@ export class Runner {
 
   private leave(outer: SceneTree | null): void {
     running.tree = outer;
+    running.rounds = 0;
     this.world.open = false;
   }
 
   private play(input: TickInput): void {
     if (!input.isPlain || this.held.count > 0) this.input = deliver(this.tree, input);
+    if (uses("say") && (!input.isPlain || this.dialogs?.count !== 0)) this.converse(input);
     this.settle(this.firstRound);
     this.conclude();
+  }
+
+  /** While a dialog is open, the rules get no input. */
+  private converse(input: TickInput): void {
+    const given = answerIn(input);
+    if (this.dialogs?.count !== 0) this.input = NO_INPUT;
+    if (given) answer(this.tree, given.args);
+    this.motion.announce();
   }
 
   private abandon(mark: number): void {
@@ -206,8 +239,7 @@ export class Runner {
   private runOn(): void {
     const { motion, tree } = this;
     for (let rounds = 0; !this.cancelled; rounds++) {
-      if (rounds > LIMITS.tickWork)
-        throw new GridotError(`the turn never settles: past the limit of ${grouped(LIMITS.tickWork)} rounds in a tick`);
+      assertSettles(rounds);
       if (!this.stopped) tree.hooks.settle.callAll();
       motion.announce();
       if (motion.hasRequests && !this.stopped) this.resolveRequests();
@@ -227,7 +259,8 @@ export class Runner {
   private tidy(): void {
     const { world } = this;
     for (const { id, method, args } of this.deferred) if (world.isAlive(id)) world.nodeOf(id).call(method, ...args);
-    const { doomed } = this;
+    const { doomed, failure } = this;
+    if (failure) throw failure;
     this.forgetQueued();
     for (const id of doomed) if (world.isAlive(id)) world.nodeOf(id).free();
   }
@@ -235,12 +268,17 @@ export class Runner {
   private forgetQueued(): void {
     this.deferred = [];
     this.doomed = [];
+    this.failure = undefined;
     this.isUntidy = false;
   }
 
   private conclude(): void {
     this.run(this.endings);
-    if (this.isUntidy) this.tidy();
+    // A node's `_exitTree` may queue more.
+    for (let rounds = 0; this.isUntidy; rounds++) {
+      assertSettles(rounds);
+      this.tidy();
+    }
   }
 
   /** Turns whatever a script threw into an error at the script's own line. */
@@ -253,4 +291,9 @@ export class Runner {
     const undeclared = `"${field}" is not a declared field, so undo and saves would miss it; declare it in Script({ … })`;
     return new GridotError(field ? undeclared : message, place, { cause: error });
   }
+}
+
+function assertSettles(rounds: number): void {
+  if (rounds > LIMITS.tickWork)
+    throw new GridotError(`the turn never settles: past the limit of ${grouped(LIMITS.tickWork)} rounds in a tick`);
 }

@@ -21,7 +21,7 @@ interface Manifest {
 const STARTER = join(packageRoot, "scenes", "starter");
 const STARTER_SCENE = "game.json";
 /** The starter's files that a folder may have its own of. */
-const SETTINGS = ["README.md", "tsconfig.json"];
+const SETTINGS = ["README.md", "tsconfig.json", "vitest.config.ts"];
 const MANIFEST = "package.json";
 const SCHEMA = "gridot.schema.json";
 /** Where a project that does not depend on Gridot yet gets a copy of this one. */

@@ -2,6 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { collecting, type Finding } from "../../../check/finding.ts";
 import { detectFormat } from "../../../formats/read.ts";
+import { tiledKind } from "../../../formats/tiled/detect.ts";
 import { readGame } from "../../../game/levels.ts";
 import { isSave } from "../../../game/save.ts";
 import { shownPath } from "../compile.ts";
@@ -9,7 +10,7 @@ import { fileError, readText } from "../files.ts";
 import { nodeHost } from "../host.ts";
 
 const PASSED_OVER = /^(\..*|node_modules|dist|coverage)$/;
-const LEVEL_EXTENSIONS = new Set([".xsb", ".sok", ".slc", ".lay"]);
+const LEVEL_EXTENSIONS = new Set([".xsb", ".sok", ".slc", ".lay", ".tmx", ".tmj"]);
 /** Files of these kinds are levels only if their content says so. */
 const SHARED_EXTENSIONS = new Set([".json", ".jsonc", ".txt", ".board", ".xml"]);
 const SCENE_KEY =
@@ -96,6 +97,7 @@ function looksLikeLevel(text: string): boolean {
     return /^\s*\d+\D{1,3}\d+\b/m.test(text) && /^(?=.*[.#])[\w*.#% ]+\r?$/m.test(text) && /\*|^-+\s*$/m.test(text);
   if (format === "xsb") return /^[\d _-]*#[\d#_ @+$*.|-]*[@+$*][\d#_ @+$*.|-]*#\s*$/m.test(text);
   if (format === "slc") return /<(sokobanlevels|levelcollection|l)\b/i.test(text);
+  if (format === "tiled") return tiledKind(text) === "map";
   if (format !== "json") return format !== undefined;
   if (isSave(text) || text.includes("://json-schema.org/")) return false;
   return new Set(Array.from(text.matchAll(SCENE_KEY), ([, key]) => key)).size >= 2;

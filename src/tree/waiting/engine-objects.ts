@@ -1,0 +1,57 @@
+import type { Extension } from "../../ecs/boxes/structured.ts";
+import { ROOT } from "../../ecs/builtin.ts";
+import type { Column } from "../../ecs/column.ts";
+import type { World } from "../../ecs/world.ts";
+import { LivePosition } from "../nodes/live-position.ts";
+import type { Node } from "../nodes/node.ts";
+import { Signal } from "../signals/signal.ts";
+import { running } from "../tick/running.ts";
+
+interface ComponentView {
+  readonly $world: World;
+  readonly $serial: number;
+  readonly $columns: readonly Column[];
+}
+
+/** Lets a method keep the engine's own objects across an await, as `const { tree } = this` does. */
+export const ENGINE_OBJECTS: Extension = {
+  pack(value) {
+    const { tree } = running;
+    if (typeof value === "bigint") return ["bigint", String(value)];
+    if (value === tree) return ["tree"];
+    if (value === tree?.board) return ["board"];
+    if (value === tree?.tiles) return ["tiles"];
+    if (value instanceof Signal) return ["signal", value.source, value.name];
+    if (value instanceof LivePosition) return ["position", value.node];
+    // An error may be on its way through a finally that waits.
+    if (value instanceof Error) return ["error", value.name, value.message];
+    const layer = tree?.tiles?.layers.find((each) => each === value);
+    if (layer) return ["layer", layer.name];
+    const { $world, $serial, $columns } = value as ComponentView;
+    return $world && $columns[0] && ["view", $world.handles.withSerial($serial), $columns[0].store.component.name];
+  },
+
+  unpack([kind, first, second], world) {
+    const { tree } = world.nodeOf(ROOT);
+    switch (kind) {
+      case "bigint":
+        return BigInt(first as string);
+      case "tree":
+        return tree;
+      case "board":
+        return tree.board;
+      case "tiles":
+        return tree.tiles;
+      case "signal":
+        return new Signal(first as Node, second as string);
+      case "position":
+        return new LivePosition(first as Node);
+      case "error":
+        return Object.assign(new Error(second as string), { name: first });
+      case "layer":
+        return tree.tiles.layer(first as string);
+      default:
+        return world.stores.find(({ component }) => component.name === second)?.view((first as Node).$entity);
+    }
+  },
+};

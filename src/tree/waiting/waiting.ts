@@ -1,0 +1,65 @@
+// A method that waits is an entity, together with the methods that await it. Its Connection makes it end with its node.
+
+import { GridotError } from "../../base/errors.ts";
+import { quote } from "../../base/wording.ts";
+import { structured } from "../../ecs/boxes/structured.ts";
+import { Connection, Timer } from "../../ecs/builtin.ts";
+import { defineComponent } from "../../ecs/component.ts";
+import type { Node } from "../nodes/node.ts";
+import type { SceneTree } from "../tree.ts";
+import { Awaitable } from "./awaitable.ts";
+import { ENGINE_OBJECTS } from "./engine-objects.ts";
+
+/** A method at an await. */
+export interface Paused {
+  readonly node: Node;
+  /** The compiler's key for it: `Class.method#fingerprint`. */
+  readonly method: string;
+  /** The number of the await. */
+  readonly at: number;
+  readonly variables: Readonly<Record<string, unknown>>;
+}
+
+/** `stack` holds the Paused methods, innermost first. They are one value, so that they still share their arrays. */
+export const Waiting = defineComponent("tree:waiting", {
+  stack: structured(ENGINE_OBJECTS),
+});
+
+/** Something that is yet to happen. */
+export abstract class Occasion extends Awaitable {
+  /** Gives the waiting `entity` what will wake it. */
+  abstract prepare(entity: number, owner: Node): void;
+}
+
+export class Delay extends Occasion {
+  constructor(private readonly ticks: number) {
+    super();
+  }
+
+  prepare(entity: number, owner: Node): void {
+    const { world, tick } = owner.tree;
+    world.store(Timer).add(entity, { wait: this.ticks, due: tick + this.ticks });
+    world.store(Connection).add(entity, { to: owner });
+  }
+}
+
+/** @internal */
+export const stackOf = ({ world }: SceneTree, entity: number): Paused[] =>
+  world.store(Waiting).fields.stack.get(entity) as Paused[];
+
+/** The mistake in a stack that came from a save, if one of its methods is no longer the same. */
+export function editedIn(stack: readonly Paused[]): GridotError | undefined {
+  const edited = stack.find(({ node, method }) => !node.isFreed && !(method.includes("#") && method in node));
+  if (!edited) return undefined;
+  const name = edited.method.slice(0, edited.method.lastIndexOf("#"));
+  return new GridotError(`the game was saved while ${quote(name)} was waiting, and that method has been edited since`);
+}
+
+/** For a tree that was loaded from a save: the first waiting method that cannot go on. */
+export function editedMethod(tree: SceneTree): GridotError | undefined {
+  const stacks = tree.world.query(Waiting).ids.map((entity) => stackOf(tree, entity));
+  const isPaused = (each?: Partial<Paused>): boolean =>
+    tree.handles.owns(each?.node) && typeof each.method === "string" && !!each.variables;
+  if (stacks.every((stack) => Array.isArray(stack) && stack.every(isPaused))) return editedIn(stacks.flat());
+  throw new GridotError("a waiting method is malformed");
+}
