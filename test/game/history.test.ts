@@ -78,7 +78,7 @@ describe.each(SHIPPED_GAMES)("%s", (name) => {
       expect(resumed.undo()).toBe(false);
       for (const each of [game, resumed]) each.input(tail);
       expect(resumed.hash).toBe(game.hash);
-      resumed.input("restart\nundo");
+      if (resumed.restart()) resumed.undo();
       expect(parseGame(resumed.save()).hash).toBe(game.hash);
     }));
 
