@@ -21,6 +21,25 @@ const lazyCompiler = {
   },
 };
 
+/** Modules of plain functions that few games need. fflate alone takes milliseconds to fill its tables. */
+const SELDOM_USED = /(?:\/packed|\/(?:tiled|puzzlescript)\/read|^\.\/png)\.ts$/;
+
+// They stay in the bundle, but run only when first called: loading a game cannot wait for an import().
+const onFirstCall = {
+  name: "on-first-call",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: SELDOM_USED }, ({ path, resolveDir, namespace }) =>
+      namespace === "first-call" ? null : { path: relative(".", resolve(resolveDir, path)), namespace: "first-call" },
+    );
+    onLoad({ filter: /./, namespace: "first-call" }, ({ path }) => {
+      const names = [...readFileSync(path, "utf8").matchAll(/^export function (\w+)/gm)].map(([, name]) => name);
+      const call = (name) =>
+        `export const ${name} = (...args) => require(${JSON.stringify(resolve(path))}).${name}(...args);`;
+      return { contents: names.map(call).join(" "), resolveDir: "." };
+    });
+  },
+};
+
 const forNode = {
   bundle: true,
   platform: "node",
@@ -47,6 +66,7 @@ const programs = {
   format: "cjs",
   outExtension: { ".js": ".cjs" },
   define: { ...forNode.define, "import.meta.dirname": "__dirname" },
+  plugins: [lazyCompiler, onFirstCall],
   minify: true,
 };
 
@@ -66,7 +86,7 @@ const runAlone = {
   ...commandLine,
   entryPoints: [{ in: "src/apps/cli/main.ts", out: "program-run" }],
   plugins: [
-    lazyCompiler,
+    ...programs.plugins,
     {
       name: "run-alone",
       setup({ onLoad, onResolve }) {
