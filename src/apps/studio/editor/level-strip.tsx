@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isRows, valueAt } from "../files/data.ts";
 import { baseName } from "../project/paths.ts";
 import { Button, Dialog } from "../ui/controls.tsx";
@@ -22,18 +22,18 @@ import type { Entry } from "./model/outline.ts";
 
 function nameOf({ data, home, message, number }: Entry): string {
   const title = valueAt(data, ["title"]) ?? (home.path.length === 0 ? baseName(home.file) : "");
-  return message ?? `${number}. ${title}`.trim();
+  return message ?? (title ? `${number}. ${title}` : `Level ${number}`);
 }
 
 /** The game's levels and messages in order. A card can be dragged to another's place. */
 export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: Portraits }): VNode {
   const { outline, entry } = editor;
-  const open = useRef<HTMLLIElement>(null);
+  const list = useRef<HTMLOListElement>(null);
   const [choosesFile, setChoosesFile] = useState(false);
-  const [over, setOver] = useState<Entry>();
+  const [over, setOver] = useState<string>();
   const at = outline.indexOf(entry);
   useLayoutEffect(() => {
-    const card = open.current;
+    const card = list.current?.children[at] as HTMLElement | undefined;
     // scrollIntoView would scroll a phone's whole page too.
     card?.parentElement?.scrollTo({ left: card.offsetLeft - (card.parentElement.clientWidth - card.clientWidth) / 2 });
   }, [at]);
@@ -45,37 +45,10 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
   const copier = adder(entry.message === undefined ? "levels" : "message", () => copyEntry(editor));
   return (
     <nav class="strip" aria-label="Levels">
-      <ol>
-        {outline.map((card, index) => {
-          const map = valueAt(card.data, ["map"]);
-          return (
-            <li
-              key={card.key}
-              ref={card === entry ? open : undefined}
-              data-drop={card === over ? (index < at ? "before" : "after") : undefined}
-              onDragOver={(event) => {
-                if (!canMove(editor, card)) return;
-                event.preventDefault();
-                setOver(card);
-              }}
-              onDrop={() => moveEntry(editor, card)}
-            >
-              <button
-                type="button"
-                class={card.message === undefined ? "card" : "card message"}
-                title={card.message ?? card.home.file}
-                aria-pressed={card === entry}
-                draggable
-                onClick={() => editor.open(card.key)}
-                onDragStart={() => editor.open(card.key)}
-                onDragEnd={() => setOver(undefined)}
-              >
-                {card.message === undefined && <Thumbnail rows={isRows(map) ? map : undefined} portraits={portraits} />}
-                <span>{nameOf(card)}</span>
-              </button>
-            </li>
-          );
-        })}
+      <ol ref={list}>
+        {outline.map((card, index) => (
+          <Card key={card.key} {...{ editor, card, portraits, setOver }} isOpen={card === entry} drop={card.key === over ? (index < at ? "before" : "after") : undefined} />
+        ))}
       </ol>
       <div class="arrange">
         <div class="tools">
@@ -93,6 +66,47 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
       {choosesFile && <FileDialog editor={editor} close={() => setChoosesFile(false)} />}
     </nav>
   );
+}
+
+interface CardProps {
+  editor: Editor;
+  card: Entry;
+  portraits?: Portraits;
+  isOpen: boolean;
+  /** The side on which a dragged card would land. */
+  drop?: "before" | "after";
+  setOver(key: string | undefined): void;
+}
+
+/** It is made anew only when it looks different, since each cell of a stroke redraws a strip of maybe a thousand. */
+function Card({ editor, card, portraits, isOpen, drop, setOver }: CardProps): VNode {
+  const { key, data, message, number, home } = card;
+  return useMemo(() => {
+    const map = valueAt(data, ["map"]);
+    const now = (): Entry | undefined => editor.outline.find((entry) => entry.key === key);
+    const hover = (event: DragEvent): void => {
+      if (!canMove(editor, now())) return;
+      event.preventDefault();
+      setOver(key);
+    };
+    return (
+      <li data-drop={drop} onDragOver={hover} onDrop={() => moveEntry(editor, now())}>
+        <button
+          type="button"
+          class={message === undefined ? "card" : "card message"}
+          title={message ?? home.file}
+          aria-pressed={isOpen}
+          draggable
+          onClick={() => editor.open(key)}
+          onDragStart={() => editor.open(key)}
+          onDragEnd={() => setOver(undefined)}
+        >
+          {message === undefined && <Thumbnail rows={isRows(map) ? map : undefined} portraits={portraits} />}
+          <span>{nameOf(card)}</span>
+        </button>
+      </li>
+    );
+  }, [data, number, home.file, portraits, isOpen, drop]);
 }
 
 function FileDialog({ editor, close }: { editor: Editor; close(): void }): VNode {

@@ -4,6 +4,7 @@ import { detectFormat } from "../../../formats/read.ts";
 import { parseJson } from "../../../scene/json/json.ts";
 import { type Collection, readCollection, writeCollection } from "./collection.ts";
 import { isEqual } from "./data.ts";
+import { type ListFormat, listFormatOf } from "./list-formats.ts";
 import { type Matcher, recognize } from "./recognize.ts";
 import { writeJson } from "./write-json.ts";
 
@@ -12,6 +13,8 @@ export interface Original {
   readonly file: string;
   readonly text: string;
   readonly isJson: boolean;
+  /** What it can hold, if it is not JSON. */
+  readonly holds?: ListFormat["holds"];
   readonly data: unknown;
 }
 
@@ -24,7 +27,7 @@ export interface Content {
 export function readOriginal(file: string, text: string, known?: unknown, match?: Matcher): Original {
   const isJson = detectFormat(text) === "json";
   const data = isJson ? parseJson(text, file).data : readCollection(text, file);
-  return { file, text, isJson, data: recognize(data, known, match) };
+  return { file, text, isJson, holds: isJson ? undefined : listFormatOf(text).holds, data: recognize(data, known, match) };
 }
 
 export const unchanged = (original: Original): Content => ({ original, data: original.data });

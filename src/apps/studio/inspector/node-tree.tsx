@@ -95,7 +95,7 @@ export function TileLayers({
         );
         return (
           <li key={name}>
-            <small>layer {name}</small>
+            <small title="A layer of tiles">▤ {name}</small>
             <Paged items={present} row={row} />
           </li>
         );

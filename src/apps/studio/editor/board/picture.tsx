@@ -38,7 +38,7 @@ export function Picture({ scene, rows, withNodes }: { scene: Scene; rows: Rows; 
 export function Still({ rules, children }: { rules: LevelRules; children: ComponentChildren }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    const bitmap = attempt(() => startOf(rules.scene())).value;
+    const bitmap = attempt(() => startOf(rules.scene(undefined, { fog: undefined }))).value;
     if (canvas.current) Object.assign(canvas.current, { width: bitmap?.width ?? 0, height: bitmap?.height ?? 0 });
     if (canvas.current && bitmap) putBitmap(canvas.current, bitmap, 0, 0);
   }, [rules]);

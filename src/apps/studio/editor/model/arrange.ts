@@ -115,7 +115,7 @@ function sharedSlots({ workspace }: Editor, a: Entry, b?: Entry): [Slot, Slot] |
 export const canMove = (editor: Editor, onto?: Entry): boolean => sharedSlots(editor, editor.entry, onto) !== undefined;
 
 /** Moves the open entry to the place of another. To pass beyond its collection, the whole collection moves. */
-export function moveEntry(editor: Editor, onto: Entry): void {
+export function moveEntry(editor: Editor, onto?: Entry): void {
   const [from, to] = sharedSlots(editor, editor.entry, onto) ?? [];
   if (!from || !to) return;
   const items = itemsOf(editor, from.file);

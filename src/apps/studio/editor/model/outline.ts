@@ -2,7 +2,7 @@
 
 import { isObject, type Path } from "../../../../scene/json/document.ts";
 import { idOf, keysOf, valueAt } from "../../files/data.ts";
-import { type ListFormat, listFormatOf } from "../../files/list-formats.ts";
+import type { ListFormat } from "../../files/list-formats.ts";
 import { attempt } from "../../project/page-host.ts";
 import { resolvePath } from "../../project/paths.ts";
 import type { Workspace } from "./workspace.ts";
@@ -48,7 +48,7 @@ export function outlineOf(workspace: Workspace, game: string, listing: string | 
 
   function addFile(file: string, outer: readonly Slot[]): void {
     const content = attempt(() => workspace.content(file)).value;
-    const holds = content && !content.original.isJson ? listFormatOf(content.original.text).holds : undefined;
+    const holds = content?.original.holds;
     // A file with messages is a whole game, which counts as one level where another game lists it.
     if (!content || !holds || (outer.length > 0 && holds.includes("message"))) {
       const data = holds ? undefined : content?.data;
