@@ -101,6 +101,27 @@ describe("a game's list", () => {
     expect([read("game.json"), read("more/b.txt")]).toEqual([GAME, board.replace("*A..", "*AB.")]);
   });
 
+  test("gains a Tiled map, which is played but not drawn on", async () => {
+    const object = { id: 1, type: "hero", x: 0, y: 0, width: 8, height: 8 };
+    const size = { width: 3, height: 1, tilewidth: 8, tileheight: 8 };
+    const map = {
+      type: "map",
+      tiledversion: "1.10",
+      orientation: "orthogonal",
+      ...size,
+      tilesets: [],
+      layers: [{ type: "objectgroup", objects: [object] }],
+    };
+    const game = { version: 1, extends: "stones", systems: ["input", "push"], map: ["*."] };
+    const { editor, options, sync, save, path } = await editing({ "game.json": game, "cave.tmj": map });
+    expect(listFolder(options).levels).toContain(path("cave.tmj"));
+    addFile(editor, path("cave.tmj"));
+    await sync();
+    expect([editor.problems, editor.drawing, editor.level.rules.scene().width]).toEqual([[], undefined, 3]);
+    await save();
+    expect(loadGame(path("game.json"), { level: 2 }).board.rows()).toEqual(["*.."]);
+  });
+
   test("is made when a scene of one level gains a second, and keeps at least one", async () => {
     const { editor, save, json } = await editing({ "a.json": LEVEL });
     expect(canDelete(editor)).toBe(false);

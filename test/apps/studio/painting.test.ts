@@ -172,6 +172,15 @@ describe("painting by layer", () => {
     expect(json("game.json")).toEqual(GAME);
   });
 
+  test("keeps a mix with a glyph that only one level has in that level", async () => {
+    const levels = [{ map: ["gx@"], legend: { x: { wall: {} } } }, { map: ["@"] }];
+    const { draw, save, path, json } = await editing({ "game.json": { ...GAME, levels } });
+    draw("s", 1, 0, { layer: 0 });
+    await save();
+    expect(json("game.json").legend).toEqual(GAME.legend);
+    expect([1, 2].map((level) => loadGame(path("game.json"), { level }).tree.tiles.count("sand"))).toEqual([1, 0]);
+  });
+
   test("without a layer, a glyph takes the whole cell", async () => {
     const { editor, draw } = await editing({ "game.json": GAME });
     draw("#", 0, 0);

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isRows, valueAt } from "../files/data.ts";
 import { baseName } from "../project/paths.ts";
-import { Button, Dialog } from "../ui/controls.tsx";
+import { Button, Dialog, Icon } from "../ui/controls.tsx";
 import { useListing } from "../ui/hooks.ts";
 import { Thumbnail } from "./board/picture.tsx";
 import type { Portraits } from "./board/portraits.ts";
@@ -47,7 +47,12 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
     <nav class="strip" aria-label="Levels">
       <ol ref={list}>
         {outline.map((card, index) => (
-          <Card key={card.key} {...{ editor, card, portraits, setOver }} isOpen={card === entry} drop={card.key === over ? (index < at ? "before" : "after") : undefined} />
+          <Card
+            key={card.key}
+            {...{ editor, card, portraits, setOver }}
+            isOpen={card === entry}
+            drop={card.key === over ? (index < at ? "before" : "after") : undefined}
+          />
         ))}
       </ol>
       <div class="arrange">
@@ -101,7 +106,8 @@ function Card({ editor, card, portraits, isOpen, drop, setOver }: CardProps): VN
           onDragStart={() => editor.open(key)}
           onDragEnd={() => setOver(undefined)}
         >
-          {message === undefined && <Thumbnail rows={isRows(map) ? map : undefined} portraits={portraits} />}
+          {message === undefined &&
+            (isRows(map) ? <Thumbnail rows={map} portraits={portraits} /> : <Icon name="picture" />)}
           <span>{nameOf(card)}</span>
         </button>
       </li>

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
-import { baseName } from "../project/paths.ts";
 import { Button } from "../ui/controls.tsx";
 import { Boards } from "./board/boards.tsx";
 import { Palette } from "./board/palette.tsx";
@@ -63,10 +62,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; portraits: Portraits 
       <div class="theatre">
         <div class="alerts">{children}</div>
         {!drawing ? (
-          <Still rules={rules}>
-            The editor does not draw on {baseName(entry.home.file)}. Change it in its own program, and this page
-            follows.
-          </Still>
+          <Still rules={rules} file={entry.home.file} />
         ) : width === 0 ? (
           <div class="empty">
             <p class="note">This scene has no map. Its nodes can be edited under Fields, and it can be played.</p>

@@ -27,7 +27,13 @@ export interface Content {
 export function readOriginal(file: string, text: string, known?: unknown, match?: Matcher): Original {
   const isJson = detectFormat(text) === "json";
   const data = isJson ? parseJson(text, file).data : readCollection(text, file);
-  return { file, text, isJson, holds: isJson ? undefined : listFormatOf(text).holds, data: recognize(data, known, match) };
+  return {
+    file,
+    text,
+    isJson,
+    holds: isJson ? undefined : listFormatOf(text).holds,
+    data: recognize(data, known, match),
+  };
 }
 
 export const unchanged = (original: Original): Content => ({ original, data: original.data });

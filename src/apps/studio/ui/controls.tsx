@@ -34,6 +34,14 @@ const ICONS = {
   download: "M8 2v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
 };
 
+export function Icon({ name }: { name: keyof typeof ICONS }): VNode {
+  return (
+    <svg viewBox="0 0 16 16" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
 interface ButtonProps {
   /** It is shown unless the button is `bare`. */
   label: string;
@@ -69,11 +77,7 @@ export function Button({
       disabled={disabled}
       onClick={onClick}
     >
-      {icon && (
-        <svg viewBox="0 0 16 16" aria-hidden="true">
-          <path d={ICONS[icon]} />
-        </svg>
-      )}
+      {icon && <Icon name={icon} />}
       {!bare && <span>{label}</span>}
     </button>
   );

@@ -1,5 +1,4 @@
 import { Position, ROOT } from "../../../../ecs/builtin.ts";
-import { Game } from "../../../../game/game.ts";
 import { LARGEST_SPRITE } from "../../../../scene/art/pixel-schema.ts";
 import { Builder } from "../../../../scene/build.ts";
 import { Mistakes } from "../../../../scene/mistakes.ts";
@@ -92,11 +91,4 @@ export class BoardRenderer {
       bottom: Math.min(this.scene.height, bottom + by),
     };
   }
-}
-
-/** A level's whole board before the first move. */
-export function startOf(scene: Scene): Bitmap {
-  const stage = new Stage(scene, new Game(scene).tree);
-  const { width, height } = stage.tree.board;
-  return drawStage(stage, 0, fittingCell(stage.artist.tile, Math.max(width, height)));
 }

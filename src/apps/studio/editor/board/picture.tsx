@@ -1,12 +1,12 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { GridotError } from "../../../../base/errors.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { putBitmap } from "../../../player/canvas.ts";
-import { attempt } from "../../project/page-host.ts";
+import { baseName } from "../../project/paths.ts";
 import type { LevelRules } from "../model/level-rules.ts";
-import { type Rows, sizeOf } from "../painting/drawing.ts";
-import { BoardRenderer, startOf } from "./board-renderer.ts";
+import { type Drawing, type Rows, sizeOf } from "../painting/drawing.ts";
+import { BoardRenderer } from "./board-renderer.ts";
 import type { Portraits } from "./portraits.ts";
 
 /** Brings a canvas up to date, on which only this renderer draws. */
@@ -34,28 +34,25 @@ export function Picture({ scene, rows, withNodes }: { scene: Scene; rows: Rows; 
   return <canvas ref={canvas} />;
 }
 
-/** A level that cannot be drawn on, as it starts. `children` say why. */
-export function Still({ rules, children }: { rules: LevelRules; children: ComponentChildren }): VNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    const bitmap = attempt(() => startOf(rules.scene(undefined, { fog: undefined }))).value;
-    if (canvas.current) Object.assign(canvas.current, { width: bitmap?.width ?? 0, height: bitmap?.height ?? 0 });
-    if (canvas.current && bitmap) putBitmap(canvas.current, bitmap, 0, 0);
-  }, [rules]);
+/** A level that is drawn in another program, however unfinished. */
+export function Still({ rules, file }: { rules: LevelRules; file: string }): VNode {
+  const { map = [] } = rules.draft.data as Partial<Drawing>;
+  const { width, height } = sizeOf({ title: "", map });
+  const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
   return (
-    <div class="still">
-      <canvas ref={canvas} role="img" aria-label="Board" />
-      <p class="note">{children}</p>
+    <div class="still" role="img" aria-label="Board">
+      <Picture scene={scene} rows={map} withNodes />
+      <p class="note">Draw on {baseName(file)} in the program that made it, and this page follows.</p>
     </div>
   );
 }
 
 /** A pixel for each cell. A collection may have a thousand levels, so it is drawn only while it is on the screen. */
-export function Thumbnail({ rows, portraits }: { rows?: Rows; portraits?: Portraits }): VNode {
+export function Thumbnail({ rows, portraits }: { rows: Rows; portraits?: Portraits }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const element = canvas.current;
-    if (!element || !rows || !portraits) return undefined;
+    if (!element || !portraits) return undefined;
     const observer = new IntersectionObserver((sightings) => {
       if (!sightings.at(-1)?.isIntersecting) return;
       observer.disconnect();

@@ -27,7 +27,7 @@ export class Portraits {
   readonly tallness: number;
 
   constructor(rules: LevelRules) {
-    this.scene = rules.blank(PORTRAIT_SIDE, PORTRAIT_SIDE);
+    this.scene = rules.blank(PORTRAIT_SIDE, PORTRAIT_SIDE, { scenery: undefined });
     const patch = this.patch(this.scene.legend.floor);
     this.floor = pixelsOf(patch);
     this.tallness = patch.height / patch.width;

@@ -2,6 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { capitalized } from "../../../../base/wording.ts";
 import { Position } from "../../../../ecs/builtin.ts";
+import { isShipped } from "../../../../scene/registry.ts";
+import type { Scene } from "../../../../scene/scene.ts";
+import { isNodeClass } from "../../../../tree/nodes/script.ts";
 import { attempt } from "../../project/page-host.ts";
 import { Button, Dialog } from "../../ui/controls.tsx";
 import { useListing } from "../../ui/hooks.ts";
@@ -87,6 +90,16 @@ export function EntryDialog({ editor, glyphs, close, added }: DialogProps & { ad
   );
 }
 
+/** Each class with the way to name it. A user's goes by its file, which another level may not load otherwise. */
+function classesOf({ registry }: Scene): string[][] {
+  return Object.entries(registry.modules.exports).flatMap(([id, exports]) =>
+    Object.entries(exports).flatMap(([name, value]) => {
+      const known = isNodeClass(value) && registry.nameOf(value);
+      return known ? [[known, isShipped(id) ? known : `${id}#${name}`]] : [];
+    }),
+  );
+}
+
 function NodeChoices({ glyphs: { scene }, plan: { components = [], script }, change }: PlanProps): VNode {
   const files = useListing()?.scripts.filter((file) => !scene.data.scripts?.includes(file)) ?? [];
   const names = [...scene.registry.components.keys()].filter((name) => !GIVEN_COMPONENTS.includes(name));
@@ -113,8 +126,10 @@ function NodeChoices({ glyphs: { scene }, plan: { components = [], script }, cha
           onChange={(event) => change({ script: event.currentTarget.value || undefined })}
         >
           <option value="">none</option>
-          {[...scene.classes.keys(), ...files].map((name) => (
-            <option key={name}>{name}</option>
+          {[...classesOf(scene), ...files.map((file) => [file, file])].map(([label, value]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
           ))}
         </select>
       </label>

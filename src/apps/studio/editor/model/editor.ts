@@ -10,9 +10,9 @@ import { Glyphs } from "../painting/glyphs.ts";
 import type { Change } from "../painting/paint.ts";
 import { Painter } from "../painting/painter.ts";
 import { emptyRoom } from "../painting/resize.ts";
-import { sharedHome } from "./homes.ts";
+import { changeIn, sharedHome } from "./homes.ts";
 import { LevelRules } from "./level-rules.ts";
-import { type Entry, outlineOf } from "./outline.ts";
+import { type Entry, type Home, outlineOf } from "./outline.ts";
 import { type ValueChange, Workspace } from "./workspace.ts";
 
 /** The rules of one level, and the files that they were loaded from. */
@@ -33,6 +33,18 @@ interface Loaded {
 
 const LEVEL_KEYS = ["title", "map", "target", "solution"] as const;
 
+/** What turns a level's drawing into another. */
+function changesTo({ home, data }: Entry, before: Drawing, after: Drawing): ValueChange[] {
+  const changed = LEVEL_KEYS.filter((key) => !isEqual(before[key], after[key]));
+  // A level with a map of its own inherits no target, so the two go together.
+  const inherits = changed.some((key) => key !== "title") && valueAt(data, ["map"]) === undefined;
+  const keys = LEVEL_KEYS.filter((key) => changed.includes(key) || (inherits && key !== "title"));
+  return keys.map((key) => ({
+    ...changeIn(home, [key], after[key]?.length ? after[key] : undefined),
+    isDrawn: !inherits,
+  }));
+}
+
 /** A game being edited: its files, its outline, and the entry of that which is open. It needs no screen. */
 export class Editor {
   readonly workspace: Workspace;
@@ -51,6 +63,8 @@ export class Editor {
     this.workspace = new Workspace(snapshot);
     const isNew = isEqual(valueAt(this.entry.data, ["map"]), []);
     if (isNew && this.level?.glyphs.swatches.length) this.addBoard();
+    const { level = 1 } = snapshot.session;
+    if (level > this.entry.number) this.notice = `There is no level ${level}. This is the last.`;
   }
 
   /** The game's own file. */
@@ -144,33 +158,19 @@ export class Editor {
 
   /** Changes the open level. With `layer`, only that layer of its cells. */
   draw(change: Change, gesture?: unknown, layer?: number): void {
-    const options = { gesture, place: this.entry.key };
-    this.workspace.edit(() => {
+    const plan = (): ValueChange[] => {
       const { entry, drawing, level } = this;
       if (!drawing || !level) return [];
-      const legend = sharedHome(this);
-      const painter = new Painter(level.glyphs, { layer, mayAdd: legend !== undefined });
+      const painter = new Painter(level.glyphs, { layer, mayAdd: sharedHome(this) !== undefined });
       const next = change(drawing, painter);
-      this.notice =
-        painter.lacking && `No glyph of the legend stands for ${painter.lacking}, so that cell is unchanged.`;
-      const keys = LEVEL_KEYS.filter((key) => !isEqual(next[key], drawing[key]));
-      // A level with a map of its own inherits no target, so the two go together.
-      const inherits = keys.some((key) => key !== "title") && valueAt(entry.data, ["map"]) === undefined;
-      const { file, path } = entry.home;
-      const changes: ValueChange[] = LEVEL_KEYS.filter(
-        (key) => keys.includes(key) || (inherits && key !== "title"),
-      ).map((key) => ({
-        file,
-        path: [...path, key],
-        value: next[key]?.length ? next[key] : undefined,
-        isDrawn: !inherits,
-      }));
+      const { lacking, added, needs } = painter;
+      this.notice = lacking && `No glyph of the legend stands for ${lacking}, so that cell is unchanged.`;
       const rows = [...next.map, ...(next.target ?? [])].join("");
-      const added = Object.entries(painter.added).filter(([glyph]) => rows.includes(glyph));
-      for (const [glyph, value] of added)
-        if (legend) changes.push({ file: legend.file, path: [...legend.path, "legend", glyph], value });
-      return changes;
-    }, options);
+      const used = Object.entries(added).filter(([glyph]) => rows.includes(glyph));
+      const entries = used.map(([glyph, value]) => changeIn(sharedHome(this, needs) as Home, ["legend", glyph], value));
+      return [...changesTo(entry, drawing, next), ...entries];
+    };
+    this.workspace.edit(plan, { gesture, place: this.entry.key });
     this.changed();
   }
 

@@ -3,8 +3,10 @@
 import { type Document, isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { INHERITED } from "../../../../scene/resolve/merge.ts";
 import { valueAt } from "../../files/data.ts";
+import { attempt } from "../../project/page-host.ts";
 import type { Editor } from "./editor.ts";
 import type { Home } from "./outline.ts";
+import type { ValueChange } from "./workspace.ts";
 
 /** The open level and what it extends, the nearest first, as far as they are JSON files. */
 function scenesOf({ entry, level, workspace }: Editor): (Home & Pick<Document, "data">)[] {
@@ -12,19 +14,32 @@ function scenesOf({ entry, level, workspace }: Editor): (Home & Pick<Document, "
   // The drafts of instances repeat files that stand earlier.
   const isWhole = ({ data }: Document, at: number): boolean => at === 0 || valueAt(data, ["version"]) !== undefined;
   return sources.filter(isWhole).flatMap(({ file, data }, at) => {
-    const isJson =
-      (at > 0 || entry.data) && file in workspace.snapshot.files && workspace.content(file).original.isJson;
+    const isJson = attempt(() => workspace.content(file)).value?.original.isJson;
     return isJson ? { file, data, path: at === 0 && entry.message === undefined ? entry.home.path : [] } : [];
   });
 }
 
+export const changeIn = ({ file, path }: Home, inner: Path, value: unknown): ValueChange => ({
+  file,
+  path: [...path, ...inner],
+  value,
+});
+
 const writable = ({ workspace }: Editor, home?: Home): Home | undefined =>
   home && workspace.isWritable(home.file) ? { file: home.file, path: home.path } : undefined;
 
-/** The scene that takes what all levels should have, such as a glyph: the game that lists them, or else the nearest. */
-export function sharedHome(editor: Editor): Home | undefined {
-  const scenes = scenesOf(editor).filter((scene) => writable(editor, scene));
-  return writable(editor, scenes.find(({ data }) => (data as JsonObject).levels) ?? scenes[0]);
+/**
+ * The scene that takes what all levels should have, such as a glyph: the game that lists them, or else the nearest.
+ * What `needs` something that only this level declares would break the others, and so stays with this one.
+ */
+export function sharedHome(editor: Editor, needs: readonly Path[] = []): Home | undefined {
+  const scenes = scenesOf(editor);
+  const game = scenes.findIndex((scene) => writable(editor, scene) && valueAt(scene.data, ["levels"]));
+  const isShared = (path: Path): boolean => scenes.slice(game).some(({ data }) => valueAt(data, path));
+  return writable(
+    editor,
+    game >= 0 && needs.every(isShared) ? scenes[game] : scenes.find((scene) => writable(editor, scene)),
+  );
 }
 
 /**
@@ -34,7 +49,7 @@ export function sharedHome(editor: Editor): Home | undefined {
 export function homeOf(editor: Editor, path: Path, isShared = false): Home | undefined {
   const listEnd = path.findIndex(Number.isInteger);
   if (listEnd >= 0) return writable(editor, declarationOf(editor, path.slice(0, listEnd), path.slice(listEnd)));
-  const scene = isShared ? sharedHome(editor) : scenesOf(editor)[0];
+  const scene = isShared ? sharedHome(editor, path[0] === "legend" ? [path.slice(0, 2)] : []) : scenesOf(editor)[0];
   return writable(editor, scene && { file: scene.file, path: [...scene.path, ...path] });
 }
 
@@ -57,12 +72,11 @@ function declarationOf(editor: Editor, list: Path, [index, ...below]: Path): Hom
 
 /** Sets a field of the node at `home`. `given` is the value that the scene gives it now. */
 export function setField(editor: Editor, home: Home, inner: Path, value: unknown, given?: unknown): void {
-  const path = [...home.path, ...inner];
-  const own = editor.workspace.value(home.file, path);
+  const own = editor.workspace.value(home.file, [...home.path, ...inner]);
   // A dictionary merges with the one that it inherits, where only null removes a key.
   const nulls = [given, own]
     .flatMap((old) => (isObject(old) ? Object.keys(old) : []))
     .filter((key) => (valueAt(own, [key]) ?? null) === null);
   const dropped = isObject(value) && Object.fromEntries(nulls.map((key) => [key, null]));
-  editor.set([{ file: home.file, path, value: dropped ? { ...dropped, ...(value as JsonObject) } : value }]);
+  editor.set([changeIn(home, inner, dropped ? { ...dropped, ...(value as JsonObject) } : value)]);
 }

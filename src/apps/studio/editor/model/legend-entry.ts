@@ -6,7 +6,7 @@ import { isObject, type JsonObject, type Path } from "../../../../scene/json/doc
 import { valueAt } from "../../files/data.ts";
 import { baseName, referenceTo } from "../../project/paths.ts";
 import type { Editor } from "./editor.ts";
-import { sharedHome } from "./homes.ts";
+import { changeIn, sharedHome } from "./homes.ts";
 import type { Home } from "./outline.ts";
 
 /** One of the scene's looks, or a sprite such as "town:12". */
@@ -16,7 +16,7 @@ export interface EntryPlan {
   readonly glyph: string;
   readonly title: string;
   readonly components?: readonly string[];
-  /** A class of the game's scripts, or a file. */
+  /** A file, maybe with "#" and a class, or the name of a shipped class. */
   readonly script?: string;
   /** A kind that exists, or else a new one on `layer`. */
   readonly tile?: { readonly kind: string; readonly layer?: string; readonly solid?: boolean };
@@ -30,18 +30,14 @@ export interface SheetPlan {
   readonly spacing: number;
 }
 
-function homeOrThrow(editor: Editor): Home {
-  const home = sharedHome(editor);
+function homeFor(editor: Editor, needs: readonly Path[] = []): Home {
+  const home = sharedHome(editor, needs);
   if (home) return home;
   throw new GridotError("only a JSON scene that can be written takes a new glyph or look");
 }
 
-function setIn(editor: Editor, values: readonly [Path, unknown][], gesture?: unknown): void {
-  const { file, path } = homeOrThrow(editor);
-  editor.set(
-    values.map(([inner, value]) => ({ file, path: [...path, ...inner], value })),
-    gesture,
-  );
+function needsOf(look?: LookChoice): Path[] {
+  return look ? ["name" in look ? ["looks", look.name] : ["sheets", look.sprite.split(":")[0]]] : [];
 }
 
 const lookValue = (look?: LookChoice): unknown => (look && "name" in look ? look.name : look);
@@ -58,29 +54,33 @@ function freeName(wish: string, table: unknown): string {
 }
 
 export function addEntry(editor: Editor, { glyph, title, components = [], script, tile, look }: EntryPlan): void {
-  const { file } = homeOrThrow(editor);
+  const isNew = tile?.layer !== undefined;
+  const home = homeFor(editor, tile && !isNew ? [["tiles", tile.kind]] : needsOf(look));
   const { scene } = editor.level?.glyphs ?? {};
   if (glyph.length !== 1) throw new GridotError("a glyph is one character, and no emoji");
   const rival = scene?.legend.tiles.get(glyph);
   if (rival) throw new GridotError(`${quote(glyph)} already stands for ${quote(rival.title)}; choose another glyph`);
   if (tile) {
-    const isNew = tile.layer !== undefined;
     const kind = isNew ? freeName(tile.kind, scene?.data.tiles) : tile.kind;
-    const declared: [Path, unknown] = [
-      ["tiles", kind],
-      { layer: tile.layer, solid: tile.solid || undefined, look: lookValue(look) },
-    ];
-    setIn(editor, [...(isNew ? [declared] : []), [["legend", glyph], { title: title || undefined, tile: kind }]]);
+    const declared = changeIn(home, ["tiles", kind], {
+      layer: tile.layer,
+      solid: tile.solid || undefined,
+      look: lookValue(look),
+    });
+    editor.set([
+      ...(isNew ? [declared] : []),
+      changeIn(home, ["legend", glyph], { title: title || undefined, tile: kind }),
+    ]);
     return;
   }
   if (components.length === 0 && !script && !look) throw new GridotError("choose a component, a script or a look");
   const node = {
     title: title || undefined,
-    script: script?.includes(".") ? referenceTo(file, script) : script,
+    script: script?.includes(".") ? referenceTo(home.file, script) : script,
     ...Object.fromEntries(components.map((name) => [name, {}])),
     look: lookValue(look),
   };
-  setIn(editor, [[["legend", glyph], node]]);
+  editor.set([changeIn(home, ["legend", glyph], node)]);
 }
 
 /** The path in the scene of the node or the kind of tile that a glyph shows, unless it shows several. */
@@ -88,9 +88,8 @@ export function lookOwner({ level }: Editor, glyph: string): Path | undefined {
   const [part, ...others] = level?.glyphs.partsOf(glyph) ?? [];
   if (others.length > 0 || !level) return undefined;
   if (part === undefined) return ["looks", "floor"];
-  if (typeof part !== "string") return ["tiles", part.name];
-  const key = level.glyphs.swatchOf(part)?.key ?? "";
-  return isObject(level.glyphs.scene.data.legend?.[key]) ? ["legend", key] : undefined;
+  const path = level.glyphs.pathOf(part);
+  return isObject(valueAt(level.glyphs.scene.data, path)) ? path : undefined;
 }
 
 /** A sprite goes into the look that the glyph has, which keeps its layer and its text for the terminal. */
@@ -99,8 +98,9 @@ export function setLook(editor: Editor, glyph: string, look: LookChoice): void {
   const data = editor.level?.rules.draft.data;
   if (!owner) return;
   const [table, key] = owner;
+  const home = homeFor(editor, [...(table === "looks" ? [] : [owner]), ...needsOf(look)]);
   if ("name" in look && table !== "looks") {
-    setIn(editor, [[[...owner, "look"], look.name]]);
+    editor.set([changeIn(home, [...owner, "look"], look.name)]);
     return;
   }
   const worn =
@@ -113,7 +113,10 @@ export function setLook(editor: Editor, glyph: string, look: LookChoice): void {
   const rivals = ["frames", "overlay", "tint"].filter(
     (name) => (valueAt(data, path) as JsonObject | undefined)?.[name],
   );
-  setIn(editor, [[[...path, "sprite"], sprite], ...rivals.map((name): [Path, unknown] => [[...path, name], null])]);
+  editor.set([
+    changeIn(home, [...path, "sprite"], sprite),
+    ...rivals.map((name) => changeIn(home, [...path, name], null)),
+  ]);
 }
 
 /** Declares a picture as a sheet of sprites, or changes how the sheet `name` is cut. Returns its name. */
@@ -125,12 +128,13 @@ export function setSheet(
 ): string {
   const sheets = valueAt(editor.level?.rules.draft.data, ["sheets"]);
   const key = name ?? freeName(baseName(file).replace(/\.\w+$/, ""), sheets);
+  const home = homeFor(editor);
   const sheet = {
-    file: referenceTo(homeOrThrow(editor).file, file),
+    file: referenceTo(home.file, file),
     size,
     margin: margin || undefined,
     spacing: spacing || undefined,
   };
-  setIn(editor, [[["sheets", key], sheet]], gesture);
+  editor.set([changeIn(home, ["sheets", key], sheet)], gesture);
   return key;
 }

@@ -41,16 +41,19 @@ export class LevelRules {
   }
 
   /** A scene of this size with nothing on it and no fog, to lay rows on. */
-  blank(width: number, height: number): Scene {
+  blank(width: number, height: number, changes: SceneData = {}): Scene {
     const map = Array.from({ length: height }, () => this.bare.legend.floor.repeat(width));
-    return this.made({ ...this.data, map, fog: undefined }, Object.assign(new Mistakes(() => ({})), { report: () => {} }));
+    return this.made(
+      { ...this.data, map, fog: undefined, ...changes },
+      Object.assign(new Mistakes(() => ({})), { report: () => {} }),
+    );
   }
 
   /** The drawing as a scene, or every mistake in it. Without one, the level is as its file has it. */
   scene(drawing?: Drawing, changes: SceneData = {}): Scene {
     if (!drawing) {
       const { data, locate } = this.levels.scene(this.number);
-      return this.made({ ...data, ...changes }, new Mistakes(locate));
+      return this.made(data, new Mistakes(locate));
     }
     const { title, map, target, solution } = drawing;
     const mistakes = new Mistakes((path) => this.locate(path));

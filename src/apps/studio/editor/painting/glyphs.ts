@@ -3,6 +3,7 @@ import { Controlled } from "../../../../rules/common/controlled.ts";
 import { Mover } from "../../../../rules/common/mover.ts";
 import { Wall } from "../../../../rules/common/wall.ts";
 import { Goal, Pushable } from "../../../../rules/push/pushable.ts";
+import type { Path } from "../../../../scene/json/document.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import type { TileKind } from "../../../../tree/tiles/tile-set.ts";
 
@@ -77,6 +78,11 @@ export class Glyphs {
   /** Without the tiles that fill their layer anyway. A glyph that the legend lacks is a part of its own. */
   partsOf(glyph: string): readonly Part[] {
     return this.parts.get(glyph) ?? (glyph === this.floor ? [] : [glyph]);
+  }
+
+  /** Where the scene declares a part. */
+  pathOf(part: Part): Path {
+    return typeof part === "string" ? ["legend", this.swatchOf(part)?.key ?? part] : ["tiles", part.name];
   }
 
   /** The glyph that places just these. */

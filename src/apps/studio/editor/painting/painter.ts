@@ -1,4 +1,5 @@
-import type { JsonObject } from "../../../../scene/json/document.ts";
+import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
+import { valueAt } from "../../files/data.ts";
 import { type Glyphs, keyOf, layerOf, NODES, type Part } from "./glyphs.ts";
 
 interface PainterOptions {
@@ -12,6 +13,8 @@ interface PainterOptions {
 export class Painter {
   /** New entries for the legend: a map has one glyph to a cell, so each mix of layers needs its own. */
   readonly added: JsonObject = {};
+  /** The paths in the scene of what those entries are made of. */
+  readonly needs: Path[] = [];
   /** What a cell should have held, and no glyph stands for. */
   lacking: string | undefined;
   private readonly mixes = new Map<string, readonly Part[]>();
@@ -83,8 +86,7 @@ export class Painter {
     // A node's own entry may bring a tile. Another tile can cover that one, but nothing can leave it out.
     const isCovered = (part: Part): boolean =>
       layerOf(part) === NODES || kinds.some(({ layer }) => layer === layerOf(part));
-    const isSingle = (node: string): boolean =>
-      !Array.isArray(glyphs.scene.data.legend?.[glyphs.swatchOf(node)?.key ?? ""] ?? []);
+    const isSingle = (node: string): boolean => isObject(valueAt(glyphs.scene.data, glyphs.pathOf(node)));
     const found = this.find(parts);
     if (found !== undefined || !this.options.mayAdd) return found;
     if (!nodes.every((node) => isSingle(node) && glyphs.partsOf(node).every(isCovered))) return undefined;
@@ -92,6 +94,7 @@ export class Painter {
     const tiles = { tile: kinds.toSorted((a, b) => a.layer - b.layer).map(({ name }) => name) };
     this.added[glyph] = nodes.length === 0 ? tiles : [...nodes, ...(kinds.length > 0 ? [tiles] : [])];
     this.mixes.set(glyph, parts);
+    this.needs.push(...parts.map((part) => glyphs.pathOf(part)));
     return glyph;
   }
 }
