@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { existingProject } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
 import { EventLog } from "../../../src/apps/studio/inspector/event-log.ts";
-import { partsOf } from "../../../src/apps/studio/inspector/nodes.ts";
+import { partsOf } from "../../../src/apps/studio/inspector/parts.ts";
 import { carriedOver } from "../../../src/apps/studio/inspector/subject.ts";
 import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/timeline.ts";
 import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
@@ -106,6 +106,37 @@ test("lists, dictionaries, grids, cells and the tiles under a node are shown", (
     home: "(1, 0)",
     ground: "grass",
   });
+});
+
+test("a waiting method is shown with what it awaits and its variables", () => {
+  const { path } = folderWith({
+    "gate.ts": `import { Script } from "gridot";
+      export class Gate extends Script({}) {
+        async _ready() { for (let left = 2; left > 0; left--) await this.rest(left + 1); await this.signal("moved"); }
+        async rest(ticks) { await this.tree.wait(ticks); this.tree.print(ticks); }
+      }`,
+    "a.json": { version: 1, nodes: [{ name: "gate", script: "./gate.ts" }] },
+  });
+  const game = loadGame(path("a.json"));
+  const waiting = () => partsOf(game, game.getNode("gate").$entity).filter(({ name }) => !name.startsWith("script"));
+  expect(waiting()).toEqual([
+    {
+      name: "Gate.rest()",
+      fields: [
+        ["awaits", "tick 3"],
+        ["ticks", "3"],
+      ],
+    },
+    {
+      name: "Gate._ready()",
+      fields: [
+        ["awaits", "Gate.rest()"],
+        ["left", "2"],
+      ],
+    },
+  ]);
+  game.wait(5);
+  expect(waiting()).toEqual([{ name: "Gate._ready()", fields: [["awaits", "gate.moved"]] }]);
 });
 
 describe("serve", () => {

@@ -8,7 +8,8 @@ import { isEqual } from "../files/data.ts";
 import { Button, Section } from "../ui/controls.tsx";
 import type { RuleEntry, SignalEntry } from "./event-log.ts";
 import { NodeRow, Parts, TileLayers } from "./node-tree.tsx";
-import { labelOf, partsOf, partsOfTile } from "./nodes.ts";
+import { labelOf } from "./nodes.ts";
+import { partsOf, partsOfTile } from "./parts.ts";
 import type { Playback } from "./playback.ts";
 import { entityIn, type Subject } from "./subject.ts";
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../../game/game.ts";
-import { branchesOf, labelOf, type Part } from "./nodes.ts";
+import { branchesOf, labelOf } from "./nodes.ts";
+import type { Part } from "./parts.ts";
 
 const PAGE = 50;
 
@@ -108,8 +109,8 @@ export function Parts({ parts }: { parts: readonly Part[] | false }): VNode {
   if (!parts) return <p class="note">This node does not exist at this tick.</p>;
   return (
     <div class="parts">
-      {parts.map(({ name, fields }) => (
-        <div class="part" key={name}>
+      {parts.map(({ name, fields }, index) => (
+        <div class="part" key={`${name} ${index}`}>
           <h3>{name}</h3>
           <dl>
             {fields.map(([field, value], at) => (

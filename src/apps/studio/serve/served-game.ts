@@ -5,6 +5,7 @@ import { followLevel, type LevelData, levelKey } from "../../../game/identity.ts
 import { openGame } from "../../../game/open.ts";
 import { readSave } from "../../../game/restore.ts";
 import { fileSource } from "../../../play/file-source.ts";
+import { randomSeed } from "../../../play/runs.ts";
 import { type GameSource, levelOf } from "../../../play/source.ts";
 import { type Moves, movesIn } from "../inspector/timeline.ts";
 import { levelsOf } from "../project/game-levels.ts";
@@ -52,7 +53,9 @@ export function firstBookmark({ session: { save, level = 1, seed } }: Snapshot, 
     const { data } = readSave(save.text, save.file);
     return bookmarkIn(source, { data: data.scene as LevelData, level: data.level }, movesIn(data));
   }
-  return bookmarkIn(source, source.scene(level), { seed, inputs: [], entries: "", position: 0 });
+  const scene = source.scene(level);
+  const drawn = scene.data.seed === "random" ? randomSeed() : undefined;
+  return bookmarkIn(source, scene, { seed: seed ?? drawn, inputs: [], entries: "", position: 0 });
 }
 
 /** The number that a bookmark's level has now. */
