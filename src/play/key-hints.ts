@@ -41,7 +41,9 @@ export function commandHints(keyboard: Keyboard, commands: readonly Command[]): 
   const { controls, words } = keyboard;
   return commands.flatMap((command): KeyHint[] => {
     const [key, menuKey] = [controls.keyOf(command), controls.keyOf("menu")];
-    const keys = key ? [key] : menuKey && MENU_COMMANDS.includes(command) && [menuKey, COMMAND_KEYS[command][0]];
+    const keys = key
+      ? [key]
+      : menuKey && [...MENU_COMMANDS, "quit"].includes(command) && [menuKey, COMMAND_KEYS[command][0]];
     return keys ? [[keyLabels(keyboard, keys).join(), words.commands[command]]] : [];
   });
 }

@@ -1,6 +1,40 @@
 import { describe, expect, test } from "vitest";
 import { translate } from "../../src/view/language.ts";
-import { player } from "./player.ts";
+import { PUZZLES, player, TRADER } from "./player.ts";
+
+describe("a dialog", () => {
+  const trading = (more = {}) => player({ ...TRADER.game, ...more }, { files: TRADER.files }).choose("Play");
+
+  test("waits for its answer, over a pause and a reload, and is undone", () => {
+    const me = trading().choose("Go on").keys("Right", "Escape").choose("Resume").reload().choose("Continue");
+    expect(me.shown).toMatch(/Buy\?\s+yes\nno/);
+    expect([me.choose("no").game.log, me.play.menu]).toEqual([["no"], undefined]);
+    expect(me.keys("z", "z").shown).toMatch("Hello");
+  });
+
+  test("stops the clock, and is answered in the scene's own words", () => {
+    const me = trading({ clock: 60 });
+    expect(me.wait(1).game.tick).toBe(0);
+    const polish = player(
+      { ...TRADER.game, translations: { pl: { yes: "tak" } } },
+      { files: TRADER.files, language: "pl" },
+    );
+    expect(polish.choose("Graj", "Dalej", "tak").game.log).toEqual(["yes"]);
+  });
+
+  test("that is open at the end is read before the end menu", () => {
+    const files = {
+      "a.ts":
+        'import { Script } from "gridot"; export class A extends Script({}) { _input() { this.tree.say("Bye"); this.tree.win(); } }',
+    };
+    const me = player({ ...PUZZLES, nodes: [{ script: "./a.ts" }] }, { files })
+      .choose("Play")
+      .keys("Right")
+      .wait(2);
+    expect(me.shown).toMatch("Bye");
+    expect(me.choose("Go on").wait(1).play.menu.kind).toBe("end");
+  });
+});
 
 test.each([
   ["Orc takes 3 damage.", "Ork traci 3."],

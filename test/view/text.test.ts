@@ -141,6 +141,13 @@ test("tiles are drawn by their layers, and give a node its ground", () => {
   expect([canvas.rows(), canvas.styles[4].background]).toEqual([["██g @ , , , , ██"], "#040"]);
 });
 
+test("a bare glyph shows what lies under it, and a look without one leaves a spot of its colour", () => {
+  const tiles = { goal: { layer: "a" }, crate: { layer: "b" }, spark: { layer: "c", look: { color: "#f00" } } };
+  const legend = { o: { tile: "goal" }, $: { tile: "crate" }, "*": { tile: ["goal", "crate"] }, ".": {} };
+  const game = parseGame({ version: 1, tiles, legend, layers: { c: { z: 1, rows: [".*3 spark"] } }, map: ["o$*."] });
+  expect(draw(live(game)).rows()).toEqual(["o $ $o▪"]);
+});
+
 test("a fog hides what was never seen, and greys what is remembered", () => {
   const game = parseGame({ ...CAVE, fog: { radius: 2 } });
   game.play("rr");

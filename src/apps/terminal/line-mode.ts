@@ -32,6 +32,8 @@ export class LineMode {
   private introduced: Session | undefined;
   /** How much of the game's log has been printed. */
   private logged = 0;
+  /** The session's count of changes when the game was last printed. */
+  private reported = 0;
   private lastLine = "";
 
   constructor(
@@ -76,6 +78,7 @@ export class LineMode {
     const { kind, items } = menu;
     const speaker = kind === "say" ? play.session : undefined;
     if (speaker && speaker !== this.introduced) this.introduce(speaker);
+    else if (speaker && speaker.changes !== this.reported) this.report(speaker);
     if (menu !== this.shown) this.printMenu(menu);
     if (PAGES.includes(kind)) return items[0] ? items[0].run() : play.back();
     const field = arcade.fieldOf(menu);
@@ -83,11 +86,9 @@ export class LineMode {
     const line = (await this.read()).trim();
     const all = items.flatMap((item) => [item, ...(item.more ?? [])]);
     const item = all.find(({ key }) => sameKey(key, line)) ?? items.find(({ label }) => sameKey(label, line));
-    if (speaker && (item || (line === "" && items.length === 1))) {
-      (item ?? items[0]).run();
-      this.report(speaker);
-    } else if (speaker) enterLine(arcade, speaker, line, (line) => this.turn(speaker, line));
-    else if (item) item.run();
+    if (item) item.run();
+    else if (speaker && line === "" && items.length === 1) items[0].run();
+    else if (speaker) enterLine(arcade, speaker, line, (line) => this.turn(speaker, line));
     else if (field && kind === "question") field.submit(line);
     else if ([...QUIT_WORDS, play.words.commands.quit].includes(line.toLowerCase())) play.run("quit");
     else if (line === "0") play.back();
@@ -132,7 +133,7 @@ export class LineMode {
     const play = (game: Game): boolean => {
       const due = isRealTime ? game.tick + ticksOfLine(game) : 0;
       game.runLine(line, {});
-      while (game.tick < due && game.wait());
+      while (game.tick < due && !game.tree.dialog && game.wait());
       return true;
     };
     if ((line !== "" || isRealTime) && session.change(play)) this.report(session);
@@ -162,6 +163,7 @@ export class LineMode {
   private report(session: Session): void {
     const { game, say, note, words } = session;
     this.shown = session;
+    this.reported = session.changes;
     for (const line of game.log.slice(this.logged)) this.print(say(line));
     this.logged = game.log.length;
     const target = targetRows(game.scene);

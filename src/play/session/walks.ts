@@ -36,7 +36,7 @@ export class Walks {
       const said = game.log.length;
       const hasStepped = this.step(this.steps.shift() as string);
       this.spans[this.spans.length - 1].to = game.history.position;
-      if (!hasStepped || game.log.length > said) this.steps = [];
+      if (!hasStepped || game.log.length > said || game.tree.dialog) this.steps = [];
     }
   }
 

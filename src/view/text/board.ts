@@ -1,6 +1,7 @@
 import type { Point } from "../../base/direction.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
+import { FLOOR_LOOK } from "../sprites.ts";
 import type { Rect, TextCanvas } from "./canvas.ts";
 import { type Style, widthOf } from "./lines.ts";
 import type { Picture, Piece } from "./picture.ts";
@@ -12,6 +13,7 @@ export type Scale = 1 | 2;
 
 const DEFAULT_RATE = 4;
 export const SOLID = "██";
+const SPOT = "▪";
 const FILL = /^([ ▀-▟])\1$/;
 
 /** Whether the scene's art has been drawn for cells of two rows. */
@@ -30,8 +32,19 @@ export function textOf(appearance: Appearance, fallback: string, seconds = 0): s
   return typeof text === "string" ? text : text[beat(appearance, seconds) % text.length];
 }
 
-export const pieceText = ({ appearance, glyph, isWall }: Piece, seconds = 0): string =>
-  textOf(appearance, isWall && glyph === "#" && !appearance.background ? SOLID : glyph, seconds);
+export function pieceText({ appearance, glyph, isWall }: Piece, seconds = 0): string {
+  // A sprite that leaves the ground showing has given a colour, but perhaps no glyph.
+  const mark = glyph.trim() === "" && appearance.color ? SPOT : glyph;
+  return textOf(appearance, appearance.background ? glyph : isWall && glyph === "#" ? SOLID : mark, seconds);
+}
+
+/** A bare glyph leaves a column for that of the thing under it, such as the goal under a crate. */
+function stackText(pieces: readonly Piece[], seconds: number): string {
+  const [top, under] = pieces.slice(-2).reverse();
+  const isBare = ({ appearance, lookName }: Piece): boolean =>
+    appearance.text === undefined && !appearance.background && lookName !== FLOOR_LOOK;
+  return pieceText(top, seconds) + (under && isBare(top) && isBare(under) ? pieceText(under) : "");
+}
 
 export function styleOf(appearance: Appearance, seconds = 0, background = appearance.background): Style {
   const { color, blinkColor, inverse } = appearance;
@@ -54,7 +67,7 @@ function drawCell(
   const pieces = picture.at(cell.x, cell.y);
   const top = pieces.at(-1);
   const appearance = top?.appearance ?? picture.floor;
-  let text = top ? pieceText(top, seconds) : textOf(appearance, "", seconds);
+  let text = top ? stackText(pieces, seconds) : textOf(appearance, "", seconds);
   if (top && appearance.joined) text = outlineAt(picture, cell.x, cell.y, top.lookName);
   const ground = pieces.findLast((piece) => piece.appearance.background)?.appearance ?? picture.floor;
   const plain = styleOf(appearance, seconds, ground.background);

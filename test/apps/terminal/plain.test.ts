@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PUZZLES, WINNING_MAZE } from "../../play/player.ts";
+import { PUZZLES, TRADER, WINNING_MAZE } from "../../play/player.ts";
 import { GRIDOT } from "../../support.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { byLines } from "./terminal.ts";
@@ -84,6 +84,12 @@ describe("by lines", () => {
     const folder = playerFolder();
     expect(folder.pipe([], ["1"], { LC_ALL: "pl_PL.UTF-8" }).stdout).toMatch(/Menu główne[\s\S]*Pierwsze pchnięcie/);
     expect(folder.pipe(["--lang", "en"], [], { LC_ALL: "pl_PL.UTF-8" }).stdout).toMatch("Main menu");
+  });
+
+  test("a dialog takes an empty line, a choice or a command", async () => {
+    const folder = playerFolder({ "a.json": TRADER.game, ...TRADER.files });
+    const output = await byLines(folder, "a.json", ["", "NO", "undo", "answer maybe", "1"]);
+    expect(output).toMatch(/Board[\s\S]*Hello[\s\S]*Buy\?\n {2}1. yes[\s\S]*^no$[\s\S]*not a choice[\s\S]*^yes$/m);
   });
 
   test("where undo is switched off, no word gives it", async () => {

@@ -1,6 +1,6 @@
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { ENDLESS_MAZE, LOSING_MAZE, PUZZLES, WINNING_MAZE } from "../../play/player.ts";
+import { ENDLESS_MAZE, LOSING_MAZE, PUZZLES, TRADER, WINNING_MAZE } from "../../play/player.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { onScreen } from "./terminal.ts";
 
@@ -200,6 +200,13 @@ test("a long hold message is wrapped, and loses no word", async () => {
   expect((await terminal.frame()).replace(/\s+/g, " ")).toContain(message);
 });
 
+test("X gets past a message in a game that has a use for it", async () => {
+  const game = { ...PUZZLES, input: { action: ["x"] }, levels: [{ message: "Hello" }, PUZZLES.levels[0]] };
+  const { terminal } = arcade({ "a.json": game }, "a.json");
+  terminal.press("x");
+  await terminal.sees("Esc,X quit");
+});
+
 test("a long message is shown a page at a time", async () => {
   const words = Array.from({ length: 200 }, (_, index) => `w${index}`);
   const game = { ...PUZZLES, levels: [{ message: words.join(" ") }, PUZZLES.levels[0]] };
@@ -234,4 +241,11 @@ test("the mouse marks a cell and clicks it, and is asked for only while a game h
   terminal.press("Escape");
   await terminal.sees("Resume");
   expect(terminal.tty.reports).toEqual([]);
+});
+
+test("a dialog is answered by a number or by the arrows", async () => {
+  const { terminal } = arcade({ "a.json": TRADER.game, ...TRADER.files }, "a.json");
+  terminal.press("Enter", "2", "z", "Down", "Down", "Enter");
+  await terminal.sees(/^ yes$/m);
+  expect(terminal.screen()).not.toMatch("Buy?");
 });

@@ -2,6 +2,7 @@ import type { Game } from "../../../game/game.ts";
 import { keyLabel, sameKey } from "../../../play/controls.ts";
 import type { KeyHint } from "../../../play/key-hints.ts";
 import type { Field, Item, Menu } from "../../../play/menu.ts";
+import { compileActions } from "../../../scene/input/actions.ts";
 import { drawBoard, hasLargeArt, showsAll, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, widthOf } from "../../../view/text/lines.ts";
@@ -77,7 +78,7 @@ export class MenuScreen implements Page {
     if (input.type !== "paste" && (input.type !== "down" || (input.repeat && input.key === "Enter"))) return;
     const key = input.type === "down" ? input.key : "";
     const isTyping = Boolean(editor?.text) || (editor && items.length === 0);
-    const isEnter = key === "Enter" || key === " ";
+    const isEnter = key === "Enter" || key === " " || this.isGamesOwnX(key);
     if (key === "Escape" && editor?.text && items.length > 0) editor.text = "";
     else if (key === "Escape" || key === "F10") play.back();
     else if (scroll.below > 0 && (isEnter || key === "PageDown")) scroll.first += scroll.shown;
@@ -88,6 +89,14 @@ export class MenuScreen implements Page {
     else if (this.menu.kind === "say" && input.type === "down" && play.keyDown(input)) return;
     else if (editor && field) this.type(editor.take(input)?.trim(), editor, field);
     else if (scroll.below === 0 || sameKey(key, "x")) this.choose(key);
+  }
+
+  /** Where X is a game's action key, a player presses it to get past a message, and does not mean to quit. */
+  private isGamesOwnX(key: string): boolean {
+    const { kind, source } = this.menu;
+    if (!sameKey(key, "x") || (kind !== "message" && kind !== "say")) return false;
+    const { input } = (source ?? this.arcade.play.session?.game.scene)?.data ?? {};
+    return compileActions(input, () => {}).some(({ keys }) => keys.some((own) => sameKey(own, key)));
   }
 
   private move(key: string): void {
