@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { rewriteSceneShape } from "../rules/rewrite/schema.ts";
 import { pixelLookShape, pixelSceneShape } from "./art/pixel-schema.ts";
+import { screensShape } from "./art/screens.ts";
 import { textLookShape, textSceneShape } from "./art/text-schema.ts";
 import { playerShape } from "./input/schema.ts";
 import { byName, exactly, options, texts } from "./json/shapes.ts";
@@ -84,6 +85,7 @@ export const sceneSchema = options({
   ...rewriteSceneShape,
   ...textSceneShape,
   ...pixelSceneShape,
+  screens: screensShape,
 });
 
 export type SceneData = z.infer<typeof sceneSchema>;

@@ -1,6 +1,8 @@
+import type { PackedAssets } from "../scene/art/packed-assets.ts";
 import type { SceneData } from "../scene/schema.ts";
+import type { CompiledScripts } from "../scripting/compiled.ts";
 
-export const WEB_GAME_VERSION = 1;
+export const WEB_GAME_VERSION = 2;
 
 interface WebLevel {
   /** What the game says before this level. */
@@ -19,8 +21,8 @@ export interface WebGame {
   readonly shared: SceneData;
   readonly levels: readonly WebLevel[];
   readonly closingMessages: readonly string[];
-  /** CommonJS that exports a function for each script's id. */
-  readonly scripts: string;
+  readonly scripts: CompiledScripts;
+  readonly assets?: PackedAssets;
 }
 
 export function changesFrom(shared: SceneData, level: SceneData): WebLevel["changes"] {

@@ -6,15 +6,13 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** Only a failing test waits this long. */
-export const PATIENCE = { timeout: 90_000 };
+export const PATIENCE = { timeout: 20_000 };
 
-function findChromium() {
+/** The first of these programs that is on the PATH. */
+export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const files = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const file = files.find(existsSync);
-  if (!file) throw new Error("these tests need Chromium on the PATH: apt-get install chromium");
+  const file = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!file) throw new Error(`these tests need ${names[0]} on the PATH: apt-get install ${names[0]}`);
   return file;
 }
 
@@ -26,7 +24,7 @@ export function useBrowser() {
   let browser: Browser;
   const errors: string[] = [];
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium() });
+    browser = await chromium.launch({ executablePath: findProgram("chromium", "chromium-browser", "google-chrome") });
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

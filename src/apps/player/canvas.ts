@@ -30,6 +30,7 @@ interface Patch {
   readonly y: number;
   readonly width: number;
   readonly height: number;
+  readonly opacity: number;
 }
 
 const overlap = (a: Patch, b: Patch): boolean =>
@@ -37,7 +38,8 @@ const overlap = (a: Patch, b: Patch): boolean =>
 
 /** The patches that only one of two frames has, if they are few. Both lists are in the order of drawing. */
 function changes(before: readonly Patch[], after: readonly Patch[]): Patch[] | undefined {
-  const isSame = (a?: Patch, b?: Patch): boolean => a?.image === b?.image && a?.x === b?.x && a?.y === b?.y;
+  const isSame = (a?: Patch, b?: Patch): boolean =>
+    a?.image === b?.image && a?.x === b?.x && a?.y === b?.y && a?.opacity === b?.opacity;
   const changed: Patch[] = [];
   for (let old = 0, fresh = 0; old < before.length || fresh < after.length; ) {
     if (changed.length > MOST_CHANGES) return undefined;
@@ -67,13 +69,20 @@ export class Painter {
   paint(time: number, scale: number, left = 0, top = 0): boolean {
     const { canvas, stage } = this;
     const patches: Patch[] = [];
-    const isAlive = stage.draw(time, (bitmap, column, row) => {
+    const isAlive = stage.draw(time, (bitmap, column, row, opacity) => {
       if (!images.has(bitmap)) images.set(bitmap, bitmap.pixels.some(Boolean) ? canvasOf(bitmap) : null);
       const image = images.get(bitmap);
       if (!image) return;
       const x = Math.round(column * scale) - Math.round(left * scale);
       const y = Math.round(row * scale) - Math.round(top * scale);
-      patches.push({ image, x, y, width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
+      patches.push({
+        image,
+        x,
+        y,
+        opacity,
+        width: Math.ceil(image.width * scale),
+        height: Math.ceil(image.height * scale),
+      });
     });
     const changed = this.painted && changes(this.painted, patches);
     this.painted = patches;
@@ -83,12 +92,14 @@ export class Painter {
     context.beginPath();
     for (const { x, y, width, height } of changed ?? []) context.rect(x, y, width, height);
     if (changed) context.clip();
-    context.imageSmoothingEnabled = false;
+    context.imageSmoothingEnabled = scale < 1;
     context.fillStyle = cssColour(stage.artist.background);
     context.fillRect(0, 0, canvas.width, canvas.height);
     for (const patch of patches)
-      if (!changed || changed.some((other) => overlap(patch, other)))
+      if (!changed || changed.some((other) => overlap(patch, other))) {
+        context.globalAlpha = patch.opacity;
         context.drawImage(patch.image, patch.x, patch.y, patch.width, patch.height);
+      }
     context.restore();
     return isAlive;
   }

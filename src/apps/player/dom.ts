@@ -27,5 +27,3 @@ export function form(submit: () => void, ...children: Child[]): HTMLFormElement 
   };
   return el("form", { onsubmit }, ...children);
 }
-
-export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;

@@ -2,18 +2,27 @@
 
 import { uses } from "../../base/uses.ts";
 import { answerHints } from "../../platform/browser/hint-answers.ts";
-import { PackedGame } from "../../platform/browser/packed-game.ts";
+import { workerFrom } from "../../platform/browser/hints.ts";
+import { unpackGame } from "../../platform/browser/packed-game.ts";
+import { LANGUAGES } from "../../view/language.ts";
 import { Player } from "./player.ts";
 
+/** The address may end in `#seed=7&level=2&lang=pl`. The player is `gridot` in the browser's console. */
 function startPage(): void {
-  const game = new PackedGame(JSON.parse(document.getElementById("game")?.textContent ?? ""));
+  const link = new URLSearchParams(location.hash.slice(1));
+  const [seed, level] = ["seed", "level"].map((key) =>
+    /^-?\d{1,15}$/.test(`${link.get(key)}`) ? Number(link.get(key)) : undefined,
+  );
+  const source = unpackGame(JSON.parse(document.getElementById("game")?.textContent ?? ""), seed);
   const code = document.currentScript?.textContent ?? "";
-  // A page from file:// may start a worker from a Blob, though not from a file.
-  const hintWorker = (): Worker => new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
-  const player = new Player(document.body, game, {
-    hintWorker: uses("hint worker") ? hintWorker : undefined,
+  const player = new Player(document.body, source, {
     keysFrom: document,
+    language: LANGUAGES.find((language) => language === link.get("lang")),
+    hintWorker: uses("hint worker") ? () => workerFrom(code) : undefined,
+    linkTo: (seed, level) => new URL(`#seed=${seed}&level=${level}`, location.href).href,
   });
+  if (level) player.play.start(level);
+  window.onhashchange = () => location.reload();
   Object.assign(window, { gridot: player });
 }
 

@@ -1,252 +1,205 @@
-import { messageOf, placed, Refusal } from "../../base/errors.ts";
-import { capitalized } from "../../base/wording.ts";
-import { Game } from "../../game/game.ts";
-import type { GameSource } from "../../platform/browser/packed-game.ts";
-import type { Scene } from "../../scene/scene.ts";
-import type { Overlay } from "./board-view.ts";
-import { Dialogs } from "./dialogs.ts";
+import { uses } from "../../base/uses.ts";
+import type { Game } from "../../game/game.ts";
+import { searchIn } from "../../platform/browser/hints.ts";
+import { openSave } from "../../platform/browser/open-save.ts";
+import { Speaker } from "../../platform/browser/speaker.ts";
+import { CALENDAR } from "../../platform/calendar.ts";
+import { Play, type PlayEvent } from "../../play/play.ts";
+import { browserStore } from "../../play/records/browser-store.ts";
+import type { GameSource } from "../../play/source.ts";
+import { musicOf, soundOf } from "../../scene/art/sound.ts";
+import { type Language, languageOf } from "../../view/language.ts";
 import { el, fill } from "./dom.ts";
-import { endMenu } from "./end-menu.ts";
-import { Hints } from "./hints.ts";
-import { pressKey } from "./keyboard.ts";
-import type { Command } from "./keys.ts";
-import { Memory } from "./memory.ts";
-import { mainMenu, pauseMenu, tellStory } from "./menus.ts";
-import { isLevelOf, openSave } from "./open-save.ts";
-import { PlayScreen } from "./play-screen.ts";
-import { keptSave, savesMenu } from "./saves-menu.ts";
-import { Session } from "./session.ts";
-import { Speaker } from "./sound.ts";
-import { STYLES } from "./styles.ts";
+import { Gamepads } from "./input/gamepads.ts";
+import { pressKey } from "./input/keyboard.ts";
+import { MenuView } from "./menus/menu-view.ts";
+import type { Overlay } from "./screen/board-view.ts";
+import { PlayScreen } from "./screen/play-screen.ts";
+import { momentOf, Sounds } from "./sounds.ts";
+import { setColours, styleSheet } from "./styles.ts";
+import { pageWord } from "./words.ts";
 
 export interface PlayerOptions {
   /** Starts in this game, not in the menu. */
   readonly game?: Game;
-  /** A worker that runs dist/player-hints.js. Without it there are no hints. */
-  hintWorker?(): Worker;
+  /** Makes the player take the whole page's keys. Otherwise it takes keys only while it has the focus. */
+  readonly keysFrom?: Document;
+  /** The default is the browser's. */
+  readonly language?: Language;
   /** False keeps progress, saves and scores out of the browser's storage. */
   readonly remember?: boolean;
-  /** After each tick, undo and change of game. */
-  onChange?(game: Game): void;
+  /** Starts a worker that calls `answerHints`. Without it there are no hints. */
+  hintWorker?(): Worker | Promise<Worker>;
+  /** The address at which others can play a run from its seed. */
+  linkTo?(seed: number, level: number): string;
+  /** After each tick, undo, pause, menu and change of game. */
+  onChange?(game: Game | undefined): void;
   /** Takes the errors of scripts, which the player would otherwise show itself. */
   onError?(error: unknown): void;
   readonly overlay?: Overlay;
-  readonly keysFrom?: Document;
 }
 
-/** A game in a page: its menus, and the level being played. It fills its element, which needs a height. */
+/** A game in a page. It draws a Play, which makes every decision, and passes the browser's events on to it. */
 export class Player {
-  readonly dialogs: Dialogs;
-  readonly memory: Memory;
+  readonly play: Play;
   private readonly host = el("div");
   private readonly stage = el("div", "stage");
-  private readonly speaker = new Speaker();
-  private readonly hints: Hints | undefined;
+  private readonly root = el("div", { className: "player", tabIndex: 0 }, this.stage);
+  private readonly menus: MenuView;
+  private readonly speaker: Speaker;
   private readonly lifetime = new AbortController();
-  private session: Session | undefined;
   private screen: PlayScreen | undefined;
+  private sounds: Sounds | undefined;
 
   constructor(
     element: HTMLElement,
-    public source: GameSource,
+    source: GameSource,
     private readonly options: PlayerOptions = {},
   ) {
-    this.dialogs = new Dialogs(this.stage);
-    const key = options.remember === false ? undefined : `${source.name}/${source.title}`;
-    this.memory = new Memory(key, (message) => this.dialogs.tell(message));
-    this.speaker.isMuted = this.memory.isMuted;
-    this.hints = options.hintWorker && new Hints(options.hintWorker);
-    const root = el("div", "player", this.stage, this.dialogs.layer, this.dialogs.toast);
-    this.host.attachShadow({ mode: "open" }).append(el("style", {}, ...STYLES), root);
+    const play: Play = new Play({
+      source,
+      language: options.language ?? languageOf(navigator.language),
+      calendar: CALENDAR,
+      store: options.remember === false ? undefined : browserStore(() => localStorage, source, CALENDAR),
+      openSave: (text) => openSave(play.source ?? source, text),
+      hint: uses("hint worker") ? options.hintWorker && searchIn(options.hintWorker) : undefined,
+      hasSound: true,
+      onError: options.onError,
+      on: (event) => this.follow(event),
+    });
+    this.play = play;
+    this.menus = new MenuView(play);
+    this.speaker = new Speaker(() => play.notify(pageWord(play, "undecodable"), "bad"));
+    this.root.lang = play.language;
+    this.root.append(this.menus.element);
+    const shadow = this.host.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [styleSheet()];
+    shadow.append(this.root);
     element.append(this.host);
     this.listen();
     this.load(source, options.game);
   }
 
   get game(): Game | undefined {
-    return this.session?.game;
+    return this.play.session?.game;
   }
 
   get paused(): boolean {
-    return this.session?.isPaused ?? false;
+    return this.play.session?.isPaused ?? false;
   }
 
   /** Takes another game, or the same one after a change to its files. */
   load(source: GameSource, game?: Game): void {
-    this.source = source;
-    if (game) this.play(game);
-    else this.leave();
-  }
-
-  /** A real-time game that is under way waits for a key. */
-  play(game: Game, { paused = game.tick > 0 } = {}): void {
-    const session: Session = new Session(game, {
-      changed: () => this.changed(game),
-      sound: (sound) => this.speaker.play(sound),
-      failed: (error) => this.fail(error),
-      ended: () => this.end(game),
-    });
-    const { title, levels } = this.source;
-    const place = levels.length > 1 && this.isOwn(game) && `${game.scene.origin.level} of ${levels.length}`;
-    const screen = new PlayScreen(session, {
-      heading: [title !== game.title && title, place].filter(Boolean).join(" · "),
-      commands: this.commandsFor(game.scene),
-      overlay: this.options.overlay,
-      run: (command) => this.run(command),
-    });
-    this.put(session, screen);
-    session.isPaused = paused && game.scene.isRealTime;
-    session.greet();
-    this.changed(game);
-  }
-
-  /** Starts a level, after what the game has to say first. */
-  begin(level: number | Game): void {
-    const game = this.attempt(() => (typeof level === "number" ? new Game(this.source.scene(level)) : level));
-    if (game) tellStory(this, this.source.levels[game.scene.origin.level - 1]?.messages ?? [], () => this.play(game));
-  }
-
-  openSave(text: string, file?: string): void {
-    try {
-      const { game, notice } = openSave(this.source, text);
-      this.play(game);
-      if (notice) this.dialogs.tell(`${capitalized(notice)}.`);
-    } catch (error) {
-      this.dialogs.tell((placed(error, { file }) as Error).message);
-    }
-  }
-
-  leave(): void {
-    this.keepUnfinished();
-    this.put();
-    this.attempt(() => mainMenu(this));
+    this.play.source = source;
+    if (game) this.play.begin(game);
+    else this.play.home();
   }
 
   /** Shows the game anew, after somebody else has moved through its history. */
   refresh(): void {
-    this.session?.jump();
-    this.hints?.cancel();
-    this.screen?.changed();
-    this.dialogs.close();
+    this.play.session?.jump();
+    this.play.show();
   }
 
   pause(): void {
-    if (this.session) this.session.isPaused = this.session.game.scene.isRealTime;
+    this.play.session?.pause();
   }
 
   resume(): void {
-    if (!this.session) return;
-    this.dialogs.close();
-    this.session.isPaused = false;
-    this.screen?.changed();
+    if (this.play.session) this.play.resume();
   }
 
-  destroy(): void {
-    this.remove();
+  focus(): void {
+    (this.menus.firstControl ?? this.root).focus({ preventScroll: true });
   }
 
   remove(): void {
-    this.keepUnfinished();
-    this.put();
+    if (this.lifetime.signal.aborted) return;
     this.lifetime.abort();
+    this.play.close();
+    this.showSession();
     this.speaker.close();
     this.host.remove();
   }
 
-  commandsFor({ isRealTime, height }: Scene): Command[] {
-    if (isRealTime) return ["pause", "undo", "restart", "mute"];
-    return ["undo", "redo", "restart", ...(this.hints && height > 0 ? (["hint"] as const) : []), "mute"];
+  /** A page that lends the player its keys keeps them while the user types there. */
+  private get hasKeys(): boolean {
+    const focused = this.options.keysFrom?.activeElement;
+    return focused ? !focused.matches("input, textarea, select") : this.root.matches(":focus-within");
   }
 
-  run(command: Command): void {
-    const { session } = this;
-    if (command === "mute") this.memory.isMuted = this.speaker.isMuted = !this.speaker.isMuted;
-    if (!session || command === "mute") return;
-    this.dialogs.close();
-    if (command === "menu" || command === "saves") this.pause();
-    if (command === "menu") (session.game.status === "playing" ? pauseMenu : endMenu)(this, session.game);
-    else if (command === "saves") savesMenu(this, () => this.resume());
-    else if (command === "pause") this[session.isPaused ? "resume" : "pause"]();
-    else if (command === "hint") this.askHint(session.game);
-    else session.travel(command === "undo" ? "back" : command);
+  private follow(event: PlayEvent): void {
+    const { play, menus } = this;
+    if (this.lifetime.signal.aborted) return;
+    const isNew = this.screen?.session !== play.session || menus.menu !== play.menu;
+    // What has the focus is about to go, and the focus would leave the player with it.
+    const takesFocus = isNew && this.hasKeys;
+    if (takesFocus) this.root.focus({ preventScroll: true });
+    if (this.screen?.session !== play.session) this.showSession();
+    if (isNew && uses("screens")) setColours(this.root, this.game?.scene.data ?? play.source?.data ?? {});
+    this.screen?.follow(event);
+    this.sounds?.follow(event);
+    if (event.type !== "changed") return;
+    this.stage.inert = play.menu !== undefined;
+    if (uses("menu sounds") && menus.menu !== play.menu) this.playMoment(momentOf(menus.menu, play.menu));
+    menus.update();
+    if (takesFocus) this.focus();
+    this.options.onChange?.(this.game);
   }
 
-  /** Runs something in which a game's script may throw. */
-  attempt<T>(action: () => T): T | undefined {
-    try {
-      return action();
-    } catch (error) {
-      this.fail(error);
-      return undefined;
-    }
-  }
-
-  private put(session?: Session, screen?: PlayScreen): void {
-    this.hints?.cancel();
-    this.session?.close();
+  private showSession(): void {
+    const { play } = this;
+    const { session } = play;
     this.screen?.close();
-    [this.session, this.screen] = [session, screen];
-    this.dialogs.close();
-    fill(this.stage, screen?.element);
-  }
-
-  private changed(game: Game): void {
-    this.hints?.cancel();
-    this.screen?.changed();
-    this.options.onChange?.(game);
-  }
-
-  private fail(error: unknown): void {
-    const message = messageOf(error);
-    if (error instanceof Refusal) this.screen?.say(capitalized(message));
-    else if (this.options.onError) this.options.onError(error);
-    else this.dialogs.tell(message);
-  }
-
-  private isOwn({ scene }: Game): boolean {
-    return this.attempt(() => isLevelOf(this.source, scene.data, scene.origin.level)) ?? false;
-  }
-
-  private end(game: Game): void {
-    if (game.status === "won" && this.isOwn(game)) this.memory.markSolved(game.scene.origin.level);
-    this.memory.unfinished = undefined;
-    endMenu(this, game);
-  }
-
-  private askHint(game: Game): void {
-    if (!this.hints || game.scene.isRealTime || game.status === "won") return;
-    this.screen?.say("Thinking…");
-    this.attempt(() => this.hints?.ask(game, this.source.scripts, (hint) => this.screen?.showHint(hint)));
-  }
-
-  private keepUnfinished(): void {
-    const { game } = this;
-    if (game?.status !== "playing") return;
-    if (game.history.position > 0 || Object.keys(game.start.carried).length > 0)
-      this.memory.unfinished = keptSave(game, "");
+    this.sounds?.close();
+    this.screen = session && new PlayScreen(play, session, this.options);
+    this.sounds = session && new Sounds(session.game, (sound) => play.isMuted || this.speaker.play(sound));
+    fill(this.stage, this.screen?.element);
   }
 
   private listen(): void {
+    const { play, root, host, menus } = this;
+    const { keysFrom } = this.options;
     const { signal } = this.lifetime;
-    const stepAway = (): void => {
-      this.pause();
-      this.keepUnfinished();
-    };
-    document.addEventListener("visibilitychange", () => document.hidden && stepAway(), { signal });
-    window.addEventListener("pagehide", stepAway, { signal });
-    const press = (event: KeyboardEvent): void => {
-      const isOurs = event.target === this.host || (event.target as Element).contains(this.host);
-      if (isOurs && pressKey(this, this.session, event)) event.preventDefault();
-    };
-    document.addEventListener("keydown", press, { signal });
+    const on = <Heard extends Event>(target: EventTarget, type: string, listener: (event: Heard) => unknown): void =>
+      target.addEventListener(type, listener as EventListener, { signal });
+    on(keysFrom ?? host, "keydown", (event: KeyboardEvent) => {
+      // Any other control of the page keeps its own keys.
+      if ((event.target as Element).contains(host) && pressKey(play, menus, event)) event.preventDefault();
+    });
+    on(window, "keyup", (event: KeyboardEvent) => play.keyUp(event));
+    on(window, "blur", () => play.blur());
+    on(window, "pagehide", () => play.blur());
+    on(document, "visibilitychange", () => document.hidden && play.blur());
+    if (!keysFrom) on(host, "focusout", () => play.blur());
+    // A clicked button would keep the focus, and with it the space bar.
+    on(this.stage, "click", ({ detail, target }: MouseEvent) => {
+      if (detail > 0 && !play.menu && !(target as Element).closest(".commands")) root.focus({ preventScroll: true });
+    });
+    const gamepads = new Gamepads(play, menus);
     let last: number | undefined;
     const frame = (now: number): void => {
       if (signal.aborted) return;
       requestAnimationFrame(frame);
-      this.session?.pass(now - (last ?? now));
-      this.screen?.draw(this.speaker.isMuted);
+      if (this.hasKeys) gamepads.poll();
+      play.pass(now - (last ?? now));
       last = now;
+      this.screen?.draw();
+      this.playMusic();
     };
     requestAnimationFrame(frame);
+    on(document, "visibilitychange", () => this.playMusic());
+  }
+
+  private playMoment(name: string): void {
+    const { source, isMuted } = this.play;
+    const scene = source?.data.sounds?.[name] && (this.game?.scene ?? source.scene(1));
+    if (scene && !isMuted) this.speaker.play(soundOf(scene, name));
+  }
+
+  private playMusic(): void {
+    if (!uses("music")) return;
+    const scene = this.game?.scene;
+    this.speaker.loop(scene && this.hasKeys && !this.play.isMuted && !document.hidden ? musicOf(scene) : undefined);
   }
 }

@@ -1,8 +1,33 @@
-import commandPanel from "./command-panel.css";
-import dialogs from "./dialogs.css";
-import playScreen from "./play-screen.css";
+import { uses } from "../../base/uses.ts";
+import type { SceneData } from "../../scene/schema.ts";
+import buttons from "./input/buttons.css";
+import menus from "./menus/menus.css";
 import player from "./player.css";
-import touch from "./touch.css";
+import commandPanel from "./screen/command-panel.css";
+import figures from "./screen/figures.css";
+import playScreen from "./screen/play-screen.css";
+import sidePanel from "./screen/side-panel.css";
 
 /** Later sheets override earlier ones. */
-export const STYLES = [player, playScreen, commandPanel, touch, dialogs];
+const SHEETS = [
+  player,
+  playScreen,
+  uses("bars") ? figures : "",
+  uses("args", "no board") ? commandPanel : "",
+  uses("panel") ? sidePanel : "",
+  buttons,
+  menus,
+];
+
+/** A constructed sheet needs no leave from the page's content security policy. */
+export function styleSheet(): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(SHEETS.join(""));
+  return sheet;
+}
+
+/** Gives an element the colours that a scene has chosen for its screens. */
+export function setColours({ style }: HTMLElement, { screens }: SceneData): void {
+  style.cssText = "";
+  for (const [name, colour] of Object.entries(screens?.colors ?? {})) style.setProperty(`--${name}`, colour ?? "");
+}

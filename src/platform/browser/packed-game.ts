@@ -1,70 +1,34 @@
-import * as api from "../../api.ts";
-import { assertSize } from "../../scene/map.ts";
-import { Mistakes } from "../../scene/mistakes.ts";
+import { GridotError } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
+import type { GameSource } from "../../play/source.ts";
+import { unpackAssets } from "../../scene/art/packed-assets.ts";
 import { Registry } from "../../scene/registry.ts";
 import { type Origin, Scene } from "../../scene/scene.ts";
 import type { SceneData } from "../../scene/schema.ts";
+import type { CompiledScripts } from "../../scripting/compiled.ts";
+import { evaluateScripts } from "../../scripting/evaluate.ts";
+import { type LevelName, levelNumber } from "../../tree/destination.ts";
 import { type WebGame, withChanges } from "../../view/web-game.ts";
 
-/** What the player needs to know of a game. */
-export interface GameSource {
-  readonly name: string;
-  readonly title: string;
-  readonly levels: readonly { readonly title: string; readonly messages: readonly string[] }[];
-  readonly closingMessages: readonly string[];
-  /** The code behind the scenes' `scripts`, for the hint worker. */
-  readonly scripts: string;
-  /** From 1. */
-  scene(level: number): Scene;
+/** Resolved and checked data as a scene, with the scripts that it names. */
+export function sceneFrom(data: SceneData, scripts: CompiledScripts, origin: Origin): Scene {
+  return new Scene(data, new Registry(evaluateScripts(scripts, data.scripts ?? [])), origin);
 }
 
-type ScriptTable = Record<string, () => Record<string, unknown>>;
-
-const tables = new Map<string, ScriptTable>();
-
-function runScripts(code: string): ScriptTable {
-  const module = { exports: tables.get(code) ?? {} };
-  if (!tables.has(code) && code !== "") new Function("module", "require", code)(module, () => api);
-  tables.set(code, module.exports);
-  return module.exports;
-}
-
-/** Resolved data as a scene, with the scripts that it names out of `code`. */
-export function sceneFrom(data: SceneData, code: string, origin: Origin): Scene {
-  const table = runScripts(code);
-  const exports = Object.fromEntries((data.scripts ?? []).map((id) => [id, table[id]()]));
-  return checkedScene(data, new Registry({ exports, locate: () => undefined }), origin);
-}
-
-export function checkedScene(data: SceneData, registry: Registry, origin: Origin): Scene {
-  const mistakes = new Mistakes(() => ({}));
-  assertSize(data, mistakes.locate);
-  const scene = new Scene(data, registry, origin, mistakes);
-  mistakes.throwIfAny();
-  return scene;
-}
-
-export class PackedGame implements GameSource {
-  readonly name: string;
-  readonly title: string;
-  readonly levels: GameSource["levels"];
-  readonly closingMessages: readonly string[];
-  readonly scripts: string;
-
-  constructor(private readonly packed: WebGame) {
-    this.name = packed.name;
-    this.title = packed.title;
-    this.closingMessages = packed.closingMessages;
-    this.scripts = packed.scripts;
-    this.levels = packed.levels.map(({ messages, changes }) => ({
-      messages,
-      title: withChanges(packed.shared, changes).title ?? "",
-    }));
-  }
-
-  scene(level: number): Scene {
-    const { shared, levels } = this.packed;
-    const next = (): Scene | undefined => (level < levels.length ? this.scene(level + 1) : undefined);
-    return sceneFrom(withChanges(shared, levels[level - 1].changes), this.scripts, { game: this.name, level, next });
-  }
+/** With a `seed`, every run starts from it. */
+export function unpackGame(game: WebGame, seed?: number): GameSource {
+  const levels = game.levels.map(({ messages, changes }) => ({ messages, data: withChanges(game.shared, changes) }));
+  const has = (level: number): boolean => level > 0 && (level <= levels.length || levels.at(-1)?.data.endless === true);
+  const scene = (level: number): Scene => {
+    if (!has(level)) throw new GridotError(`there is no level ${level}`);
+    const index = Math.min(level, levels.length) - 1;
+    const next = (chosen?: LevelName): Scene | undefined => {
+      if (uses("changeLevel") && chosen) return scene(levelNumber(chosen, () => levels.map(({ data }) => data.title)));
+      return has(level + 1) ? scene(level + 1) : undefined;
+    };
+    const made = sceneFrom(levels[index].data, game.scripts, { game: game.name, level, next });
+    if (uses("assets")) made.assets = unpackAssets(game.assets, index);
+    return made;
+  };
+  return { ...game, data: game.shared, levels, seed, scene };
 }

@@ -12,8 +12,8 @@ function page(...args) {
   return readFileSync(path(stdout.trim()), "utf8");
 }
 
-test("Pac-Man is under 60 KB gzipped, in GAME.html", () => {
-  expect(gzipSync(page("pacman")).length).toBeLessThan(60_000);
+test("Pac-Man is under 65 KB gzipped, in GAME.html", () => {
+  expect(gzipSync(page("pacman")).length).toBeLessThan(65_000);
   expect(existsSync(path("pacman.html"))).toBe(true);
 });
 

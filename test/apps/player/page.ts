@@ -1,10 +1,18 @@
+// What the player's tests do to a page. All of it works on Playwright's pages and on Puppeteer's.
+
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
 import { afterAll, expect } from "vitest";
+import { packGame } from "../../../src/platform/node/export/pack.ts";
+import { webPage } from "../../../src/platform/node/export/web-page.ts";
+import { SHIPPED_GAMES } from "../../support.ts";
+import { PATIENCE } from "../browser.ts";
+
+/** Linking takes a second, so the pages of shipped games serve every file of tests. */
+const pages = new Map();
 
 /** A folder of its own for a file of tests, with the built command in it. */
 export function useFolder() {
@@ -15,66 +23,84 @@ export function useFolder() {
   const path = (name) => join(cwd, name);
   function write(name, content) {
     mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), typeof content === "string" ? content : JSON.stringify({ version: 1, ...content }));
+    writeFileSync(
+      path(name),
+      typeof content === "string" || content instanceof Uint8Array
+        ? content
+        : JSON.stringify({ version: 1, ...content }),
+    );
     return name;
   }
-  const pages = new Map();
   /** The file:// address of a game's export. */
   function exported(game) {
-    if (!pages.has(game)) {
-      const { stdout, stderr } = gridot("export", game);
-      expect(stderr).toBe("");
-      pages.set(game, pathToFileURL(path(stdout.trim())).href);
-    }
-    return pages.get(game);
+    const file = SHIPPED_GAMES.includes(game) ? game : path(game);
+    if (!pages.has(file)) pages.set(file, webPage(packGame(file)));
+    return pathToFileURL(path(write(`${game}.html`, pages.get(file)))).href;
   }
   return { cwd, gridot, path, write, exported };
 }
 
 export const ARROWS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
 
-export const click = (page: Page, name: string | RegExp) =>
-  page.getByRole("button", { name, exact: true }).last().click();
-export const dialog = (page: Page, name: string) => page.getByRole("dialog", { name, exact: true }).waitFor();
-export const read = (page: Page, path: string) => page.evaluate(`gridot.game.${path}`);
+export const until = (read) => expect.poll(read, { ...PATIENCE, interval: 20 });
+export const read = (page, path) => page.evaluate(`gridot.game.${path}`);
 
-export async function press(page: Page, moves: string) {
+/** The label, text and box of all that matches a selector, and is shown, in the page's first player. */
+export const find = (page, selector) =>
+  page.evaluate((wanted) => {
+    const { shadowRoot } = [...document.querySelectorAll("div")].find((element) => element.shadowRoot);
+    return [...shadowRoot.querySelectorAll(wanted)]
+      .filter((element) => element.checkVisibility())
+      .map((element) => ({
+        ...element.getBoundingClientRect().toJSON(),
+        text: element.textContent,
+        label: element.ariaLabel ?? element.textContent,
+        isCut: element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1,
+      }));
+  }, selector);
+
+export const texts = async (page, selector) => (await find(page, selector)).map(({ text }) => text);
+export const shows = (page, selector, wanted) =>
+  until(async () => (await texts(page, selector)).join("\n")).toMatch(wanted);
+export const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+
+/** The middle of the button whose label begins so, once it is there. */
+export async function buttonAt(page, start) {
+  let found: DOMRect | undefined;
+  await until(async () => {
+    const buttons = await find(page, ".layer button, .stage:not([inert]) button");
+    found = buttons.find(({ label }) => label.startsWith(start));
+    return found ? start : buttons.map(({ label }) => label);
+  }).toBe(start);
+  if (found.bottom < (await page.evaluate("innerHeight"))) return middleOf(found);
+  await page.evaluate(`document.querySelector("div").shadowRoot.querySelector(".layer").scrollTop += ${found.top / 2}`);
+  return buttonAt(page, start);
+}
+
+export const click = async (page, start) => page.mouse.click(...(await buttonAt(page, start)));
+
+/** The middle of a cell, on a board that is shown whole. */
+export async function cellAt(page, column, row) {
+  await until(async () => (await find(page, ".board canvas"))[0]?.width).not.toBeOneOf([undefined, 300]);
+  const [{ x, y, width, height }] = await find(page, ".board canvas");
+  const [columns, rows] = [await read(page, "board.width"), await read(page, "board.height")];
+  return [x + (width * (column + 0.5)) / columns, y + (height * (row + 0.5)) / rows];
+}
+
+export async function press(page, moves) {
   for (const letter of moves) await page.keyboard.press(ARROWS[letter] ?? letter);
 }
 
-/** Takes over the page's frames: `frames` then shows that many, at once. Pass it to `openPage`. */
-export const manualFrames = (page: Page) =>
-  page.addInitScript(() => {
-    let [now, waiting] = [0, []];
-    globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
-    globalThis.showFrames = (count, hertz) => {
-      for (let frame = 0; frame < count; frame++) {
-        now += 1000 / hertz;
-        for (const callback of waiting.splice(0)) callback(now);
-      }
-    };
-  });
+/** A script that takes over a page's frames: `frames` then shows that many, at once. */
+export const MANUAL_FRAMES = `{
+  let [now, waiting] = [0, []];
+  globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
+  globalThis.showFrames = (count, hertz) => {
+    for (let frame = 0; frame < count; frame++) {
+      now += 1000 / hertz;
+      for (const callback of waiting.splice(0)) callback(now);
+    }
+  };
+}`;
 
-/** Manual frames for a long game whose pixels no test reads: all runs as ever, but for the copying of images. */
-export async function blindFrames(page: Page) {
-  await manualFrames(page);
-  await page.addInitScript("CanvasRenderingContext2D.prototype.drawImage = () => {}");
-}
-
-export const frames = (page: Page, count: number, hertz = 60) => page.evaluate(`showFrames(${count}, ${hertz})`);
-
-/** With manual frames: presses the key of each tick's letter just before that tick. */
-export const steer = (page: Page, moves: string) =>
-  page.evaluate(
-    ([keys]) => {
-      const { game } = globalThis.gridot;
-      for (const key of keys) {
-        const { tick } = game;
-        if (game.status !== "playing") return;
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-        // A little quicker than the game's clock, so that no frame holds two ticks.
-        while (game.tick === tick) globalThis.showFrames(1, 61);
-      }
-    },
-    [[...moves].map((letter) => ARROWS[letter])],
-  );
+export const frames = (page, count, hertz = 60) => page.evaluate(`showFrames(${count}, ${hertz})`);

@@ -1,11 +1,7 @@
 import type { Command } from "commander";
-import { GridotError } from "../../../base/errors.ts";
 import { printable } from "../../../base/wording.ts";
-import { Levels, readGame } from "../../../game/levels.ts";
-import { isSave } from "../../../game/save.ts";
-import { packGame } from "../../../platform/node/export/web-game.ts";
+import { packGame } from "../../../platform/node/export/pack.ts";
 import { webPage } from "../../../platform/node/export/web-page.ts";
-import { nodeHost } from "../../../platform/node/host.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { outFile } from "../out-file.ts";
 
@@ -17,10 +13,8 @@ export function define(command: Command): void {
 }
 
 function exportGame(name: string, { out }: { out?: string }): void {
-  const text = readGame(nodeHost, name);
-  if (isSave(text))
-    throw new GridotError("this is a save; export its game, and open the save from the page's menu", { file: name });
+  const pack = packGame(name);
   const file = outFile(name, out, ".html");
-  writeWhole(file, webPage(packGame(new Levels(nodeHost, name, text))));
+  writeWhole(file, webPage(pack));
   process.stdout.write(`${printable(file)}\n`);
 }

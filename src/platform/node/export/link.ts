@@ -8,8 +8,11 @@ import { privateNames } from "./shorten.ts";
 /** A call of src/base/uses.ts. The bundler numbers a name that it meets twice. */
 const GUARD = /\buses\d*\(\s*("[^)]*)\)/g;
 
+/** The comment that esbuild writes before each module. */
+const MODULE = /^\/\/ \S+$/gm;
+
 /** What the browser's console reaches through `gridot`. */
-const WHOLE_CLASSES = ["Player", "Game"];
+const WHOLE_CLASSES = ["Game"];
 const PUBLIC_CLASSES = [...WHOLE_CLASSES, "SceneTree", "Board", "Node"];
 
 const built = (file: string): string => readFileSync(join(packageRoot, "dist", file), "utf8");
@@ -21,7 +24,9 @@ const built = (file: string): string => readFileSync(join(packageRoot, "dist", f
 export function linkPage(words: ReadonlySet<string>, imports: readonly string[]): string {
   const { transformSync } = loadEsbuild();
   const isUsed = (list: string): boolean => JSON.parse(`[${list}]`).some((word: string) => words.has(word));
-  const decided = built("page.js").replace(GUARD, (_, list: string) => String(isUsed(list)));
+  const decided = built("page.js")
+    .replace(MODULE, "debugger;")
+    .replace(GUARD, (_, list: string) => String(isUsed(list)));
   const { code } = transformSync(decided, { minifySyntax: true, minifyWhitespace: true, legalComments: "none" });
   const program = parse(code, { ecmaVersion: "latest" });
   const namespace = { name: "api_exports", used: imports };
@@ -32,5 +37,12 @@ export function linkPage(words: ReadonlySet<string>, imports: readonly string[])
   const mangleCache = Object.fromEntries(
     [...words].filter(({ length }) => length < 3).map((word) => [word, false as const]),
   );
-  return transformSync(shaken, { minify: true, mangleProps, mangleCache, format: "iife", charset: "utf8" }).code;
+  return transformSync(shaken, {
+    minify: true,
+    mangleProps,
+    mangleCache,
+    drop: ["debugger"],
+    format: "iife",
+    charset: "utf8",
+  }).code;
 }

@@ -14,19 +14,23 @@ export interface Roots {
   readonly words: ReadonlySet<string>;
   /** Classes that keep all their methods. */
   readonly wholeClasses: readonly string[];
-  /** A module that only outside code reads, by the bundler's name for it, and the exports that it reads. */
+  /** A module that only outside code reads, by the bundler's name for it, and the exports that it reads, or "*". */
   readonly namespace: { readonly name: string; readonly used: readonly string[] };
 }
 
 /** A piece that goes unless its name is used. A property's name begins with a dot. */
 interface Piece {
   readonly name: string;
+  readonly module: string;
   readonly node: AnyNode;
   /** What stands in its place, for the minifier to clear away. */
   readonly stub: string;
 }
 
-/** Drops from one of esbuild's bundles the declarations and methods that nothing names. */
+/**
+ * Drops from one of esbuild's bundles the declarations and methods that nothing names.
+ * A `debugger` statement must stand before each module, and the last module is the one that runs.
+ */
 export function shake(code: string, program: Program, { words, wholeClasses, namespace }: Roots): string {
   const named = new Set([...words, ...IMPLICIT, ...PROXY_TRAPS].map((word) => `.${word}`));
   const waiting = new Map<string, Piece[]>();
@@ -40,15 +44,15 @@ export function shake(code: string, program: Program, { words, wholeClasses, nam
     if (named.has(piece.name)) kept.push(piece);
     else waiting.set(piece.name, [...(waiting.get(piece.name) ?? []), piece]);
   };
-  const read = ({ name: owner, node: top }: Piece): void =>
+  const read = ({ name: owner, module, node: top }: Piece): void =>
     walk(top, (node, parent = top) => {
       const key = keyOf(node);
       if (node !== top && key && node.type === "MethodDefinition" && !wholeClasses.includes(owner)) {
-        offer({ name: `.${key}`, node, stub: "" });
+        offer({ name: `.${key}`, module, node, stub: "" });
         return false;
       }
-      if (key && owner === namespace.name && !namespace.used.includes(key)) {
-        offer({ name: "", node, stub: "...{}" });
+      if (key && owner === namespace.name && !namespace.used.some((used) => used === key || used === "*")) {
+        offer({ name: "", module, node, stub: "...{}" });
         return false;
       }
       const property = parent.type === "ObjectPattern" ? key : (memberOf(node) ?? textOf(node));
@@ -57,9 +61,13 @@ export function shake(code: string, program: Program, { words, wholeClasses, nam
       return true;
     });
 
-  named.add("*");
-  for (const piece of piecesOf(program)) offer(piece);
-  for (const piece of kept) read(piece);
+  const pieces = piecesOf(program);
+  for (const piece of pieces) offer(piece);
+  mention(pieces[pieces.length - 1].module);
+  for (const piece of kept) {
+    mention(piece.module);
+    read(piece);
+  }
   const result = new MagicString(code);
   for (const { node, stub } of [...waiting.values()].flat()) result.update(node.start, node.end, stub);
   return result.toString();
@@ -70,19 +78,29 @@ function isVariable(node: AnyNode, parent: AnyNode): boolean {
   return !("key" in parent) || parent.key !== node || keyOf(parent) === undefined || parent.value === node;
 }
 
-/** The top level of a bundle. What declares nothing is named "*", and always kept. */
+/**
+ * The top level of a bundle. A statement that declares nothing is named after its module, as a bundler has it where
+ * modules have no side effects: it stays if anything else of that module does.
+ */
 function piecesOf({ body }: Program): Piece[] {
+  let count = 0;
   return body.flatMap((node): Piece[] => {
-    if (node.type === "FunctionDeclaration" || node.type === "ClassDeclaration")
-      return [{ name: node.id.name, node, stub: "" }];
+    if (node.type === "DebuggerStatement") count++;
+    const module = `module ${count}`;
+    const piece = (name: string, part: AnyNode = node, stub = ""): Piece => ({ name, module, node: part, stub });
+    if (node.type === "FunctionDeclaration" || node.type === "ClassDeclaration") return [piece(node.id.name)];
     if (node.type === "VariableDeclaration")
-      return node.declarations.flatMap(({ id, init }, index): Piece[] => {
-        if (id.type !== "Identifier") return [{ name: "*", node: node.declarations[index], stub: "" }];
-        return init ? [{ name: id.name, node: init, stub: "0" }] : [];
+      return node.declarations.flatMap(({ id, init }) => {
+        if (!init) return [];
+        if (id.type === "Identifier") return piece(id.name, init, "0");
+        // One that takes a value apart goes with its module, which any of its names keeps.
+        const names: Piece[] = [];
+        walk(id, (part) => part.type !== "Identifier" || names.push(piece(part.name, part, part.name)));
+        return [...names, piece(module, init, "[]")];
       });
     // esbuild fills the object for `import * as x` with the statement `__export(x, { … })`.
     const call = node.type === "ExpressionStatement" && node.expression.type === "CallExpression" && node.expression;
     const [target] = call && call.callee.type === "Identifier" && call.callee.name === "__export" ? call.arguments : [];
-    return [{ name: target?.type === "Identifier" ? target.name : "*", node, stub: "" }];
+    return [piece(target?.type === "Identifier" ? target.name : module, node, ";")];
   });
 }

@@ -1,5 +1,5 @@
-import { type WebGame, withChanges } from "../../../view/web-game.ts";
 import { linkPage } from "./link.ts";
+import type { Pack } from "./pack.ts";
 
 /** The page may load nothing and send nothing. Its scripts are compiled from text, and its worker is a Blob. */
 const POLICY =
@@ -9,24 +9,22 @@ const NOTICE = "/*! Gridot (MIT), with mitt (MIT) and bitecs (MPL-2.0; source at
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** Only a board that is played in turns has hints, and the solver is a large part of a page. */
-function hasHints({ shared, levels }: WebGame): boolean {
-  const scenes = levels.map(({ changes }) => withChanges(shared, changes));
-  return scenes.some(({ clock, map }) => typeof clock !== "number" && map !== undefined);
-}
-
 /** The words in every key and text. One with a hyphen counts whole, and by its parts. */
-function wordsOf(data: unknown): Set<string> {
-  const texts: unknown[] = [];
-  JSON.stringify(data, (key, value) => texts.push(key, typeof value === "string" ? value : "") && value);
+function wordsOf(data: unknown): string[] {
+  const texts: string[] = [];
+  JSON.stringify(data, (key, value) => {
+    if (value !== undefined) texts.push(key, typeof value === "string" && key !== "mappings" ? value : "");
+    return value;
+  });
   const text = texts.join(" ");
-  return new Set([...(text.match(/[\w$]+/g) ?? []), ...(text.match(/\b\w+(?:-\w+)+/g) ?? [])]);
+  return [...(text.match(/[\w$]+/g) ?? []), ...(text.match(/\b\w+(?:-\w+)+/g) ?? [])];
 }
 
 /** A game and the player as one HTML file. */
-export function webPage(game: WebGame): string {
-  const words = wordsOf(game);
-  const player = linkPage(new Set([...words, ...(hasHints(game) ? ["hint worker"] : [])]), [...wordsOf(game.scripts)]);
+export function webPage({ game, imports, traits }: Pack): string {
+  // Its scenes have been checked, whatever they say.
+  const words = wordsOf({ ...game, assets: game.assets?.levels }).filter((word) => word !== "checks");
+  const player = linkPage(new Set([...words, ...traits]), imports);
   // Without a "<", no text of the game can end its element or open a comment.
   const data = JSON.stringify(game).replaceAll("<", "\\u003c");
   return `<!doctype html>

@@ -1,1 +1,0 @@
-export type { GameSource } from "../../platform/browser/packed-game.ts";

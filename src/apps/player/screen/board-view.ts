@@ -1,0 +1,175 @@
+import { ahead, type Direction, isDirection, type Point } from "../../../base/direction.ts";
+import { uses } from "../../../base/uses.ts";
+import type { Game } from "../../../game/game.ts";
+import type { PlayEvent } from "../../../play/play.ts";
+import type { Session } from "../../../play/session/session.ts";
+import { NOWHERE, Stage } from "../../../view/pixel/stage.ts";
+import { stillLife } from "../../../view/target.ts";
+import { el } from "../dom.ts";
+import { Viewport } from "./viewport.ts";
+
+/** Draws on top of the board, with one unit for a cell. */
+export type Overlay = (context: CanvasRenderingContext2D, game: Game) => void;
+
+/**
+ * In CSS pixels. A board whose cells would be smaller than `least` scrolls, at `scrolling`. So does one whose cells
+ * are to be tapped, if they would be smaller than that.
+ */
+const CELL = { least: 8, scrolling: 28, most: 80 };
+const GAP = 16;
+const CAPTION = 22;
+/** Where room is short, the target is drawn at this share of the board's size. */
+const SMALL_TARGET = 0.55;
+
+/** The board and its target, as large as their room allows. */
+export class BoardView {
+  readonly element = el("div", "boards");
+  readonly stage: Stage;
+  private readonly board: Viewport;
+  private readonly target: Viewport | undefined;
+  private readonly banner = el("div", { className: "banner", role: "status" });
+  private readonly observer = new ResizeObserver(() => this.layOut());
+  private readonly stopHearing: () => void;
+  /** The hold whose look is playing, on the board as it was before the tick. */
+  private acting: Session["hold"];
+  /** The middle of the view, in a game with nobody to follow. */
+  private middle: Point | undefined;
+  private laidOut = "";
+  private isStale = true;
+
+  constructor(
+    private readonly session: Session,
+    private readonly overlay?: Overlay,
+  ) {
+    const { game, words } = session;
+    const { scene } = game;
+    this.stage = new Stage(scene, game.tree, NOWHERE);
+    this.stopHearing = game.on("*", (emitted) => this.stage.hear(emitted));
+    this.board = new Viewport(this.stage, words.board);
+    this.element.append(el("figure", "board", this.board.canvas), this.banner);
+    if (uses("target map") && scene.target) {
+      this.target = new Viewport(new Stage(scene, stillLife(scene, scene.target), NOWHERE), words.target);
+      this.element.append(el("figure", "target", this.target.canvas, el("figcaption", {}, words.target)));
+    }
+    this.observer.observe(this.element);
+  }
+
+  follow(event: PlayEvent): void {
+    this.isStale = true;
+    if (event.type === "tick") this.catchUp(event.time);
+    if (event.type !== "cut") return;
+    this.acting = undefined;
+    this.stage.cut();
+  }
+
+  /** Draws, if anything has changed or moves. */
+  draw(): void {
+    const { banner = "", hold, time, isPaused, isOver } = this.session;
+    if (this.banner.textContent !== banner) this.banner.textContent = banner;
+    this.banner.classList.toggle("over", isOver && !hold);
+    if (this.acting && this.acting !== hold) this.catchUp(time);
+    if (this.laidOut !== this.size) this.layOut();
+    else if (this.isStale || this.overlay || this.acting) this.isStale = this.paint() && !isPaused;
+  }
+
+  cellAt(point: Point): Point {
+    return this.board.cellAt(point);
+  }
+
+  /** Moves the view of a board that does not fit, by CSS pixels. */
+  drag(across: number, down: number): void {
+    const { x, y, columns, rows } = this.board.view;
+    const { clientWidth, clientHeight } = this.board.canvas;
+    this.middle = {
+      x: x + columns * (0.5 - across / clientWidth) - 0.5,
+      y: y + rows * (0.5 - down / clientHeight) - 0.5,
+    };
+    this.paint();
+  }
+
+  close(): void {
+    this.observer.disconnect();
+    this.stopHearing();
+  }
+
+  /** A script may change it as the level begins. */
+  private get size(): string {
+    return `${this.stage.tree.board.width} ${this.stage.tree.board.height}`;
+  }
+
+  private catchUp(time: number): void {
+    const { stage, acting } = this;
+    const { hold } = this.session;
+    const look = hold?.data.look;
+    this.acting = look === undefined ? undefined : hold;
+    this.isStale = true;
+    if (hold && look !== undefined) {
+      if (hold !== acting) stage.perform(hold.picture ?? 0, stage.scene.looks.named(look), hold.data.seconds);
+    } else if (acting) stage.cut();
+    else stage.update(time);
+  }
+
+  /** Returns whether the picture will change by itself. */
+  private paint(): boolean {
+    const { session } = this;
+    return uses("rewrite") ? session.drawn(() => this.paintNow()) || session.isMoving : this.paintNow();
+  }
+
+  private paintNow(): boolean {
+    const { stage, board, overlay } = this;
+    const { time, game, hint } = this.session;
+    if (uses("pointer")) this.markCursor();
+    const focus = stage.focus(time) ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
+    const isAlive = board.draw(time, focus);
+    this.target?.draw(0, focus);
+    const way = uses("hint worker") && hint?.kind === "move" && hint.action;
+    if (uses("hint worker") && way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
+    if (overlay) board.inCells((context) => overlay(context, game));
+    return isAlive;
+  }
+
+  private markCursor(): void {
+    const { cursor } = this.session;
+    const { x, y, columns, rows } = this.board.view;
+    const hasMoved = cursor !== this.stage.marked;
+    this.stage.marked = cursor;
+    const isHidden = (at: number, start: number, count: number): boolean => at + 1 <= start || at >= start + count;
+    if (cursor && hasMoved && (isHidden(cursor.x, x, columns) || isHidden(cursor.y, y, rows))) this.middle = cursor;
+  }
+
+  private layOut(): void {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const { left, top, right, bottom } = this.board.frame;
+    const { tile, tileHeight } = this.stage.artist;
+    const roomFor = (share: number, isRow: boolean): number[] => [
+      isRow && share > 0 ? (width - GAP) / (1 + share) : width,
+      share === 0 ? height : isRow ? height - CAPTION : (height - GAP - CAPTION) / (1 + share),
+    ];
+    const cellFor = (share: number, isRow: boolean): number => {
+      const [across, down] = roomFor(share, isRow);
+      return Math.min(across / (right - left), (down * tile) / tileHeight / (bottom - top), CELL.most);
+    };
+    const share = !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
+    const isRow = cellFor(share, true) >= cellFor(share, false);
+    const fitting = cellFor(share, isRow);
+    const isTapped = uses("pointer") && this.session.controls.hasPointer && matchMedia("(pointer: coarse)").matches;
+    const cell = fitting < (isTapped ? CELL.scrolling : CELL.least) ? CELL.scrolling : fitting;
+    const [mostWidth, mostHeight] = roomFor(share, isRow).map((room) => Math.max(1, room));
+    this.element.style.flexDirection = isRow ? "row" : "column";
+    this.laidOut = this.size;
+    this.board.fit(cell, mostWidth, mostHeight);
+    this.target?.fit(cell * share, mostWidth * share, mostHeight * share);
+    // Sizing has cleared the canvases, and the next frame would come too late.
+    this.paint();
+    this.isStale = true;
+  }
+}
+
+function drawArrow(context: CanvasRenderingContext2D, from: Point, direction: Direction): void {
+  const { x, y } = ahead({ x: 0, y: 0 }, direction);
+  context.transform(x, y, -y, x, from.x + 0.5, from.y + 0.5);
+  const arrow = new Path2D("M.5-.1h.25v-.18l.35.28l-.35.28v-.18h-.25z");
+  Object.assign(context, { fillStyle: "#ffd84a", strokeStyle: "#000", lineWidth: 0.12, lineJoin: "round" });
+  context.stroke(arrow);
+  context.fill(arrow);
+}

@@ -1,0 +1,81 @@
+import type { Point } from "../../../base/direction.ts";
+import { cameraOf, type Region } from "../../../view/camera.ts";
+import { regionOf, type Stage } from "../../../view/pixel/stage.ts";
+import { contextOf, Painter } from "../canvas.ts";
+import { el } from "../dom.ts";
+
+/** Cells around the view whose sprites may reach into it. */
+const RIM = 2;
+
+/** A canvas that shows a stage, or the part of it around a cell. */
+export class Viewport {
+  readonly canvas: HTMLCanvasElement;
+  /** The cells on the canvas: the first, and how many across and down. None need be whole. */
+  view = { x: 0, y: 0, columns: 0, rows: 0 };
+  /** The canvas's pixels for one of the art's. */
+  private scale = 1;
+  private readonly painter: Painter;
+
+  constructor(
+    private readonly stage: Stage,
+    ariaLabel: string,
+  ) {
+    this.canvas = el("canvas", { role: "img", ariaLabel });
+    this.painter = new Painter(this.canvas, stage);
+  }
+
+  /** All that may be shown: the board, or what the scene's camera sees of it. */
+  get frame(): Region {
+    return cameraOf(this.stage.scene, this.stage.tree) ?? regionOf(this.stage.tree);
+  }
+
+  /** All three are in CSS pixels. */
+  fit(cell: number, mostWidth: number, mostHeight: number): void {
+    const { tile, tileHeight } = this.stage.artist;
+    const { left, top, right, bottom } = this.frame;
+    const wanted = (cell * devicePixelRatio) / tile;
+    // Whole pixels are crisp. Where they would waste room, a larger picture is shrunk, which is nearly as sharp.
+    const isWhole = Math.floor(wanted) / wanted > 0.88;
+    const scale = isWhole ? Math.floor(wanted) : wanted < 1 / 2 ? wanted : Math.ceil(wanted);
+    const zoom = isWhole ? scale / devicePixelRatio : cell / tile;
+    const width = Math.min((right - left) * tile, mostWidth / zoom);
+    const height = Math.min((bottom - top) * tileHeight, mostHeight / zoom);
+    this.scale = scale;
+    Object.assign(this.view, { columns: width / tile, rows: height / tileHeight });
+    Object.assign(this.canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
+    Object.assign(this.canvas.style, { width: `${width * zoom}px`, height: `${height * zoom}px` });
+    this.painter.forget();
+  }
+
+  /** Returns whether the picture will change by itself. */
+  draw(time: number, focus: Point): boolean {
+    const { stage, view, frame } = this;
+    const { width, height } = stage.tree.board;
+    view.x = Math.max(frame.left, Math.min(focus.x + 0.5 - view.columns / 2, frame.right - view.columns));
+    view.y = Math.max(frame.top, Math.min(focus.y + 0.5 - view.rows / 2, frame.bottom - view.rows));
+    const [left, top] = [view.x, view.y].map((start) => Math.max(0, Math.floor(start) - RIM));
+    const right = Math.min(width, Math.ceil(view.x + view.columns) + RIM);
+    stage.lookAt({ left, top, right, bottom: Math.min(height, Math.ceil(view.y + view.rows) + RIM) }, time);
+    return this.painter.paint(time, this.scale, view.x * stage.artist.tile, view.y * stage.artist.tileHeight);
+  }
+
+  /** The cell at a point of the window. Beside the canvas, it is one off the board. */
+  cellAt({ x, y }: Point): Point {
+    const { view } = this;
+    const box = this.canvas.getBoundingClientRect();
+    const [across, down] = [(x - box.x) / box.width, (y - box.y) / box.height];
+    if (Math.floor(across) || Math.floor(down)) return { x: -1, y: -1 };
+    return { x: Math.floor(view.x + across * view.columns), y: Math.floor(view.y + down * view.rows) };
+  }
+
+  inCells(draw: (context: CanvasRenderingContext2D) => void): void {
+    const { canvas, view } = this;
+    const context = contextOf(canvas);
+    context.save();
+    context.scale(canvas.width / view.columns, canvas.height / view.rows);
+    context.translate(-view.x, -view.y);
+    draw(context);
+    context.restore();
+    this.painter.forget();
+  }
+}

@@ -1,0 +1,56 @@
+import { basename } from "node:path";
+import { GridotError } from "../../../base/errors.ts";
+import { Levels, readGame } from "../../../game/levels.ts";
+import { isSave } from "../../../game/save.ts";
+import { packAssets } from "../../../scene/art/packed-assets.ts";
+import type { Host } from "../../../scene/host.ts";
+import { isShipped } from "../../../scene/registry.ts";
+import type { SceneData } from "../../../scene/schema.ts";
+import { changesFrom, WEB_GAME_VERSION, type WebGame } from "../../../view/web-game.ts";
+import { compileScripts } from "../compile.ts";
+import { nodeHost } from "../host.ts";
+import { traitsOf } from "./traits.ts";
+
+export interface Pack {
+  /** It holds no path of this machine. */
+  readonly game: WebGame;
+  /** What its scripts take from "gridot". "*" is all. */
+  readonly imports: readonly string[];
+  readonly traits: readonly string[];
+  /** The files that its scripts were compiled from. */
+  readonly sources: readonly string[];
+}
+
+/** Checks every level of a game, and packs them for a page, with their scripts, pictures and sounds. */
+export function packGame(file: string, host: Host = nodeHost): Pack {
+  const text = readGame(host, file);
+  if (isSave(text))
+    throw new GridotError("this is a save; export its game, and open the save from the page's menu", { file });
+  const levels = new Levels(host, file, text);
+  const scenes = levels.all.map((_, index) => levels.scene(index + 1));
+  const ids = [...new Set(scenes.flatMap(({ data }) => data.scripts ?? []))];
+  // A default export's class is named after its file, so that much of the path stays.
+  const keyOf = (id: string): string => (isShipped(id) ? id : `${ids.indexOf(id)}/${basename(id)}`);
+  const bundle = ids.length > 0 ? compileScripts(ids, { minify: true, keyOf, shown: basename }) : undefined;
+  const all = scenes.map(
+    ({ data: { $schema, solution, ...data } }): SceneData => ({ ...data, scripts: data.scripts?.map(keyOf) }),
+  );
+  const name = basename(levels.game);
+  const game: WebGame = {
+    version: WEB_GAME_VERSION,
+    name,
+    title: levels.title ?? name.replace(/\.\w+$/, ""),
+    shared: all[0],
+    levels: all.map((data, index) => ({ messages: levels.all[index].messages, changes: changesFrom(all[0], data) })),
+    closingMessages: levels.closingMessages,
+    // Only an author's own scripts have lines worth naming in an error.
+    scripts: { code: bundle?.code ?? "", map: ids.every(isShipped) ? undefined : bundle?.map },
+    assets: packAssets(scenes),
+  };
+  return {
+    game,
+    imports: bundle?.imports.map(({ name }) => name) ?? [],
+    traits: traitsOf(scenes),
+    sources: bundle?.files ?? [],
+  };
+}

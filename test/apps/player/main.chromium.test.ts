@@ -1,0 +1,4 @@
+import { useChromium } from "./browsers.ts";
+import { mainTests } from "./main.ts";
+
+mainTests(useChromium());

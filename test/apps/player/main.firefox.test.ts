@@ -1,0 +1,4 @@
+import { useFirefox } from "./browsers.ts";
+import { mainTests } from "./main.ts";
+
+mainTests(useFirefox());
