@@ -31,7 +31,10 @@ export default {
     forbid("folder-is-a-layer", { path: "^src/[^/]+/", pathNot: folders(LAYERS) }, {}),
     forbid(
       "runs-anywhere",
-      { path: "^src/", pathNot: folders(["platform/node", "apps/cli", "apps/terminal", "apps/server", "testing"]) },
+      {
+        path: "^src/",
+        pathNot: folders(["platform/node", "apps/cli", "apps/terminal", "apps/server", "apps/plugin", "testing"]),
+      },
       { dependencyTypes: ["core"] },
     ),
     // The board's rules use no more of the engine than a user's system can: only what src/api.ts exports from.

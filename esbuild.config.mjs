@@ -106,7 +106,13 @@ const runAlone = {
 // Split, so that "gridot" and "gridot/testing" share one engine.
 const library = {
   ...forNode,
-  entryPoints: { index: "src/index.ts", testing: "src/testing/index.ts", vitest: "src/testing/vitest.ts" },
+  entryPoints: {
+    index: "src/index.ts",
+    testing: "src/testing/index.ts",
+    vite: "src/apps/plugin/vite.ts",
+    esbuild: "src/apps/plugin/esbuild.ts",
+    vitest: "src/testing/vitest.ts",
+  },
   format: "esm",
   splitting: true,
 };
@@ -116,7 +122,7 @@ const cssAsText = {
   setup({ onLoad }) {
     onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
+      return { contents: code.trim(), loader: "text" };
     });
   },
 };
@@ -143,6 +149,20 @@ const pages = {
 
 // With its names whole, for `gridot export` to link for one game.
 const exported = { ...pages, entryPoints: { page: "src/apps/player/main.ts" }, format: "esm", minify: false };
+
+// For users' own bundlers.
+const web = {
+  ...exported,
+  entryPoints: { web: "src/web.ts" },
+  plugins: [
+    cssAsText,
+    {
+      name: "hint-code",
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /hint-code\.js$/ }, () => ({ path: "./hint-code.js", external: true })),
+    },
+  ],
+};
 
 /** The names in an export that may belong to the browser or the language, and so cannot be shortened. */
 function browserNames() {
@@ -181,8 +201,9 @@ async function compileShippedScripts() {
 // The types stay: `npm run types` makes them, and takes longer than all the rest.
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
-const bundles = [programs, commandLine, runAlone, library, compiler, pages, exported];
+const bundles = [programs, commandLine, runAlone, library, compiler, pages, exported, web];
 const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
+writeFileSync("dist/hint-code.js", `export default ${JSON.stringify(readFileSync("dist/player-hints.js", "utf8"))};`);
 writeFileSync("dist/browser-names.txt", browserNames());
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results));
 await compileShippedScripts();

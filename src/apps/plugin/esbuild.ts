@@ -1,0 +1,29 @@
+import type { Plugin } from "esbuild";
+import { CANDIDATE, gameModule, gameOf, type PluginOptions } from "./game-module.ts";
+
+const NAME = "gridot";
+
+/** Makes `import game from "./game.json"` give a game for `mount`, with its scripts, pictures and sounds. */
+export default function gridot(options: PluginOptions = {}): Plugin {
+  return {
+    name: NAME,
+    setup(build) {
+      build.onResolve({ filter: CANDIDATE }, async ({ path, kind, resolveDir, pluginData }) => {
+        // `build.resolve` asks this plugin too.
+        if (pluginData === NAME) return undefined;
+        const find = async (wanted: string): Promise<string> =>
+          (await build.resolve(wanted, { kind, resolveDir, pluginData: NAME })).path;
+        const game = await gameOf(path, find, options);
+        return game === undefined ? undefined : { path: game, namespace: NAME };
+      });
+      build.onLoad({ filter: /./, namespace: NAME }, ({ path }) => {
+        const { files, code, error } = gameModule(path);
+        const errors = error?.problems.map(({ message, file, line, column = 1 }) => ({
+          text: message,
+          location: { file, line, column: column - 1, namespace: "file" },
+        }));
+        return { contents: code, loader: "js", watchFiles: files, errors };
+      });
+    },
+  };
+}
