@@ -106,12 +106,21 @@ export class Game {
 
   /** One tick for each letter of `moves`, such as `"2(dl)r"`. */
   play(moves: string): boolean {
-    let played = false;
-    for (const letter of parseMoves(moves)) {
-      if (!this.step(DIRECTION_OF_LETTER[letter])) break;
-      played = true;
+    return this.playLetters(parseMoves(moves));
+  }
+
+  /** @internal Plays what `parseMoves` gave. `ticked` is called after each tick. */
+  playLetters(letters: string, ticked?: (ticked: boolean) => void): boolean {
+    const { history } = this;
+    const codes = new Int32Array(128);
+    let at = 0;
+    for (; at < letters.length; at++) {
+      const letter = letters.charCodeAt(at);
+      codes[letter] ||= history.inputs.codeOf(this.eventsOf([DIRECTION_OF_LETTER[letters[at]]]));
+      if (!history.step(codes[letter])) break;
+      ticked?.(true);
     }
-    return played;
+    return at > 0;
   }
 
   /** Lets ticks pass without input. */

@@ -35,17 +35,17 @@ function openSave(host: Host, file: string, text: string, { level, seed, set = {
     found = levels && { levels, level: levelIn(levels, save) ?? save.level };
     return found;
   };
-  const sceneAt = (step: number): Scene | undefined => {
+  const savedLevel = (): Scene | undefined => {
     const { levels, level = 0 } = place() ?? {};
-    return levels && (level + step <= levels.count || levels.isEndless) ? levels.scene(level + step) : undefined;
+    return levels && (level <= levels.count || levels.isEndless) ? levels.scene(level) : undefined;
   };
-  const trusted = named && ((): readonly string[] => (sceneAt(0) ?? named.scene()).data.scripts ?? []);
+  const trusted = named && ((): readonly string[] => (savedLevel() ?? named.scene()).data.scripts ?? []);
   const opened = restoreGame(document, {
     loadScripts: (ids) => host.loadScripts(ids),
     trusted,
-    next: () => sceneAt(1),
+    next: (chosen) => place()?.levels.after(place()?.level ?? 0, chosen),
   });
   const saved = opened.game.scene;
-  if (namesFiles(saved.data)) saved.assets = sceneAt(0)?.assets ?? saved.assets;
+  if (namesFiles(saved.data)) saved.assets = savedLevel()?.assets ?? saved.assets;
   return opened;
 }

@@ -1,6 +1,8 @@
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { uses } from "../base/uses.ts";
 import type { Scene } from "../scene/scene.ts";
+import { editedMethod } from "../tree/waiting/waiting.ts";
 import { Game, type Start } from "./game.ts";
 import { RESTART, type Resumption, tooManyTicks } from "./history.ts";
 import { RESTART_TOKEN } from "./save.ts";
@@ -30,16 +32,21 @@ const HISTORY_LOST = "the rules have changed since this game was saved, so earli
 /** Rebuilds a game and its history by playing the inputs. If they no longer lead to the saved state, it starts there. */
 export function replay(scene: Scene, recording: Recording, locate: (key: string) => Place): Opened {
   const entries = reading("entries", locate, () => unpackEntries(recording));
+  let replayed: Game | undefined;
   try {
-    const game = playRecording(scene, recording, entries);
-    if (game.hash === recording.hash) return { game };
+    replayed = playRecording(scene, recording, entries);
+    if (replayed.hash === recording.hash) return { game: replayed };
   } catch (error) {
     if (!(error instanceof GridotError)) throw error;
   }
   return reading("state", locate, () => {
     const game = new Game(scene, recording);
     game.history.resume({ tick: recording.tick, state: recording.state });
-    return { game, notice: HISTORY_LOST };
+    // A method that was waiting cannot go on in code that has changed.
+    const edited = uses("$async") ? editedMethod(game.tree) : undefined;
+    if (!edited) return { game, notice: HISTORY_LOST };
+    if (!replayed) throw edited;
+    return { game: replayed, notice: `${edited.message}, so the saved moves were played again under the new code` };
   });
 }
 

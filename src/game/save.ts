@@ -21,10 +21,10 @@ export const isSave = (text: string): boolean =>
 export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
 
 /** A save may be passed on, so it does not tell where its author keeps things. */
-export const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) ? baseName(game) : game);
+const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) ? baseName(game) : game);
 
 /** `name` is what the save calls its game: a shipped scene's name, or a path, best from the save's own folder. */
-export function writeSave(game: Game, name = game.scene.origin.game): string {
+export function writeSave(game: Game, name = portableName(game.scene.origin.game)): string {
   const { scene, history, start } = game;
   const { inputs, entries } = packEntries(history.codes.subarray(0, history.length), history.inputs.all);
   const save = {

@@ -15,7 +15,6 @@ import type { Template, Wire } from "./templates.ts";
 /** Makes nodes from templates. References and connections wait for `finish`, when all that they name exists. */
 export class Builder {
   private readonly unfinished: [id: number, template: Template][] = [];
-  private readonly lastNumbers = new Map<string, number>();
 
   constructor(
     private readonly scene: Scene,
@@ -27,7 +26,7 @@ export class Builder {
     const { world } = this.tree;
     const Class = template.script?.Class as (new () => Node) | undefined;
     const id = Class ? new Class().$entity : world.createEntity();
-    if (template.name) world.identity.fields.name.set(id, this.freeName(template.name, parent));
+    if (template.name) world.identity.fields.name.set(id, this.tree.hierarchy.freeName(template.name, parent));
     world.identity.fields.parent.write(id, parent);
     for (const [component, values] of template.parts) world.store(component).add(id, values);
     if (template.look) world.store(Look).add(id, template.look);
@@ -88,16 +87,6 @@ export class Builder {
     const { groups, classes } = this.scene;
     if (group && (groups.has(group) || classes.size > 0)) return group;
     throw new GridotError(`no node is in the group ${quote(group)}; ${suggest(group, groups)}`);
-  }
-
-  /** As in Godot, a second "ghost" among siblings becomes "ghost2". */
-  private freeName(name: string, parent: number): string {
-    const { hierarchy } = this.tree;
-    if (!hierarchy.child(parent, name)) return name;
-    let number = (this.lastNumbers.get(name) ?? 1) + 1;
-    while (hierarchy.child(parent, name + number)) number++;
-    if (parent === ROOT) this.lastNumbers.set(name, number);
-    return name + number;
   }
 
   private attempt<T>(path: Path, action: () => T): T | undefined {

@@ -21,6 +21,11 @@ test("a save goes on to the next level of its file, with its settings, also when
   expect(loadGame(path("two.save"), { scene: path("game.json") }).nextLevel().scene.settings.chain).toBe(false);
 });
 
+test("a save holds no absolute path", () => {
+  const path = saved();
+  expect(readFileSync(path("two.save"), "utf8")).not.toContain(path());
+});
+
 test("the next level is the one after the saved level, wherever that stands now", () => {
   const path = saved();
   writeFileSync(path("game.json"), JSON.stringify({ ...GAME, levels: [level("New", ["*A.."]), ...GAME.levels] }));

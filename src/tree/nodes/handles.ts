@@ -29,7 +29,7 @@ export class Handles {
   }
 
   owns(value: unknown): value is Node {
-    return (value as Node | undefined)?.tree === this.tree;
+    return value instanceof Node && value.tree === this.tree;
   }
 
   withSerial(serial: number): Node {

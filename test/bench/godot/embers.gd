@@ -53,4 +53,5 @@ func _idle(_delta):
 		tick()
 		ticks += 1
 	print("RATE ", ticks * 1e6 / (OS.get_ticks_usec() - start))
+	quit()
 	return true

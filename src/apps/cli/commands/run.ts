@@ -6,7 +6,7 @@ import { LIMITS } from "../../../base/limits.ts";
 import { printable } from "../../../base/wording.ts";
 import { STATUSES, type Status } from "../../../ecs/builtin.ts";
 import { parseMoves } from "../../../formats/moves.ts";
-import { DIRECTION_OF_LETTER, type Game } from "../../../game/game.ts";
+import type { Game } from "../../../game/game.ts";
 import { tooManyTicks } from "../../../game/history.ts";
 import { readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
@@ -103,7 +103,7 @@ async function play(game: Game, flags: Flags, output: Output): Promise<void> {
   const moves = parseMoves(flags.moves ?? "", { file: "--moves" });
   trace?.(true);
   try {
-    for (let i = 0; i < moves.length && game.step(DIRECTION_OF_LETTER[moves[i]]); i++) trace?.(true);
+    game.playLetters(moves, trace);
   } catch (error) {
     throw placed(error, { file: "--moves" });
   }
