@@ -15,6 +15,7 @@ const LAYERS = [
   "check",
   "view",
   "play",
+  "agents",
   "platform",
   "apps",
   "testing",

@@ -108,6 +108,7 @@ const library = {
   ...forNode,
   entryPoints: {
     index: "src/index.ts",
+    agents: "src/agents.ts",
     testing: "src/testing/index.ts",
     vite: "src/apps/plugin/vite.ts",
     esbuild: "src/apps/plugin/esbuild.ts",

@@ -12,7 +12,7 @@ export default defineConfig(({ mode }) => ({
   resolve: {
     alias: {
       "gridot/testing": source("testing/index.ts"),
-
+      "gridot/agents": source("agents.ts"),
       gridot: source("index.ts"),
     },
   },

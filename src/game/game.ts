@@ -40,7 +40,7 @@ export class Game {
   /** @internal */
   readonly scene: Scene;
   /** @internal */
-  readonly start: Required<Start>;
+  start: Required<Start>;
   /** @internal */
   readonly history: History;
 

@@ -80,6 +80,7 @@ export const sceneSchema = options({
   levels: z.array(z.unknown()),
   carry: texts,
   collect: texts,
+  reward: z.string(),
   generator: z.enum(["stones", "sokoban", "maze"]),
   ...playerShape,
   ...rewriteSceneShape,

@@ -40,12 +40,17 @@ function checkGroups(scene: Scene, report: Report): void {
   check(["fog", "group"], fog?.group);
 }
 
-function isInScripts({ registry }: Scene, group: string): boolean {
+/** The text of each class, system and function that the scene's scripts export. */
+export function codeOfScripts({ registry }: Scene): string[] {
   const code: string[] = [];
   for (const value of Object.values(registry.modules.exports).flatMap(Object.values))
     for (let part = value instanceof System ? value.bind : value; part; part = Object.getPrototypeOf(part))
       if (typeof part === "function") code.push(String(part));
+  return code;
+}
+
+function isInScripts(scene: Scene, group: string): boolean {
   // A name that is worked out, as in `addToGroup(team)`, could be any.
   const isWorkedOut = (text: string): boolean => /\.addToGroup\((?!"[^"]*"\))/.test(text);
-  return code.some((text) => text.includes(JSON.stringify(group)) || isWorkedOut(text));
+  return codeOfScripts(scene).some((text) => text.includes(JSON.stringify(group)) || isWorkedOut(text));
 }

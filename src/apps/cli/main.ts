@@ -18,6 +18,7 @@ const COMMANDS = {
   edit: "draw a level in the browser",
   export: "write a game as one HTML file",
   render: "draw a level as a PNG, or a replay as a GIF",
+  env: "serve a game to the Python package, over a pipe",
 };
 
 interface CommandModule {
@@ -32,8 +33,8 @@ async function main(typed: string[]): Promise<void> {
   const isMenu = typed.length === 0 || /^--(?!help$|version$)/.test(typed[0]);
   const args = isMenu ? ["play", ...typed.filter((word) => word !== "play")] : typed;
   const wanted = args[0] === "help" ? args[1] : args[0];
-  // `run` writes through Output alone, and is spared the loading of Node's streams.
-  if (wanted !== "run" || args.includes("--help")) process.stdout.on("error", endOutput);
+  // `run` and `env` write through output.ts alone, and are spared the loading of Node's streams.
+  if ((wanted !== "run" && wanted !== "env") || args.includes("--help")) process.stdout.on("error", endOutput);
   for (const [name, summary] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
     if (name === wanted) ((await import(`./commands/${name}.ts`)) as CommandModule).define(command);

@@ -23,13 +23,17 @@ export class Output {
   flush(): void {
     const bytes = Buffer.from(this.pending);
     this.pending = "";
-    for (let written = 0; written < bytes.length; ) {
-      try {
-        written += writeSync(STDOUT, bytes, written);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw outputError(error as Error);
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, FULL_PIPE_WAIT_MS);
-      }
+    writeBytes(bytes);
+  }
+}
+
+export function writeBytes(bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(STDOUT, bytes, written);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw outputError(error as Error);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, FULL_PIPE_WAIT_MS);
     }
   }
 }

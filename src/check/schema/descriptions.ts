@@ -46,6 +46,7 @@ export const SCENE_KEYS: Descriptions = {
   levels: 'The levels in order: paths, scenes, or { "message": … }.',
   carry: "The paths of the values that go on to the next level.",
   collect: 'Components, or "group:NAME", whose nodes the player must reach. gridot check tests that.',
+  reward: 'The name in "state" whose change rewards a learning agent; by default the score.',
   generator: "The kind of random level that suits these rules.",
   order: "The place of a shipped game in the main menu.",
   score: 'The "state" value that goes on the scoreboard.',
