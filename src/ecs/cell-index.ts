@@ -46,8 +46,8 @@ export class CellIndex {
     this.first = new Int32Array(this.stride * (height + 2)).fill(OUTSIDE);
     this.solid = new Uint8Array(this.first.length);
     for (let row = 0; row < height; row++) this.first.fill(0, this.cellAt(0, row), this.cellAt(0, row) + width);
-    x.cellStep = 1;
-    y.cellStep = this.stride;
+    x.movesBy(1);
+    y.movesBy(this.stride);
     for (let id = cellOf.length - 1; id > 0; id--) {
       if (cellOf[id] === 0) continue;
       cellOf[id] = 0;

@@ -3,6 +3,7 @@ import { checkedSerial, decoded, encoded } from "./encoding.ts";
 import { type Field, type FieldType, fieldMistake } from "./fields.ts";
 import type { Handle } from "./handle.ts";
 import type { Journal } from "./journal.ts";
+import type { Numbering } from "./numbering.ts";
 import { Owners } from "./owners.ts";
 import type { Store } from "./store.ts";
 import type { World } from "./world.ts";
@@ -19,15 +20,18 @@ const NO_DATA = new Float64Array(0);
 export class Column {
   /** By entity id. Its store sets it. */
   data: Float64Array = NO_DATA;
-  /** For the position's columns: what adding 1 adds to the cell's number. Otherwise 0. */
-  cellStep = 0;
   /** Whether a rule has read this counter. */
   wasRead = false;
   readonly type: FieldType;
+  readonly numbering: Numbering;
   /** Its place among the world's columns. */
   readonly index: number;
   protected readonly journal: Journal;
   protected listeners: ColumnListener[] | null = null;
+  /** 0, but for a coordinate. */
+  private cellStep = 0;
+  /** Whether a change concerns the cell index or a listener. */
+  private isFollowed = false;
   private owners: Owners | null = null;
 
   constructor(
@@ -37,6 +41,7 @@ export class Column {
     readonly field: Field,
   ) {
     this.type = field.type;
+    this.numbering = world.numbering;
     this.journal = world.journal;
     this.index = world.columns.push(this) - 1;
   }
@@ -48,23 +53,32 @@ export class Column {
 
   /** The one path by which state changes. */
   write(id: number, value: number): void {
-    const old = this.data[id];
+    const { data } = this;
+    const old = data[id];
     if (old === value) return;
+    data[id] = value;
     this.journal.record(this.index, id, old);
-    this.put(id, value);
+    if (this.isFollowed) this.follow(id, value, old);
   }
 
-  /** Stores a value and updates the indexes. Only `write`, undo and copying call it. */
+  /** The same without the journal, for undo and copying. */
   put(id: number, value: number): void {
-    const old = this.data[id];
-    this.data[id] = value;
-    if (this.cellStep !== 0) this.world.grid.shift(id, ((value - old) | 0) * this.cellStep);
-    if (this.listeners !== null) this.notify(id, value, old);
+    const { data } = this;
+    const old = data[id];
+    data[id] = value;
+    if (this.isFollowed) this.follow(id, value, old);
+  }
+
+  /** Makes this a coordinate: adding 1 to it adds `step` to the number of the entity's cell. */
+  movesBy(step: number): void {
+    this.cellStep = step;
+    this.isFollowed = true;
   }
 
   /** `listener` hears every change, undo included. It must not write. */
   listen(listener: ColumnListener): void {
     this.listeners = (this.listeners ?? []).concat(listener);
+    this.isFollowed = true;
   }
 
   /** The entities that hold `value`, which is not 0, by id. The list is live: copy it before writing. */
@@ -124,11 +138,15 @@ export class Column {
 
   /** A checked write, for scripts. */
   set(id: number, value: unknown): void {
-    if (!this.world.open || !this.store.has(id)) {
-      this.world.assertWritable(id);
-      throw new GridotError(`this node no longer has the component "${this.store.component.name}"`);
-    }
+    if (!this.world.open || !this.store.has(id)) this.refuse(id);
     this.assign(id, value);
+  }
+
+  /** The same for an int or a float, which scripts write most. */
+  setNumber(id: number, value: unknown): void {
+    const isPlain = typeof value === "number" && (value | 0) === value && this.cellStep === 0;
+    if (isPlain && this.world.open && this.store.has(id)) this.write(id, value | 0);
+    else this.set(id, value);
   }
 
   /** Writes a value in the form that scripts give. */
@@ -153,8 +171,19 @@ export class Column {
     return stored;
   }
 
+  private refuse(id: number): never {
+    this.world.assertWritable(id);
+    throw new GridotError(`this node no longer has the component "${this.store.component.name}"`);
+  }
+
+  private follow(id: number, value: number, old: number): void {
+    if (this.cellStep !== 0) this.world.grid.shift(id, ((value - old) | 0) * this.cellStep);
+    if (this.listeners !== null) this.notify(id, value, old);
+  }
+
   protected notify(id: number, value: number, old: number): void {
-    for (const listener of this.listeners as ColumnListener[]) listener(id, value, old);
+    const listeners = this.listeners as ColumnListener[];
+    for (let i = 0; i < listeners.length; i++) listeners[i](id, value, old);
   }
 
   private assertOnBoard(value: number): void {

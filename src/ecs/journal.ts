@@ -20,8 +20,9 @@ export class Journal {
   record(column: number, id: number, old: number): void {
     const entry = this.length++;
     if (entry === this.values.length) this.resize(GROWTH * entry);
-    this.places[2 * entry] = column;
-    this.places[2 * entry + 1] = id;
+    const { places } = this;
+    places[2 * entry] = column;
+    places[2 * entry + 1] = id;
     this.values[entry] = old;
   }
 

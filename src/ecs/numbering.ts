@@ -18,14 +18,12 @@ export class Numbering {
   private lastSerial = 0;
 
   serialOf(id: number): number {
-    if (id <= this.unbroken) return id;
-    return id < this.serials.length ? this.serials[id] : id + this.skipped;
+    return id <= this.unbroken ? id : this.movedSerial(id);
   }
 
   /** 0 for an entity that has been forgotten. */
   idOf(serial: number): number {
-    if (serial <= this.unbroken) return serial;
-    return serial > this.lastSerial ? serial - this.skipped : (this.ids.get(serial) ?? 0);
+    return serial <= this.unbroken ? serial : this.movedId(serial);
   }
 
   /** Of the serials up to `lastSerial`, only those `kept`, which ascend, have ids from now on. */
@@ -41,5 +39,13 @@ export class Numbering {
 
   copyFrom(other: Numbering): void {
     Object.assign(this, other);
+  }
+
+  private movedSerial(id: number): number {
+    return id < this.serials.length ? this.serials[id] : id + this.skipped;
+  }
+
+  private movedId(serial: number): number {
+    return serial > this.lastSerial ? serial - this.skipped : (this.ids.get(serial) ?? 0);
   }
 }

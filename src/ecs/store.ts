@@ -8,28 +8,39 @@ import type { World } from "./world.ts";
 
 /** What accessors to declared fields need from their object: a component's view, or a script. */
 export interface FieldHolder {
-  readonly $entity: number;
+  readonly $serial: number;
   readonly $columns: readonly Column[];
 }
 
 /** Makes `name` on `prototype` read and write the holder's column number `index`. */
 export function defineAccessor(prototype: object, name: string, index: number, { type }: Field): void {
-  // Numbers and nodes are what scripts read most, so they go round the general decoding.
+  // Numbers and nodes are what scripts use most, so they go round the general decoding. All classes share these
+  // functions, which makes each look at `this` slow: hence the serial, and not the getter of the entity.
   function number(this: FieldHolder): unknown {
-    return this.$columns[index].data[this.$entity];
+    const column = this.$columns[index];
+    return column.data[column.numbering.idOf(this.$serial)];
   }
   function node(this: FieldHolder): unknown {
-    return this.$columns[index].node(this.$entity);
+    const column = this.$columns[index];
+    return column.node(column.numbering.idOf(this.$serial));
   }
   function decoded(this: FieldHolder): unknown {
-    return this.$columns[index].get(this.$entity);
+    const column = this.$columns[index];
+    return column.get(column.numbering.idOf(this.$serial));
   }
+  function setNumber(this: FieldHolder, value: unknown): void {
+    const column = this.$columns[index];
+    column.setNumber(column.numbering.idOf(this.$serial), value);
+  }
+  function set(this: FieldHolder, value: unknown): void {
+    const column = this.$columns[index];
+    column.set(column.numbering.idOf(this.$serial), value);
+  }
+  const isNumber = type === "int" || type === "float";
   Object.defineProperty(prototype, name, {
     enumerable: true,
-    get: type === "int" || type === "float" ? number : type === "ref" ? node : decoded,
-    set(this: FieldHolder, value: unknown): void {
-      this.$columns[index].set(this.$entity, value);
-    },
+    get: isNumber ? number : type === "ref" ? node : decoded,
+    set: isNumber ? setNumber : set,
   });
 }
 
@@ -121,10 +132,6 @@ function viewClass(component: Component): ViewClass {
 
     get id(): number {
       return this.$world.reveal(this.$serial);
-    }
-
-    get $entity(): number {
-      return this.$world.entityOf(this.$serial);
     }
   }
   for (const [index, name] of Object.keys(component.fields).entries()) {

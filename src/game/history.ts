@@ -82,9 +82,9 @@ export class History {
   }
 
   /** Returns to the last checkpoint, or to the start. */
-  restart(): boolean {
+  restart(isAllowed = this.scene.data.restart !== false): boolean {
     this.tree.runner.assertIdle();
-    if (this.scene.data.restart === false || this.world.tick === this.restartTick()) return false;
+    if (!isAllowed || this.world.tick === this.restartTick()) return false;
     this.append(RESTART);
     return true;
   }

@@ -6,7 +6,7 @@ import { NO_INPUT, type TickInput, tickInput } from "../tree/tick/tick-input.ts"
 /** The code of a tick without input. */
 export const WAIT = 0;
 
-const REMEMBERED_LINES = 4096;
+const REMEMBERED_LINES = 65_536;
 
 /** Numbers each distinct input of a game, so that history costs four bytes a tick. */
 export class InputTable {

@@ -3,6 +3,7 @@ import { quote, suggest } from "../base/wording.ts";
 import { Position } from "../ecs/builtin.ts";
 import { type Component, groupTag } from "../ecs/component.ts";
 import { type Field, type Fields, fieldMistake, fromScene } from "../ecs/fields.ts";
+import type { Blueprint } from "../tree/blueprint.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { Looks } from "./art/looks.ts";
 import { isObject, type JsonObject, type Path } from "./json/document.ts";
@@ -68,7 +69,7 @@ export class TemplateCompiler {
   constructor(
     private readonly registry: Registry,
     private readonly looks: Looks,
-    private readonly size: { width: number; height: number },
+    private readonly scene: Pick<Blueprint, "width" | "height" | "signals">,
     private readonly report: Report,
   ) {}
 
@@ -114,7 +115,7 @@ export class TemplateCompiler {
   }
 
   wires(connections: readonly ConnectionData[] = [], owner: Path): Wire[] {
-    const { signals } = this.registry;
+    const { signals } = this.scene;
     return connections.map((connection, index) => {
       const { signal } = connection;
       const path = [...owner, "connections", index];
@@ -153,7 +154,7 @@ export class TemplateCompiler {
 
   /** Reports a position or a grid's rows that lie off the board. */
   private checkFit(component: Component, values: JsonObject, path: Path): void {
-    const { width, height } = this.size;
+    const { width, height } = this.scene;
     const board = `the ${width} × ${height} board`;
     const { x = 0, y = 0 } = values as { x?: number; y?: number };
     if (component === Position && (x < 0 || x >= width || y < 0 || y >= height))
