@@ -41,7 +41,8 @@ export function testGame(rows: Rows, options: TestGameOptions = {}): Game {
   };
   const host = hostWith(inline);
   const text = (data: object): string => JSON.stringify(data, null, 2);
-  const systems = keys.systems ?? playableSystems(new Levels(host, FILE, text(scene)).shared().data);
+  const inherits = !keys.systems || (keys.systems.includes("...") && !keys.systems.includes("match-target"));
+  const systems = inherits ? playableSystems(new Levels(host, FILE, text(scene)).shared().data) : keys.systems;
   return openGame(host, FILE, { seed }, text({ ...scene, systems })).game;
 }
 

@@ -21,8 +21,9 @@ export interface Abilities {
 }
 
 const MAKES = /\b(spawn|addChild|add)\b/;
-const PASSES = /\b(Wall|Teleporter|Controlled|Position)\b|\.position\s*=[^=]/;
-const FREES = /\b(free|queueFree|remove)\b/;
+const PASSES =
+  /\b(Wall|Teleporter|Controlled|Position)\b|\.position(\s*=[^=]|\.[xy]\s*([-+*/%]?=[^=]|\+\+|--))|(\+\+|--)[\w.]+\.position\./;
+const FREES = /\b(free|queueFree|remove|removeChild|reparent|callGroup)\b/;
 
 /** Without `codeOf`, a user's script may do anything. */
 export function abilitiesOf({ data, templates }: Scene, codeOf?: CodeOf): Abilities {
@@ -35,7 +36,7 @@ export function abilitiesOf({ data, templates }: Scene, codeOf?: CodeOf): Abilit
     uses(ids, PASSES) || (uses(ids, FREES) && uses(ids, /\bboard\.at\(|\b(getChild|getChildren|bumped)\b/));
   const hasBodies = templates.some(({ parts }) => parts.some(([component]) => component === RigidBody));
   return {
-    changeAim: uses(all, MAKES) || uses(all, FREES) || uses(all, /\b(win|Pushable|Goal|Changer)\b/),
+    changeAim: uses(all, MAKES) || uses(all, FREES) || uses(all, /\b(win|changeLevel|Pushable|Goal|Changer)\b/),
     moveThings: hasBodies || passes(all) || uses(all, /\b(move|Mover)\b/),
     passWalls: passes(own),
     makeNodes: uses(all, /\b(spawn|addChild)\b/) || uses(own, MAKES),

@@ -69,7 +69,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     return errors.map((message) => problemOf(message, shown));
   }
   const files: string[] = [];
-  const draft = new Draft(output[1], output[0], (source) => {
+  const draft = new Draft(output[1], output[0], "script", (source) => {
     if (source === "<stdin>") return undefined;
     const file = resolve(decodeURI(source));
     const isShipped = file.startsWith(SHIPPED_FOLDER + sep);
@@ -122,11 +122,10 @@ export function compileModule(source: string, file: string): CompiledModule | un
   // The passes rely on the way esbuild prints code and names variables.
   const { code, map } = loadEsbuild().transformSync(source, {
     ...LANGUAGE,
-    target: "esnext",
     format: "esm",
     sourcefile: file,
   });
-  const draft = new Draft(code, map, () => ({ name: file, isOwn: true, isLibrary: false }));
+  const draft = new Draft(code, map, "module", () => ({ name: file, isOwn: true, isLibrary: false }));
   writeThroughPositions(draft);
   compileAsyncMethods(draft, { keepsPlain: true });
   if (draft.helpers.size === 0) return undefined;

@@ -33,6 +33,9 @@ export type Helper = "$async" | "$loop" | "$position";
 export class Draft {
   readonly problems: Problem[] = [];
   readonly helpers = new Set<Helper>();
+  readonly sources: readonly (Source | undefined)[];
+  private readonly texts: readonly (string | null)[];
+  private readonly lines: string[][] = [];
   private parsed: Program | undefined;
   /** Most runs end without an error, so the passes' maps are made and joined only when one is asked for. */
   private pending: (() => SourceMapInput)[] = [];
@@ -42,6 +45,7 @@ export class Draft {
   constructor(
     public code: string,
     map: string,
+    private readonly sourceType: "script" | "module",
     sourceOf: (name: string) => Source | undefined,
   ) {
     const bundled = new TraceMap(map);
@@ -50,12 +54,8 @@ export class Draft {
     this.texts = bundled.sourcesContent ?? [];
   }
 
-  readonly sources: readonly (Source | undefined)[];
-  private readonly texts: readonly (string | null)[];
-  private readonly lines: string[][] = [];
-
   get tree(): Program {
-    this.parsed ??= parse(this.code, { ecmaVersion: "latest", sourceType: "module", locations: true });
+    this.parsed ??= parse(this.code, { ecmaVersion: "latest", sourceType: this.sourceType, locations: true });
     return this.parsed;
   }
 

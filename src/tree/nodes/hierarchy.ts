@@ -11,10 +11,14 @@ import { SiblingNames } from "./sibling-names.ts";
 /** A child's place among its siblings, from 1, once `moveChild` has ordered them. Those without it follow, by age. */
 export const Rank = defineComponent("node:rank", { rank: int() });
 
+const UNSORTED = { parent: -1, ids: [] };
+
 /** Parents, children and paths, by entity id. 0 stands for no node. */
 export class Hierarchy {
   private readonly parent: Column;
   private readonly name: Column;
+  /** The children that were last put in order, kept so that a loop over `getChild` sorts once. */
+  private sorted: { parent: number; ids: readonly number[] } | undefined;
   private names: SiblingNames | undefined;
 
   constructor(private readonly world: World) {
@@ -23,8 +27,7 @@ export class Hierarchy {
   }
 
   children(id: number): readonly number[] {
-    const byAge = this.parent.find(id);
-    return this.hasRanks ? byAge.toSorted((a, b) => this.compareSiblings(a, b)) : byAge;
+    return uses("moveChild", "removeChild") && this.hasRanks ? this.rankedChildren(id) : this.parent.find(id);
   }
 
   /** The oldest child with this name. */
@@ -141,6 +144,17 @@ export class Hierarchy {
 
   private get hasRanks(): boolean {
     return uses("moveChild", "removeChild") && this.world.store(Rank).count > 0;
+  }
+
+  private rankedChildren(parent: number): readonly number[] {
+    if (!this.sorted)
+      for (const column of [this.parent, this.world.store(Rank).fields.rank])
+        column.listen(() => {
+          this.sorted = UNSORTED;
+        });
+    if (this.sorted?.parent !== parent)
+      this.sorted = { parent, ids: this.parent.find(parent).toSorted((a, b) => this.compareSiblings(a, b)) };
+    return this.sorted.ids;
   }
 
   private compareSiblings(a: number, b: number): number {

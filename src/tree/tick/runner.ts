@@ -31,7 +31,7 @@ export class Runner {
   private laterRounds = NOTHING;
   private endings = NOTHING;
   private deferred: { id: number; method: string; args: readonly unknown[] }[] = [];
-  private doomed: number[] = [];
+  private doomed = new Set<number>();
   private failure: GridotError | undefined;
   /** Whether there are deferred calls, queued frees or a failure. */
   private isUntidy = false;
@@ -161,12 +161,12 @@ export class Runner {
 
   /** Frees `id` at the end of the tick. */
   doom(id: number): void {
-    this.doomed.push(id);
+    this.doomed.add(id);
     this.isUntidy = true;
   }
 
   isDoomed(id: number): boolean {
-    return this.doomed.includes(id);
+    return this.doomed.has(id);
   }
 
   /** Ends the tick with `error`, from a place where a throw would be lost. */
@@ -267,7 +267,7 @@ export class Runner {
 
   private forgetQueued(): void {
     this.deferred = [];
-    this.doomed = [];
+    this.doomed = new Set();
     this.failure = undefined;
     this.isUntidy = false;
   }
