@@ -1,5 +1,6 @@
 import type { Point } from "../../base/direction.ts";
 import type { CellColumn } from "../../ecs/cell-column.ts";
+import type { TileKind } from "../../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { MOVE_BITS } from "./compile/facts.ts";
 import type { Program } from "./compile/program.ts";
@@ -13,11 +14,14 @@ export class Mirror {
   private readonly toGrid: Int32Array;
   private readonly toSheet: Int32Array;
 
-  constructor({ world, tiles }: SceneTree, program: Program) {
+  private readonly kinds: readonly TileKind[];
+
+  constructor({ world, tiles, blueprint }: SceneTree, program: Program) {
     const { grid } = world;
     const sheet = new Sheet(program, grid.width, grid.height, tiles.columns.length);
     const toSheet = new Int32Array(grid.first.length);
     this.sheet = sheet;
+    this.kinds = blueprint.tileSet.kinds;
     this.columns = tiles.columns;
     this.toSheet = toSheet;
     this.toGrid = new Int32Array(32 * sheet.words);
@@ -31,24 +35,31 @@ export class Mirror {
       // A board that gets another size has new data, and a new mirror.
       const { data } = column;
       column.listen((cell, kind) => {
-        if (column.data === data) sheet.put((toSheet[cell] << sheet.layerBits) | layer, kind << MOVE_BITS);
+        if (column.data === data) this.take(cell, layer, kind);
       });
     }
   }
 
   /** Makes the sheet say what the world says. */
   load(): void {
-    const { sheet, toSheet } = this;
-    sheet.rewind();
+    this.sheet.rewind();
     for (const [layer, { data }] of this.columns.entries())
-      for (let cell = 0; cell < data.length; cell++)
-        sheet.put((toSheet[cell] << sheet.layerBits) | layer, data[cell] << MOVE_BITS);
+      for (let cell = 0; cell < data.length; cell++) this.take(cell, layer, data[cell]);
   }
 
   /** Writes a slot's state to the world. */
   send(slot: number, state: number): void {
-    const { sheet } = this;
-    this.columns[sheet.layerOf(slot)].write(this.toGrid[slot >> sheet.layerBits], state >> MOVE_BITS);
+    const { sheet, kinds } = this;
+    const kind = state >> MOVE_BITS;
+    const column = this.columns[sheet.layerOf(slot)];
+    column.write(this.toGrid[slot >> sheet.layerBits], kind > kinds.length ? kind - kinds.length : kind);
+  }
+
+  /** A tile that lies on a layer not its own gets a number that no rule knows, and only takes up room. */
+  private take(cell: number, layer: number, kind: number): void {
+    const { sheet, kinds } = this;
+    const number = kind === 0 || kinds[kind - 1].layer === layer ? kind : kind + kinds.length;
+    sheet.put((this.toSheet[cell] << sheet.layerBits) | layer, number << MOVE_BITS);
   }
 
   pointOf(cell: number): Point {

@@ -19,6 +19,11 @@ export interface Settings {
 }
 
 const MOVE_OF_DIRECTION = DIRECTIONS.map(moveOf);
+const TROUBLES = {
+  circle: () => "loops for ever",
+  rounds: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.rounds)} rounds`,
+  matches: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.matches)} matches in a turn`,
+};
 const referees = new WeakMap<SceneTree, Referee>();
 
 /** Nothing, if the game does not use the rewrite system. */
@@ -27,6 +32,7 @@ export const refereeOf = (tree: SceneTree): Referee | undefined => referees.get(
 /** Joins turns to a game: takes the tick's input, writes the turn's changes to the world, and acts on its commands. */
 export class Referee implements Surroundings {
   watcher: Surroundings["watcher"] = null;
+  draws = 0;
   readonly program: Program;
   readonly mirror: Mirror;
   readonly turn: Turn;
@@ -46,7 +52,7 @@ export class Referee implements Surroundings {
   }
 
   randomInt(limit: number): number {
-    this.turn.forgetBoards();
+    this.draws++;
     return this.tree.randomInt(limit);
   }
 
@@ -75,8 +81,9 @@ export class Referee implements Surroundings {
     }
     const { items, length } = turn.changes;
     for (let at = 0; at < length; at += 3) mirror.send(items[at], states[items[at]]);
-    latest.tick = this.tree.world.tick;
-    latest.lastStates = latest.outcome === "restarted" && turn.passEnds.length > 1 ? states.slice() : null;
+    latest.tick = this.tree.signals.muted ? -1 : this.tree.world.tick;
+    latest.lastStates =
+      latest.outcome === "restarted" && turn.passEnds.length > 0 && latest.tick >= 0 ? states.slice() : null;
     // A script that hears a signal may change tiles, and so complete the win.
     const isHeard = this.announce();
     return isHeard && latest.outcome === "played" && !opensLevel && turn.pass.isWon() ? "won" : latest.outcome;
@@ -85,6 +92,8 @@ export class Referee implements Surroundings {
   private conclude(outcome: Outcome): void {
     const { tree } = this;
     if (outcome === "cancelled") tree.cancel();
+    // As in PuzzleScript, undo then returns to the last of the repeats that led to the restart.
+    else if (outcome === "restarted" && this.turn.passEnds.length > 0) tree.restartAfterTick();
     else if (outcome === "restarted") tree.restart();
     else if (outcome === "won") tree.win();
     else if (outcome === "endless") tree.lose();
@@ -112,17 +121,13 @@ export class Referee implements Surroundings {
     return sent !== undefined || turn.messages.length > 0;
   }
 
-  private explain({ limit, sources }: Runaway): GridotError {
+  private explain({ trouble, sources }: Runaway): GridotError {
     const { placeOf } = rulebookOf(this.tree);
-    const trouble =
-      limit === "rounds"
-        ? `loops for ever: it still changes tiles at the limit of ${grouped(RULE_LIMITS.rounds)} rounds`
-        : `loops for ever, or matches too much: the turn is past the limit of ${grouped(RULE_LIMITS.matches)} matches`;
     const advice = "make its result something that it, and the rules that loop with it, no longer match";
     return new GridotError(
       sources.map((source) => ({
         ...placeOf(source),
-        message: `the rule ${printable(this.program.texts[source].trim())} ${trouble}; ${advice}`,
+        message: `the rule ${printable(this.program.texts[source].trim())} ${TROUBLES[trouble]()}; ${advice}`,
       })),
     );
   }

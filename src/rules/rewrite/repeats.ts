@@ -3,6 +3,9 @@ import { type Referee, refereeOf } from "./referee.ts";
 
 const SHORTEST_INTERVAL = 0.001;
 
+/** A restart is one more picture after the passes. */
+const pausesOf = ({ turn, latest }: Referee): number => turn.passEnds.length - (latest.outcome === "restarted" ? 0 : 1);
+
 /** The passes of a turn that `again` repeated, to be shown one after another although the tick is over. */
 export class Repeats {
   /** How long that takes; Infinity if the turn never ends. */
@@ -23,7 +26,7 @@ export class Repeats {
     this.passEnds = turn.passEnds.items.slice(0, turn.passEnds.length);
     this.loopStart = turn.loopStart;
     this.lastStates = latest.lastStates;
-    this.seconds = latest.outcome === "endless" ? Infinity : (this.passEnds.length - 1) * this.interval;
+    this.seconds = latest.outcome === "endless" ? Infinity : pausesOf(referee) * this.interval;
   }
 
   /** Calls `draw` with the tiles as they were `seconds` into the turn, and leaves no trace. */
@@ -49,7 +52,7 @@ export class Repeats {
 /** Those of the tick that was just played, if it had more than one pass. */
 export function repeatsOf(tree: SceneTree): Repeats | undefined {
   const referee = refereeOf(tree);
-  if (!referee || referee.turn.passEnds.length < 2) return undefined;
+  if (!referee || pausesOf(referee) < 1) return undefined;
   const { latest } = referee;
   // A rule that restarts the level sets the tick back, and its turn is news only once.
   const isLatest = latest.outcome === "restarted" ? latest.tick >= 0 : latest.tick === tree.world.tick;

@@ -3,8 +3,9 @@
 import { type Kind, sameLayerMistake } from "../language/names.ts";
 import type { Term } from "../language/parse.ts";
 import { moveOf } from "../language/words.ts";
+import { ANY_MOVE } from "./facts.ts";
 
-export const KEEP = -1;
+export const KEEP = ANY_MOVE;
 export const RANDOM_WAY = -2;
 
 /** A change to one layer of one cell. */
@@ -20,11 +21,14 @@ export interface Effect {
   move: number;
   /** Whether a rigid rule answers for what moves here. */
   isRigid: boolean;
+  /** The kinds that show whether it has been done: those that it leaves, or removes. Null if there is no need, or no way, to tell. */
+  result: readonly Kind[] | null;
   /** If set, one of these lists applies, at random, and the fields above mean nothing. */
   choices: Effect[][] | null;
 }
 
 export interface Setting {
+  readonly isLate: boolean;
   readonly isRigid: boolean;
   /** The layers that the rule's earlier patterns change. They may do so in this very cell, after it matched. */
   readonly unsure: ReadonlySet<number>;
@@ -42,6 +46,7 @@ const blank = (index: number, layer: number): Effect => ({
   removes: null,
   move: KEEP,
   isRigid: false,
+  result: null,
   choices: null,
 });
 
@@ -80,7 +85,7 @@ function certainEffects(
   left: readonly Term[],
   right: readonly Term[],
   index: number,
-  { isRigid, unsure }: Setting,
+  { isLate, isRigid, unsure }: Setting,
 ): Effect[] {
   const layers = new Set([...left, ...right].flatMap(({ name }) => name.kinds.map(({ layer }) => layer)));
   const removed = kindsAfter("no", right);
@@ -91,15 +96,20 @@ function certainEffects(
     const effect = blank(index, layer);
     if (after) {
       const isNew = !left.some(({ name }) => name.kinds.some((kind) => kind.layer === layer));
-      const prefix = after.prefix || (isNew ? "stationary" : "");
+      const prefix = after.prefix || (isNew && !isLate ? "stationary" : "");
       const known = unsure.has(layer) ? undefined : before;
       if (after.name.sort === "one" && after.name.text !== known?.name.text) effect.kind = after.name.kinds[0].number;
       if (prefix ? prefix !== known?.prefix : before?.prefix && before.prefix !== "stationary")
         effect.move = prefix === "randomdir" ? RANDOM_WAY : Math.max(0, moveOf(prefix));
       effect.isRigid = isRigid && prefix !== "";
+      const isCertain = before?.name.sort === "one" && (effect.kind !== KEEP || before.prefix !== "");
+      if (!isCertain) effect.result = after.name.kinds;
     } else if (before) Object.assign(effect, { kind: 0, move: 0, isRigid });
-    const removes = removed.filter((kind) => kind.layer === layer).map(({ number }) => number);
-    if (effect.kind === KEEP && removes.length > 0 && after?.name.sort !== "one") effect.removes = removes;
+    const removes = removed.filter((kind) => kind.layer === layer);
+    if (effect.kind === KEEP && removes.length > 0 && after?.name.sort !== "one") {
+      effect.removes = removes.map(({ number }) => number);
+      effect.result = effect.move === KEEP ? removes : null;
+    }
     return effect.kind !== KEEP || effect.move !== KEEP || effect.removes || effect.isRigid ? [effect] : [];
   });
 }

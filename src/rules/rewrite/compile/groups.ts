@@ -3,12 +3,13 @@
 import { grouped } from "../../../base/wording.ts";
 import { checkRule } from "../language/check.ts";
 import { expandRule, type PlainRule } from "../language/expand.ts";
-import type { Names } from "../language/names.ts";
+import type { Kind, Names } from "../language/names.ts";
 import { parseRule } from "../language/parse.ts";
 import type { Complain } from "../language/words.ts";
 import { RULE_LIMITS } from "../limits.ts";
 import type { Facts } from "./facts.ts";
 import { compileOrders, compileRule, type Rule, sizeOf, usefulRules } from "./rule.ts";
+import { looseKinds } from "./shortcuts.ts";
 
 /** The rules from `start` up to `end`. */
 export interface Range {
@@ -18,8 +19,6 @@ export interface Range {
 
 /** Rules that run together until none of them changes anything. */
 export interface Group extends Range {
-  /** From 1. */
-  readonly number: number;
   /** Whether just one of its matches applies, drawn at random. */
   readonly isRandom: boolean;
   readonly loop: Range | null;
@@ -30,11 +29,14 @@ export interface RuleList {
   readonly rules: readonly Rule[];
   readonly groupOf: readonly Group[];
   readonly firstLate: number;
+  readonly hasRigid: boolean;
 }
 
 export interface Context {
   readonly names: Names;
   readonly facts: Facts;
+  /** Gathers the kinds that some rule moves or takes away. */
+  readonly loose: Set<Kind>;
   signalNumber(name: string): number;
   complainOf(index: number): Complain;
 }
@@ -43,6 +45,7 @@ export interface Context {
 interface Entry {
   readonly rules: Rule[];
   readonly isLate: boolean;
+  readonly isRigid: boolean;
   readonly isRandom: boolean;
   readonly group: number;
   readonly loop: number | undefined;
@@ -59,16 +62,19 @@ export function compileRuleList(texts: readonly string[], context: Context): Rul
       const [start, end] = [rules.length, rules.length];
       if (!loops.has(entry.loop)) loops.set(entry.loop, { start, end });
       const loop = loops.get(entry.loop) ?? null;
-      const group = groups.get(entry.group) ?? { start, end, number: start + 1, isRandom: entry.isRandom, loop };
+      const group = groups.get(entry.group) ?? { start, end, isRandom: entry.isRandom, loop };
       groups.set(entry.group, group);
-      for (const rule of entry.rules) group.end = groupOf.push(group) && rules.push(rule);
+      for (const rule of entry.rules) {
+        rules.push(rule);
+        group.end = groupOf.push(group);
+      }
       if (group.loop) group.loop.end = rules.length;
     }
   };
   append(false);
   const firstLate = rules.length;
   append(true);
-  return { rules, groupOf, firstLate };
+  return { rules, groupOf, firstLate, hasRigid: entries.some(({ isRigid }) => isRigid) };
 }
 
 function readEntries(texts: readonly string[], context: Context): Entry[] {
@@ -88,7 +94,9 @@ function readEntries(texts: readonly string[], context: Context): Entry[] {
     } else if (word !== "") {
       if (!word.startsWith("+")) group = index;
       else if (group === undefined) complain('"+" joins a rule to the one above, and there is none; drop it', 0);
-      const entry = budget.terms >= 0 && readEntry(text, index, context, budget);
+      const last = entries.at(-1);
+      const joinsRandom = last !== undefined && last.group === group && last.isRandom;
+      const entry = budget.terms >= 0 && readEntry(text, index, joinsRandom, context, budget);
       if (entry) entries.push({ ...entry, group: group ?? index, loop });
     }
   }
@@ -99,6 +107,7 @@ function readEntries(texts: readonly string[], context: Context): Entry[] {
 function readEntry(
   text: string,
   source: number,
+  joinsRandom: boolean,
   context: Context,
   budget: { terms: number },
 ): Omit<Entry, "group" | "loop"> | undefined {
@@ -124,8 +133,10 @@ function readEntry(
     }
     plain.push(rule);
   }
+  for (const kind of looseKinds(written)) context.loose.add(kind);
   const { marks } = written;
-  const shared = { source, orders: compileOrders(written, context.signalNumber), isRigid: marks.has("rigid") };
+  const isRandom = joinsRandom || marks.has("random");
+  const shared = { source, written, orders: compileOrders(written, context.signalNumber), isDrawn: isRandom };
   const rules = usefulRules(plain, complain).map((rule) => compileRule(rule, context.facts, shared));
-  return { rules, isLate: marks.has("late"), isRandom: marks.has("random") };
+  return { rules, isLate: marks.has("late"), isRigid: marks.has("rigid"), isRandom };
 }

@@ -29,25 +29,27 @@ export interface Goal {
   /** The cells that decide it: those that "some" wants, or those that break "all" or "no". */
   readonly witnesses: readonly Shape[];
   readonly subjects: readonly Shape[];
-  readonly places: readonly Shape[];
+  /** The places that no subject is on yet. */
+  readonly spares: readonly Shape[];
+  /** Whether the subjects must be brought to the places, and not the other way round. */
+  readonly movesSubjects: boolean;
 }
 
 export interface Program extends RuleList {
   readonly texts: readonly string[];
   readonly facts: FactTable;
   readonly wakers: Wakers;
-  /** By the kind's number. */
-  readonly layerOfKind: Int32Array;
   /** Where to find the player, and the layers on which a key then starts a movement. */
   readonly players: readonly { readonly shape: Shape; readonly layers: readonly number[] }[];
   /** One of these holds wherever any tile of the player is. */
   readonly playerFacts: readonly number[];
   readonly goals: readonly Goal[];
+  /** The numbers of the kinds that nothing moves or takes away. */
+  readonly fixed: ReadonlySet<number>;
   /** The names of the signals, by number. */
   readonly signals: readonly string[];
   /** For each of HAPPENINGS, by state, the signals to emit. */
   readonly events: readonly (readonly (number[] | undefined)[])[];
-  readonly hasRigid: boolean;
 }
 
 /** Signals that any game of rules may emit. */
@@ -61,14 +63,20 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
     (message, at, isMild) =>
       report([key, item, at], message, isMild);
   const names = new Names(kinds, data.sets ?? {}, complainOf("sets"));
-  const facts = new Facts(kinds.length);
+  // Each kind has a second number for when it strays from its layer: see Mirror.
+  const facts = new Facts(2 * kinds.length);
   const signals = [MESSAGE, CANCELLED];
   const signalNumber = (name: string): number =>
     signals.includes(name) ? signals.indexOf(name) : signals.push(name) - 1;
   const texts = data.rules ?? [];
-  const list = compileRuleList(texts, { names, facts, signalNumber, complainOf: complainOf("rules") });
+  const loose = new Set<Kind>();
+  const list = compileRuleList(texts, { names, facts, loose, signalNumber, complainOf: complainOf("rules") });
+  const player = names.get("player");
+  const fixed = new Set(
+    kinds.filter((kind) => !loose.has(kind) && !player?.kinds.includes(kind)).map(({ number }) => number),
+  );
   const conditions = (data.win ?? []).flatMap((text, index) => parseWin(text, names, complainOf("win")(index)) ?? []);
-  const goals = conditions.map((condition) => compileGoal(condition, facts));
+  const goals = conditions.map((condition) => compileGoal(condition, facts, fixed));
 
   const events = HAPPENINGS.map(() => facts.ofState.map((): number[] | undefined => undefined));
   for (const [signal, text] of Object.entries(data.signals ?? {})) {
@@ -80,7 +88,6 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
     }
   }
 
-  const player = names.get("player");
   const players = (player ? readings(player) : []).map((terms) => ({
     shape: compileShape([terms], facts),
     layers: terms.map(({ name }) => name.kinds[0].layer),
@@ -90,13 +97,12 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
     ...list,
     texts,
     facts: facts.table(),
-    layerOfKind: Int32Array.from([-1, ...kinds.map(({ layer }) => layer)]),
     players,
     playerFacts,
     goals,
+    fixed,
     signals,
     events,
-    hasRigid: list.rules.some(({ isRigid }) => isRigid),
     wakers: wakersOf(list.rules, facts.count, byLayer(kinds).keys()),
   };
 }
@@ -108,15 +114,17 @@ function readings(name: Name, prefix = ""): Term[][] {
   return needsAll ? [terms] : terms.map((term) => [term]);
 }
 
-function compileGoal({ amount, subject, place }: WinCondition, facts: Facts): Goal {
+function compileGoal({ amount, subject, place }: WinCondition, facts: Facts, fixed: ReadonlySet<number>): Goal {
   const shapes = (cells: Term[][]): Shape[] => cells.map((terms) => compileShape([terms], facts));
   const subjects = readings(subject);
+  const places = place && amount !== "no" ? readings(place) : [];
   const anywhere = amount === "all" ? [] : [[]];
   const tests = place ? readings(place, amount === "all" ? "no" : "") : anywhere;
   return {
     amount,
     witnesses: shapes(subjects.flatMap((terms) => tests.map((more) => [...terms, ...more]))),
     subjects: shapes(subjects),
-    places: shapes(place ? readings(place) : []),
+    spares: shapes(places.flatMap((terms) => readings(subject, "no").map((more) => [...terms, ...more]))),
+    movesSubjects: subject.kinds.some(({ number }) => !fixed.has(number)),
   };
 }

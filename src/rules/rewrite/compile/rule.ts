@@ -5,6 +5,7 @@ import { type Complain, moveOf } from "../language/words.ts";
 import { compileEffects, crowding, type Effect, layersOf, RANDOM_WAY } from "./effects.ts";
 import { type Facts, INSIDE } from "./facts.ts";
 import { compileShape, type Shape } from "./shape.ts";
+import { areIndependent, doneTests } from "./shortcuts.ts";
 
 export const AGAIN = 1;
 export const CANCEL = 2;
@@ -18,6 +19,12 @@ const FLAG_OF: Record<string, number> = {
   restart: RESTART,
   win: WIN,
 };
+
+/** Which matches a rule needs: the first, all of its one shape in any order, or all in their order. */
+export const ONE = 0;
+export const ALL = 1;
+export const ALL_IN_ORDER = 2;
+export type Wanted = typeof ONE | typeof ALL | typeof ALL_IN_ORDER;
 
 /** What a rule asks for besides its replacement. */
 export interface Orders {
@@ -43,11 +50,11 @@ export interface Rule {
   /** The facts that must hold somewhere for it to match. */
   readonly needs: readonly number[];
   readonly orders: Orders | null;
-  readonly isRigid: boolean;
   /** The layers that it may write. */
   readonly writes: readonly number[];
   /** Whether a match that once changed nothing never will, while the board stays the same. */
   readonly canIdle: boolean;
+  readonly wants: Wanted;
 }
 
 export function compileOrders({ commands }: WrittenRule, signalNumber: (name: string) => number): Orders | null {
@@ -83,26 +90,50 @@ function keyOf({ way, left, right }: PlainRule): string {
 
 export const sizeOf = ({ left, right }: PlainRule): number => left.flat().length + termsIn([...left, ...right]).length;
 
-export function compileRule(plain: PlainRule, facts: Facts, shared: Pick<Rule, "source" | "orders" | "isRigid">): Rule {
-  const { source, orders, isRigid } = shared;
-  const unsure = new Set<number>();
-  const patterns = plain.left.map((pattern, index) => {
+/** What all the plain rules of a written one share. */
+export interface Shared {
+  readonly source: number;
+  readonly written: WrittenRule;
+  readonly orders: Orders | null;
+  /** Whether its group draws one match, so that every match counts. */
+  readonly isDrawn: boolean;
+}
+
+export function compileRule(plain: PlainRule, facts: Facts, { source, written, orders, isDrawn }: Shared): Rule {
+  const setting = { isLate: written.marks.has("late"), isRigid: written.marks.has("rigid"), unsure: new Set<number>() };
+  const drafts = plain.left.map((pattern, index) => {
     const replacements = plain.right[index] && split(plain.right[index]);
-    const parts = split(pattern).map((cells, part): Part => {
-      const effects = replacements?.[part].flatMap((cell, at) =>
-        compileEffects(cells[at], cell, at, { isRigid, unsure }),
-      );
-      return { shape: compileShape(cells, facts), effects: effects ?? [] };
+    const parts = split(pattern).map((cells, part) => {
+      const effects = replacements?.[part].flatMap((cell, at) => compileEffects(cells[at], cell, at, setting));
+      return { cells, effects: effects ?? [] };
     });
-    for (const { effects } of parts) for (const layer of layersOf(effects)) unsure.add(layer);
+    for (const { effects } of parts) for (const layer of layersOf(effects)) setting.unsure.add(layer);
     return parts;
   });
-  const parts = patterns.flat();
-  const required = parts.flatMap(({ shape }) => shape.tests.filter((_, at) => at < shape.required && at % 3 === 0));
-  const needs = [...new Set(required)].filter((fact) => fact !== INSIDE);
-  const isRandom = parts.some(({ effects }) => effects.some(({ choices, move }) => choices || move === RANDOM_WAY));
-  const canIdle = !orders && !isRigid && !isRandom;
-  return { source, way: moveOf(plain.way), patterns, needs, orders, isRigid, writes: [...unsure], canIdle };
+  const all = drafts.flat();
+  const isRandom = all.some(({ effects }) => effects.some(({ choices, move }) => choices || move === RANDOM_WAY));
+  const canIdle = !orders && !setting.isRigid && !isRandom && !isDrawn;
+  const isSimple = canIdle && all.length === 1;
+  const patterns = drafts.map((parts) =>
+    parts.map(({ cells, effects }) => ({
+      shape: compileShape(cells, facts, isSimple ? doneTests(effects, facts) : []),
+      effects,
+    })),
+  );
+  const required = patterns
+    .flat()
+    .flatMap(({ shape }) => shape.tests.filter((_, at) => at < shape.required && at % 3 === 0));
+  const isOnce = setting.unsure.size === 0 && written.commands.signals.length === 0 && !isDrawn;
+  return {
+    source,
+    way: moveOf(plain.way),
+    patterns,
+    needs: [...new Set(required)].filter((fact) => fact !== INSIDE),
+    orders,
+    writes: [...setting.unsure],
+    canIdle,
+    wants: isOnce ? ONE : isSimple && areIndependent(all[0].cells, all[0].effects) ? ALL : ALL_IN_ORDER,
+  };
 }
 
 function split(pattern: Pattern): (readonly Term[])[][] {

@@ -10,10 +10,12 @@ export interface Shape {
   readonly tests: readonly number[];
   /** How much of `tests` is facts that must hold. They come first. */
   readonly required: number;
+  /** More such triples. Where there are any and all of them pass, a match would change nothing, and is passed over. */
+  readonly done: readonly number[];
 }
 
 /** Each cell's sets lie on one layer, unless they follow "no". */
-export function compileShape(cells: readonly (readonly Term[])[], facts: Facts): Shape {
+export function compileShape(cells: readonly (readonly Term[])[], facts: Facts, done: readonly number[] = []): Shape {
   const [present, inside, absent]: number[][] = [[], [], []];
   for (const [index, terms] of cells.entries()) {
     const banned = new Set<Kind>(terms.flatMap(({ prefix, name }) => (prefix === "no" ? name.kinds : [])));
@@ -27,5 +29,10 @@ export function compileShape(cells: readonly (readonly Term[])[], facts: Facts):
     for (const [layer, kinds] of byLayer([...banned]))
       if (!wanted.some(({ name }) => name.kinds[0].layer === layer)) absent.push(facts.of(kinds), index, -1);
   }
-  return { length: cells.length, tests: [...present, ...inside, ...absent], required: present.length + inside.length };
+  return {
+    length: cells.length,
+    tests: [...present, ...inside, ...absent],
+    required: present.length + inside.length,
+    done,
+  };
 }

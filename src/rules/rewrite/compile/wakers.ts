@@ -15,8 +15,10 @@ export function wakersOf(rules: readonly Rule[], factCount: number, layers: Iter
     pairs[pairs.length - 1] |= 1 << rule;
   };
   for (const [index, { patterns, writes }] of rules.entries()) {
-    for (const { shape } of patterns.flat())
+    for (const { shape } of patterns.flat()) {
+      for (let at = 0; at < shape.done.length; at += 3) add(2 * shape.done[at] + 1 + shape.done[at + 2], index);
       for (let at = 0; at < shape.tests.length; at += 3) add(2 * shape.tests[at] - shape.tests[at + 2], index);
+    }
     for (const layer of writes) add(2 * factCount + layer, index);
   }
   return wakers;

@@ -168,8 +168,10 @@ class RuleReader {
   /** PuzzleScript passes over known words between patterns, and published games have them. */
   private skipStray({ text, at }: Word): void {
     if (this.names.has(text) || PREFIXES.has(text) || ["]", "|", "..."].includes(text)) return;
-    if (isForkWord(text)) this.fail(forkMistake(quote(text)), at);
-    else if (MARKS.includes(text)) this.fail(`${quote(text)} belongs at the start of a rule`, at);
+    if (isForkWord(text)) {
+      this.fail(forkMistake(quote(text)), at);
+      this.next = this.words.length;
+    } else if (MARKS.includes(text)) this.fail(`${quote(text)} belongs at the start of a rule`, at);
     else this.fail(`${quote(text)} is no command; ${suggest(text, [...COMMANDS, "message", "emit", "sfx0"])}`, at);
   }
 }

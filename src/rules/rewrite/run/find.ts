@@ -1,7 +1,7 @@
 // Finding patterns on a sheet, 32 cells at a time.
 
 import { INSIDE } from "../compile/facts.ts";
-import type { Part } from "../compile/rule.ts";
+import { ALL_IN_ORDER, ONE, type Part, type Wanted } from "../compile/rule.ts";
 import type { Shape } from "../compile/shape.ts";
 import { RULE_LIMITS } from "../limits.ts";
 import type { Sheet } from "./sheet.ts";
@@ -11,36 +11,49 @@ import { lowestBit, type Stack } from "./stack.ts";
 const MOST_FOUND = 3.2 * RULE_LIMITS.matches;
 
 /**
- * Adds to `found`, in rising order, each cell from which `shape` lies along `step`. It looks only where the shape's
- * rarest fact holds. Without `found` it stops at the first. Returns whether there is any.
+ * Adds to `found`, in rising order, each cell from which `shape` lies along `step`, or just the first. It looks only
+ * where the shape's rarest fact holds. Returns whether there is any.
  */
-export function findShape(sheet: Sheet, shape: Shape, step: number, found: Stack | null): boolean {
+export function findShape(
+  sheet: Sheet,
+  shape: Shape,
+  step: number,
+  found: Stack | null,
+  stopsAtFirst = false,
+): boolean {
   const { planes, words, summaries, summaryWords, counts } = sheet;
-  const { tests, required } = shape;
+  const { tests, required, done } = shape;
   if (shape.length > (step === 1 || step === -1 ? sheet.height : sheet.width)) return false;
   let anchor = 0;
   for (let at = 3; at < required; at += 3) if (counts[tests[at]] < counts[tests[anchor]]) anchor = at;
   const fact = tests[anchor];
-  const index = tests[anchor + 1];
+  const lead = tests[anchor + 1] * step;
   let isFound = false;
   for (let chunk = 0; chunk < summaryWords; chunk++) {
     for (let used = summaries[fact * summaryWords + chunk]; used !== 0; used &= used - 1) {
       const word = (chunk << 5) | lowestBit(used);
+      const first = (word << 5) - lead;
       let bits = planes[(fact + 1) * words + word];
       if (bits === 0) summaries[fact * summaryWords + chunk] &= ~(1 << word);
-      for (let at = 0; at < tests.length && bits !== 0; at += 3) {
-        if (at === anchor) continue;
-        const from = (word << 5) + (tests[at + 1] - index) * step;
-        const source = (tests[at] + 1) * words + (from >> 5);
-        bits &= ((planes[source] >>> from) | ((planes[source + 1] << 1) << ~from)) ^ tests[at + 2];
+      for (let at = 0; at < tests.length && bits !== 0; at += 3)
+        if (at !== anchor) bits &= read(planes, (tests[at] + 1) * words, first + tests[at + 1] * step) ^ tests[at + 2];
+      let finished = done.length === 0 ? 0 : bits;
+      for (let at = 0; at < done.length && finished !== 0; at += 3)
+        finished &= read(planes, (done[at] + 1) * words, first + done[at + 1] * step) ^ done[at + 2];
+      for (bits ^= finished; bits !== 0; bits &= bits - 1) {
+        found?.push(first + lowestBit(bits));
+        if (found === null || stopsAtFirst) return true;
+        isFound = true;
       }
-      if (bits === 0) continue;
-      if (found === null) return true;
-      isFound = true;
-      for (; bits !== 0; bits &= bits - 1) found.push(((word << 5) | lowestBit(bits)) - index * step);
     }
   }
   return isFound;
+}
+
+/** The bits of 32 cells from `cell` on, in the set that begins at `plane`. */
+function read(planes: Int32Array, plane: number, cell: number): number {
+  const word = plane + (cell >> 5);
+  return (planes[word] >>> cell) | ((planes[word + 1] << 1) << ~cell);
 }
 
 /** Whether `shape` lies along `step` from `cell`, which is on the board. */
@@ -54,7 +67,8 @@ export function liesAt(sheet: Sheet, { tests }: Shape, step: number, cell: numbe
  * Adds the matches of a pattern to `found`, each as the first cell of every part. A vertical pattern's come column by
  * column, a horizontal one's row by row, and an ellipsis grows from its shortest.
  */
-export function findPattern(sheet: Sheet, parts: readonly Part[], step: number, found: Stack): boolean {
+export function findPattern(sheet: Sheet, parts: readonly Part[], step: number, found: Stack, wants: Wanted): boolean {
+  if (wants !== ALL_IN_ORDER && parts.length === 1) return findShape(sheet, parts[0].shape, step, found, wants === ONE);
   const start = found.length;
   if (!findShape(sheet, parts[0].shape, step, found)) return false;
   if (step !== 1 && step !== -1 && found.length - start > 1) sortByRow(sheet, found, start);
@@ -82,14 +96,12 @@ function extend(sheet: Sheet, parts: readonly Part[], step: number, found: Stack
   for (let second = first + parts[0].shape.length * step; sheet.holds(INSIDE, second); second += step) {
     if (!liesAt(sheet, middle, step, second)) continue;
     if (last === null) {
-      found.push(first);
-      found.push(second);
+      found.pushPair(first, second);
       continue;
     }
     for (let third = second + middle.length * step; sheet.holds(INSIDE, third); third += step) {
       if (!liesAt(sheet, last, step, third)) continue;
-      found.push(first);
-      found.push(second);
+      found.pushPair(first, second);
       found.push(third);
     }
   }

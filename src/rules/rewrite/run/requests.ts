@@ -31,9 +31,6 @@ export class Requests {
 
   signal(signals: readonly number[] | undefined, cell: number): void {
     if (signals === undefined) return;
-    for (let i = 0; i < signals.length; i++) {
-      this.signals.push(signals[i]);
-      this.signals.push(cell);
-    }
+    for (let i = 0; i < signals.length; i++) this.signals.pushPair(signals[i], cell);
   }
 }

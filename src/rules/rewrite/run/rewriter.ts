@@ -2,7 +2,7 @@ import { type Effect, KEEP, RANDOM_WAY } from "../compile/effects.ts";
 import { MOVE_BITS, MOVE_MASK } from "../compile/facts.ts";
 import type { Group } from "../compile/groups.ts";
 import type { Program } from "../compile/program.ts";
-import type { Rule } from "../compile/rule.ts";
+import { ALL, type Rule } from "../compile/rule.ts";
 import { HAPPENINGS } from "../language/sentences.ts";
 import { WAYS } from "../language/words.ts";
 import { findPattern, liesAt } from "./find.ts";
@@ -14,6 +14,8 @@ import { Stack } from "./stack.ts";
 export interface Surroundings {
   /** A seeded whole number below `limit`. */
   randomInt(limit: number): number;
+  /** How many it has given. */
+  readonly draws: number;
   /** Hears of each match that did something, with its cells. */
   watcher: ((rule: Rule, cells: number[]) => void) | null;
 }
@@ -40,22 +42,24 @@ export class Rewriter {
   }
 
   /** Finds the rule's matches, and returns their number: each way to choose one for every pattern. */
-  find({ patterns, way }: Rule): number {
+  find({ patterns, way, wants }: Rule): number {
     const { sheet, found } = this;
     let count = 1;
     found.length = 0;
     for (let pattern = 0; pattern < patterns.length; pattern++) {
       const start = found.length;
-      if (!findPattern(sheet, patterns[pattern], sheet.steps[way], found)) return 0;
+      if (!findPattern(sheet, patterns[pattern], sheet.steps[way], found, wants)) return 0;
       this.ends[pattern] = found.length;
       this.chosen[pattern] = start;
-      count *= (found.length - start) / patterns[pattern].length;
+      const parts = patterns[pattern].length;
+      count *= parts === 1 ? found.length - start : (found.length - start) / parts;
     }
     return count;
   }
 
   /** Replaces every match that `find` has just found. Returns whether that changed anything. */
   applyAll(rule: Rule, group: Group): boolean {
+    if (rule.wants === ALL && this.surroundings.watcher === null) return this.applyApart(rule, group);
     const signals = this.takeOrders(rule);
     let isChanged = false;
     do {
@@ -68,6 +72,16 @@ export class Rewriter {
   applyOne(rule: Rule, group: Group, match: number): boolean {
     for (let skipped = 0; skipped < match; skipped++) this.advance(rule);
     return this.replace(rule, group, this.takeOrders(rule));
+  }
+
+  /** For the matches of one shape that cannot disturb each other. */
+  private applyApart({ patterns, way }: Rule, group: Group): boolean {
+    const { items, length } = this.found;
+    const { effects } = patterns[0][0];
+    const step = this.sheet.steps[way];
+    let isChanged = false;
+    for (let at = 0; at < length; at++) isChanged = this.affect(effects, items[at], step, group) || isChanged;
+    return isChanged;
   }
 
   private takeOrders({ orders }: Rule): readonly number[] | undefined {

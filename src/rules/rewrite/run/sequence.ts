@@ -7,16 +7,16 @@ import type { Requests } from "./requests.ts";
 import type { Rewriter, Surroundings } from "./rewriter.ts";
 import type { Sheet } from "./sheet.ts";
 
-/** A loop is compared with itself a round earlier once in this many rounds. */
-const COMPARED_ROUNDS = 32;
+/** Once in this many rounds, a group or a loop is checked for going in circles. */
+const COMPARED_ROUNDS = 20;
 
-/** Rules that went past a limit. `sources` are their indexes in the scene's `rules`. */
+/** Rules that go in circles, or past a limit. `sources` are their indexes in the scene's `rules`. */
 export class Runaway extends Error {
   constructor(
-    readonly limit: "rounds" | "matches",
+    readonly trouble: "circle" | "rounds" | "matches",
     readonly sources: readonly number[],
   ) {
-    super(limit);
+    super(trouble);
   }
 }
 
@@ -61,23 +61,21 @@ export class Sequence {
   private runLoop(loop: Range): void {
     let before = "";
     for (let round = 1, work = this.work; this.run(loop.start, loop.end, loop); round++, work = this.work) {
-      this.limitRounds(loop, round, work);
-      if (round < COMPARED_ROUNDS || round % COMPARED_ROUNDS > 1) continue;
-      const written = this.sheet.written();
-      if (round % COMPARED_ROUNDS === 1 && written === before) return;
-      before = written;
+      if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(loop, round, work, before);
+      else if (round % COMPARED_ROUNDS === 1 && round > 1 && this.describeState() === before) return;
     }
   }
 
   private runGroup(group: Group, first: number): boolean {
     const { agenda } = this.sheet;
     const { start, end } = group;
+    let before = "";
     for (let round = 1, rule = first; ; round++, rule = agenda.next(start, end)) {
       const { work } = this;
       let isChanged = false;
       for (; rule < end; rule = agenda.next(rule + 1, end)) isChanged = this.attempt(rule, group) || isChanged;
       if (!isChanged) return round > 1;
-      this.limitRounds(group, round, work);
+      if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(group, round, work, before);
     }
   }
 
@@ -124,12 +122,20 @@ export class Sequence {
     return count;
   }
 
-  /** `since` is the work done before the round that has just ended. */
-  private limitRounds({ start, end }: Range, round: number, since: number): void {
-    if (round < RULE_LIMITS.rounds) return;
+  private describeState(): string {
+    return `${this.surroundings.draws} ${this.rewriter.rigid.size} ${this.sheet.written()}`;
+  }
+
+  /** Returns the state, to be `before` next time. `since` is the work done before the round that has just ended. */
+  private assertProgress({ start, end }: Range, round: number, since: number, before: string): string {
+    const state = this.describeState();
+    if (state !== before && round < RULE_LIMITS.rounds) return state;
     const isRestless = (_: unknown, at: number): boolean =>
       this.lastActive[start + at] > since && this.lastActive[start + at] <= this.work;
     const restless = this.program.rules.slice(start, end).filter(isRestless);
-    throw new Runaway("rounds", [...new Set(restless.map(({ source }) => source))].sort(ascending));
+    throw new Runaway(
+      state === before ? "circle" : "rounds",
+      [...new Set(restless.map(({ source }) => source))].sort(ascending),
+    );
   }
 }

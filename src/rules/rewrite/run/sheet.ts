@@ -1,5 +1,5 @@
 import { GridotError } from "../../../base/errors.ts";
-import { INSIDE, MOVE_BITS, NO_MORE } from "../compile/facts.ts";
+import { INSIDE, NO_MORE } from "../compile/facts.ts";
 import type { Program } from "../compile/program.ts";
 import { RULE_LIMITS } from "../limits.ts";
 import { Agenda } from "./agenda.ts";
@@ -33,7 +33,6 @@ export class Sheet {
   private readonly isOnTrail: Uint8Array;
   private readonly factStarts: Int32Array;
   private readonly factList: Int32Array;
-  private readonly layerOfKind: Int32Array;
 
   constructor(
     program: Program,
@@ -59,7 +58,6 @@ export class Sheet {
     this.agenda = new Agenda(program, layers, this.counts);
     this.factStarts = facts.starts;
     this.factList = facts.list;
-    this.layerOfKind = program.layerOfKind;
     for (let x = 0; x < width; x++) for (let y = 0; y < height; y++) this.gain(INSIDE, this.cellAt(x, y));
   }
 
@@ -87,31 +85,38 @@ export class Sheet {
   write(slot: number, state: number): void {
     if (this.isOnTrail[slot] === 0) {
       this.isOnTrail[slot] = 1;
-      this.trail.push(slot);
-      this.trail.push(this.states[slot]);
+      this.trail.pushPair(slot, this.states[slot]);
     }
     this.put(slot, state);
   }
 
   put(slot: number, state: number): void {
-    const { factStarts, factList, layerOfKind, agenda } = this;
-    const old = this.states[slot];
+    const { states, factList, agenda, planes, words, counts } = this;
+    const old = states[slot];
     if (old === state) return;
+    states[slot] = state;
+    agenda.note(agenda.firstLayer + this.layerOf(slot));
     const cell = slot >> this.layerBits;
-    const layer = this.layerOf(slot);
-    this.states[slot] = state;
-    agenda.note(agenda.firstLayer + layer);
-    // A tile that a script has put on a layer not its own takes up room, but no rule sees it.
-    let before = layerOfKind[old >> MOVE_BITS] === layer ? factStarts[old] : 0;
-    let after = layerOfKind[state >> MOVE_BITS] === layer ? factStarts[state] : 0;
+    const word = cell >> 5;
+    // Both lists of facts rise, so one walk finds those that only one of the states has.
+    let before = this.factStarts[old];
+    let after = this.factStarts[state];
+    let lost = factList[before];
+    let gained = factList[after];
     for (;;) {
-      const lost = factList[before];
-      const gained = factList[after];
-      if (lost < gained) this.lose(lost, cell);
-      else if (gained < lost) this.gain(gained, cell);
-      else if (lost === NO_MORE) return;
-      if (lost <= gained) before++;
-      if (gained <= lost) after++;
+      if (lost < gained) {
+        planes[(lost + 1) * words + word] ^= 1 << cell;
+        counts[lost]--;
+        agenda.note(2 * lost + 1);
+        lost = factList[++before];
+      } else if (gained < lost) {
+        this.gain(gained, cell);
+        gained = factList[++after];
+      } else if (lost === NO_MORE) return;
+      else {
+        lost = factList[++before];
+        gained = factList[++after];
+      }
     }
   }
 
@@ -140,11 +145,5 @@ export class Sheet {
     this.summaries[fact * this.summaryWords + (word >> 5)] |= 1 << word;
     this.counts[fact]++;
     this.agenda.note(2 * fact);
-  }
-
-  private lose(fact: number, cell: number): void {
-    this.planes[(fact + 1) * this.words + (cell >> 5)] &= ~(1 << cell);
-    this.counts[fact]--;
-    this.agenda.note(2 * fact + 1);
   }
 }

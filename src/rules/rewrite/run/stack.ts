@@ -12,6 +12,14 @@ export class Stack {
     this.items[this.length++] = value;
   }
 
+  pushPair(first: number, second: number): void {
+    const { length } = this;
+    if (length + 2 > this.items.length) this.items = resized(this.items, 4 * length);
+    this.items[length] = first;
+    this.items[length + 1] = second;
+    this.length = length + 2;
+  }
+
   /** Sorts the items from `start` on. */
   sort(start: number): void {
     const { items, length } = this;

@@ -26,13 +26,14 @@ export class Turn {
   private readonly cancelled: readonly number[];
   /** The boards that this turn has reached since it last drew a random number, by hash, each with its pass. */
   private readonly seen = new Map<number, number>();
+  private draws = 0;
   private readonly hash = new Int32Array(2);
 
   constructor(
     program: Program,
     private readonly sheet: Sheet,
     private readonly needsPlayerMove: boolean,
-    surroundings: Surroundings,
+    private readonly surroundings: Surroundings,
   ) {
     this.pass = new Pass(program, sheet, surroundings);
     this.cancelled = [program.signals.indexOf(CANCELLED)];
@@ -54,24 +55,23 @@ export class Turn {
         sheet.rewind();
         return count === 0 ? "cancelled" : "played";
       }
+      if (flags & RESTART) {
+        this.keepMessage();
+        sheet.rewind();
+        return "restarted";
+      }
       const isChanged = this.record();
       // A repeat that would change nothing does not take place.
-      if (count > 0 && !isChanged && !(flags & (WIN | RESTART))) {
+      if (count > 0 && !isChanged && !(flags & WIN)) {
         requests.drop();
         return "played";
       }
       this.keepMessage();
-      if (flags & RESTART) return "restarted";
       if (flags & WIN || (!isOpening && pass.isWon())) return "won";
       if (flags & CHECKPOINT) this.hasCheckpoint = true;
       if (!(flags & AGAIN) || !isChanged) return "played";
       if (count >= UNSUSPECTED && this.isEndless(count)) return "endless";
     }
-  }
-
-  /** After a random number, the same board may go on in another way. */
-  forgetBoards(): void {
-    if (this.seen.size > 0) this.seen.clear();
   }
 
   private begin(): void {
@@ -108,7 +108,9 @@ export class Turn {
   private isEndless(count: number): boolean {
     const { hash, seen } = this;
     const { items, length } = this.changes;
-    if (count === UNSUSPECTED) seen.clear();
+    // After a random number, the same board may go on in another way.
+    if (count === UNSUSPECTED || this.draws !== this.surroundings.draws) seen.clear();
+    this.draws = this.surroundings.draws;
     for (let at = this.passEnds.items[count - 1]; at < length; at += 3)
       for (let half = 0; half < 2; half++) {
         const place = seedState(2 * items[at] + half);

@@ -1,0 +1,46 @@
+// What the form of a rule tells about work that can be left out. None of it changes what the rule does.
+
+import { termsIn } from "../language/check.ts";
+import type { Kind } from "../language/names.ts";
+import type { Term, WrittenRule } from "../language/parse.ts";
+import { type Effect, KEEP } from "./effects.ts";
+import type { Facts } from "./facts.ts";
+
+type Cells = readonly (readonly Term[])[];
+
+/** Whether all effects on a layer write the same, so that no match can undo another. */
+const agree = (effects: readonly Effect[]): boolean =>
+  effects.every((one) =>
+    effects.every(
+      (other) =>
+        one.layer !== other.layer ||
+        (one.kind === other.kind && one.move === other.move && `${one.removes}` === `${other.removes}`),
+    ),
+  );
+
+/** Whether a shape's matches can be replaced in any order, since none can spoil or undo another. */
+export function areIndependent(cells: Cells, effects: readonly Effect[]): boolean {
+  const read = new Set(cells.flat().flatMap(({ name }) => name.kinds.map(({ layer }) => layer)));
+  return cells.length === 1 || (agree(effects) && effects.every(({ layer }) => !read.has(layer)));
+}
+
+/** Tests, as a shape's, which all pass where a match is already as its effects would make it. None if that cannot be. */
+export function doneTests(effects: readonly Effect[], facts: Facts): number[] {
+  if ((effects.some(({ index }) => index > 0) && !agree(effects)) || effects.some(({ result }) => !result)) return [];
+  return effects.flatMap(({ index, result, kind, move, removes }) =>
+    kind === KEEP && removes ? [facts.of(result ?? []), index, -1] : [facts.of(result ?? [], move), index, 0],
+  );
+}
+
+/** The kinds that a rule sets moving, or does not leave where they are. */
+export function looseKinds({ left, right }: WrittenRule): Kind[] {
+  const moved = termsIn(right).filter(({ prefix }) => !["", "no", "random", "stationary", "action"].includes(prefix));
+  const gone = right.flatMap((cells, pattern) =>
+    cells.flatMap((after, cell) =>
+      (left[pattern][cell] ?? []).filter(
+        ({ prefix, name }) => prefix !== "no" && !after?.some((term) => term.name.text === name.text),
+      ),
+    ),
+  );
+  return [...moved, ...gone].flatMap(({ name }) => name.kinds);
+}

@@ -1,0 +1,51 @@
+import { INSIDE, MOVE_BITS } from "./compile/facts.ts";
+import type { Sheet } from "./run/sheet.ts";
+
+/** On a board of more cells than this, distances are taken as the crow flies. */
+const MOST_CELLS = 4096;
+/** What going through a wall counts for: rules often have some way past one. */
+const THROUGH_WALL = 5;
+
+/** Steps between cells, around the tiles of one layer that no rule moves or takes away. */
+export class Walks {
+  /** More than most walks take. */
+  readonly far: number;
+  private readonly costs: Uint8Array;
+  private readonly byStart: (Uint16Array | undefined)[];
+
+  constructor(
+    private readonly sheet: Sheet,
+    layer: number,
+    fixed: ReadonlySet<number>,
+  ) {
+    this.far = sheet.width + sheet.height;
+    const length = 32 * sheet.words > MOST_CELLS ? 0 : 32 * sheet.words;
+    this.costs = Uint8Array.from({ length }, (_, cell) => {
+      if (!sheet.holds(INSIDE, cell)) return 0;
+      return fixed.has(sheet.states[(cell << sheet.layerBits) | layer] >> MOVE_BITS) ? THROUGH_WALL : 1;
+    });
+    this.byStart = Array.from({ length }, () => undefined);
+  }
+
+  between(from: number, to: number): number {
+    const { sheet } = this;
+    if (this.costs.length > 0) return (this.byStart[from] ?? this.spread(from))[to];
+    return Math.abs(sheet.xOf(from) - sheet.xOf(to)) + Math.abs(sheet.yOf(from) - sheet.yOf(to));
+  }
+
+  private spread(start: number): Uint16Array {
+    const { costs } = this;
+    const steps = new Uint16Array(costs.length).fill(0xffff);
+    const reached = [start];
+    steps[start] = 0;
+    for (const cell of reached)
+      for (const step of this.sheet.steps) {
+        const next = cell + step;
+        if (costs[next] === 0 || steps[next] <= steps[cell] + costs[next]) continue;
+        steps[next] = steps[cell] + costs[next];
+        reached.push(next);
+      }
+    this.byStart[start] = steps;
+    return steps;
+  }
+}

@@ -1,0 +1,146 @@
+import fc from "fast-check";
+import { GridotError, parseGame } from "gridot";
+import { expect, test } from "vitest";
+import { detectFormat } from "../../../src/formats/detect.ts";
+import { levelEntries } from "../../../src/formats/puzzlescript/levels.ts";
+import { readPuzzleScript } from "../../../src/formats/puzzlescript/read.ts";
+import { problemsOf } from "../../support.ts";
+import { SAMPLE } from "./sample.ts";
+
+const sceneOf = (text) => readPuzzleScript(text, "f").data;
+const withPrelude = (lines) => sceneOf(SAMPLE.replace("zoomscreen 5x3", lines));
+
+test("a PuzzleScript file plays as it is, and so does its scene", () => {
+  for (const source of [SAMPLE, sceneOf(SAMPLE)]) {
+    const game = parseGame(source);
+    game.play("rl");
+    expect(game.log).toEqual(["Not back (ever)!"]);
+    expect(game.tree.tiles.at({ x: 0, y: 0 })).toEqual(["moss", "slime"]);
+    game.play("rd");
+    expect(game.status).toBe("won");
+  }
+});
+
+test("levels count boards, and each takes the first background that it shows", () => {
+  const { tree, board } = parseGame(SAMPLE, { level: 2 });
+  expect([board.width, board.height]).toEqual([3, 2]);
+  expect(tree.tiles.at({ x: 2, y: 0 })).toEqual(["sand", "leaf"]);
+  expect(sceneOf(SAMPLE).levels.map(({ message }) => message)).toEqual([
+    "Eat up.",
+    undefined,
+    "Now on sand.",
+    undefined,
+    "The end.",
+  ]);
+});
+
+test("sprites have the palette's colours, and an object without one is a square", () => {
+  const { tiles, palette, background } = sceneOf(SAMPLE);
+  const colours = (name, y) => [...tiles[name].look.sprite[y]].map((pixel) => palette[pixel]);
+  expect(colours("snail", 1)).toEqual(["#aa5500", "#ffcc00", "#ffcc00", "#aa5500", undefined]);
+  expect(colours("leaf", 2)).toEqual([undefined, "#55ff55", undefined, "#55ff55", undefined]);
+  expect(colours("slime", 4)).toEqual(Array(5).fill("#0f0"));
+  expect(background).toBe("#0000aa");
+});
+
+test("sounds follow signals", () => {
+  const { sounds, signals } = sceneOf(SAMPLE);
+  expect(Object.keys(sounds)).toEqual(["snail-move", "sfx0", "won"]);
+  expect(signals).toEqual({ "snail-move": "snail move" });
+});
+
+test.each([
+  ["zoomscreen 5x3", { camera: { size: [5, 3], follows: ["snail"] } }],
+  ["flickscreen 4x2", { camera: { size: [4, 2], mode: "flick" } }],
+  ["realtime_interval 2", { clock: 0.5, instantKeys: true }],
+  ["throttle_movement\nkey_repeat_interval 0.3", { keyInterval: 0.3 }],
+  ["again_interval 0.05\nrequire_player_movement", { settings: { againInterval: 0.05, requirePlayerMovement: true } }],
+  ["noundo\nnorestart", { undo: false, restart: false }],
+  ["norepeat_action", { input: { action: { repeat: false } } }],
+  ["scanline", { tileSize: 10 }],
+  ["color_palette 13", { background: "#352879" }],
+])("the prelude's %j", (lines, keys) => {
+  expect(withPrelude(lines)).toMatchObject(keys);
+  expect(parseGame(withPrelude(lines)).status).toBe("playing");
+});
+
+test("noaction leaves the action out", () => {
+  expect(Object.keys(withPrelude("noaction").input)).toEqual(["left", "right", "up", "down"]);
+});
+
+test.each(
+  Object.entries({
+    "CRLF and a BOM": `\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`,
+    "indents and spaces at the ends": SAMPLE.replace(/^.+$/gm, "\t$&  "),
+    "no underlines": SAMPLE.replace(/^=+\n/gm, ""),
+    "headings in lower case": SAMPLE.replace(/^[A-Z]{5,}$/gm, (heading) => heading.toLowerCase()),
+    "a sound that has no number yet": SAMPLE.replace("sfx1 77", "undo"),
+    "a short row": SAMPLE.replace("..l", "..lll"),
+  }),
+)("a file with %s gives the same scene", (_, text) => {
+  expect(detectFormat(text)).toBe("puzzlescript");
+  expect(sceneOf(text)).toEqual(sceneOf(SAMPLE));
+});
+
+test("a rule that PuzzleScript leaves out with a warning is left out", () => {
+  const game = parseGame(SAMPLE.replace("-> [ Player Slime ]", "-> [ Player Slime ] [ Leaf ]"));
+  expect(game.tree.tiles.count("slime")).toBe(0);
+});
+
+test("all mistakes come at once, each at its place", () => {
+  const edits = [
+    ["color_palette ega", "color_palette ‸egg", 'did you mean "ega"?'],
+    ["run_rules_on_level_start", "‸run_rules_on_start", 'did you mean "run_rules_on_level_start"?'],
+    ["yellow", "‸yelow", 'did you mean "yellow"?'],
+    ["01101", "0110‸2", "has 2 colours"],
+    ["L = Leaf", "L = Leaf\n‸s = Slime", "already a name"],
+    ["Leaf and Slime", "Leaf and ‸Slim", 'did you mean "slime"?'],
+    ["Snail move 1207", "Snail ‸walk 1207", "say what happens"],
+    ["[ > Player | Leaf ] ->", "[ > Player | ‸Leef ] ->", 'did you mean "leaf"?'],
+    ["No Leaf", "No Leaf ‸under Slime", "write a win condition"],
+    ["L,.", "L,‸?", "not in the legend"],
+  ];
+  const marked = edits.reduce((text, [from, to]) => text.replace(from, to), SAMPLE);
+  const places = marked.split("\n").flatMap((text, y) => (text.includes("‸") ? [[y + 1, text.indexOf("‸") + 1]] : []));
+  expect(problemsOf(() => sceneOf(marked.replaceAll("‸", "")))).toEqual(
+    places.map(([line, column], at) => ({ file: "f", line, column, message: expect.stringContaining(edits[at][2]) })),
+  );
+});
+
+test.each([
+  ["zoomscreen 5x3", "case_sensitive", "case_sensitive"],
+  ["zoomscreen 5x3", "mouse_left Leaf", "mouse_left"],
+  ["=======\nOBJECTS", "TAGS\nShade = dark light\nOBJECTS", "TAGS"],
+  ["Slime\n#0f0", "Slime copy:Moss\n#0f0", "copy:moss"],
+  ["sfx0 4400", "sfx0 4400:5", "4400:5"],
+  ["] sfx0", "] gosub eat", "gosub"],
+  ["message Eat up.", "section First\n", "section"],
+])("a fork's %#th extension is refused by name", (from, to, name) => {
+  const [{ message }] = problemsOf(() => sceneOf(SAMPLE.replace(from, to)));
+  expect(message).toContain(`"${name}"`);
+  expect(message).toContain("fork of PuzzleScript");
+});
+
+test("each entry of the levels knows its place in the text", () => {
+  const texts = levelEntries(SAMPLE).map(({ span }) => SAMPLE.slice(span.start, span.end));
+  expect(texts.slice(0, 3)).toEqual(["message Eat up.", "S.L\n..l", "message Now on sand."]);
+});
+
+test("a damaged game plays or gets located mistakes", () => {
+  const pieces = ["", ..."\n\r ()[]|=+>.0#,😀", "->", "...", " no ", " or ", " and ", "late ", "message ", "__proto__"];
+  const edits = fc.array(fc.tuple(fc.nat(SAMPLE.length), fc.nat(6), fc.constantFrom(...pieces)), { maxLength: 3 });
+  const counts = { played: 0, refused: 0 };
+  const holds = (list) => {
+    const text = list.reduce((whole, [at, cut, piece]) => whole.slice(0, at) + piece + whole.slice(at + cut), SAMPLE);
+    try {
+      parseGame(text, { file: "f" }).play("rd");
+      counts.played++;
+    } catch (error) {
+      if (!(error instanceof GridotError)) throw error;
+      for (const problem of error.problems) expect(problem).toMatchObject({ file: "f", line: expect.any(Number) });
+      counts.refused++;
+    }
+  };
+  fc.assert(fc.property(edits, holds), { seed: 1, numRuns: 120 });
+  expect(Math.min(counts.played, counts.refused)).toBeGreaterThan(20);
+});

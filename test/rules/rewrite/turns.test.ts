@@ -1,0 +1,169 @@
+import { loadGame, parseGame } from "gridot";
+import { expect, test } from "vitest";
+import { winDistance } from "../../../src/rules/rewrite/distance.ts";
+import { repeatsOf } from "../../../src/rules/rewrite/repeats.ts";
+import { watchRules } from "../../../src/rules/rewrite/watch.ts";
+import { folderWith, problemsOf } from "../../support.ts";
+import { boardOf, gameOf, PUSH, play, sceneOf } from "./board.ts";
+
+const FALL = "[ a ] -> [ down a ] again";
+const BLINK = [
+  "[ action player ] -> [ player x ] again",
+  "[ stationary player x ] -> [ action player y ] again",
+].concat("[ stationary player y ] -> [ action player x ] again");
+
+function heard(game, signal) {
+  const emits = [];
+  game.on(signal, ({ args }) => emits.push(...args));
+  return emits;
+}
+
+test("requirePlayerMovement takes back a turn in which the player stays", () => {
+  const game = gameOf("[ a ] -> [ b ]", "@.A", { settings: { requirePlayerMovement: true } });
+  expect(boardOf(play(game, "l"))).toBe("@.A");
+  expect(boardOf(play(game, "r"))).toBe(".@B");
+});
+
+test("runRulesOnStart plays a turn before the first key, and restart returns to its result", () => {
+  const game = gameOf(FALL, "@A ..", { settings: { runRulesOnStart: true } });
+  expect(boardOf(game)).toBe("@. .A");
+  play(game, "r").restart();
+  expect(boardOf(game)).toBe("@. .A");
+});
+
+test("the restart command returns to the last checkpoint, and back takes it back", () => {
+  const game = play(
+    gameOf(["late [ player x ] -> [ player ] checkpoint", "late [ player y ] -> restart"], "@x.y"),
+    "rrr",
+  );
+  expect(boardOf(game)).toBe(".@.y");
+  game.back();
+  expect(boardOf(game)).toBe("..@y");
+});
+
+test("a restart in a repeat is shown first, and back returns to its last picture", () => {
+  const game = play(gameOf([FALL, "late [ a x ] -> restart"], "A . . x", { settings: { againInterval: 1 } }), "!");
+  const repeats = repeatsOf(game.tree);
+  expect([0, 1, 2].map((time) => repeats.show(time, () => boardOf(game)))).toEqual([". A . x", ". . A x", "A . . x"]);
+  game.back();
+  expect(boardOf(game)).toBe(". . A x");
+});
+
+test("a turn that changes nothing costs no undo", () => {
+  const game = play(gameOf([PUSH, "[ player ] -> [ player x ]", "late [ x ] -> [ ]"], "@A."), "rr");
+  game.back();
+  expect(boardOf(game)).toBe("@A.");
+});
+
+test("a message is printed and emitted, even if the turn is cancelled", () => {
+  const game = gameOf("[ > player | a ] -> cancel message Too heavy (for you).", "@A.");
+  const messages = heard(game, "message");
+  play(game, "r");
+  expect([game.log, messages]).toEqual([["Too heavy (for you)."], ["Too heavy (for you)."]]);
+});
+
+test("rules and tiles emit signals, once for each cell", () => {
+  const signals = { slid: "a move right", bumped: "player cantmove, a cantmove" };
+  const game = gameOf([PUSH, "[ action player ] [ b ] -> emit rang", "[ b ] -> emit seen"], "@A.B B...", { signals });
+  const [slid, bumped, seen] = ["slid", "bumped", "seen"].map((signal) => heard(game, signal));
+  play(game, "r");
+  expect(seen).toEqual([
+    { x: 0, y: 1 },
+    { x: 3, y: 0 },
+  ]);
+  play(game, "r");
+  expect(slid).toEqual([{ x: 2, y: 0 }]);
+  expect(bumped).toEqual([
+    { x: 1, y: 0 },
+    { x: 2, y: 0 },
+  ]);
+});
+
+test("a script hears a rule, and the rules see the tiles that it writes", () => {
+  const script = `import { Script } from "gridot";
+    export class Door extends Script({}) {
+      open(cell) { this.tree.tiles.place({ x: cell.x + 1, y: 0 }, "a"); }
+    }`;
+  const more = {
+    nodes: [{ name: "door", script: "./door.ts" }],
+    connections: [{ signal: "pressed", from: ".", to: "door", method: "open" }],
+  };
+  const scene = sceneOf([PUSH, "late [ player x ] -> [ player ] emit pressed"], "@x#.", more);
+  const game = loadGame(folderWith({ "game.json": scene, "door.ts": script })("game.json"));
+  expect(boardOf(play(game, "rr"))).toBe("..@A");
+  game.input("undo\nundo");
+  expect(boardOf(game)).toBe("@x#.");
+});
+
+test("a turn's repeats can be shown one by one, without a trace", () => {
+  const game = play(gameOf(FALL, "A . . .", { settings: { againInterval: 1 } }), "!");
+  const { hash } = game;
+  const repeats = repeatsOf(game.tree);
+  expect(repeats.seconds).toBe(2);
+  expect([0, 1, 2].map((time) => repeats.show(time, () => boardOf(game)))).toEqual([". A . .", ". . A .", ". . . A"]);
+  expect(game.hash).toBe(hash);
+  game.undo();
+  expect(repeatsOf(game.tree)).toBeUndefined();
+});
+
+test("an endless again loses the level, keeps showing, and can be undone", () => {
+  const game = play(gameOf(BLINK, "@", { settings: { againInterval: 1 } }), "!");
+  const repeats = repeatsOf(game.tree);
+  const floorAt = (time) => repeats.show(time, () => game.tree.tiles.at({ x: 0, y: 0 })[0]);
+  expect([game.status, repeats.seconds]).toEqual(["lost", Infinity]);
+  expect([0, 1, 1000, 1001].map(floorAt)).toEqual(["y", "x", "y", "x"]);
+  game.back();
+  expect(game.status).toBe("playing");
+});
+
+test("rules that loop for ever are named, and the game stays as it was", () => {
+  const rules = [
+    "[ c ] -> [ ]",
+    "[ action player ] [ a ] -> [ action player ] [ b ]",
+    "+ [ b ] -> [ a ]",
+    "+ [ y ] -> [ ]",
+  ];
+  const game = gameOf(rules, "@.ACy");
+  expect(problemsOf(() => game.step("action")).map(({ message }) => message)).toEqual([
+    expect.stringContaining(`${rules[1]} loops for ever`),
+    expect.stringContaining(`${rules[2]} loops for ever`),
+  ]);
+  expect(boardOf(game)).toBe("@.ACy");
+  expect(boardOf(play(game, "r"))).toBe(".@A..");
+});
+
+test("a rule with too many matches is refused at once", () => {
+  const game = gameOf("[ a ] [ a ] [ a ] -> [ a ] [ a ] [ b ]", Array(30).fill("A".repeat(30)).join(" "));
+  expect(() => game.step()).toThrow("limit of 20,000,000 matches");
+});
+
+test("a watcher hears which rule fired, and where", () => {
+  const game = gameOf(["[ b ] -> [ ]", PUSH], "@A.");
+  const fired = [];
+  watchRules(game.tree, (one) => fired.push(one));
+  game.legalActions();
+  play(game, "r");
+  expect(fired).toEqual([
+    {
+      rule: PUSH,
+      index: 1,
+      cells: [
+        { x: 0, y: 0 },
+        { x: 1, y: 0 },
+      ],
+    },
+  ]);
+});
+
+test("the distance to a win falls along the way to it", () => {
+  const game = gameOf(PUSH, "@.A..x", { win: ["all x on a"] });
+  const distance = winDistance(game.tree);
+  const along = [distance(), ...[..."rrrr"].map((move) => play(game, move) && distance())];
+  expect(along).toEqual([...new Set(along)].sort((a, b) => b - a));
+  expect(along.at(-1)).toBe(0);
+});
+
+test("a save goes on as the game would have", () => {
+  const game = play(gameOf([PUSH, "random [ c ] -> [ b ]"], "@A.. CCCC"), "rl");
+  expect(play(parseGame(game.save()), "rr").hash).toBe(play(game, "rr").hash);
+});
