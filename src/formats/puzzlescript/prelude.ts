@@ -56,7 +56,7 @@ export class Prelude {
     const throttled = this.has("throttle_movement") ? DEFAULT_KEY_INTERVAL : undefined;
     const [flick, follow] = [this.size("flickscreen"), this.size("zoomscreen")];
     const action = { keys: ["x", " ", "Enter"], repeat: this.has("norepeat_action") ? false : undefined };
-    const [, background] = [this.colour("text_color"), this.colour("background_color")].map((colour) =>
+    const [text, background] = [this.colour("text_color"), this.colour("background_color")].map((colour) =>
       colour?.slice(0, 7),
     );
     return {
@@ -82,6 +82,7 @@ export class Prelude {
       undo: this.has("noundo") ? false : undefined,
       restart: this.has("norestart") ? false : undefined,
       background: background ?? "#000000",
+      screens: (text ?? background) && { colors: { text: text ?? "#ffffff", background: background ?? "#000000" } },
       camera: { size: flick ?? follow, mode: flick && "flick", follows: players },
     };
   }

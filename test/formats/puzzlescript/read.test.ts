@@ -57,6 +57,7 @@ test.each([
   ["again_interval 0.05\nrequire_player_movement", { settings: { againInterval: 0.05, requirePlayerMovement: true } }],
   ["noundo\nnorestart", { undo: false, restart: false }],
   ["norepeat_action", { input: { action: { repeat: false } } }],
+  ["text_color yellow", { screens: { colors: { text: "#ffff55", background: "#0000aa" } } }],
   ["scanline", { tileSize: 10 }],
   ["color_palette 13", { background: "#352879" }],
 ])("the prelude's %j", (lines, keys) => {
