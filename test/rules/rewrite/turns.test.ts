@@ -1,9 +1,9 @@
-import { parseGame } from "gridot";
+import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
 import { winDistance } from "../../../src/rules/rewrite/distance.ts";
 import { repeatsOf } from "../../../src/rules/rewrite/repeats.ts";
 import { watchRules } from "../../../src/rules/rewrite/watch.ts";
-import { problemsOf } from "../../support.ts";
+import { folderWith, problemsOf } from "../../support.ts";
 import { boardOf, gameOf, PUSH, play, sceneOf } from "./board.ts";
 
 const FALL = "[ a ] -> [ down a ] again";
@@ -77,6 +77,22 @@ test("rules and tiles emit signals, once for each cell", () => {
     { x: 1, y: 0 },
     { x: 2, y: 0 },
   ]);
+});
+
+test("a script hears a rule, and the rules see the tiles that it writes", () => {
+  const script = `import { Script } from "gridot";
+    export class Door extends Script({}) {
+      open(cell) { this.tree.tiles.place({ x: cell.x + 1, y: 0 }, "a"); }
+    }`;
+  const more = {
+    nodes: [{ name: "door", script: "./door.ts" }],
+    connections: [{ signal: "pressed", from: ".", to: "door", method: "open" }],
+  };
+  const scene = sceneOf([PUSH, "late [ player x ] -> [ player ] emit pressed"], "@x#.", more);
+  const game = loadGame(folderWith({ "game.json": scene, "door.ts": script })("game.json"));
+  expect(boardOf(play(game, "rr"))).toBe("..@A");
+  game.input("undo\nundo");
+  expect(boardOf(game)).toBe("@x#.");
 });
 
 test("a turn's repeats can be shown one by one, without a trace", () => {
