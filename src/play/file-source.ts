@@ -2,7 +2,7 @@ import { GridotError } from "../base/errors.ts";
 import type { Levels } from "../game/levels.ts";
 import { isObject } from "../scene/json/document.ts";
 import type { Draft } from "../scene/resolve/draft.ts";
-import type { SceneData } from "../scene/schema.ts";
+import { type SceneData, sceneSchema } from "../scene/schema.ts";
 import type { GameSource, SourceLevel } from "./source.ts";
 
 /** For what only adorns a menu: the mistake is told when the player chooses the entry. */
@@ -20,6 +20,9 @@ export function ownKey({ sources: [{ data }] }: Draft, key: string): unknown {
   return isObject(data) ? data[key] : undefined;
 }
 
+const screensOf = ({ screens }: Draft["data"]): SceneData["screens"] =>
+  sceneSchema.safeParse({ screens }).data?.screens;
+
 /** A draft has not been checked, so what a menu reads of it is made sure of here. */
 function shown({ data }: Draft): SceneData {
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
@@ -28,6 +31,7 @@ function shown({ data }: Draft): SceneData {
     ...data,
     ...Object.fromEntries(texts),
     carry: Array.isArray(data.carry) ? data.carry.map(String) : [],
+    screens: screensOf(data),
   };
 }
 

@@ -4,15 +4,12 @@ import type { Game } from "../game/game.ts";
 import type { Opened } from "../game/recording.ts";
 import type { Scene } from "../scene/scene.ts";
 import { type Language, translate } from "../view/language.ts";
+import { runCommand } from "./commands.ts";
 import { type Command, Controls, type KeyPress } from "./controls.ts";
 import { Ending } from "./ending.ts";
 import { guardMenu, type Item, type Menu } from "./menu.ts";
-import { giveUp } from "./menus/end.ts";
-import { helpMenu } from "./menus/help.ts";
 import { startLevel, titleMenu } from "./menus/levels.ts";
 import { ask, tell } from "./menus/messages.ts";
-import { pauseMenu } from "./menus/pause.ts";
-import { askSaveName, savesMenu } from "./menus/saves.ts";
 import { contestOf } from "./menus/scores.ts";
 import { MUTED } from "./records/browser-store.ts";
 import { Progress } from "./records/progress.ts";
@@ -193,31 +190,15 @@ export class Play {
 
   /** `name` is for "save", which otherwise asks for one. */
   run(command: Command, name?: string): void {
-    const { session, options } = this;
-    const resume = (): void => this.resume();
     this.input(() => {
+      const { session } = this;
       if (command === "mute") {
         this.isMuted = !this.isMuted;
         if (this.isMuted) this.store.write(MUTED, "true");
         else this.store.remove(MUTED);
-      } else if (uses("terminal app") && command === "quit") this.leave(() => options.quit?.());
-      else if (!session?.controls.commands.includes(command)) return;
-      else if (command === "undo" || command === "redo" || command === "restart") {
-        this.show();
-        session.travel(command);
-      } else if (session.isOver && /menu|giveUp|hint|pause/.test(command)) this.ending?.show();
-      else if (command === "pause") session.pause(!session.isPaused);
-      else if (uses("terminal app") && command === "menu" && options.byLines) this.home();
-      else if (command === "menu") this.show(pauseMenu(this, session));
-      else if (command === "save") askSaveName(this, session, resume, name);
-      else if (command === "load") this.show(savesMenu(this, resume));
-      else if (command === "help") this.show(helpMenu(this, session.game.scene, session.title, resume));
-      else if (command === "giveUp") giveUp(this, session);
-      else if (uses("terminal app") && command === "type") options.type?.();
-      else if (uses("hint worker")) {
-        this.show();
-        session.askHint();
-      }
+      } else if (command === "quit") this.leave(() => this.options.quit?.());
+      else if (session?.isOver && ["menu", "giveUp", "hint", "pause"].includes(command)) this.ending?.show();
+      else if (session?.controls.commands.includes(command)) runCommand(this, session, command, name);
     });
   }
 

@@ -47,7 +47,11 @@ export function keysOf(source: GameSource): string[] {
 
 /** Which of a game's levels a scene is now, from 1, given that it once was level `was`. */
 export function levelOf(source: GameSource, data: SceneData, was: number): number | undefined {
-  return findLevel(levelKey(data), keysOf(source), Math.min(was, source.levels.length) - 1) + 1 || undefined;
+  const index = Math.min(was, source.levels.length) - 1;
+  const key = levelKey(data);
+  // Mostly it has not moved, and then a large collection need not be read.
+  if (key === levelKey(source.levels[index]?.data ?? {})) return index + 1 || undefined;
+  return findLevel(key, keysOf(source), index) + 1 || undefined;
 }
 
 /** "Stones 2/12 · Round the back". */

@@ -100,6 +100,12 @@ describe("a run", () => {
     expect(me.choose("Play level 2", "Start again").game.state.steps).toBe(2);
   });
 
+  test("goes to the level that a script names, with what it carries", () => {
+    const door = { "hero.ts": files["hero.ts"].replace("+= 1;", '+= 1; this.tree.changeLevel("Third");') };
+    const me = player(QUEST, { files: door }).choose("Play").keys("Left").wait(1);
+    expect([me.play.session.title, me.game.state.steps]).toEqual(["Three 3/3 · Third", 1]);
+  });
+
   test("waits at the end of a level until the next one is mended", () => {
     const broken = { ...QUEST, levels: QUEST.levels.with(1, { map: ["*?"] }) };
     const me = player(broken, { files }).choose("Play").keys("Right", "Right");

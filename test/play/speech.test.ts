@@ -77,3 +77,11 @@ describe("a game of rules", () => {
     expect([shown(me.keys("Right", "Right")), shown(me.wait(0.3).keys("Right"))]).toEqual([".PB..", "..PB."]);
   });
 });
+
+test("a scene's own ending is shown after its last level", () => {
+  const game = { ...PUZZLES, levels: PUZZLES.levels.slice(0, 1), screens: { ending: { text: "Home at last" } } };
+  expect(player(game).choose("Play").keys("Right", "Right").wait(1).play.menu).toMatchObject({
+    text: ["Home at last"],
+    isFinal: true,
+  });
+});

@@ -35,13 +35,13 @@ function onwardItem(play: Play, { game, source, score }: Session, next: Game | u
 export function showEnd(play: Play, session: Session, next: Game | undefined, isFinal: boolean): void {
   const { words } = play;
   const { game, level = 0, seed } = session;
-  const { best } = game.scene.data;
+  const { best, screens } = game.scene.data;
   const isWon = game.status === "won";
   const [onward, again] = [onwardItem(play, session, next), tryAgain(play, session)];
   // A best time is there to be beaten.
   const first = (best !== "lowest" && onward) || again;
   const title = isWon ? words.won : words.gameOver;
-  const ending: string[] = [];
+  const ending = isFinal && screens?.ending?.text ? [session.say(screens.ending.text)] : [];
   const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
   if (uses("terminal app") && play.options.mainMenu) {
     const hasOffer = !isWon || onward || session.score !== undefined;

@@ -44,14 +44,13 @@ export class Progress {
 
   /** Notes a game, any levels that are solved in it, and what is carried into others, by their numbers. */
   note(source: GameSource, solved: readonly number[] = [], carried: [number, Start["carried"]][] = []): void {
-    const keys = keysOf(source);
     const before = this.of(source);
     const after = {
       ...before,
-      solved: [...new Set([...before.solved, ...solved.map((level) => keys[level - 1])])],
+      solved: [...new Set([...before.solved, ...solved.map((level) => keysOf(source)[level - 1])])],
       carried: {
         ...before.carried,
-        ...Object.fromEntries(carried.map(([level, values]) => [keys[level - 1], values])),
+        ...Object.fromEntries(carried.map(([level, values]) => [keysOf(source)[level - 1], values])),
       },
     };
     if (!this.knows(source.name) || digest(after) !== digest(before))

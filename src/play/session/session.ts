@@ -2,7 +2,6 @@ import type { Point } from "../../base/direction.ts";
 import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
 import { walkTo } from "../../rules/push/walk-to.ts";
-import { type Repeats, repeatsOf } from "../../rules/rewrite/repeats.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
@@ -16,6 +15,7 @@ import type { Words } from "../words/english.ts";
 import { Clock, LONGEST_CATCH_UP } from "./clock.ts";
 import { Hints } from "./hints.ts";
 import { cursorOf, Keys } from "./keys.ts";
+import { Passes } from "./passes.ts";
 import { Steering } from "./steering.ts";
 import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
@@ -50,8 +50,7 @@ export class Session {
   /** Where in its history the game was last seen, and in what state. */
   private seen: string;
   private readonly walks: Walks | undefined;
-  /** The passes of the last turn, while they are being shown, and the time of that turn. */
-  private replaying: { repeats: Repeats; since: number } | undefined;
+  private readonly passes: Passes | undefined;
 
   constructor(
     private readonly play: Play,
@@ -68,6 +67,7 @@ export class Session {
     const isPuzzle = data.systems?.includes("push") && !game.scene.isRealTime;
     this.walks =
       uses("push") && isPuzzle ? new Walks(game, (line) => this.change(() => game.step(line), line)) : undefined;
+    this.passes = uses("rewrite") && data.rules && !play.options.byLines ? new Passes(game.tree) : undefined;
     this.seen = this.mark;
     this.holds = new Holds(game, ({ source }) => {
       play.emit({ type: "hold" });
@@ -89,12 +89,12 @@ export class Session {
 
   /** Whether the picture changes without the player doing anything. */
   get isMoving(): boolean {
-    return Boolean(this.game.scene.isRealTime || this.hold || this.replaying || this.walks?.isUnderWay);
+    return Boolean(this.game.scene.isRealTime || this.hold || this.passes?.areShowing || this.walks?.isUnderWay);
   }
 
   /** Whether a turn is still being shown that will come to an end. The clock and all messages wait for that. */
   get isAnimating(): boolean {
-    return this.replaying !== undefined && this.replaying.repeats.seconds < Infinity;
+    return this.passes?.willEnd ?? false;
   }
 
   /** Whether a click on a cell can mean anything. */
@@ -164,8 +164,7 @@ export class Session {
 
   /** Runs `draw` on the board as it should show now, which may be in the middle of the last turn. */
   drawn<T>(draw: () => T): T {
-    const { replaying } = this;
-    return replaying ? replaying.repeats.show((this.time - replaying.since) / 1000, draw) : draw();
+    return this.passes ? this.passes.drawn(draw) : draw();
   }
 
   /** Gives the game a line such as "left" or "attack A|B". Returns whether it was taken. */
@@ -271,14 +270,20 @@ export class Session {
     const isHeld = this.hold !== undefined;
     this.holds.pass(passed / 1000);
     this.walks?.pass(passed);
+    this.showPasses(passed);
     clock.pass(passed, 1000 * game.scene.delta, (time) => {
-      if (!game.scene.isRealTime || isHeld || this.hold || this.replaying || play.menu || game.status !== "playing")
+      if (
+        !game.scene.isRealTime ||
+        isHeld ||
+        this.hold ||
+        this.passes?.areShowing ||
+        play.menu ||
+        game.status !== "playing"
+      )
         return false;
       const lines = this.steering.next();
       return this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time);
     });
-    const { replaying } = this;
-    if (replaying && this.time - replaying.since >= 1000 * replaying.repeats.seconds) this.endReplay();
   }
 
   /** Catches up with whoever else has stepped the game or undone a move. */
@@ -289,12 +294,11 @@ export class Session {
   /** Changes the game. A refused input or a script's mistake is told, and leaves the game as it was. */
   change(act: (game: Game) => unknown, line?: string, time = this.time): boolean {
     const change = (): boolean => {
-      const { game, play } = this;
+      const { game } = this;
       const { tick } = game;
       if (!act(game)) return false;
       this.takeNote();
-      const repeats = uses("rewrite") && (line || game.tick > tick) && !play.options.byLines && repeatsOf(game.tree);
-      if (repeats) this.replaying = { repeats, since: time };
+      if (line || game.tick > tick) this.passes?.begin();
       this.play.emit({ type: "tick", time, line });
       return true;
     };
@@ -311,14 +315,11 @@ export class Session {
     while (!this.game.scene.isRealTime && this.hold) this.holds.pass(Infinity);
     this.walks?.pass(Infinity);
     this.walks?.forgetUndone();
-    if (this.isAnimating) this.endReplay();
+    if (this.isAnimating) this.showPasses(Infinity);
   }
 
-  private endReplay(): void {
-    this.play.attempt(() => {
-      this.replaying = undefined;
-      this.play.emit({ type: "cut" });
-    });
+  private showPasses(milliseconds: number): void {
+    if (this.passes?.pass(milliseconds)) this.play.attempt(() => this.play.emit({ type: "cut" }));
   }
 
   private get mark(): string {
@@ -328,7 +329,7 @@ export class Session {
   private takeNote(): void {
     if (this.mark !== this.seen) this.changes++;
     this.seen = this.mark;
-    this.replaying = undefined;
+    this.passes?.stop();
     this.hints?.drop();
   }
 }

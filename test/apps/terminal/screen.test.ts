@@ -249,3 +249,27 @@ test("a dialog is answered by a number or by the arrows", async () => {
   await terminal.sees(/^ yes$/m);
   expect(terminal.screen()).not.toMatch("Buy?");
 });
+
+test("a scene's own colours are those of its level menu, and its ending is told", async () => {
+  const screens = { colors: { background: "#123", accent: "#f0f" }, ending: { text: "Home at last" } };
+  const { terminal } = arcade({ "a.json": { ...PUZZLES, screens } }, "a.json");
+  await terminal.sees("0 of 3 solved");
+  expect(terminal.canvas.styles[1]).toMatchObject({ color: "#f0f", background: "#123" });
+  terminal.press("3", "Enter", "pppp");
+  await terminal.sees("Home at last");
+});
+
+test("a terminal that reports releases holds a key until it comes up, or the focus is lost", async () => {
+  const input = { left: { keys: ["ArrowLeft"], repeat: { delay: 5, every: 5 } } };
+  const { terminal } = arcade({ "a.json": { ...ENDLESS_MAZE, input, holds: null } }, "a.json");
+  const { session } = terminal.arcade.play;
+  const isHeldAfter = async (...codes) => {
+    terminal.press(...codes);
+    for (const milliseconds of [0, 100]) await terminal.frame(milliseconds);
+    return session.game.tree.isHeld("left");
+  };
+  expect(await isHeldAfter("Left")).toBe(false);
+  expect(await isHeldAfter("\x1b[?31u", "Left")).toBe(true);
+  expect(await isHeldAfter("\x1b[1;1:3D")).toBe(false);
+  expect(await isHeldAfter("Left", "\x1b[O", " ")).toBe(false);
+});

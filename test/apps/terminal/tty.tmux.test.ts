@@ -77,3 +77,17 @@ test("a paste is no keys, and the screen follows the window's size", async () =>
   terminal.tmux("resize-window", "-x", "30", "-y", "20");
   await terminal.sees(/Moves 1[\s\S]*Board\n[\s\S]*\n *Target\n/);
 });
+
+test("a script's endless loop is named, and SIGTERM then restores the terminal", async () => {
+  const script = 'import { Script } from "gridot"; export class Loop extends Script({}) { _input() { for (;;); } }';
+  const game = { version: 1, extends: "stones", nodes: [{ script: "./loop.ts" }], map: ["*A."], target: ["..A"] };
+  const terminal = openTerminal(playerFolder({ "a.json": game, "loop.ts": script }));
+  await terminal.start("play a.json");
+  await terminal.sees("Moves 0");
+  terminal.press("Right");
+  await terminal.sees(/loop.ts:1:\d+: this loop does not end/);
+  terminal.press("Right");
+  terminal.signal("SIGTERM");
+  await terminal.sees("exit=143");
+  await terminal.isRestored();
+});

@@ -8,7 +8,7 @@ import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, widthOf } from "../../../view/text/lines.ts";
 import { miniature } from "../../../view/text/miniature.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
-import { THEME } from "../../../view/text/theme.ts";
+import { inColors, THEME } from "../../../view/text/theme.ts";
 import type { Arcade } from "../arcade.ts";
 import { pageLines } from "../help.ts";
 import type { Input } from "../tty/keys.ts";
@@ -147,6 +147,9 @@ export class MenuScreen implements Page {
     room = drawFoot(canvas, room, play.notice ? noticeLines(play, room.width) : detail, 2);
     const width = Math.min(Math.max(this.listWidth, LEAST_LIST_WIDTH), room.width);
     this.drawList(canvas, { ...room, width });
+    const colors = menu.source?.data.screens?.colors;
+    if (colors)
+      canvas.restyle({ x: 0, y: 0, width: canvas.width, height: canvas.height }, inColors(colors, colors.background));
     this.drawPreview(canvas, { ...room, x: room.x + width + 2, width: room.width - width - 2 });
   }
 
@@ -189,6 +192,9 @@ export class MenuScreen implements Page {
     if (editor) this.drawField(canvas, { ...room, height: 1 }, editor);
     else if (scroll.below > 0) canvas.lines(room, [hintLine(["Enter", `↓ ${words.more(scroll.below)}`])]);
     else this.drawList(canvas, room);
+    const colors = (menu.source ?? play.session?.game.scene)?.data.screens?.colors;
+    const frame = { x: box.x - 3, y: box.y - 1, width: box.width + 6, height: box.height + 2 };
+    if (colors) canvas.restyle(frame, inColors(colors, colors.panel ?? colors.background));
   }
 
   /** Takes the last row of `room`, and returns the rest. */
