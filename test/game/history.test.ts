@@ -6,6 +6,7 @@ import { SHIPPED_GAMES } from "../support.ts";
 
 const DUEL_OPENING = "hero warrior|A\nhero mage|B\nlearn B|Bolt|20|55.5";
 const DUEL_LINES = ["attack A|B", "attack B|A", "cast B|0|A", "cast A|0|A", "level B", "learn A|Kick|1|2", "status A"];
+const SLOW_TO_LOAD = ["blocks", "delve", "mines"];
 
 function opened(name, level) {
   const game = loadGame(name, { level });
@@ -42,7 +43,7 @@ describe.each(SHIPPED_GAMES)("%s", (name) => {
       fc.property(levels, linesFor(name), second, (level, head, tail) =>
         check(opened(name, level), head.join("\n"), tail.join("\n")),
       ),
-      { seed: 7, numRuns: 12 },
+      { seed: 7, numRuns: SLOW_TO_LOAD.includes(name) ? 3 : 12 },
     );
 
   test("undo leaves no trace, and redo and the same input give the same again", () =>

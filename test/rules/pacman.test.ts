@@ -1,7 +1,8 @@
-import { Ghost } from "gridot";
+import { Ghost, loadGame } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
 import { ghostGoal } from "../../src/rules/maze/ghost-goal.ts";
+import { folderWith, problemsOf } from "../support.ts";
 
 const maze = (rows, options) => testGame([rows].flat(), { extends: "pacman", ...options });
 const ghost = (game, name) => game.getNode(name).get(Ghost);
@@ -161,3 +162,19 @@ describe("a ghost's goal", () => {
     expect(Object.values(goals)).toContain("eaten 3");
   });
 });
+
+test.each(["undefined", "null", "5", '{ x: "1", y: 2 }', "{ x: 1 }"])(
+  "a target() of %s is reported at its line",
+  (cell) => {
+    const path = folderWith({
+      "lost.ts": `import { Script } from "gridot";\nexport class Lost extends Script() {\n  target() { return ${cell}; }\n}`,
+      "maze.json": { version: 1, extends: "pacman", legend: { b: { script: "./lost.ts" } }, map: [".b @"] },
+    });
+    const [{ file, line, message }] = problemsOf(() => loadGame(path("maze.json")).step());
+    expect([file, line, message]).toEqual([
+      expect.stringMatching(/lost\.ts$/),
+      3,
+      expect.stringContaining("must return a cell"),
+    ]);
+  },
+);

@@ -6,7 +6,7 @@ import type { Game } from "../../game/game.ts";
 import type { Path } from "../../scene/json/document.ts";
 import type { Report } from "../../scene/json/shapes.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { findProperty } from "../../tree/nodes/property.ts";
+import { findProperty, isNodePath } from "../../tree/nodes/property.ts";
 import type { Abilities } from "./abilities.ts";
 
 /** The system that calls each of a script's hooks. */
@@ -31,7 +31,9 @@ export function checkPaths({ scene, tree }: Game, abilities: Abilities, report: 
     }
   };
   for (const [name, path] of Object.entries(scene.data.state ?? {})) check(["state", name], path);
-  for (const [index, path] of (scene.data.carry ?? []).entries()) check(["carry", index], path);
+  for (const [index, path] of (scene.data.carry ?? []).entries())
+    if (!isNodePath(path)) check(["carry", index], path);
+    else if (!tree.hierarchy.resolve(ROOT, path)) check(["carry", index], `${path}:`);
 }
 
 export function checkNames(scene: Scene, report: Report): void {

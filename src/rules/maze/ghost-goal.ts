@@ -21,7 +21,8 @@ export function chaseTarget(ghost: Hunter): Point {
   }
   const target = ghost.target();
   if (Number.isFinite(target?.x) && Number.isFinite(target.y)) return target;
-  throw new GridotError(`target() of ${ghost.describe()} must return a cell, such as { x: 1, y: 2 }`);
+  const place = ghost.tree.blueprint.locateError(ghost.target);
+  throw new GridotError(`target() of ${ghost.describe()} must return a cell, such as { x: 1, y: 2 }`, place);
 }
 
 /**
