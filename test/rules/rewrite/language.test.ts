@@ -84,6 +84,10 @@ test.each([
   expect(new Set(boards)).toEqual(new Set(expected));
 });
 
+test("a rule that keeps drawing anew ends", () => {
+  expect(boardOf(play(gameOf("[ ab ] -> [ random ab ]", "A".repeat(40)), "!"))).toMatch(/^(?=.*A)(?=.*B)[AB]{40}$/);
+});
+
 // "‸" marks the column.
 test.each([
   ["[ ‸playr ] -> [ ]", 'nothing is named "playr"; did you mean "player"?'],

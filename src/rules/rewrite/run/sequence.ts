@@ -9,6 +9,8 @@ import type { Sheet } from "./sheet.ts";
 
 /** Once in this many rounds, a group or a loop is checked for going in circles. */
 const COMPARED_ROUNDS = 20;
+/** Rules that keep drawing anew, as for a flickering fire, may never settle. They stop after this many rounds. */
+const RANDOM_ROUNDS = 200;
 
 /** Rules that go in circles, or past a limit. `sources` are their indexes in the scene's `rules`. */
 export class Runaway extends Error {
@@ -59,8 +61,10 @@ export class Sequence {
 
   /** A loop also ends when a round only undoes its own changes, since any number of further rounds would too. */
   private runLoop(loop: Range): void {
+    const { draws } = this.surroundings;
     let before = "";
     for (let round = 1, work = this.work; this.run(loop.start, loop.end, loop); round++, work = this.work) {
+      if (round === RANDOM_ROUNDS && draws !== this.surroundings.draws) return;
       if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(loop, round, work, before);
       else if (round % COMPARED_ROUNDS === 1 && round > 1 && this.describeState() === before) return;
     }
@@ -69,12 +73,14 @@ export class Sequence {
   private runGroup(group: Group, first: number): boolean {
     const { agenda } = this.sheet;
     const { start, end } = group;
+    const { draws } = this.surroundings;
     let before = "";
     for (let round = 1, rule = first; ; round++, rule = agenda.next(start, end)) {
       const { work } = this;
       let isChanged = false;
       for (; rule < end; rule = agenda.next(rule + 1, end)) isChanged = this.attempt(rule, group) || isChanged;
       if (!isChanged) return round > 1;
+      if (round === RANDOM_ROUNDS && draws !== this.surroundings.draws) return true;
       if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(group, round, work, before);
     }
   }
