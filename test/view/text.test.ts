@@ -13,6 +13,7 @@ import { TextCanvas } from "../../src/view/text/canvas.ts";
 import { plainText, widthOf, wrap } from "../../src/view/text/lines.ts";
 import { panelLines } from "../../src/view/text/panel.ts";
 import { keptPicture, pictureOf, withFrame } from "../../src/view/text/picture.ts";
+import { radar } from "../../src/view/text/radar.ts";
 import { seenRows } from "../../src/view/text/rows.ts";
 import { folderWith } from "../support.ts";
 
@@ -154,6 +155,7 @@ test("a fog hides what was never seen, and greys what is remembered", () => {
   const canvas = draw(live(game));
   expect([canvas.rows(), seenRows(game)]).toEqual([["██, , , @ , ,"], ["#...@.."]]);
   expect([0, 2, 4].map((column) => canvas.styles[column].color)).toEqual(["#585858", "#585858", undefined]);
+  expect(radar(live(game), 4, 1).map(plainText)).toEqual(["⠈⠉@⠁"]);
 });
 
 test("a camera shows its part of the board, and a place on the screen is the board's cell", () => {

@@ -30,6 +30,9 @@ import { Library } from "./library.ts";
 import { completeLine } from "./typed.ts";
 import { TERMINAL_WORDS, type TerminalWords } from "./words.ts";
 
+/** One key for each game of the main menu. Its other entries have the letters that are missing here. */
+const GAME_KEYS = "123456789adeghijklmpqrstuvwyz";
+
 /** Play with what a terminal adds to it: several games, files by name, and a way to quit. */
 export class Arcade {
   readonly play: Play;
@@ -112,7 +115,7 @@ export class Arcade {
     const back = (): void => play.home();
     const games = this.library.all.map(
       (source, index): Item => ({
-        key: String(index + 1),
+        key: GAME_KEYS[index] ?? String(index + 1),
         label: play.say(source, source.title),
         detail: play.say(source, source.data.description),
         apart: index === 0,

@@ -33,6 +33,8 @@ export interface Picture {
   /** The cell that a scrolling view follows. */
   readonly focus: Point;
   readonly floor: Appearance;
+  /** Whether a cell has come out of the fog, if there is one. */
+  isExplored?(x: number, y: number): boolean;
   /** From the bottom up. */
   at(x: number, y: number): readonly Piece[];
 }
@@ -130,8 +132,9 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
     cells.set(y * width + x, pieces);
     return pieces;
   };
+  const isExplored = fog && ((x: number, y: number): boolean => fog.isSeen({ x: left + x, y: top + y }));
   const { x, y } = focusOf(scene, tree) ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
-  return { width, height, corner: { x: left, y: top }, focus: { x: x - left, y: y - top }, floor, at };
+  return { width, height, corner: { x: left, y: top }, focus: { x: x - left, y: y - top }, floor, at, isExplored };
 }
 
 /** A picture that stays as it is when the game goes on. */
