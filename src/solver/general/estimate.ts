@@ -1,9 +1,11 @@
 import { GridotError, messageOf } from "../../base/errors.ts";
+import { uses } from "../../base/uses.ts";
 import type { World } from "../../ecs/world.ts";
 import { Health } from "../../rules/combat/health.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
 import { Wall } from "../../rules/common/wall.ts";
 import { Goal, Pushable } from "../../rules/push/pushable.ts";
+import { winDistance } from "../../rules/rewrite/distance.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Meter } from "../shared/meter.ts";
@@ -17,7 +19,7 @@ const HOPELESS = 1e9;
 const MOVES_A_PUSH = 2;
 
 export function estimateFor(tree: SceneTree, meter: Meter): Estimate {
-  return scriptsEstimate(tree) ?? stonesEstimate(tree.world, meter);
+  return scriptsEstimate(tree) ?? (uses("rewrite") ? winDistance(tree) : undefined) ?? stonesEstimate(tree.world, meter);
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */
