@@ -36,7 +36,7 @@ test("waits end in the order of timers and one-shot connections made at the same
   );
 });
 
-test.skip("the engine's objects stay what they are across an await", () => {
+test("the engine's objects stay what they are across an await", () => {
   const game = withMembers(`
     async _ready() {
       this.add(Health, { max: 9 });
@@ -163,7 +163,7 @@ describe("a save", () => {
   test("outlives comments and layout", () =>
     expect(reopened("/* say it */ this.tree\n.print('n is '+n)")).toEqual([[], ["n is 2"]]));
 
-  test.skip("names a waiting method that has been edited", () =>
+  test("names a waiting method that has been edited", () =>
     expect(reopened('await this.tree.wait(9); this.tree.print("other");')).toEqual([
       [expect.stringMatching(/"Main._ready" was waiting.*edited/)],
       [],

@@ -14,7 +14,10 @@ async function asJavaScript(name, program) {
     class {
       total = 0;
     };
-  const Program = new Function("Script", `"use strict"; ${BASE} return class extends Base { ${program} };`)(Script);
+  const Program = new Function("Script", "float", `"use strict"; ${BASE} return class extends Base { ${program} };`)(
+    Script,
+    Number,
+  );
   await Object.assign(new Program(), { name, tree })._ready();
   return log;
 }

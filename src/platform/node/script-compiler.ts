@@ -7,7 +7,7 @@ import type { Problem } from "../../base/errors.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
 import { compileAsyncMethods } from "../../scripting/compiler/await/methods.ts";
 import { characters, Draft } from "../../scripting/compiler/draft.ts";
-import { guardLoops, keepClassNames, writeThroughPositions } from "../../scripting/compiler/edits.ts";
+import { dropPaths, guardLoops, keepClassNames, writeThroughPositions } from "../../scripting/compiler/edits.ts";
 import { globalsOf, importsOf, refusePrivateFields, type Use } from "../../scripting/compiler/survey.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
 
@@ -84,6 +84,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   writeThroughPositions(draft);
   compileAsyncMethods(draft);
   if (draft.problems.length > 0) return draft.problems;
+  if (minify) dropPaths(draft);
   if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
   for (const name of draft.helpers) {
     // On the first line, which comes from no script, so that the map stays right.

@@ -78,3 +78,16 @@ export function keepClassNames(draft: Draft): void {
     }),
   );
 }
+
+/** The bundler names each module by its path, which a published game must not give away. */
+export function dropPaths(draft: Draft): void {
+  draft.edit((text) =>
+    simple(draft.tree, {
+      CallExpression({ callee, arguments: [modules] }) {
+        if (callee.type !== "Identifier" || !/^__(esm|commonJS)$/.test(callee.name)) return;
+        const [module] = modules.type === "ObjectExpression" ? modules.properties : [];
+        if (module?.type === "Property") text.update(module.key.start, module.key.end, "run");
+      },
+    }),
+  );
+}

@@ -6,9 +6,9 @@ import { grouped } from "../../base/wording.ts";
 import { running } from "../tick/running.ts";
 
 /** Less 1, as a mask: the clock is read once in so many rounds. */
-const CHECK_EVERY = 63;
+const CHECK_EVERY = 1023;
 /** A longer gap between two readings is a debugger's pause or a sleeping machine. */
-const LONGEST_GAP_MS = 2000;
+const LONGEST_GAP_MS = 5000;
 // biome-ignore lint/style/noRestrictedGlobals: it only ends a tick that has hung. Taken now, since `check` replaces it.
 const { now } = Date;
 
