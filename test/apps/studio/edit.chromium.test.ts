@@ -130,7 +130,8 @@ test("a drawing outlives the server, and one that its format cannot hold can be 
 test("a check that hangs in a script does not stop the drawing, and ends with the next stroke", async () => {
   const files = {
     "game.json": { version: 1, extends: "stones", legend: { "!": { title: "trap", script: "./trap.ts" } } },
-    "trap.ts": 'import { Script } from "gridot"; export class Trap extends Script({}) { _process() { for (;;); } }',
+    "trap.ts":
+      'import { Script } from "gridot"; export class Trap extends Script({}) { _process() { /^(a+)+$/.test("a".repeat(99) + "!"); } }',
     "a.json": { ...LEVEL, extends: "./game.json", map: LEVEL.map.with(2, "#!....#") },
   };
   const { page, click, drag, sees } = await editing(files, ["a.json"]);

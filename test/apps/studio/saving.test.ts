@@ -1,12 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { newProject } from "../../../src/apps/server/launch.ts";
+import { existingProject, newProject, shippedGames } from "../../../src/apps/server/launch.ts";
+import { Project } from "../../../src/apps/server/project.ts";
+import { subjectsOfGlyph } from "../../../src/apps/studio/editor/forms/field-groups.ts";
+import { readTyped, typedForm } from "../../../src/apps/studio/editor/forms/typed-value.ts";
 import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
+import { Editor } from "../../../src/apps/studio/editor/model/editor.ts";
 import { homeOf, setField } from "../../../src/apps/studio/editor/model/homes.ts";
 import { playedSolution } from "../../../src/apps/studio/editor/model/solution.ts";
 import { resize } from "../../../src/apps/studio/editor/painting/resize.ts";
 import { review } from "../../../src/apps/studio/editor/review/review.ts";
 import { Game } from "../../../src/game/game.ts";
-import { loadGame } from "../../../src/index.ts";
+import { loadGame, parseGame } from "../../../src/index.ts";
 import { editing, SOKOBAN } from "./editing.ts";
 import { LEVEL } from "./folders.ts";
 
@@ -83,6 +87,16 @@ test("an empty file starts a new level", async () => {
   expect(JSON.parse(read("a.json"))).toMatchObject({ extends: "pacman", map: expect.arrayContaining(["#       #"]) });
 });
 
+test.each(shippedGames())("%s opens, and what is drawn on it can be downloaded but not saved", async (game) => {
+  const editor = new Editor(await new Project(existingProject({ mode: "edit", game })).current());
+  expect(editor.problems).toEqual([]);
+  editor.draw((drawing) => ({ ...drawing, title: "Mine" }));
+  expect(editor.workspace.canSave).toBe(false);
+  const [{ text }] = downloadsOf(editor);
+  expect(parseGame(text).title).toBe("Mine");
+  expect(parseGame(text).board.rows()).toEqual(loadGame(game).board.rows());
+});
+
 describe("fields", () => {
   test("of a glyph are overridden in the level, and undo goes back past the save", async () => {
     const { editor, set, save, read } = await editing({ "a.json": LEVEL });
@@ -105,6 +119,32 @@ describe("fields", () => {
     set(["nodes", 1], ["health", "max"], 7);
     await save();
     expect(["base.json", "a.json"].map((name) => JSON.parse(read(name)).nodes[1].health.max)).toEqual([5, 7]);
+  });
+
+  test("of every type are typed as text, and a dictionary's inherited key can be removed", async () => {
+    const hero = `import { cell, dict, flag, grid, int, Script } from "gridot";
+      export class Hero extends Script({ kills: dict(int()), seen: grid(flag()), home: cell() }) {}`;
+    const legend = { "*": { script: "./hero.ts", fields: { kills: { bat: 1, rat: 2 } } } };
+    const { editor, save, path } = await editing({
+      "game.json": { version: 1, extends: "stones", legend, levels: [LEVEL] },
+      "hero.ts": hero,
+    });
+    const [
+      {
+        path: subject,
+        groups: [script],
+      },
+    ] = subjectsOfGlyph("*", editor.level.glyphs);
+    const set = (name, value) =>
+      setField(editor, homeOf(editor, subject), [...script.path, name], value, script.given[name]);
+    for (const [name, text] of Object.entries({ seen: "0, 1\n1, 0", home: "3, 2" })) {
+      expect(typedForm(script.fields[name], readTyped(script.fields[name], text))).toBe(text);
+      set(name, readTyped(script.fields[name], text));
+    }
+    set("kills", { rat: 5 });
+    await save();
+    const { kills, seen, home } = loadGame(path("game.json")).getNode("hero");
+    expect([[...kills], seen.get({ x: 1, y: 0 }), home]).toEqual([[["rat", 5]], true, { x: 3, y: 2 }]);
   });
 
   test("go to the whole game on request", async () => {

@@ -3,7 +3,7 @@
 
 import { type Node as JsonNode, parseTree } from "jsonc-parser";
 import { isObject } from "../../../scene/json/document.ts";
-import { isEqual, isRows, isRowsKey, keysOf } from "./data.ts";
+import { isEqual, isRows, isRowsKey, keysOf, valueAt } from "./data.ts";
 import { commonEnds } from "./merge-rows.ts";
 
 const COMMENT = String.raw`//[^\r\n]*|/\*[^]*?\*/`;
@@ -50,7 +50,7 @@ class Writer {
       const keys = children.map((property) => property.children?.[0].value as string);
       const kept = children.flatMap((property, from): Pick[] => {
         const [name, value] = [keys[from], property.children?.[1] as JsonNode];
-        if (after[name] === undefined) return [];
+        if (valueAt(after, [name]) === undefined) return [];
         const written = this.value(value, before[name], after[name], name, this.indentOf(property));
         return [{ from, body: this.text.slice(property.offset, value.offset) + written }];
       });

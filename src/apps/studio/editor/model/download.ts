@@ -1,4 +1,5 @@
 import { jsonText } from "../../../../formats/write.ts";
+import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
 import { SCENE_VERSION } from "../../../../scene/resolve/resolver.ts";
 import { textOf } from "../../files/content.ts";
 import { valueAt } from "../../files/data.ts";
@@ -16,20 +17,32 @@ interface Download {
  * format cannot hold the work, comes as a JSON scene, to be put beside the game's file.
  */
 export function downloadsOf(editor: Editor): Download[] {
-  const { workspace, entry, level } = editor;
-  const { session, shipped } = workspace.snapshot;
-  const game = Object.hasOwn(shipped, session.game) ? session.game : `./${baseName(session.game)}`;
-  const isListed = entry.slots.some(({ file }) => workspace.content(file).original.isJson);
-  const base = isListed ? game : (valueAt(level?.rules.draft.sources[0].data, ["extends"]) ?? game);
+  const { workspace, entry } = editor;
   return (workspace.unsaved.length > 0 ? workspace.unsaved : [entry.home.file]).map((file) => {
-    const content = workspace.content(file);
-    const { isJson } = content.original;
-    const text = attempt(() => textOf(content)).value;
+    const text = attempt(() => textOf(workspace.content(file))).value;
     if (text !== undefined && workspace.isWritable(file)) return { name: baseName(file), text };
-    const levels = valueAt(content.data, ["levels"]) as object[];
-    const listed = isJson ? entry.data : levels.length > 1 ? { levels } : levels[0];
-    const own = isJson && file !== entry.home.file ? content.data : listed;
-    const scene = { version: SCENE_VERSION, extends: base, ...(own as object), ...(isListed && { extends: game }) };
+    const levels = levelsIn(editor, file);
+    const scene = { version: SCENE_VERSION, extends: baseOf(editor), ...(levels.length > 1 ? { levels } : levels[0]) };
     return { name: `${baseName(file).replace(/\.\w+$/, "")}-copy.json`, text: jsonText(scene) };
+  });
+}
+
+/** The game, or else the shipped scene that gives a Sokoban or board file its rules. */
+function baseOf({ workspace, level, file }: Editor): unknown {
+  const { session, shipped } = workspace.snapshot;
+  if (Object.hasOwn(shipped, session.game)) return session.game;
+  const opener = !workspace.content(file).original.isJson && valueAt(level?.rules.draft.sources[0].data, ["extends"]);
+  return opener || `./${baseName(file)}`;
+}
+
+function levelsIn({ workspace, outline, file: game }: Editor, file: string): JsonObject[] {
+  const { original, data } = workspace.content(file);
+  if (!original.isJson) return valueAt(data, ["levels"]) as JsonObject[];
+  return outline.flatMap(({ home, data }) => {
+    if (home.file !== file || !isObject(data)) return [];
+    const { $schema: _schema, version: _version, extends: _base, ...own } = data;
+    const { title, map, target, solution } = own;
+    // The copy extends the game, and so has its rules already.
+    return file === game && home.path.length === 0 ? { title, map, target, solution } : own;
   });
 }
