@@ -149,3 +149,20 @@ test("a picture is drawn, and drawn anew when its file changes", async () => {
   write("wall.png", sheetOf(1, 1, 77));
   await expect.poll(blues, PATIENCE).toContain(77);
 });
+
+test("a pause in the middle of a death shows the board that the fields describe", async () => {
+  const level = { version: 1, extends: "pacman", map: ["#######", "#.@  b#", "#######"], holds: { ready: null, caught: { seconds: 10 } } };
+  const { page, sees, press } = await serving({ "a.json": level }, "a.json");
+  await sees("Nodes", /blinky/);
+  await press("ArrowRight");
+  await sees("Signals", /damaged/);
+  await press("Space");
+  const picture = () => page.getByRole("img", { name: "Board" }).evaluate((canvas) => canvas.toDataURL());
+  await page.getByRole("button", { name: "Run" }).waitFor();
+  const paused = await picture();
+  const slider = page.getByRole("slider");
+  const tick = await slider.inputValue();
+  await slider.fill("0");
+  await slider.fill(tick);
+  await expect.poll(picture, PATIENCE).toBe(paused);
+});

@@ -32,7 +32,7 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
       ? (game.tree.query(Controlled)[0]?.$entity ?? ROOT)
       : (entityIn(game, subject.node) ?? 0);
   const change = (values: Partial<Pick<Playback, "subject" | "showsTargets">>): void =>
-    Object.assign(playback, values).refresh();
+    Object.assign(playback, values).changed();
   const choose = (chosen: Subject): void => change({ subject: isEqual(chosen, subject) ? undefined : chosen });
   const select = (id: number): void => choose({ node: world.serialOf(id) });
   return (

@@ -36,9 +36,6 @@ export function PlayView({ playback, snapshot, inspects, children }: PlayViewPro
   };
   useWindowEvent("pointerup", releaseFocus);
   useWindowEvent("change", releaseFocus);
-  // The player reports ticks, but not a pause or a return to its menu.
-  useWindowEvent("keydown", playback.changed);
-  useWindowEvent("click", playback.changed);
   return (
     <main class="playing">
       <div class="theatre">

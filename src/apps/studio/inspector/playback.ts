@@ -55,14 +55,8 @@ export class Playback {
     this.problems = problems;
     this.failedAt = game?.hash ?? "";
     this.source = source;
-    const shown = {
-      ...source,
-      levels: source.levels.map((own) => ({ ...own, title: own.data.title ?? "" })),
-      scripts: game?.scene.registry.modules.code ?? "",
-    };
-    if (this.player) this.player.load(shown, game);
-    else this.player = this.mount(shown, game);
-    if (game?.scene.isRealTime && game.tick > 0) this.player.pause();
+    if (this.player) this.player.load(source, game);
+    else this.player = this.mount(source, game);
     this.follow();
     this.subject = subject;
   }
@@ -71,29 +65,22 @@ export class Playback {
   seek(tick: number): void {
     const { game, player } = this;
     if (!game || !player) return;
-    if (game.scene.isRealTime) player.pause();
+    player.pause();
     const { first, end } = attemptOf(game);
     try {
       seek(game, Math.min(first + Math.max(0, tick), end));
     } catch (error) {
       this.fail(error);
     }
-    this.refresh();
+    player.refresh();
   }
 
   pause(): void {
-    if (this.game?.scene.isRealTime) this.player?.pause();
-    this.changed();
+    this.player?.pause();
   }
 
   resume(): void {
     this.player?.resume();
-    this.changed();
-  }
-
-  refresh(): void {
-    this.player?.refresh();
-    this.follow();
   }
 
   close(): void {
@@ -101,7 +88,12 @@ export class Playback {
     this.player = undefined;
   }
 
-  private mount(source: ConstructorParameters<typeof Player>[1], game: Game | undefined): Player {
+  /** An animation such as a death plays on the board as it was before its tick, while the world has gone on. */
+  private get showsPast(): boolean {
+    return this.player?.play.session?.hold?.data.look !== undefined;
+  }
+
+  private mount(source: GameSource, game: Game | undefined): Player {
     return new Player(this.element, source, {
       game,
       remember: false,
@@ -109,7 +101,8 @@ export class Playback {
       hintWorker: () => new Worker(ROUTES.hints),
       onChange: () => this.follow(),
       onError: (error) => this.fail(error),
-      overlay: (context, shown) => drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets),
+      overlay: (context, shown) =>
+        this.showsPast || drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets),
     });
   }
 
@@ -131,6 +124,8 @@ export class Playback {
       this.subject = undefined;
     }
     this.log?.follow();
+    // A picture that stands still is compared with the fields, so it must be of the present.
+    if (this.paused && this.showsPast) this.player?.play.session?.jump();
     if (this.problems.length > 0 && game && game.hash !== this.failedAt) this.problems = [];
     this.changed();
   }

@@ -47,7 +47,7 @@ export function replayMoves(scene: Scene, moves: Moves): Replayed {
       const events = moves.inputs[Number(token)]?.map(([action, ...args]) => ({ action, args }));
       const code = token === RESTART_TOKEN ? RESTART : history.inputs.codeOf(events);
       for (let left = Number(count); left > 0; left--) {
-        if (code === RESTART) history.restart();
+        if (code === RESTART) history.restart(true);
         else history.step(code);
         if (++read <= moves.position) reached = history.position;
       }

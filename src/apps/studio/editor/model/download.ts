@@ -38,11 +38,11 @@ function baseOf({ workspace, level, file }: Editor): unknown {
 function levelsIn({ workspace, outline, file: game }: Editor, file: string): JsonObject[] {
   const { original, data } = workspace.content(file);
   if (!original.isJson) return valueAt(data, ["levels"]) as JsonObject[];
-  return outline.flatMap(({ home, data }) => {
+  return outline.flatMap(({ home, data }): JsonObject[] => {
     if (home.file !== file || !isObject(data)) return [];
     const { $schema: _schema, version: _version, extends: _base, ...own } = data;
     const { title, map, target, solution } = own;
     // The copy extends the game, and so has its rules already.
-    return file === game && home.path.length === 0 ? { title, map, target, solution } : own;
+    return [file === game && home.path.length === 0 ? { title, map, target, solution } : own];
   });
 }
