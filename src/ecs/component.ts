@@ -37,7 +37,11 @@ export function defineComponent<F extends Fields>(
 
 export const GROUP_PREFIX = "group:";
 
+const tags = new Map<string, Component>();
+
 /** A group is a component without fields, so membership is undone, saved and queried like the rest. */
 export function groupTag(group: string): Component {
-  return new Component(GROUP_PREFIX + group, {});
+  const tag = tags.get(group) ?? new Component(GROUP_PREFIX + group, {});
+  tags.set(group, tag);
+  return tag;
 }

@@ -4,7 +4,7 @@ const FIRST_CAPACITY = 64;
 /** Room that is never written takes no memory, while each outgrown copy does until it is collected. */
 const GROWTH = 4;
 /** An emptied journal gives back the room that one huge tick took. */
-const MOST_KEPT = 2 ** 20;
+const MOST_KEPT = 2 ** 22;
 
 /** The latest writes, as column, entity and the value that it replaced. */
 export class Journal {

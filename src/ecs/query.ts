@@ -20,18 +20,22 @@ export class Membership {
   private readonly joined = new Set<Store>();
   private lastEntity = 0;
 
-  /** In bitecs's own order, which depends on history. */
-  owners({ all, none }: Filter): number[] {
+  /** Makes a function that lists who passes `filter`, in bitecs's own order, which depends on history. */
+  prepare({ all, none }: Filter): () => number[] {
     for (const store of [...all.flat(), ...none]) if (!this.joined.has(store)) this.join(store);
     const terms = componentsOf(all.filter(({ length }) => length === 1).flat());
     if (none.length > 0) terms.push(Not(...componentsOf(none)));
     // bitecs reads several Ors as one, so each is a query of its own.
-    const [first, ...others] = all.filter(({ length }) => length > 1).map((group) => Or(...componentsOf(group)));
-    const ids = Array.from(query(this.ecs, first ? [...terms, first] : terms));
-    return others.reduce((kept: number[], other) => {
-      const passing = new Set(query(this.ecs, [...terms, other]));
-      return kept.filter((id) => passing.has(id));
-    }, ids);
+    const groups = all.filter(({ length }) => length > 1);
+    const [first = terms, ...others] = groups.map((group) => [...terms, Or(...componentsOf(group))]);
+    return () => {
+      let ids = (query(this.ecs, first) as readonly number[]).slice();
+      for (const other of others) {
+        const passing = new Set(query(this.ecs, other));
+        ids = ids.filter((id) => passing.has(id));
+      }
+      return ids;
+    };
   }
 
   private join(store: Store): void {
@@ -51,6 +55,7 @@ export class Membership {
 export class Query {
   private sorted: readonly number[] | null = null;
   private sortedNodes: readonly Handle[] | null = null;
+  private ask: (() => number[]) | undefined;
 
   constructor(
     private readonly membership: Membership,
@@ -76,7 +81,8 @@ export class Query {
 
   private refresh(): readonly number[] {
     const possible = this.filter.all.every((group) => group.some(({ count }) => count > 0));
-    this.sorted = possible ? this.membership.owners(this.filter).sort(ascending) : [];
+    if (possible) this.ask ??= this.membership.prepare(this.filter);
+    this.sorted = possible && this.ask ? this.ask().sort(ascending) : [];
     return this.sorted;
   }
 }

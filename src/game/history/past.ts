@@ -3,9 +3,10 @@ import type { Registry } from "../../scene/registry.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { applyState, captureState, isSparse, type State } from "../state.ts";
 
-/** The journal is emptied once it has this many entries, or several for each value of a large world. */
-const WINDOW = 2 ** 17;
-const ENTRIES_PER_VALUE = 4;
+/** The journal is emptied once it has this many entries, unless the world is so large that a station would cost more. */
+const WINDOW = 2 ** 16;
+/** So many entries for each value of the world make a station's cost small, as far as memory allows. */
+const roomFor = (values: number): number => Math.max(WINDOW, Math.min(32 * values, 2 ** 20), 2 * values);
 /** When the stations hold more values than this, every other one goes. */
 const MOST_VALUES = 2 ** 21;
 const FEWEST_STATIONS = 4;
@@ -57,7 +58,7 @@ export class Past {
   makeRoom(): void {
     const { world } = this;
     const { size, journal } = world;
-    this.room = Math.max(WINDOW, ENTRIES_PER_VALUE * size);
+    this.room = roomFor(size);
     if (journal.length + journal.weight <= this.room) return;
     const station = this.capture();
     if (world.tick > this.reach) this.stations.push(station);

@@ -1,6 +1,7 @@
 import { uses } from "../../base/uses.ts";
 import type { SceneTree } from "../tree.ts";
 import { Rank } from "./hierarchy.ts";
+import { callMethod } from "./methods.ts";
 import type { Node } from "./node.ts";
 import { anyRemoved, bringBack, isRemoved } from "./removal.ts";
 import type { ScriptClass } from "./script.ts";
@@ -27,8 +28,15 @@ class Hook {
     const forget = (): void => {
       this.ordered = null;
     };
-    tree.world.identity.fields.parent.listen(forget);
-    tree.world.identity.fields.script.listen(forget);
+    const { parent, script } = tree.world.identity.fields;
+    const names = new Set(this.classes.map(({ name }) => tree.world.texts.intern(name)));
+    // Other nodes come and go without a change to the order, unless they take such a node along.
+    parent.listen((id) => {
+      if (this.ordered !== null && (names.has(script.data[id]) || parent.count(id) > 0)) forget();
+    });
+    script.listen((_id, name, old) => {
+      if (names.has(name) || names.has(old)) forget();
+    });
     if (uses("moveChild", "removeChild")) tree.world.store(Rank).fields.rank.listen(forget);
   }
 
@@ -36,9 +44,12 @@ class Hook {
   callAll(argument?: unknown, lastFirst = false): void {
     const { world } = this.tree;
     const nodes = this.nodes();
+    const args = [argument];
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[lastFirst ? nodes.length - 1 - i : i];
-      if (!node.isFreed && (nodes === this.ordered || !isRemoved(world, node.$entity))) node.call(this.name, argument);
+      // While the order stands, nobody in it has been freed or removed.
+      if (nodes === this.ordered || !(node.isFreed || isRemoved(world, node.$entity)))
+        callMethod(node, this.name, args);
     }
   }
 

@@ -83,13 +83,10 @@ export class Node {
   }
 
   get position(): { x: number; y: number } {
-    const { $entity: id } = this;
     const { world } = this.tree;
     const { grid } = world;
-    if (grid.cellOf[id] !== 0) return { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 };
-    const kept = isRemoved(world, id) ? world.store(Removed).view(id) : undefined;
-    if (!kept?.isPlaced) throw new GridotError(`${this.describe()} has no position`);
-    return { x: kept.x, y: kept.y };
+    const id = world.entityOf(this.$serial);
+    return grid.cellOf[id] > 0 ? { x: grid.x.data[id] | 0, y: grid.y.data[id] | 0 } : keptPosition(this);
   }
 
   /** Puts the node in a cell at once, whatever is there. */
@@ -130,8 +127,9 @@ export class Node {
 
   /** The component's fields, to read and write. */
   get<F extends Fields>(component: Component<F>): Values<F> {
-    const store = this.tree.world.store(component);
-    const { $entity: id } = this;
+    const { world } = this.tree;
+    const store = world.store(component);
+    const id = world.entityOf(this.$serial);
     if (!store.has(id)) throw new GridotError(`${this.describe()} has no component ${quote(component.name)}`);
     return store.view(id);
   }
@@ -186,9 +184,8 @@ export class Node {
   /** The nearest node below this one with exactly this name, which is not read as a path. */
   findChild<T extends Node = Node>(name: string, recursive = true): T | null {
     const { hierarchy } = this.tree;
-    return this.tree.nodeOrNull(
-      recursive ? hierarchy.descendant(this.$entity, name) : hierarchy.child(this.$entity, name),
-    );
+    const id = this.$entity;
+    return this.tree.nodeOrNull(hierarchy.child(id, name) || (recursive ? hierarchy.descendant(id, name) : 0));
   }
 
   /** `"sword"` is a child, `"../door"` a sibling, `"/hero"` a child of the root. */
@@ -293,4 +290,12 @@ export class Node {
     const script = this.tree.world.identity.fields.script.get(this.$entity);
     return script ? `a ${script} node` : "a node without a name";
   }
+}
+
+/** Where a node stood when it was taken out of the tree. */
+function keptPosition(node: Node): { x: number; y: number } {
+  const { world } = node.tree;
+  const kept = isRemoved(world, node.$entity) ? world.store(Removed).view(node.$entity) : undefined;
+  if (!kept?.isPlaced) throw new GridotError(`${node.describe()} has no position`);
+  return { x: kept.x, y: kept.y };
 }

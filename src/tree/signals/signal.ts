@@ -61,9 +61,11 @@ export class Signal<Args extends unknown[] = unknown[]> extends Awaitable<Args> 
   }
 
   emit(...args: Args): void {
-    const { world, signals } = this.source.tree;
-    world.assertWritable(this.source.$entity);
-    signals.emit(signals.channel(this.name), this.source.$entity, args);
+    const { tree, $serial } = this.source;
+    const { world, signals } = tree;
+    const id = world.entityOf($serial);
+    world.assertWritable(id);
+    signals.emit(signals.channel(this.name), id, args);
   }
 
   /** Names a method, since a closure could not be undone or saved. */

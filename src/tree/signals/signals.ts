@@ -8,7 +8,7 @@ import { Connection, ROOT } from "../../ecs/builtin.ts";
 import { groupTag } from "../../ecs/component.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
-import { assertMethod } from "../nodes/methods.ts";
+import { assertMethod, callMethod } from "../nodes/methods.ts";
 import type { Node } from "../nodes/node.ts";
 import { wake } from "../waiting/frame.ts";
 
@@ -38,6 +38,8 @@ export type Source = number | string;
 
 export const EVERY_SIGNAL = "*";
 
+const NOBODY: readonly number[] = [];
+
 /** Carries emits to the connections in the world, which are state, and to observers, which are not. */
 export class Signals {
   /** While true, observers hear nothing: replays and trial moves are no news. */
@@ -49,6 +51,8 @@ export class Signals {
   private readonly observed: string[] = [];
   private readonly connections: Store<typeof Connection.fields>;
   private depth = 0;
+  /** The channel of the emit that is being handed to the connections. */
+  private dispatched: Channel | null = null;
 
   constructor(private readonly world: World) {
     this.connections = world.store(Connection);
@@ -81,6 +85,7 @@ export class Signals {
         `the signal ${quote(channel.name)} is in a loop, past the limit of ${LIMITS.signalDepth} emits inside one another`,
       );
     this.depth++;
+    this.dispatched = channel;
     try {
       this.bus.emit("dispatch", emitted);
     } finally {
@@ -160,28 +165,44 @@ export class Signals {
       this.observed.includes(EVERY_SIGNAL);
   }
 
-  private dispatch({ signal, source, args }: Emitted): void {
-    const { world, connections } = this;
-    const { fields } = connections;
-    const { text } = this.channel(signal);
-    const hears = (id: number): boolean => {
-      if (fields.signal.data[id] !== text) return false;
-      const group = fields.group.get(id) as string;
-      return group ? world.store(groupTag(group)).has(source.$entity) : fields.from.data[id] === source.$entity;
-    };
-    const own = source.$entity === ROOT ? [] : fields.from.find(source.$entity);
-    for (const id of [...own, ...fields.from.find(ROOT)].filter(hears).sort(ascending)) {
-      if (!connections.has(id)) continue;
-      const to = fields.to.data[id];
-      const method = fields.method.get(id) as string;
-      if (uses("$async") && method === "") {
-        wake(source.tree, id, [...args]);
-        continue;
-      }
-      const deferred = fields.deferred.get(id);
-      if (fields.oneShot.get(id)) world.destroyEntity(id);
-      if (deferred) source.tree.runner.defer(to, method, [...args, source]);
-      else world.nodeOf(to).call(method, ...args, source);
+  private dispatch({ source, args }: Emitted): void {
+    const { from, signal } = this.connections.fields;
+    const { text } = this.dispatched as Channel;
+    const emitter = source.$entity;
+    const own = emitter === ROOT ? NOBODY : from.find(emitter);
+    const wide = from.find(ROOT);
+    // Most nodes have one connection, and then there is no list to guard against what the handlers do.
+    if (own.length === 1 && wide.length === 0) {
+      if (signal.data[own[0]] === text) this.deliver(own[0], source, args);
+      return;
     }
+    const heard = own.filter((id) => signal.data[id] === text);
+    const { length } = heard;
+    for (const id of wide) if (signal.data[id] === text && this.covers(id, emitter)) heard.push(id);
+    if (length > 0 && heard.length > length) heard.sort(ascending);
+    for (const id of heard) if (this.connections.has(id)) this.deliver(id, source, args);
+  }
+
+  /** Whether a connection from the root is to the root's own signal or to that of a group, as `emitter` needs. */
+  private covers(connection: number, emitter: number): boolean {
+    const group = this.connections.fields.group.get(connection) as string;
+    return group ? this.world.store(groupTag(group)).has(emitter) : emitter === ROOT;
+  }
+
+  private deliver(connection: number, source: Node, args: readonly unknown[]): void {
+    const { world } = this;
+    const { fields } = this.connections;
+    const to = fields.to.data[connection] | 0;
+    const method = world.texts.all[fields.method.data[connection] | 0];
+    if (uses("$async") && method === "") {
+      wake(source.tree, connection, [...args]);
+      return;
+    }
+    const isDeferred = fields.deferred.data[connection] === 1;
+    // Spreading an array costs as much as the rest of an emit.
+    const all = args.length === 0 ? [source] : args.length === 1 ? [args[0], source] : [...args, source];
+    if (fields.oneShot.data[connection] === 1) world.destroyEntity(connection);
+    if (isDeferred) source.tree.runner.defer(to, method, all);
+    else callMethod(world.nodeOf(to), method, all);
   }
 }

@@ -29,6 +29,9 @@ export const Not = (...terms: (Kind | Choice<"or">)[]): Choice<"not"> => ({ oper
 export class Finder {
   private readonly classStores = new Map<NodeClass, readonly Store[]>();
   private readonly classQueries = new Map<Term, Query>();
+  /** A script tends to look for one kind in cell after cell. */
+  private lastKind: Kind | null = null;
+  private lastStores: readonly Store[] = [];
 
   constructor(private readonly tree: SceneTree) {}
 
@@ -57,12 +60,14 @@ export class Finder {
 
   /** The oldest entity in a cell that is of this kind, or 0. */
   inCell(cell: number, kind: Kind): number {
-    const { world } = this.tree;
-    const { grid } = world;
-    if (kind instanceof Component) return grid.find(cell, world.store(kind));
-    const stores = this.storesOf(kind);
+    const { grid } = this.tree.world;
+    if (kind !== this.lastKind) {
+      this.lastStores = this.storesOf(kind);
+      this.lastKind = kind;
+    }
+    const stores = this.lastStores;
     for (let id = grid.first[cell]; id > 0; id = grid.next[id])
-      for (const store of stores) if (store.has(id)) return id;
+      for (let i = 0; i < stores.length; i++) if (stores[i].has(id)) return id;
     return 0;
   }
 
