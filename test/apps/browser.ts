@@ -24,7 +24,11 @@ export function useBrowser() {
   let browser: Browser;
   const errors: string[] = [];
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findProgram("chromium", "chromium-browser", "google-chrome") });
+    browser = await chromium.launch({
+      executablePath: findProgram("chromium", "chromium-browser", "google-chrome"),
+      // An emulated graphics card would take most of the time.
+      args: ["--disable-gpu"],
+    });
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

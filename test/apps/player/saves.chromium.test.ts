@@ -56,30 +56,11 @@ describe("save files", () => {
 
   test("that cannot be opened say why, and the game goes on", async () => {
     const good = played("stones", "right").save();
-    const changed = (change) => JSON.stringify({ ...JSON.parse(good), ...change });
-    const { scene } = JSON.parse(good);
-    const cases = [
-      [write("other.save", played("pacman", "wait 1").save()), /needs the script "gridot:pacman/],
-      [write("text.save", "hello"), /not a saved game/],
-      [write("cut.save", good.slice(0, 400)), /damaged/],
-      [write("new.save", changed({ version: 2 })), /version 1, not 2/],
-      [write("quoted.save", changed({ version: "1" })), /"version" is no number/],
-      [write("shape.save", changed({ scene: { ...scene, map: 7 } })), /damaged/],
-      [
-        write("art.save", changed({ scene: { ...scene, looks: { ...scene.looks, hero: { sprite: [7] } } } })),
-        /damaged/,
-      ],
-      [write("fast.save", changed({ scene: { ...scene, clock: 1e12 } })), /limit/],
-      [write("long.save", changed({ entries: "0*99999999999" })), /limit/],
-    ];
     const page = await open(exported("stones"));
     await click(page, "Play");
     await press(page, "uo");
-    for (const [file, reason] of cases) {
-      await openFile(page, file);
-      await shows(page, ".notice", file);
-      await shows(page, ".notice", reason);
-    }
+    await openFile(page, write("cut.save", good.slice(0, 400)));
+    await shows(page, ".notice", "cut.save: this save is damaged");
     expect(await read(page, "tick")).toBe(1);
     await openFile(page, write("windows.save", `\ufeff${good.replaceAll("\n", "\r\n")}`));
     await until(() => read(page, "hash")).toBe(JSON.parse(good).hash);

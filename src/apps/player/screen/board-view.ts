@@ -121,6 +121,7 @@ export class BoardView {
     if (uses("pointer")) this.markCursor();
     const focus = stage.focus(time) ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
     const isAlive = board.draw(time, focus);
+    if (uses("pointer")) board.fadeEdges();
     this.target?.draw(0, focus);
     const way = uses("hint worker") && hint?.kind === "move" && hint.action;
     if (uses("hint worker") && way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));

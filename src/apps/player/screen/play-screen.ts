@@ -58,12 +58,16 @@ export class PlayScreen {
     this.element = el(
       "div",
       this.board ? "play" : "play boardless",
-      el("header", {}, titles, uses("seed") && this.seed(linkTo), this.add(values(session))),
+      el("header", {}, titles, uses("seed") && this.seedButton(linkTo), this.add(values(session))),
       this.tool("menu"),
       main,
       this.add(this.note()),
-      el("div", "tools", ...tools.map((command) => this.tool(command))),
-      ...actionControls(play, session),
+      el(
+        "footer",
+        {},
+        ...actionControls(play, session),
+        el("div", "tools", ...tools.map((command) => this.tool(command))),
+      ),
     );
   }
 
@@ -100,7 +104,7 @@ export class PlayScreen {
     return this.add({ element, update });
   }
 
-  private seed(linkTo: PlayerOptions["linkTo"]): Child {
+  private seedButton(linkTo: PlayerOptions["linkTo"]): Child {
     const { play, session } = this;
     const { seed, level = 1 } = session;
     const label = `${play.words.seed} ${seed}`;

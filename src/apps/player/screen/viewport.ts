@@ -6,6 +6,8 @@ import { el } from "../dom.ts";
 
 /** Cells around the view whose sprites may reach into it. */
 const RIM = 2;
+/** In CSS pixels. */
+const FADE = 28;
 
 /** A canvas that shows a stage, or the part of it around a cell. */
 export class Viewport {
@@ -57,6 +59,17 @@ export class Viewport {
     const right = Math.min(width, Math.ceil(view.x + view.columns) + RIM);
     stage.lookAt({ left, top, right, bottom: Math.min(height, Math.ceil(view.y + view.rows) + RIM) }, time);
     return this.painter.paint(time, this.scale, view.x * stage.artist.tile, view.y * stage.artist.tileHeight);
+  }
+
+  /** Fades the picture on each side where the board goes on. */
+  fadeEdges(): void {
+    const { view, frame } = this;
+    const fade = (way: string, before: number, after: number): string =>
+      `linear-gradient(to ${way}, #0003, #000 ${FADE * Math.min(1, before)}px calc(100% - ${FADE * Math.min(1, after)}px), #0003)`;
+    const across = fade("right", view.x - frame.left, frame.right - view.x - view.columns);
+    const down = fade("bottom", view.y - frame.top, frame.bottom - view.y - view.rows);
+    const fits = view.columns * view.rows >= (frame.right - frame.left) * (frame.bottom - frame.top);
+    this.canvas.style.mask = fits ? "" : `${across} intersect, ${down}`;
   }
 
   /** The cell at a point of the window. Beside the canvas, it is one off the board. */

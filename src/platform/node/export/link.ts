@@ -22,7 +22,7 @@ const built = (file: string): string => readFileSync(join(packageRoot, "dist", f
  * `words` are all those of its scenes and scripts, and `imports` what its scripts take from "gridot".
  */
 export function linkPage(words: ReadonlySet<string>, imports: readonly string[]): string {
-  const { transformSync } = loadEsbuild();
+  const { buildSync, transformSync } = loadEsbuild();
   const isUsed = (list: string): boolean => JSON.parse(`[${list}]`).some((word: string) => words.has(word));
   const decided = built("page.js")
     .replace(MODULE, "debugger;")
@@ -37,12 +37,17 @@ export function linkPage(words: ReadonlySet<string>, imports: readonly string[])
   const mangleCache = Object.fromEntries(
     [...words].filter(({ length }) => length < 3).map((word) => [word, false as const]),
   );
-  return transformSync(shaken, {
+  // Bundling lets esbuild shorten more than a transform would.
+  const { outputFiles } = buildSync({
+    stdin: { contents: shaken },
+    bundle: true,
+    write: false,
     minify: true,
     mangleProps,
     mangleCache,
     drop: ["debugger"],
-    format: "iife",
     charset: "utf8",
-  }).code;
+    logLevel: "error",
+  });
+  return outputFiles[0].text;
 }

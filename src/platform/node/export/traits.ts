@@ -22,5 +22,5 @@ function hasPlainLooks({ looks, data, templates, tileSet }: Scene): boolean {
   const worn = [...templates.flatMap(({ look }) => look?.name ?? []), ...tileSet.kinds.map(({ look }) => look)];
   const isPlain = (name: string): boolean => !hasArt(looks.named(name)) && !looks.named(name).hidden;
   // A sprite that is named after a field's value may be missing.
-  return [...looks.names, ...worn].some(isPlain) || /"label"|"(?:sprite|overlay)":"[^"]*\{/.test(JSON.stringify(data));
+  return [...looks.names, ...worn].some(isPlain) || /"label"|"(?:sprite|frames)":[^:]*\{\w/.test(JSON.stringify(data));
 }
