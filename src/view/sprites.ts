@@ -44,8 +44,16 @@ export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): 
     .map((sprite) => ({
       ...sprite,
       remembered: sight !== VISIBLE,
-      appearance: withSpriteColours(scene, sprite.appearance),
+      appearance: asText(scene, sprite),
     }));
+}
+
+function asText(scene: Scene, { glyph, appearance }: Sprite): Appearance {
+  const coloured = withSpriteColours(scene, appearance);
+  // A bush or a fence has no glyph, and does not fill its cell, so its colour alone would not show.
+  return glyph === " " && coloured !== appearance && !coloured.background && coloured.color
+    ? { ...coloured, text: coloured.text ?? "░░" }
+    : coloured;
 }
 
 /** Whether the fog, if there is one, lets a node be seen. */

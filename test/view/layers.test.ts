@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { cameraOf } from "../../src/view/camera.ts";
 import { Artist } from "../../src/view/pixel/art/artist.ts";
 import { drawLooks, drawStage } from "../../src/view/pixel/board.ts";
+import { film } from "../../src/view/pixel/film.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
 import { spritesAt } from "../../src/view/sprites.ts";
 import { stillLife } from "../../src/view/target.ts";
@@ -85,6 +86,11 @@ describe("scenery", () => {
     expect(spritesAt(game.scene, game.tree, 0, 0)).toMatchObject([{ appearance: { background: INKS.y } }]);
   });
 
+  test("that does not fill its cell shows in text as a shade", () => {
+    const { scene, tree } = tiny([" "], { scenery: [{ pictures: { v: { sprite: ["g."] } }, rows: ["v"] }] });
+    expect(spritesAt(scene, tree, 0, 0)).toMatchObject([{ appearance: { text: "░░", color: INKS.g } }]);
+  });
+
   test("stands in for a tile only while the tile is there", () => {
     const game = tiny(["#, "], { scenery: [{ pictures: { y: dot("y", { for: "rock" }) }, rows: ["yyy"], layer: 2 }] });
     expect(shot(game)).toEqual(["ygk"]);
@@ -144,6 +150,16 @@ describe("fog", () => {
     const { scene } = foggy();
     expect(shot({ scene, tree: stillLife(scene, scene.data.map) })).toEqual(["ymrggggm"]);
   });
+});
+
+test("a film shows each pass of a turn that its rules repeat", () => {
+  const tiles = { player: { layer: "a", look: "hero" }, rock: { layer: "a" } };
+  const legend = { " ": {}, "@": { tile: "player" }, o: { tile: "rock" } };
+  const rules = ["right [ stationary rock | ] -> [ > rock | ] again"];
+  const game = parseGame({ ...TINY, systems: ["rewrite"], layers: {}, tiles, legend, rules, map: ["@o   "] });
+  game.step("left");
+  const pictures = Array.from(film(game), (frame) => frame(({ stage }) => inksOf(drawStage(stage))[0]));
+  expect(new Set(pictures)).toEqual(new Set(["rbkkk", "rkbkk", "rkkbk", "rkkkb"]));
 });
 
 test("the marked cell gets a frame, or the look `cursor`", () => {

@@ -59,7 +59,7 @@ describe("motion", () => {
     const game = testGame(["b     @ ."], { extends: "pacman", looks });
     while (game.state.lives === 3) game.step();
     const columns = [];
-    for (const show of film(game)) columns.push(pinkColumn(show));
+    for (const frame of film(game)) columns.push(frame(pinkColumn));
     const dying = columns.filter((column) => column >= 0);
     expect(dying.length).toBeGreaterThan(30);
     expect(Math.max(...dying)).toBeLessThan(5);

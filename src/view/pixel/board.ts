@@ -8,6 +8,8 @@ import { type Region, regionOf, type Stage } from "./stage.ts";
 
 /** In pixels, of a picture whose size the user has not chosen. */
 const LONGEST_SIDE = 4096;
+/** Cells around a view whose sprites may reach into it. */
+const OVERHANG = 4;
 
 /** The pixels of a cell: those of the art, or fewer where so many cells in a line would make too large a picture. */
 export const fittingCell = (tile: number, cells: number): number =>
@@ -16,6 +18,15 @@ export const fittingCell = (tile: number, cells: number): number =>
 /** What a player sees of the board: all of it, unless the scene has a camera. */
 export const shownRegion = ({ scene, tree }: Pick<Stage, "scene" | "tree">): Region =>
   cameraOf(scene, tree) ?? regionOf(tree);
+
+/** Keeps a stage to what a player sees of it, and gives that region. */
+export function aim(stage: Stage, time: number): Region {
+  const region = shownRegion(stage);
+  const [left, top] = [region.left, region.top].map((edge) => Math.max(0, edge - OVERHANG));
+  if (stage.scene.data.camera)
+    stage.lookAt({ left, top, right: region.right + OVERHANG, bottom: region.bottom + OVERHANG }, time);
+  return region;
+}
 
 /** The pixels of a region whose cells are `cell` pixels wide. */
 export function sizeOfRegion(
@@ -43,7 +54,7 @@ export function rimOf({ data: { scenery = [] } }: Scene): number[] {
 /** What a player sees of the board, alone: on a background that may be see-through, and with all of its scenery. */
 export function drawBare(stage: Stage, time: number, cell: number): Bitmap {
   const { artist, scene } = stage;
-  const region = shownRegion(stage);
+  const region = aim(stage, time);
   const [left, top, right, bottom] = rimOf(scene).map((pixels) => Math.round((pixels * cell) / artist.tile));
   const [width, height] = sizeOfRegion(artist, region, cell);
   const bitmap = new Bitmap(left + width + right, top + height + bottom);

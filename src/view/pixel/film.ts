@@ -1,5 +1,6 @@
 import type { Game } from "../../game/game.ts";
 import { RESTART } from "../../game/history.ts";
+import { repeatsOf } from "../../rules/rewrite/repeats.ts";
 import { Show } from "./show.ts";
 
 /** In milliseconds. A GIF counts in hundredths of a second. */
@@ -7,8 +8,10 @@ export const FRAME_TIME = 40;
 const TURN_FRAMES = { board: 4, log: 25 };
 const OPENING_FRAMES = 12;
 const CLOSING_FRAMES = 40;
+/** In milliseconds. Rules may repeat a turn for ever. */
+const LONGEST_REPEATS = 5000;
 
-/** About how many frames `film` gives, without the scene's holds. */
+/** About how many frames `film` gives, without the scene's holds and repeated turns. */
 export function filmLength({ scene, board, history }: Game): number {
   const perEntry = scene.isRealTime ? (scene.delta * 1000) / FRAME_TIME : turnFrames(board.height);
   return Math.ceil(history.position * perEntry) + OPENING_FRAMES + CLOSING_FRAMES;
@@ -16,8 +19,11 @@ export function filmLength({ scene, board, history }: Game): number {
 
 const turnFrames = (height: number): number => (height > 0 ? TURN_FRAMES.board : TURN_FRAMES.log);
 
-/** Plays a copy of a game again from its start, and yields the same show once for each frame. */
-export function* film(original: Game): Generator<Show> {
+/** Draws one frame of a film. It must be called before the next frame is asked for. */
+export type Frame = <T>(draw: (show: Show) => T) => T;
+
+/** Plays a copy of a game again from its start, frame by frame. All frames are of the same show. */
+export function* film(original: Game): Generator<Frame> {
   const game = original.clone();
   const { history, scene } = game;
   const end = history.position;
@@ -30,9 +36,9 @@ export function* film(original: Game): Generator<Show> {
     if (isRestart) show.stage.cut();
     return true;
   };
-  function* frames(count: number, tick?: () => boolean): Generator<Show> {
+  function* frames(count: number, tick?: () => boolean): Generator<Frame> {
     for (let left = count; left > 0 || show.hold; left--) {
-      yield show;
+      yield (draw) => draw(show);
       show.pass(FRAME_TIME, tick);
     }
   }
@@ -43,7 +49,17 @@ export function* film(original: Game): Generator<Show> {
     else {
       next();
       show.catchUp();
+      yield* repeatedPasses(show);
       yield* frames(turnFrames(game.board.height));
     }
   yield* frames(CLOSING_FRAMES);
+}
+
+/** The passes of a turn whose rules said `again`, each for its time. */
+function* repeatedPasses(show: Show): Generator<Frame> {
+  const repeats = repeatsOf(show.game.tree);
+  for (let time = 0; repeats && time < Math.min(1000 * repeats.seconds, LONGEST_REPEATS); time += FRAME_TIME) {
+    yield (draw) => repeats.show(time / 1000, () => draw(show));
+    show.pass(FRAME_TIME);
+  }
 }

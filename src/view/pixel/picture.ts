@@ -6,7 +6,7 @@ import { stillLife } from "../target.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { type Colour, darker, lighter, WHITE } from "./art/colours.ts";
 import { LETTER_SIZE, lettering } from "./art/font.ts";
-import { drawBare, drawStage, rimOf, shownRegion, sizeOfRegion } from "./board.ts";
+import { aim, drawBare, drawStage, rimOf, shownRegion, sizeOfRegion } from "./board.ts";
 import { type Figure, figuresOf, gaugeBitmap, shownValue } from "./figures.ts";
 import { drawPanel, PANEL_WIDTH } from "./panel.ts";
 import type { Show } from "./show.ts";
@@ -91,7 +91,7 @@ export class Picture {
   private drawBoards(bitmap: Bitmap, ink: Colour): void {
     const { scene } = this.game;
     const { stage, time, hold } = this.show;
-    const region = shownRegion(stage);
+    const region = aim(stage, time);
     const board = drawStage(stage, time, this.cell, region);
     if (hold?.data.message) {
       const words = lettering(holdMessage(hold.data.message, hold.args), WHITE);

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { convertLevels } from "../../../src/game/convert.ts";
 import { loadGame } from "../../../src/index.ts";
+import { nodeHost } from "../../../src/platform/node/host.ts";
 import { workshop } from "./level-tools.ts";
 
 const STONES = { extends: "stones", map: ["*A.."], target: ["...A"] };
@@ -67,6 +69,12 @@ describe("gridot convert", { timeout: 60_000 }, () => {
       game.play("rr");
       expect([game.status, game.tick]).toEqual(["won", 2]);
     }
+  });
+
+  it("keeps a recorded solution in JSON, and names it as left out of other formats", () => {
+    const { path } = workshop({ "a.json": { ...STONES, solution: ["right", "right"] } });
+    expect(JSON.parse(convertLevels(nodeHost, path("a.json"), "json").text).solution).toEqual(["right", "right"]);
+    expect(convertLevels(nodeHost, path("a.json"), "board").lost).toEqual(["the recorded solution"]);
   });
 
   it("takes a setting that only repeats the game's own for no change", () => {

@@ -119,14 +119,15 @@ function replayOf(game: Game, flags: Flags): Uint8Array {
     throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
   function* frames(): Generator<Bitmap> {
     let picture: Picture | BarePicture | undefined;
-    for (const show of film(game)) {
+    const draw = (show: Show): Bitmap => {
       picture ??= frameFor(show, game, flags);
-      const frame = picture.draw();
+      const bitmap = picture.draw();
       // A GIF's clear pixels mean "as before".
-      yield flags.bare
-        ? new Bitmap(frame.width, frame.height, () => show.stage.artist.background).paste(frame, 0, 0)
-        : frame;
-    }
+      return flags.bare
+        ? new Bitmap(bitmap.width, bitmap.height, () => show.stage.artist.background).paste(bitmap, 0, 0)
+        : bitmap;
+    };
+    for (const frame of film(game)) yield frame(draw);
   }
   return encodeGif(frames(), FRAME_TIME, scaleFor(game, flags, filmLength(game)));
 }
