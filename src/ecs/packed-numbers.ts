@@ -1,5 +1,6 @@
 /** Whole numbers below this take one to five bytes; other values take nine. */
 const SMALL = 2 ** 29;
+const WORD = Int32Array.BYTES_PER_ELEMENT;
 const WHOLE_FLOAT = 0;
 const MOST_BYTES_A_PAIR = 14;
 const float = new Float64Array(1);
@@ -7,17 +8,29 @@ const floatBytes = new Uint8Array(float.buffer);
 
 /** Writes and reads numbers in as few bytes as each needs. */
 export class PackedNumbers {
+  /** The same memory as `bytes`, after one word for their length. */
+  words = new Int32Array(16);
   /** What has been written is the first `length` of these. */
-  bytes = new Uint8Array(64);
+  bytes = new Uint8Array(this.words.buffer, WORD);
   length = 0;
   /** Where the next number is read. */
   protected cursor = 0;
 
+  /** Completes `words`, and returns how many of them count. */
+  seal(): number {
+    const { bytes, length } = this;
+    for (let at = length; at % WORD !== 0; at++) bytes[at] = 0;
+    this.words[0] = length;
+    return 1 + Math.ceil(length / WORD);
+  }
+
   /** Starts again, with room for so many pairs of a count and a value. */
   protected startWriting(pairs: number): void {
     const room = MOST_BYTES_A_PAIR * pairs;
-    if (this.bytes.length < room) this.bytes = new Uint8Array(2 * room);
     this.length = 0;
+    if (this.bytes.length >= room + WORD) return;
+    this.words = new Int32Array(room);
+    this.bytes = new Uint8Array(this.words.buffer, WORD);
   }
 
   protected putCount(count: number): void {

@@ -13,6 +13,8 @@ export class Slot {
   stamp = 0;
   /** What it holds in the last capture. The content of a box goes by a number. */
   value = 0;
+  /** What it holds in the position that was restored last. */
+  held = 0;
 
   constructor(
     readonly number: number,
@@ -36,11 +38,12 @@ const BYTES_A_TEXT = 80;
  * It takes over the world's journal, so give it a clone. The bytes mean nothing to another instance.
  */
 export class Snapshots extends PackedNumbers {
-  /** The slots of the last capture. */
-  readonly changed: Slot[] = [];
   /** Told of the memory that the contents of boxes take. */
   onGrowth: (bytes: number) => void = () => {};
   private readonly slots: Slot[] = [];
+  /** The first `count` are the slots of the last capture. */
+  private readonly found: Slot[] = [];
+  private count = 0;
   /** By column and entity, a slot's number plus 1. Null for a column that is left out. */
   private readonly numbers: (Int32Array | null | undefined)[] = [];
   private readonly leftOut: Column[] = [];
@@ -70,33 +73,42 @@ export class Snapshots extends PackedNumbers {
     this.startContents = new Map(world.boxColumns.map((column) => [column, textsOf(column)]));
   }
 
+  /** The slots of the last capture. */
+  get changed(): readonly Slot[] {
+    return this.found.slice(0, this.count);
+  }
+
   /** Whether a rule has read something that was left out, so that equal bytes no longer mean equal positions. */
   get isOutdated(): boolean {
     const { tickWasRead, serialWasRead } = this.world;
-    return (
-      tickWasRead !== this.keepsTick ||
-      serialWasRead !== this.keepsSerials ||
-      this.leftOut.some((column) => column.wasRead)
-    );
+    for (const column of this.leftOut) if (column.wasRead) return true;
+    return tickWasRead !== this.keepsTick || serialWasRead !== this.keepsSerials;
+  }
+
+  /** Whether the world is surely in the position that was restored last. */
+  get isUnchanged(): boolean {
+    return this.world.journal.length === 0 && !this.keepsTick;
   }
 
   /** Writes the world's position to `bytes`. */
   capture(): void {
-    const { changed, world } = this;
+    const { found, world } = this;
     const { places, values, length } = world.journal;
     this.stamp++;
     this.newIds = world.lastId > this.startLastId && !this.keepsSerials ? this.closeGaps() : null;
     let count = 0;
-    for (const slot of this.restored) count = this.include(slot, count);
+    if (this.newIds !== null) for (const slot of this.restored) count = this.include(slot, count);
     for (let entry = 0; entry < length; entry++) {
       const slot = this.slotAt(places[2 * entry], places[2 * entry + 1], values[entry]);
       if (slot !== null) count = this.include(slot, count);
     }
-    if (changed.length > count) changed.length = count;
-    this.startWriting(changed.length + 1);
+    if (this.newIds === null) count = this.addUntouched(count);
+    this.count = count;
+    this.startWriting(count + 1);
     if (this.keepsTick) this.putCount(world.tick - this.startTick);
     let last = 0;
-    for (const { number, value } of changed) {
+    for (let at = 0; at < count; at++) {
+      const { number, value } = found[at];
       this.putCount(number - last);
       this.putValue(value);
       last = number;
@@ -123,7 +135,8 @@ export class Snapshots extends PackedNumbers {
       number += this.takeCount(bytes);
       const slot = slots[number];
       slot.stamp = stamp;
-      this.write(slot, this.takeValue(bytes));
+      slot.held = this.takeValue(bytes);
+      this.write(slot, slot.held);
       this.restored.push(slot);
     }
     for (const slot of earlier) if (slot.stamp !== stamp) this.write(slot, slot.start);
@@ -158,7 +171,7 @@ export class Snapshots extends PackedNumbers {
       ? this.world.serialOf(this.newId(this.world.entityOf(serial)))
       : serial;
 
-  /** Sorts a slot that differs from the start into the first `count` of `changed`. Returns the new count. */
+  /** Sorts a slot that differs from the start into the first `count` of `found`. Returns the new count. */
   private include(met: Slot, count: number): number {
     if (met.stamp === this.stamp) return count;
     met.stamp = this.stamp;
@@ -174,11 +187,27 @@ export class Snapshots extends PackedNumbers {
     }
     if (value === slot.start) return count;
     slot.value = value;
-    const { changed } = this;
+    const { found } = this;
     let at = count;
-    for (; at > 0 && changed[at - 1].number > slot.number; at--) changed[at] = changed[at - 1];
-    changed[at] = slot;
+    for (; at > 0 && found[at - 1].number > slot.number; at--) found[at] = found[at - 1];
+    found[at] = slot;
     return count + 1;
+  }
+
+  /** Merges in the restored slots that the journal does not name, which need no look at the world. */
+  private addUntouched(touched: number): number {
+    const { found, restored, stamp } = this;
+    let count = touched;
+    for (const slot of restored) if (slot.stamp !== stamp) count++;
+    while (found.length < count) found.push(restored[0]);
+    for (let from = restored.length - 1, own = touched - 1, to = count - 1; to > own; from--) {
+      const slot = restored[from];
+      if (slot.stamp === stamp) continue;
+      while (own >= 0 && found[own].number > slot.number) found[to--] = found[own--];
+      slot.value = slot.held;
+      found[to--] = slot;
+    }
+    return count;
   }
 
   private renumberedValue({ column, box, id }: Slot): number {

@@ -34,7 +34,10 @@ export function searchAnyGame(game: Game, options: SearchOptions): Solution {
 /** The winning actions; or no position is left; or positions must be told apart by more, from the start again. */
 type End = string[] | "exhausted" | "outdated";
 
+const TICKS_A_POLL = 8;
+
 class Search {
+  private ticks = 0;
   private readonly snapshots: Snapshots;
   private readonly positions: Positions;
   private readonly frontier: Frontier;
@@ -76,15 +79,15 @@ class Search {
     this.positions.restore(position);
     const { tick } = tree.world;
     for (const choice of this.choices.now()) {
-      // At every tick, since nobody knows how long a script takes.
-      if (this.options.shouldStop()) throw new OutOfBudget();
+      // Nobody knows how long a script takes, but reading the clock costs a tenth of a quick tick.
+      if (++this.ticks % TICKS_A_POLL === 0 && this.options.shouldStop()) throw new OutOfBudget();
       const played = this.play(position, choice);
       tree.log.cutAfter(tick);
       if (snapshots.isOutdated) return "outdated";
       if (!played) continue;
       const { status } = tree;
       if (status === "won") return this.pathTo(position, choice);
-      if (status === "playing") this.note(position, choice, this.depths.get(position) + 1);
+      if (status === "playing" && !snapshots.isUnchanged) this.note(position, choice, this.depths.get(position) + 1);
       snapshots.rewind();
     }
     return undefined;

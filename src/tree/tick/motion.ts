@@ -11,6 +11,7 @@ export const PUSHES = 4;
 /** Set in a request that the player made, which counts as a move. */
 const BY_PLAYER = 8;
 export const DIRECTION_BITS = 3;
+const FEW_MOVERS = 8;
 
 /** A change of cell in this tick. Its `direction` is -1 for a jump. */
 export interface Arrival {
@@ -162,18 +163,28 @@ export class Motion {
         throw new GridotError(
           `"entered", "exited" or "moved" handlers keep moving nodes, past the limit of ${grouped(LIMITS.tickWork)} times in a tick`,
         );
-      const batch = arrivals.slice(this.announced, this.arrived);
-      const movers = new Set(batch.map(({ id }) => id));
-      this.announced = this.arrived;
-      for (const { id, from, to, direction } of batch) {
+      const { announced: start, arrived: end } = this;
+      this.announced = end;
+      // Mostly one or two move, and a set would cost more than all else.
+      const movers = end - start > FEW_MOVERS ? new Set(arrivals.slice(start, end).map(({ id }) => id)) : null;
+      for (let at = start; at < end; at++) {
+        const { id, from, to, direction } = arrivals[at];
         if (!world.isAlive(id)) continue;
         const way = DIRECTIONS[direction] ?? null;
         const args = [world.nodeOf(id), way];
-        signals.emit(this.moved, id, [way]);
-        for (const other of grid.occupants(from)) if (!movers.has(other)) signals.emit(this.exited, other, args);
+        if (this.moved.heard) signals.emit(this.moved, id, [way]);
+        if (grid.first[from] > 0)
+          for (const other of grid.occupants(from))
+            if (!(movers?.has(other) ?? this.hasArrived(other, start, end))) signals.emit(this.exited, other, args);
+        if (grid.first[to] === id && grid.next[id] === 0) continue;
         for (const other of grid.occupants(to))
           if (other !== id && world.isAlive(id)) signals.emit(this.entered, other, args);
       }
     }
+  }
+
+  private hasArrived(id: number, start: number, end: number): boolean {
+    for (let at = start; at < end; at++) if (this.arrivals[at].id === id) return true;
+    return false;
   }
 }
