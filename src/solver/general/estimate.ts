@@ -19,7 +19,9 @@ const HOPELESS = 1e9;
 const MOVES_A_PUSH = 2;
 
 export function estimateFor(tree: SceneTree, meter: Meter): Estimate {
-  return scriptsEstimate(tree) ?? (uses("rewrite") ? winDistance(tree) : undefined) ?? stonesEstimate(tree.world, meter);
+  return (
+    scriptsEstimate(tree) ?? (uses("rewrite") ? winDistance(tree) : undefined) ?? stonesEstimate(tree.world, meter)
+  );
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */

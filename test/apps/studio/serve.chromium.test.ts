@@ -151,7 +151,12 @@ test("a picture is drawn, and drawn anew when its file changes", async () => {
 });
 
 test("a pause in the middle of a death shows the board that the fields describe", async () => {
-  const level = { version: 1, extends: "pacman", map: ["#######", "#.@  b#", "#######"], holds: { ready: null, caught: { seconds: 10 } } };
+  const level = {
+    version: 1,
+    extends: "pacman",
+    map: ["#######", "#.@  b#", "#######"],
+    holds: { ready: null, caught: { seconds: 10 } },
+  };
   const { page, sees, press } = await serving({ "a.json": level }, "a.json");
   await sees("Nodes", /blinky/);
   await press("ArrowRight");
