@@ -149,19 +149,26 @@ test("a class that Gridot has not compiled is told how to wait", () => {
 });
 
 describe("a save", () => {
-  const source = (words) => `export class Main extends Script() {
-    async _ready() { const n = 2; await this.tree.wait(3); ${words} } }`;
-  const reopened = (words) => {
-    const game = scripted(source('this.tree.print("n is " + n);'));
+  const SAID = 'this.tree.print("n is " + n1);';
+  const source = (words, above = "") => `${above} export class Main extends Script() {
+    async _ready() { const n1 = 2, n2 = 5; await this.tree.wait(3); ${words} } }`;
+  const reopened = (...edit) => {
+    const game = scripted(source(SAID));
     game.wait(1);
-    const file = folderWith({ ...filesOf(source(words)), "a.save": game.save() });
+    const file = folderWith({ ...filesOf(source(...edit)), "a.save": game.save() });
     const notices = [];
     const loaded = loadGame(file("a.save"), { scene: file("game.json"), onNotice: (notice) => notices.push(notice) });
     return [notices, logAfter(loaded, "wait 2")];
   };
 
   test("outlives comments and layout", () =>
-    expect(reopened("/* say it */ this.tree\n.print('n is '+n)")).toEqual([[], ["n is 2"]]));
+    expect(reopened("/* say it */ this.tree\n.print('n is '+n1)")).toEqual([[], ["n is 2"]]));
+
+  test("outlives a new name of the module that one of the method's variables hides", () =>
+    expect(reopened(SAID, "export const n1 = 7;")).toEqual([[], ["n is 2"]]));
+
+  test("notices a variable that differs only in its number", () =>
+    expect(reopened(SAID.replace("n1", "n2"))).toEqual([[expect.stringMatching(/was waiting.*edited/)], ["n is 5"]]));
 
   test("names a waiting method that has been edited", () =>
     expect(reopened('await this.tree.wait(9); this.tree.print("other");')).toEqual([

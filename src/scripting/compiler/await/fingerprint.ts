@@ -1,15 +1,26 @@
-import { type AnyNode, tokenizer, tokTypes } from "acorn";
+import { type AnyNode, type Identifier, tokenizer } from "acorn";
+import { full } from "acorn-walk";
 import type { Draft } from "../draft.ts";
 
-/** Changes with a method's code, but not with its comments, its layout, or the bundler's `import_gridot2.hurt` for `hurt`. */
-export function fingerprint({ start, end }: AnyNode, draft: Draft): string {
-  const code = draft.code.slice(start, end).replace(/\(0, import_\w+\.([\w$]+)\)|\bimport_\w+\./g, "$1");
+/** Changes with a method's code, but not with its comments, its layout, or the names that the bundler has given. */
+export function fingerprint(method: AnyNode, draft: Draft): string {
+  const code = withOwnNames(method, draft).replace(/\(0, import_\w+\.([\w$]+)\)|\bimport_\w+\./g, "$1");
   let hash = 0;
-  for (const token of tokenizer(code, { ecmaVersion: "latest" })) {
-    const word = code.slice(token.start, token.end);
-    const isVariable = token.type === tokTypes.name && code[token.start - 1] !== ".";
-    for (const character of `${isVariable ? word.replace(/^_|\d+$/g, "") : word} `)
-      hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
-  }
+  for (const { start, end } of tokenizer(code, { ecmaVersion: "latest" }))
+    for (const character of `${code.slice(start, end)} `) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
   return (hash >>> 0).toString(36);
+}
+
+/** The method's code, with `left` where the bundler has written `left2`. */
+function withOwnNames(method: AnyNode, draft: Draft): string {
+  const variables = new Set<Identifier>();
+  full(method, (node) => {
+    if (node.type === "Identifier" && !node.name.startsWith("import_")) variables.add(node);
+  });
+  let [code, end] = ["", method.start];
+  for (const variable of [...variables].sort((a, b) => a.start - b.start)) {
+    code += draft.code.slice(end, variable.start) + draft.nameOf(variable);
+    end = variable.end;
+  }
+  return code + draft.code.slice(end, method.end);
 }
