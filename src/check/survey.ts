@@ -1,3 +1,4 @@
+import type { ReadGame } from "../formats/puzzlescript/read.ts";
 import { Game } from "../game/game.ts";
 import { Levels, readGame } from "../game/levels.ts";
 import { openGame } from "../game/open.ts";
@@ -80,6 +81,7 @@ export class Survey {
     const levels = new Levels({ ...this.host, read }, file, text);
     // A collection is read level by level, and so are its mistakes.
     const shared = collecting([], { file }, levels.shared);
+    this.notes.push(...((shared?.sources[0] as Partial<ReadGame> | undefined)?.warnings ?? []));
     if (shared && (shared.sources[0].data as JsonObject).levels !== undefined) return { levels, file, kind: "list" };
     return { levels, file, kind: !shared || standsAlone(shared.data) ? "level" : "part" };
   }

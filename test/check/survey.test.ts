@@ -3,6 +3,7 @@ import { loadGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkFiles } from "../../src/platform/node/check/check.ts";
 import { findTargets } from "../../src/platform/node/check/targets.ts";
+import { SAMPLE } from "../formats/puzzlescript/sample.ts";
 import { check, messages, project, stones } from "./project.ts";
 
 const like = (text) => expect.stringContaining(text);
@@ -11,6 +12,12 @@ test("the shipped scenes and levels have no mistake", () => {
   const { findings, levels } = checkFiles(findTargets(["scenes", "levels"]).files);
   expect(findings).toEqual([]);
   expect(levels).toBeGreaterThan(20);
+});
+
+test("what PuzzleScript only warns of is a note", () => {
+  const { findings, notes } = checkFiles(findTargets([project({ "game.txt": SAMPLE.replace("..l", "..") })]).files);
+  expect(findings).toEqual([]);
+  expect(notes).toMatchObject([{ message: like("repeats its last glyph"), column: 1 }]);
 });
 
 test("every level is checked, and a mistake that they share is told once", () => {

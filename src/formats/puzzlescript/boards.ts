@@ -1,7 +1,7 @@
 // A game's boards and glyphs, as the `levels` and the `legend` of a scene.
 
 import { LIMITS } from "../../base/limits.ts";
-import { quote } from "../../base/wording.ts";
+import { counted, quote } from "../../base/wording.ts";
 import type { Kind, Names } from "../../rules/rewrite/language/names.ts";
 import { type Complain, forkMistake } from "../../rules/rewrite/language/words.ts";
 import { type Row, SIDE_LIMIT } from "../text/source.ts";
@@ -48,11 +48,21 @@ export class Boards {
 
   private check(rows: readonly Row[]): void {
     const told = new Set<string>();
+    const width = rows[0].glyphs.length;
+    const uneven = rows.find(({ glyphs }) => glyphs.length !== width);
+    if (uneven) {
+      const fate = uneven.glyphs.length > width ? "is cut" : "repeats its last glyph";
+      this.complain(
+        `this row ${fate}, as the first has ${counted(width, "cell")}; make them equal`,
+        uneven.start,
+        true,
+      );
+    }
     for (const { glyphs, start } of rows) {
       const fork = FORK_LINE.exec(glyphs)?.[1].toLowerCase();
       if (fork) this.complain(forkMistake(`${quote(fork)} among the levels`), start);
       else
-        for (let x = 0; x < glyphs.length; x++) {
+        for (let x = 0; x < Math.min(glyphs.length, width); x++) {
           if (this.placed.has(glyphs[x]) || told.has(glyphs[x])) continue;
           const glyph = String.fromCodePoint(glyphs.codePointAt(x) as number);
           told.add(glyph[0]).add(glyph[1]);

@@ -8,7 +8,8 @@ import { colourMistake } from "./prelude.ts";
 import { wordsIn } from "./sections.ts";
 
 export const SPRITE_SIDE = 5;
-const SPRITE_ROW = /^[.\d][.\d\s]*$/;
+const SPRITE_ROW = /^[.\d][.\d\s]*$|^[.\d]{5}/;
+const NAME = /^[\p{L}\p{N}_]/u;
 const FORK_TRANSFORM = /^(copy|rot|flip|shift|translate|scale|text|canvas):/;
 
 export interface GameObject {
@@ -23,31 +24,36 @@ export interface GameObject {
 export function readObjects(lines: readonly Line[], palette: Palette, complain: Complain): GameObject[] {
   const objects: GameObject[] = [];
   for (const line of lines) {
+    const { text, start, blanks } = line;
     const last = objects.at(-1);
-    const fork = wordsIn(line).find(({ text }) => FORK_TRANSFORM.test(text));
-    const isRow = SPRITE_ROW.test(line.text) && (line.blanks === 0 || line.text.length === SPRITE_SIDE);
+    const fork = wordsIn(line).find((word) => FORK_TRANSFORM.test(word.text));
+    const isRow = SPRITE_ROW.test(text) && (blanks === 0 || text.length === SPRITE_SIDE);
+    const rows = last?.colours ? last.pixels.length : SPRITE_SIDE;
     if (fork) complain(forkMistake(quote(fork.text)), fork.at);
-    if (last && !last.colours && line.blanks === 0) last.colours = readColours(line, palette, complain);
-    else if (last?.colours && isRow && last.pixels.length < SPRITE_SIDE) readRow(line, last, complain);
-    else if (last?.colours && isRow && line.text.length >= SPRITE_SIDE && line.blanks === 0)
-      complain(`a sprite has ${SPRITE_SIDE} rows; larger ones belong to forks of PuzzleScript`, line.start);
-    else if (
-      last?.pixels.length &&
-      last.pixels.length < SPRITE_SIDE &&
-      line.blanks === 0 &&
-      line.text.length === SPRITE_SIDE
-    ) {
-      complain('a row of a sprite is digits, and "." where it is clear', line.start + line.text.search(/[^.\d]/));
-      last.pixels.push([]);
-    } else if (fork?.at !== line.start) {
-      const [name, ...aliases] = wordsIn(line).filter(({ text }) => !FORK_TRANSFORM.test(text));
-      if (/\w:\w/.test(name.text)) complain(forkMistake(`a name with tags, such as ${quote(name.text)},`), name.at);
-      objects.push({ name, aliases, colours: undefined, pixels: [] });
-    }
+    if (last && !last.colours && blanks === 0) last.colours = readColours(line, palette, complain);
+    else if (last && rows < SPRITE_SIDE && isRow) readRow(line, last, complain);
+    else if (last && isRow && text.length >= SPRITE_SIDE && blanks === 0)
+      complain(`a sprite has ${SPRITE_SIDE} rows; larger ones belong to forks of PuzzleScript`, start, text[0] === ".");
+    else if (rows > 0 && rows < SPRITE_SIDE && blanks === 0 && text.length === SPRITE_SIDE) {
+      complain('a row of a sprite is digits, and "." where it is clear', start + text.search(/[^.\d]/));
+      last?.pixels.push([]);
+    } else if (!NAME.test(text))
+      complain(
+        "this line is passed over; an object's name is letters and digits, and a glyph may follow it",
+        start,
+        true,
+      );
+    else if (fork?.at !== start) objects.push(objectOf(line, complain));
   }
   for (const { name, colours } of objects)
     if (!colours) complain(`${quote(name.text)} has no colour; write one on the line below it, such as "red"`, name.at);
   return objects;
+}
+
+function objectOf(line: Line, complain: Complain): GameObject {
+  const [name, ...aliases] = wordsIn(line).filter(({ text }) => !FORK_TRANSFORM.test(text));
+  if (/\w:\w/.test(name.text)) complain(forkMistake(`a name with tags, such as ${quote(name.text)},`), name.at);
+  return { name, aliases, colours: undefined, pixels: [] };
 }
 
 function readColours(line: Line, palette: Palette, complain: Complain): string[] {
@@ -59,7 +65,10 @@ function readColours(line: Line, palette: Palette, complain: Complain): string[]
 }
 
 function readRow(line: Line, { name, colours = [], pixels }: GameObject, complain: Complain): void {
-  const digits = wordsIn(line, /\S/g).slice(0, SPRITE_SIDE);
+  const all = wordsIn(line, /\S/g);
+  const digits = all.slice(0, SPRITE_SIDE);
+  if (all.length !== SPRITE_SIDE)
+    complain(`a sprite is ${SPRITE_SIDE} pixels wide, and this row has ${all.length}`, line.start, true);
   const unknown = digits.find(({ text }) => Number(text) >= colours.length);
   if (unknown) {
     const has = counted(colours.length, "colour");

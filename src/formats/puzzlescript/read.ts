@@ -1,6 +1,6 @@
 // A PuzzleScript game as one scene, which is what a JSON file of the same game would hold.
 
-import type { Place } from "../../base/errors.ts";
+import type { Place, Problem } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { quote } from "../../base/wording.ts";
 import type { Kind, Name, Names } from "../../rules/rewrite/language/names.ts";
@@ -21,24 +21,29 @@ type Path = readonly (string | number)[];
 export interface ReadGame {
   readonly file: string;
   readonly data: Record<string, unknown>;
+  /** What PuzzleScript only warns of, and the game does without. */
+  readonly warnings: readonly Problem[];
   locate(path: Path): Place;
 }
+
+/** Messages by their offset and text, so that each is told once. */
+type Complaints = Map<string, { message: string; at: number }>;
 
 /** Throws all of the file's mistakes at once. */
 export function readPuzzleScript(text: string, file: string): ReadGame {
   const source = new Source(text, file);
-  const mistakes = new Map<string, { message: string; at: number }>();
-  const tell = (): void =>
-    throwProblems(
-      [...mistakes.values()].sort((a, b) => a.at - b.at).map(({ message, at }) => source.problem(message, at)),
-    );
-  const reader = new GameReader(source, (message, at) => {
-    if (mistakes.set(`${at} ${message}`, { message, at }).size >= LIMITS.problems) tell();
+  const [mistakes, warnings]: Complaints[] = [new Map(), new Map()];
+  const problemsOf = (complaints: Complaints): Problem[] =>
+    [...complaints.values()].sort((a, b) => a.at - b.at).map(({ message, at }) => source.problem(message, at));
+  const reader = new GameReader(source, (message, at, isMild) => {
+    const complaints = isMild ? warnings : mistakes;
+    if (complaints.size < LIMITS.problems) complaints.set(`${at} ${message}`, { message, at });
+    if (mistakes.size === LIMITS.problems) throwProblems(problemsOf(mistakes));
   });
-  const scene = reader.scene();
-  tell();
   // The round trip drops the keys that were left undefined.
-  return { file, data: JSON.parse(JSON.stringify(scene)), locate: (path) => source.place(reader.offsetOf(path)) };
+  const data = JSON.parse(JSON.stringify(reader.scene()));
+  throwProblems(problemsOf(mistakes));
+  return { file, data, warnings: problemsOf(warnings), locate: (path) => source.place(reader.offsetOf(path)) };
 }
 
 class GameReader {
@@ -64,7 +69,7 @@ class GameReader {
     this.definitions = readDefinitions(objects, sections.legend, complain);
     this.kinds = readKinds(objects, this.definitions, sections, complain);
     this.names = namesOf(this.kinds, this.definitions, complain);
-    this.sounds = readSounds(sections.sounds, complain);
+    this.sounds = readSounds(sections.sounds, this.names, complain);
     this.glyphs = glyphsOf(objects, this.definitions, source.text);
     this.entries = readLevels(sections.levels, this.glyphs);
   }
@@ -134,7 +139,11 @@ class GameReader {
   private ruleKeys(): Record<string, unknown> {
     const { sections, sounds, definitions } = this;
     const rules = sections.rules.map(({ text }) => text);
-    const win = sections.winconditions.map(({ text }) => text);
+    const win = sections.winconditions.map(({ text, end }) => {
+      const whole = text.replace(/(?<=^\S+\s+\S+)\s+on$/i, "");
+      if (whole !== text) this.complain('this "on" is passed over; put a name after it', end - "on".length, true);
+      return whole;
+    });
     const signals = Object.fromEntries(sounds.flatMap(({ name, event }) => (event ? [[name, event]] : [])));
     // A name of one character is mostly just a glyph.
     const meanings = [...definitions].flatMap(([name, { meaning }]) => (name.length > 1 ? meaning.text : []));
@@ -146,9 +155,10 @@ class GameReader {
     const sets = Object.fromEntries(named.map(([name, { meaning }]) => [name, meaning.text]));
     const { program } = compileRulebook({ sets, rules, win, signals }, this.kinds, {
       report: (path, message, isMild) => {
-        if (isMild) rules[Number(path[1])] = "";
         // The sets have been checked with the rest of the legend.
-        else if (path[0] !== "sets") this.complain(message, this.offsetOf(path));
+        if (path[0] === "sets") return;
+        if (isMild) rules[Number(path[1])] = "";
+        this.complain(isMild ? `the rule is left out, as ${message}` : message, this.offsetOf(path), isMild);
       },
       locate: () => ({}),
     });

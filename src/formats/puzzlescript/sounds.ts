@@ -1,8 +1,9 @@
 // The SOUNDS section. A seed becomes a short tune of Gridot's own, so it does not sound as in PuzzleScript.
 
-import { quote } from "../../base/wording.ts";
+import { quote, suggest } from "../../base/wording.ts";
 import { seededRandom } from "../../ecs/random.ts";
 import { CANCELLED, MESSAGE } from "../../rules/rewrite/compile/program.ts";
+import type { Names } from "../../rules/rewrite/language/names.ts";
 import { type Complain, forkMistake } from "../../rules/rewrite/language/words.ts";
 import type { Line } from "../text/source.ts";
 import { wordsIn } from "./sections.ts";
@@ -46,18 +47,20 @@ export interface Sound {
 
 const isMoment = (word: string): boolean => MOMENTS.has(word) || /^sfx(\d|10)$/.test(word);
 
-export function readSounds(lines: readonly Line[], complain: Complain): Sound[] {
+export function readSounds(lines: readonly Line[], names: Names, complain: Complain): Sound[] {
   return lines.flatMap((line): Sound[] => {
     const words = wordsIn(line);
     const [first] = words;
     const seed = words[words.length - 1];
     const fork = words.find(({ text }) => /^(afx\d+$|\d+:\d|\w+:\w)/.test(text));
-    // PuzzleScript passes over a moment that has no number yet, and over stray signs.
-    if (words.length === 1 && (isMoment(first.text) || !/\w/.test(first.text))) return [];
     if (fork) complain(forkMistake(`a sound written with ${quote(fork.text)}`), fork.at);
-    else if (words.length < 2 || !/^\d+$/.test(seed.text))
-      complain('a sound ends in its number, as in "Crate move 36772507" or "sfx0 49518300"', seed.at);
-    else {
+    else if (!isMoment(first.text) && !names.has(first.text)) {
+      const advice = suggest(first.text, [...names.all, ...MOMENTS.keys(), "sfx0"]);
+      complain(`the sound is left out, as ${quote(first.text)} is no object or event; ${advice}`, first.at, true);
+    } else if (words.length < 2 || !/^\d+$/.test(seed.text)) {
+      const isMild = words.length === 1 && isMoment(first.text);
+      complain('a sound ends in its number, as in "Crate move 36772507" or "sfx0 49518300"', seed.at, isMild);
+    } else {
       const [tune, at] = [tuneOf(Number(seed.text.slice(-15))), line.start];
       const moment = MOMENTS.get(first.text) ?? first.text;
       if (isMoment(first.text) && words.length === 2) return [{ name: moment, tune, at }];

@@ -75,18 +75,41 @@ test.each(
     "indents and spaces at the ends": SAMPLE.replace(/^.+$/gm, "\t$&  "),
     "no underlines": SAMPLE.replace(/^=+\n/gm, ""),
     "headings in lower case": SAMPLE.replace(/^[A-Z]{5,}$/gm, (heading) => heading.toLowerCase()),
-    "a sound that has no number yet": SAMPLE.replace("sfx1 77", "undo"),
-    "a short row": SAMPLE.replace("..l", "..lll"),
   }),
 )("a file with %s gives the same scene", (_, text) => {
   expect(detectFormat(text)).toBe("puzzlescript");
   expect(sceneOf(text)).toEqual(sceneOf(SAMPLE));
 });
 
-test("a rule that PuzzleScript leaves out with a warning is left out", () => {
-  const game = parseGame(SAMPLE.replace("-> [ Player Slime ]", "-> [ Player Slime ] [ Leaf ]"));
-  expect(game.tree.tiles.count("slime")).toBe(0);
+/** The line and the column of each "‸". */
+const placesIn = (marked) =>
+  marked.split("\n").flatMap((text, y) => (text.includes("‸") ? [[y + 1, text.indexOf("‸") + 1]] : []));
+
+test.each([
+  ["sfx1 77", "‸undo", "ends in its number"],
+  ["sfx1 77", "‸Snale move 77", 'did you mean "snail"?'],
+  ["..l", "‸..ll ?", "is cut"],
+  ["L,.", "‸L,.,", "is cut"],
+  ["11111\n.....", "11111\n.....\n‸.111.", "has 5 rows"],
+  ["11111\n.....", "11111\n‸..... feet", "5 pixels wide"],
+  ["Slime\n#0f0", "‸# = Wall\n\nSlime\n#0f0", "passed over"],
+  ["No Leaf", "No Leaf ‸on", "put a name after it"],
+])("in place of %j, %j gives the same scene and a warning", (from, to, advice) => {
+  const marked = SAMPLE.replace(from, to);
+  const [[line, column]] = placesIn(marked);
+  const { data, warnings } = readPuzzleScript(marked.replace("‸", ""), "f");
+  expect(data).toEqual(sceneOf(SAMPLE));
+  expect(warnings).toEqual([{ file: "f", line, column, message: expect.stringContaining(advice) }]);
 });
+
+test.each(["-> [ Player Slime ] [ Leaf ]", "-> [ Player Slime no"])("a rule that ends in %j is left out", (end) => {
+  const text = SAMPLE.replace("-> [ Player Slime ]", end);
+  expect(parseGame(text).tree.tiles.count("slime")).toBe(0);
+  expect(readPuzzleScript(text, "f").warnings).toMatchObject([{ message: expect.stringContaining("left out") }]);
+});
+
+test("an arrow inside a pattern is passed over", () =>
+  expect(parseGame(SAMPLE.replace("late [ Player ]", "late [ -> Player ]")).tree.tiles.count("slime")).toBe(1));
 
 test("all mistakes come at once, each at its place", () => {
   const edits = [
@@ -102,9 +125,13 @@ test("all mistakes come at once, each at its place", () => {
     ["L,.", "L,‸?", "not in the legend"],
   ];
   const marked = edits.reduce((text, [from, to]) => text.replace(from, to), SAMPLE);
-  const places = marked.split("\n").flatMap((text, y) => (text.includes("‸") ? [[y + 1, text.indexOf("‸") + 1]] : []));
   expect(problemsOf(() => sceneOf(marked.replaceAll("‸", "")))).toEqual(
-    places.map(([line, column], at) => ({ file: "f", line, column, message: expect.stringContaining(edits[at][2]) })),
+    placesIn(marked).map(([line, column], at) => ({
+      file: "f",
+      line,
+      column,
+      message: expect.stringContaining(edits[at][2]),
+    })),
   );
 });
 

@@ -46,6 +46,10 @@ export class Names {
     for (const name of this.unread.keys()) this.get(name);
   }
 
+  get all(): Iterable<string> {
+    return this.known.keys();
+  }
+
   has(text: string): boolean {
     return this.known.has(text) || this.unread.has(text);
   }
@@ -66,7 +70,7 @@ export class Names {
     if (isForkWord(text)) complain(forkMistake(quote(text)), at);
     else if (/^[<>^]./.test(text) && this.has(text.slice(1)))
       complain(`put a space between ${quote(text[0])} and ${quote(text.slice(1))}`, at);
-    else complain(`nothing is named ${quote(text)}; ${suggest(text, this.known.keys())}`, at);
+    else complain(`nothing is named ${quote(text)}; ${suggest(text, this.all)}`, at);
     return undefined;
   }
 

@@ -47,6 +47,16 @@ export function parseRule(text: string, names: Names, complain: Complain): Writt
   return new RuleReader(text, names, complain).read();
 }
 
+/** PuzzleScript passes over an arrow inside a pattern, if the rule has a proper one. */
+function withoutInnerArrows(words: Word[]): Word[] {
+  let isInside = false;
+  const kept = words.filter(({ text }) => {
+    if (text === "[" || text === "]") isInside = text === "[";
+    return !isInside || text !== "->";
+  });
+  return kept.some(({ text }) => text === "->") ? kept : words;
+}
+
 class RuleReader {
   private readonly words: Word[];
   private next = 0;
@@ -64,7 +74,7 @@ class RuleReader {
     private readonly names: Names,
     private readonly complain: Complain,
   ) {
-    this.words = wordsOf(text, WORD);
+    this.words = withoutInnerArrows(wordsOf(text, WORD));
   }
 
   read(): WrittenRule | undefined {
@@ -134,7 +144,9 @@ class RuleReader {
         prefix = undefined;
       }
     }
-    if (prefix) this.fail(`${quote(prefix.text)} needs a name after it, as in "${prefix.text} crate"`, prefix.at);
+    // In a pattern that is never closed, that is the mistake to tell.
+    if (prefix && this.next < this.words.length)
+      this.fail(`${quote(prefix.text)} needs a name after it, as in "${prefix.text} crate"`, prefix.at);
     if (ellipsis && terms.length > 0) this.fail('"..." takes a cell of its own; set it off with "|"', ellipsis.at);
     return ellipsis ? null : terms;
   }

@@ -4,7 +4,7 @@ export interface Word {
   readonly at: number;
 }
 
-/** Takes a mistake, with its offset in the text being read. For a mild one, PuzzleScript just leaves the rule out. */
+/** Takes a mistake, with its offset in the text being read. A mild one is what PuzzleScript only warns of. */
 export type Complain = (message: string, at: number, isMild?: boolean) => void;
 
 export const wordsOf = (text: string, pattern = /\S+/g): Word[] =>
