@@ -87,7 +87,9 @@ export class World {
 
   /** The column of this name that holds a number from 0 to `largest` for each cell. */
   cells(name: string, largest: number, names?: readonly string[]): CellColumn {
-    const column = this.cellColumns.get(name) ?? new CellColumn(this, name, largest, names);
+    const column =
+      this.cellColumns.get(name) ??
+      ((uses("tiles", "layers", "fog") && new CellColumn(this, name, largest, names)) as CellColumn);
     this.cellColumns.set(name, column);
     return column;
   }
@@ -208,7 +210,7 @@ export class World {
     this.numbering.copyFrom(other.numbering);
     for (const column of other.columns)
       if (column.type !== "cells") this.store(column.store.component);
-      else if (uses("tiles", "layers", "fog", "cells")) this.cells(column.path, column.largest, column.names);
+      else this.cells(column.path, column.largest, column.names);
     const { lastId } = other;
     // Backwards, so that a node has its coordinates before it is put on the board.
     for (let index = other.columns.length - 1; index >= 0; index--)

@@ -84,6 +84,7 @@ export class Builder {
 
   /** A script may add any group later, so a group can be called unknown only in a scene without scripts. */
   private knownGroup(group: string): string {
+    if (!uses("checks")) return group;
     const { groups, classes } = this.scene;
     if (group && (groups.has(group) || classes.size > 0)) return group;
     throw new GridotError(`no node is in the group ${quote(group)}; ${suggest(group, groups)}`);

@@ -167,8 +167,9 @@ export class SceneTree {
 
   /** To be awaited in a script's async method, which then goes on after `ticks` ticks. */
   wait(ticks: number): Promise<void> {
+    if (!uses("$async")) return undefined as never;
     assertCanWait(this, ticks);
-    return (uses("$async") && new Delay(ticks)) as never;
+    return new Delay(ticks) as never;
   }
 
   /** Opens a dialog. Awaited, it gives the player's choice. */

@@ -91,7 +91,7 @@ export class Hooks {
     if (!isReadying && !this.hasEnter && !anyRemoved(world)) return;
     const all = this.building && !anyRemoved(world) ? [] : hierarchy.subtree(id);
     const fresh = all.filter((each) => !isRemoved(world, each));
-    for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
+    if (uses("removeChild", "reparent")) for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
     if (this.building) return;
     if (this.hasEnter) for (const each of hierarchy.inTreeOrder(all)) this.call(each, "_enterTree");
     if (isReadying) for (const each of fresh) this.call(each, "_ready");
