@@ -64,6 +64,8 @@ describe("a target that cannot be met", () => {
     for (let round = 0; round < 400; round++) {
       const game = parseGame(stones(rows("*A##%b11"), rows(random() < 0.5 ? "A" : "B")));
       const isRefused = checkLevel(game.scene, { play: false }).length > 0;
+      // Sound levels only show that the solver wins such boards at all.
+      if (!isRefused && tally.solved > 40) continue;
       const isSolved = solve(game, { seconds: 1, now: () => 0 }).status === "solved";
       expect(isRefused && isSolved, `${game.board.rows()} to ${game.board.target}`).toBe(false);
       tally.solved += isSolved;

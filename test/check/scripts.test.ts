@@ -2,6 +2,8 @@ import { loadGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkLevel } from "../../src/check/level/level.ts";
 import { withinSeconds } from "../../src/platform/node/check/deadline.ts";
+import { sceneOf } from "../rules/rewrite/board.ts";
+import { filesOf } from "../scripting/scripted.ts";
 import { check, stones } from "./project.ts";
 
 const like = (text) => expect.stringContaining(text);
@@ -103,4 +105,23 @@ test("a long solution is played to its end only once", () => {
   const findings = checkLevel(loadGame("snake").scene, { beforeTick: () => ticks++ });
   expect(findings).toEqual([]);
   expect(ticks).toBeLessThan(50_000);
+});
+
+test("random play answers dialogs, and finds what lies behind them", () => {
+  const files = filesOf(`export class Main extends Script() {
+    async _ready() { if ((await this.tree.say("Which?", { choices: ["a", "b"] })) !== "")\n null.x; } }`);
+  expect(check(files)).toMatchObject([{ file: "main.ts", line: 4, detail: expect.stringContaining("answer") }]);
+});
+
+test("rules that loop only after a move are found, with the way there", () => {
+  const rules = ["late [ player x ] [ a ] -> [ player x ] [ b ]", "+ late [ b ] -> [ a ]"];
+  const found = { message: expect.stringContaining("loops for ever"), detail: "thrown after the input right, right" };
+  expect(check({ "game.json": sceneOf(rules, "@.x#A") })).toMatchObject([found, found]);
+});
+
+test("a rule that restarts after its repeats is no state outside the world", () => {
+  const rules = ["[ b ] -> restart", "[ > player | a ] -> [ player | b ] again"];
+  const scene = sceneOf(rules, "@A", { systems: ["scripts", "rewrite"], nodes: [{ script: "idle.ts" }] });
+  const idle = 'import { Script } from "gridot"; export class Idle extends Script() {}';
+  expect(check({ "game.json": scene, "idle.ts": idle })).toEqual([]);
 });

@@ -43,7 +43,7 @@ export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick }: Ch
   if (play && hasScripts) replay();
   const game = attempt(() => new Game(scene));
   if (!game) return distinct(findings);
-  if (play && !hasScripts && game.tree.count(Connection) > 0) replay();
+  if (play && !hasScripts && (scene.data.rules || game.tree.count(Connection) > 0)) replay();
   const abilities = abilitiesOf(scene, codeOf);
   checkPaths(game, abilities, report);
   const isProved = play && solution.length > 0 && attempt(() => checkSolution(game.clone(), solution, report));

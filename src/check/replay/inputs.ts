@@ -4,6 +4,8 @@ import { Refusal } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
 import { formatEvent } from "../../game/lines.ts";
 import { argumentChoices } from "../../scene/input/actions.ts";
+import type { InputEvent } from "../../tree/nodes/node.ts";
+import { ANSWER, answers } from "../../tree/waiting/dialog.ts";
 
 export const WAIT = "wait";
 
@@ -16,9 +18,11 @@ function pick<T>(items: readonly T[], random: () => number): T | undefined {
   return items[Math.floor(random() * items.length)];
 }
 
-/** One of `actions`, or else any action that the scene declares. */
+/** One of `actions`, or else any action that the scene declares. A dialog is answered, or play would stop at it. */
 export function randomInput(game: Game, random: () => number, actions?: readonly string[]): string {
   if (game.scene.isRealTime && random() >= KEY_CHANCE) return WAIT;
+  const answer = actions?.some((action) => action.startsWith(ANSWER)) ? undefined : answers(game.tree);
+  if (answer) return formatEvent(pick(answer, random) as InputEvent);
   if (actions) return pick(actions, random) ?? WAIT;
   const action = pick(game.actions, random);
   if (!action) return WAIT;

@@ -73,6 +73,8 @@ export class Replays {
     const findings: Finding[] = [];
     for (const player of players) {
       const run = this.playFirst(player, findings);
+      // Without scripts, nothing can keep state outside the world.
+      if (!this.scene.data.scripts?.length) continue;
       const difference = this.playAgain(run) ?? this.playWithUndo(run) ?? this.playFromSaves(run);
       if (difference) return [...findings, difference];
     }
@@ -106,7 +108,12 @@ export class Replays {
   /** Each tick is taken back and played anew, and then the whole run is. */
   private playWithUndo(run: Run): Finding | undefined {
     const game = new Game(this.tracer.scene);
-    const stutter = (input: string): boolean => tryInput(game, input) && game.undo();
+    const stutter = (input: string): void => {
+      const { position } = game.history;
+      tryInput(game, input);
+      // A tick that restarts the level may take two entries.
+      while (game.history.position > position && game.undo());
+    };
     const difference = this.follow(game, run, 0, DIFFERS.undo, stutter);
     while (game.undo());
     return difference ?? this.follow(game, run, 0, DIFFERS.undo);
@@ -127,7 +134,7 @@ export class Replays {
   }
 
   /** Plays the run's inputs from number `first` on, up to the first tick that goes differently. */
-  private follow(game: Game, run: Run, first: number, message: string, before?: (input: string) => unknown) {
+  private follow(game: Game, run: Run, first: number, message: string, before?: (input: string) => void) {
     for (let index = first; index < run.inputs.length; index++) {
       try {
         before?.(run.inputs[index]);

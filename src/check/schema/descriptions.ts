@@ -57,6 +57,7 @@ export const SCENE_KEYS: Descriptions = {
   translations: "By language, then by the scene's own English text.",
   tileSize: "The side of a cell in pixels, or its width and height.",
   background: "The colour behind the board.",
+  screens: "In a browser: the title picture, the ending, and the colours of menus.",
   palette: "The colour of each character in sprites.",
   sheets: 'Pictures that are cut into cells, by name. The sprite "town:12" is a cell of the sheet "town".',
   sprites: "Rows of pixels, PNG files or cells of sheets, by name.",

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { convertLevels } from "../../../src/game/convert.ts";
-import { loadGame } from "../../../src/index.ts";
+import { loadGame, parseGame } from "../../../src/index.ts";
 import { nodeHost } from "../../../src/platform/node/host.ts";
 import { workshop } from "./level-tools.ts";
 
@@ -8,18 +8,26 @@ const STONES = { extends: "stones", map: ["*A.."], target: ["...A"] };
 const XSB = "#####\n#@$.#\n#####\nTitle: One\nAuthor: Ann\n\n######\n#@$ .#\n######\nTitle: Two\n";
 const ROWS = ["#####", "#@$.#", "#####"];
 
+const converted = (file, format, level) => convertLevels(nodeHost, file, format, level);
+
 describe("gridot convert", { timeout: 60_000 }, () => {
   it.each([
-    ["xsb", XSB, ["slc", "json", "SOK"]],
+    ["xsb", XSB, ["slc", "json", "xsb"]],
     ["board", "Push\n4 1\n*A..\n-\n...A\n", ["json", "board"]],
     ["lay", "%%%%%%\n%P.o1%\n%%%%%%\n", ["json", "lay"]],
   ])("brings a %s file back unchanged", (_, text, formats) => {
-    const { gridot, read } = workshop({ "0.txt": `\ufeff${text.replaceAll("\n", "\r\n")}` });
-    for (const [step, format] of formats.entries()) {
-      const result = gridot(`convert ${step}.txt --to ${format} --out ${step + 1}.txt`);
-      expect(result).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    let result = { text: `\ufeff${text.replaceAll("\n", "\r\n")}` };
+    for (const format of formats) {
+      result = converted(workshop({ "a.txt": result.text }).path("a.txt"), format);
+      expect(result.lost).toEqual([]);
     }
-    expect(read(`${formats.length}.txt`)).toBe(text);
+    expect(result.text).toBe(text);
+  });
+
+  it("writes to --out without a word, and takes a format by any of its names", () => {
+    const { gridot, read } = workshop({ "a.txt": XSB });
+    expect(gridot("convert a.txt --to SOK --out b.txt")).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    expect(read("b.txt")).toBe(XSB);
   });
 
   it("gathers a game's levels in one JSON file, each with its own rules", () => {
@@ -41,14 +49,11 @@ describe("gridot convert", { timeout: 60_000 }, () => {
   });
 
   it("names the preface of a text collection as left out", () => {
-    const { gridot } = workshop({ "a.sok": `My set\nMade one winter.\n\n; 1\n${XSB}` });
-    const { stdout, stderr } = gridot("convert a.sok --to slc");
-    expect(stderr).toContain("preface");
-    const titled = workshop({ "a.slc": stdout.replace("<Title>", "<Title>My set") });
-    expect(titled.gridot("convert a.slc --to xsb")).toMatchObject({
-      stdout: XSB,
-      stderr: stderr.replace("sok", "slc"),
-    });
+    const { path } = workshop({ "a.sok": `My set\nMade one winter.\n\n; 1\n${XSB}` });
+    const { text, lost } = converted(path("a.sok"), "slc");
+    expect(lost).toEqual([expect.stringContaining("preface")]);
+    const titled = workshop({ "a.slc": text.replace("<Title>", "<Title>My set") });
+    expect(converted(titled.path("a.slc"), "xsb")).toEqual({ text: XSB, lost });
   });
 
   it("makes one scene of a PuzzleScript game, which plays the same", () => {
@@ -62,10 +67,9 @@ describe("gridot convert", { timeout: 60_000 }, () => {
       LEVELS: "message Hello\n\nPC\n\nP.C",
     };
     const text = Object.entries(sections).map(([name, body]) => `=====\n${name}\n=====\n\n${body}\n`);
-    const { gridot, path } = workshop({ "a.txt": `title Coins\n\n${text.join("\n")}` });
-    gridot("convert a.txt --to json -o all.json");
-    gridot("convert a.txt --to json --level 2 -o one.json");
-    for (const game of [loadGame(path("all.json"), { level: 2 }), loadGame(path("one.json"))]) {
+    const file = workshop({ "a.txt": `title Coins\n\n${text.join("\n")}` }).path("a.txt");
+    const [all, one] = [converted(file, "json").text, converted(file, "json", 2).text];
+    for (const game of [parseGame(all, { level: 2 }), parseGame(one)]) {
       game.play("rr");
       expect([game.status, game.tick]).toEqual(["won", 2]);
     }
@@ -73,31 +77,36 @@ describe("gridot convert", { timeout: 60_000 }, () => {
 
   it("keeps a recorded solution in JSON, and names it as left out of other formats", () => {
     const { path } = workshop({ "a.json": { ...STONES, solution: ["right", "right"] } });
-    expect(JSON.parse(convertLevels(nodeHost, path("a.json"), "json").text).solution).toEqual(["right", "right"]);
-    expect(convertLevels(nodeHost, path("a.json"), "board").lost).toEqual(["the recorded solution"]);
+    expect(JSON.parse(converted(path("a.json"), "json").text).solution).toEqual(["right", "right"]);
+    expect(converted(path("a.json"), "board").lost).toEqual(["the recorded solution"]);
   });
 
   it("takes a setting that only repeats the game's own for no change", () => {
-    const { gridot } = workshop({ "a.json": { ...STONES, settings: { chain: true } } });
-    expect(gridot("convert a.json --to board").stdout).toBe("4 1\n*A..\n-\n...A\n");
+    const { path } = workshop({ "a.json": { ...STONES, settings: { chain: true } } });
+    expect(converted(path("a.json"), "board").text).toBe("4 1\n*A..\n-\n...A\n");
   });
 
   it.each([
-    [{ ...STONES, settings: { chain: false } }, "--to board", /a\.json:1:\d+: a board file cannot hold "settings"/],
-    [{ ...STONES, legend: { "%": { health: { max: 2 } } } }, "--to board", /cannot hold "legend"/],
-    [{ ...STONES, extends: "./base.json" }, "--to board", /base\.json:1:\d+: .* "scripts"/],
-    [{ ...STONES, extends: "./base.json" }, "--to json", /needs scripts/],
-    [STONES, "--to xsb", /holds only sokoban levels/],
-    [STONES, "--to board --level 2", /only 1 level/],
-    [STONES, "--to board --out ./a.json", /file being converted/],
-    [STONES, "--to bord", /did you mean "board"/],
-    [{ ...STONES, map: [".A.."] }, "--to board", /hero/],
-    [{ extends: "stones" }, "--to board", /pick one with --level/],
-    [{ extends: "duel" }, "--to xsb", /no map/],
-    [{ legend: { ".": {} }, map: ["."] }, "--to board", /extends no shipped game/],
-  ])("refuses %j %s", (scene, args, message) => {
-    const { gridot } = workshop({ "a.json": scene, "base.json": { extends: "stones", scripts: ["./mine.ts"] } });
+    [{ ...STONES, settings: { chain: false } }, "board", /a\.json:1:\d+: a board file cannot hold "settings"/],
+    [{ ...STONES, legend: { "%": { health: { max: 2 } } } }, "board", /cannot hold "legend"/],
+    [{ ...STONES, extends: "./base.json" }, "board", /base\.json:1:\d+: .* "scripts"/],
+    [{ ...STONES, extends: "./base.json" }, "json", /needs scripts/],
+    [STONES, "xsb", /holds only sokoban levels/],
+    [{ ...STONES, map: [".A.."] }, "board", /hero/],
+    [{ extends: "stones" }, "board", /pick one with --level/],
+    [{ extends: "duel" }, "xsb", /no map/],
+    [{ legend: { ".": {} }, map: ["."] }, "board", /extends no shipped game/],
+  ])("refuses %j as %s", (scene, format, message) => {
+    const { path } = workshop({ "a.json": scene, "base.json": { extends: "stones", scripts: ["./mine.ts"] } });
+    expect(() => converted(path("a.json"), format)).toThrow(message);
+  });
+
+  it.each([
+    ["--to board --level 2", /only 1 level/],
+    ["--to board --out ./a.json", /file being converted/],
+    ["--to bord", /did you mean "board"/],
+  ])("refuses %s", (args, message) => {
     const refusal = { status: 2, stdout: "", stderr: expect.stringMatching(message) };
-    expect(gridot(`convert a.json ${args}`)).toMatchObject(refusal);
+    expect(workshop({ "a.json": STONES }).gridot(`convert a.json ${args}`)).toMatchObject(refusal);
   });
 });
