@@ -148,8 +148,28 @@ const pages = {
   logLevel: "warning",
 };
 
+/** Gridot makes no relations, hierarchies, observers or modified queries. These keep most of bitecs alive for them. */
+const NEVER_IN_BITECS =
+  /component\[\$isPair|term && typeof|terms\.find|hierarchyTerm\)|options\.buffered|modifiers\.some|!?hasModifiers[ )](?!=)|createObservable\(|\w+\.\w+Observable\.notify/g;
+
+const leanBitecs = {
+  name: "lean-bitecs",
+  setup({ onLoad }) {
+    onLoad({ filter: /bitecs.*index\.min\.mjs$/ }, ({ path }) => {
+      const code = readFileSync(path.replace(".min", ""), "utf8");
+      return { contents: code.replace(NEVER_IN_BITECS, "false && $&") };
+    });
+  },
+};
+
 // With its names whole, for `gridot export` to link for one game.
-const exported = { ...pages, entryPoints: { page: "src/apps/player/main.ts" }, format: "esm", minify: false };
+const exported = {
+  ...pages,
+  entryPoints: { page: "src/apps/player/main.ts" },
+  format: "esm",
+  minify: false,
+  plugins: [cssAsText, leanBitecs],
+};
 
 // For users' own bundlers.
 const web = {

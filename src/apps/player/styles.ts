@@ -7,14 +7,16 @@ import commandPanel from "./screen/command-panel.css";
 import figures from "./screen/figures.css";
 import playScreen from "./screen/play-screen.css";
 import sidePanel from "./screen/side-panel.css";
+import target from "./screen/target.css";
 
 /** Later sheets override earlier ones. */
 const SHEETS = [
   player,
   playScreen,
+  uses("target map") ? target : "",
   uses("bars") ? figures : "",
   uses("args", "no board") ? commandPanel : "",
-  uses("panel") ? sidePanel : "",
+  uses("bars", "panel") ? sidePanel : "",
   buttons,
   menus,
 ];

@@ -24,7 +24,8 @@ export default function gridot(options: PluginOptions = {}): VitePlugin {
     name: "gridot",
     enforce: "pre",
     async resolveId(source, importer) {
-      if (!CANDIDATE.test(source)) return undefined;
+      // Vite resolves the files that a game watches as if it imported them, and must get the files themselves.
+      if (!CANDIDATE.test(source) || importer?.startsWith(START)) return undefined;
       const game = await gameOf(source, async (path) => (await this.resolve(path, importer))?.id, options);
       return game && START + game + END;
     },

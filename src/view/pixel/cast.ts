@@ -129,7 +129,7 @@ export class Cast {
       const { x, y } = sliding ?? sprite;
       put(acted ?? frames[runs ? frameAt(appearance, frames.length, time) : 0], x, y, appearance, layer);
       const meter = this.meters.get(serial);
-      if (meter) put(meter, x, y - 0.5, {}, layer);
+      if (uses("bars") && meter) put(meter, x, y - 0.5, {}, layer);
       isAlive ||= runs || Boolean(sliding ?? acted) || until < Infinity;
     }
     return isAlive;

@@ -119,7 +119,7 @@ export class Stage {
     const put = (bitmap: Bitmap, x: number, y: number, look: Appearance = {}): void =>
       stamp(bitmap, artist.leftOf(bitmap, look, x), artist.topOf(bitmap, look, y), 1);
     const fog = uses("fog") && fogOf(tree);
-    const isSeen = (x: number, y: number): boolean => !fog || fog.at(x, y) !== UNSEEN;
+    const isSeen = (x: number, y: number): boolean => !uses("fog") || !fog || fog.at(x, y) !== UNSEEN;
     if (floor) this.eachCell((x, y) => isSeen(x, y) && !outside.has(tree.world.grid.cellAt(x, y)) && put(floor, x, y));
     let isAlive = false;
     let layersDrawn = 0;
@@ -128,15 +128,15 @@ export class Stage {
         isAlive = layers[layersDrawn].draw(this.region, time, isSeen, stamp) || isAlive;
     };
     const isMoving = this.cast.draw(time, (bitmap, x, y, look, layer) => {
-      drawLayersUpTo(layer);
+      if (uses("tiles", "scenery")) drawLayersUpTo(layer);
       put(bitmap, x, y, look);
     });
-    drawLayersUpTo(Infinity);
+    if (uses("tiles", "scenery")) drawLayersUpTo(Infinity);
     if (uses("fog") && fog) {
       this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
-    if (marked) put(this.cursorPicture(), marked.x, marked.y);
+    if (uses("pointer") && marked) put(this.cursorPicture(), marked.x, marked.y);
     return isAlive || isMoving;
   }
 
@@ -166,7 +166,7 @@ export class Stage {
       const cell = world.grid.cellAt(x, y);
       if (world.grid.first[cell] === 0) return;
       sprites.push(...nodesAt(scene, tree, x, y));
-      const id = marksGoals && world.grid.find(cell, world.store(Goal));
+      const id = uses("target-mark") && marksGoals && world.grid.find(cell, world.store(Goal));
       if (id && !world.store(Look).has(id) && isShown(tree, id))
         sprites.push({ id, x, y, layer: MARK_LAYER, glyph: "", lookName: MARK_LOOK, appearance });
     });

@@ -23,11 +23,11 @@ export function listenToBoard(board: BoardView, session: Session): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   element.onpointerdown = (event) => {
     if (!event.isPrimary) return;
-    if (hasRight && event.button === 2) session.click(board.cellAt(event), "right");
+    if (uses("pointer") && hasRight && event.button === 2) session.click(board.cellAt(event), "right");
     if (event.button !== 0) return;
     [from, last] = [event, undefined];
     element.setPointerCapture(event.pointerId);
-    if (hasRight && event.pointerType !== "mouse")
+    if (uses("pointer") && hasRight && event.pointerType !== "mouse")
       timer = setTimeout(() => {
         [from, last] = [undefined, "held"];
         session.click(board.cellAt(event), "right");
@@ -44,9 +44,10 @@ export function listenToBoard(board: BoardView, session: Session): void {
     if (uses("pointer") && moves) board.drag(dx, dy);
     else if (has(direction)) session.act(direction);
   };
-  element.onpointerup = ({ isPrimary }) => {
-    if (from && !last && isPrimary) session.click(board.cellAt(from), "left");
-  };
+  if (uses("pointer", "push"))
+    element.onpointerup = ({ isPrimary }) => {
+      if (from && !last && isPrimary) session.click(board.cellAt(from), "left");
+    };
   element.onlostpointercapture = () => {
     clearTimeout(timer);
     from = undefined;

@@ -43,9 +43,10 @@ export class MenuView {
     const { controls, menu } = this;
     const step = FOCUS_STEPS[key];
     // A digit could be the start of a longer number.
-    const item = /^\D$/.test(key) ? menu?.items.find((item) => item.key === key.toLowerCase()) : undefined;
+    const [item, rival] =
+      menu?.items.filter((item) => key.length === 1 && item.key.startsWith(key.toLowerCase())) ?? [];
     if (step) controls.at((controls.findIndex(isFocused) + step) % controls.length)?.focus();
-    else item?.run();
+    else if (!rival) item?.run();
     return Boolean(step ?? item);
   }
 

@@ -11,11 +11,9 @@ import { Viewport } from "./viewport.ts";
 /** Draws on top of the board, with one unit for a cell. */
 export type Overlay = (context: CanvasRenderingContext2D, game: Game) => void;
 
-/**
- * In CSS pixels. A board whose cells would be smaller than `least` scrolls, at `scrolling`. So does one whose cells
- * are to be tapped, if they would be smaller than that.
- */
-const CELL = { least: 8, scrolling: 28, most: 80 };
+/** In CSS pixels. A board whose cells would be smaller than `least` scrolls, at `scrolling`. A finger needs as much. */
+const CELL = { least: 8, leastInFog: 16, scrolling: 28, most: 80 };
+const CELLS_IN_SIGHT = 15;
 const GAP = 16;
 const CAPTION = 22;
 /** Where room is short, the target is drawn at this share of the board's size. */
@@ -122,10 +120,10 @@ export class BoardView {
     const focus = stage.focus(time) ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
     const isAlive = board.draw(time, focus);
     if (uses("pointer")) board.fadeEdges();
-    this.target?.draw(0, focus);
+    if (uses("target map")) this.target?.draw(0, focus);
     const way = uses("hint worker") && hint?.kind === "move" && hint.action;
     if (uses("hint worker") && way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
-    if (overlay) board.inCells((context) => overlay(context, game));
+    if (uses("studio app") && overlay) board.inCells((context) => overlay(context, game));
     return isAlive;
   }
 
@@ -136,6 +134,18 @@ export class BoardView {
     this.stage.marked = cursor;
     const isHidden = (at: number, start: number, count: number): boolean => at + 1 <= start || at >= start + count;
     if (cursor && hasMoved && (isHidden(cursor.x, x, columns) || isHidden(cursor.y, y, rows))) this.middle = cursor;
+  }
+
+  /** The size of a cell, given that at which the whole board fits, and the shorter side of its room. */
+  private cellSize(fitting: number, room: number): number {
+    const { controls, game } = this.session;
+    const { fog } = game.scene.data;
+    if (uses("pointer") && controls.hasPointer && matchMedia("(pointer: coarse)").matches)
+      return Math.max(fitting, CELL.scrolling);
+    // Most of a board in a fog is dark, so it is enough that the player's surroundings fit.
+    if (uses("fog") && fog && fitting < CELL.leastInFog)
+      return Math.max(CELL.leastInFog, Math.min(room / CELLS_IN_SIGHT, CELL.scrolling));
+    return fitting < CELL.least ? CELL.scrolling : fitting;
   }
 
   private layOut(): void {
@@ -150,16 +160,16 @@ export class BoardView {
       const [across, down] = roomFor(share, isRow);
       return Math.min(across / (right - left), (down * tile) / tileHeight / (bottom - top), CELL.most);
     };
-    const share = !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
+    const share = !uses("target map") || !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
     const isRow = cellFor(share, true) >= cellFor(share, false);
-    const fitting = cellFor(share, isRow);
-    const isTapped = uses("pointer") && this.session.controls.hasPointer && matchMedia("(pointer: coarse)").matches;
-    const cell = fitting < (isTapped ? CELL.scrolling : CELL.least) ? CELL.scrolling : fitting;
+    const cell = this.cellSize(cellFor(share, isRow), Math.min(width, height));
     const [mostWidth, mostHeight] = roomFor(share, isRow).map((room) => Math.max(1, room));
     this.element.style.flexDirection = isRow ? "row" : "column";
     this.laidOut = this.size;
     this.board.fit(cell, mostWidth, mostHeight);
     this.target?.fit(cell * share, mostWidth * share, mostHeight * share);
+    if (uses("bars", "panel") && !this.target)
+      this.element.parentElement?.style.setProperty("--spare", `${(width - this.board.canvas.clientWidth) / 2}px`);
     // Sizing has cleared the canvases, and the next frame would come too late.
     this.paint();
     this.isStale = true;

@@ -24,7 +24,13 @@ export function figures({ game, say }: Session): Part {
       return el("div", { className: "bar", role: "meter", ...aria }, ...texts, el("div", {}, filled));
     });
     const className = `figure${isHit ? " hit" : ""}${life <= 0 ? " out" : ""}`;
-    return el("div", className, portrait && canvasOf(portrait), el("b", {}, name), ...bars);
+    return el(
+      "div",
+      className,
+      portrait && canvasOf(portrait),
+      (now.length > 1 || game.board.height === 0) && el("b", {}, name),
+      ...bars,
+    );
   };
   return part(el("div", "figures"), read, () => now.map(card));
 }

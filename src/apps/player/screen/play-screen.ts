@@ -46,12 +46,13 @@ export class PlayScreen {
       el("h1", {}, rest.join(" · ") || heading),
     );
     const tools = TOOLS.filter((command) => controls.commands.includes(command));
+    const cards = uses("bars") && this.add(figures(session));
     const main = el(
       "main",
       {},
-      uses("bars") && this.add(figures(session)),
+      uses("no board") && !this.board && cards,
       this.board?.element ?? (uses("no board") && this.add(log(game))),
-      uses("panel") && this.add(sidePanel(session)),
+      uses("bars", "panel") && el("aside", {}, this.board && cards, uses("panel") && this.add(sidePanel(session))),
       uses("args") && this.add(new CommandPanel(play, session)),
     );
     if (this.board) main.style.background = cssColour(this.board.stage.artist.background);

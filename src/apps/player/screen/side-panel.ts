@@ -19,7 +19,7 @@ export function sidePanel({ game, say }: Session): Part {
     return el("section", { ariaLabel: say(title) }, el("h3", {}, say(title)), content);
   };
   return part(
-    el("aside"),
+    el("div", "boxes"),
     () => panelOf(game),
     (boxes) => boxes.map(box),
   );

@@ -9,6 +9,8 @@ import { keyOf, memberOf, textOf, walk } from "./names.ts";
 const IMPLICIT = ["constructor", "toJSON", "toString", "valueOf", "next", "return", "then", "handleEvent"];
 const PROXY_TRAPS = Object.getOwnPropertyNames(Reflect);
 
+const TERSE_ERROR = JSON.stringify("the engine refuses this; the terminal's gridot would say why");
+
 export interface Roots {
   /** Every name that code and data outside the program may use. */
   readonly words: ReadonlySet<string>;
@@ -16,6 +18,10 @@ export interface Roots {
   readonly wholeClasses: readonly string[];
   /** A module that only outside code reads, by the bundler's name for it, and the exports that it reads, or "*". */
   readonly namespace: { readonly name: string; readonly used: readonly string[] };
+  /** Whether a node is in a module whose objects are only read by name. */
+  isSealed(node: AnyNode): boolean;
+  /** Whether the errors that a node throws may do without their texts. */
+  isTerse(node: AnyNode): boolean;
 }
 
 /** A piece that goes unless its name is used. A property's name begins with a dot. */
@@ -31,7 +37,8 @@ interface Piece {
  * Drops from one of esbuild's bundles the declarations and methods that nothing names.
  * A `debugger` statement must stand before each module, and the last module is the one that runs.
  */
-export function shake(code: string, program: Program, { words, wholeClasses, namespace }: Roots): string {
+export function shake(code: string, program: Program, roots: Roots): string {
+  const { words, wholeClasses, namespace, isSealed, isTerse } = roots;
   const named = new Set([...words, ...IMPLICIT, ...PROXY_TRAPS].map((word) => `.${word}`));
   const waiting = new Map<string, Piece[]>();
   const kept: Piece[] = [];
@@ -51,8 +58,16 @@ export function shake(code: string, program: Program, { words, wholeClasses, nam
         offer({ name: `.${key}`, module, node, stub: "" });
         return false;
       }
+      if (node !== top && key && parent === top && top.type === "ObjectExpression" && isSealed(node)) {
+        offer({ name: `.${key}`, module, node, stub: "...{}" });
+        return false;
+      }
       if (key && owner === namespace.name && !namespace.used.some((used) => used === key || used === "*")) {
         offer({ name: "", module, node, stub: "...{}" });
+        return false;
+      }
+      if (isErrorText(node, parent) && isTerse(node)) {
+        offer({ name: "", module, node, stub: TERSE_ERROR });
         return false;
       }
       const property = parent.type === "ObjectPattern" ? key : (memberOf(node) ?? textOf(node));
@@ -72,6 +87,12 @@ export function shake(code: string, program: Program, { words, wholeClasses, nam
   for (const { node, stub } of [...waiting.values()].flat()) result.update(node.start, node.end, stub);
   return result.toString();
 }
+
+const isErrorText = (node: AnyNode, parent: AnyNode): boolean =>
+  parent.type === "NewExpression" &&
+  parent.callee.type === "Identifier" &&
+  parent.callee.name === "GridotError" &&
+  (node.type === "TemplateLiteral" || textOf(node) !== undefined);
 
 function isVariable(node: AnyNode, parent: AnyNode): boolean {
   if (parent.type === "MemberExpression") return parent.object === node || parent.computed;

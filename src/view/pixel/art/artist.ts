@@ -47,7 +47,7 @@ export function joinOf(tree: SceneTree, subject: Subject): Appearance["join"] {
 
 /** Which of `count` frames is due at a time in milliseconds. */
 export function frameAt({ fps = DEFAULT_FPS, durations }: Appearance, count: number, time: number): number {
-  if (count === 1 || !durations) return Math.floor((time * fps) / 1000) % count;
+  if (!uses("durations") || count === 1 || !durations) return Math.floor((time * fps) / 1000) % count;
   const lengthOf = (frame: number): number => 1000 * durations[Math.min(frame, durations.length - 1)];
   let [frame, total] = [0, 0];
   for (let each = 0; each < count; each++) total += lengthOf(each);
@@ -138,11 +138,11 @@ export class Artist {
         let bitmap = paint(sprite) ?? this.plain(join ? "wall" : shape, colour);
         if (join)
           bitmap =
-            join === "block"
+            uses("block", "plain looks") && join === "block"
               ? blockWall(bitmap, neighbours)
               : outlineWall(this.tile, this.tileHeight, colour, neighbours);
         bitmap = bitmap.flipped(turn);
-        if (top) bitmap = bitmap.under(top);
+        if (uses("overlay") && top) bitmap = bitmap.under(top);
         return uses("plain looks") && label ? this.labelled(bitmap, label, colour) : bitmap;
       });
       this.drawn.set(key, frames);
