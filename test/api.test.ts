@@ -14,6 +14,11 @@ const SCRIPTS = ts.sys.readDirectory(resolve("scripts")).map((file) => relative(
 const ENTRIES = {
   gridot: `${TYPES}/src/index.d.ts`,
   "gridot/testing": `${TYPES}/src/testing/index.d.ts`,
+  "gridot/web": `${TYPES}/src/web.d.ts`,
+  "gridot/agents": `${TYPES}/src/agents.d.ts`,
+  "gridot/vite": `${TYPES}/src/apps/plugin/vite.d.ts`,
+  "gridot/esbuild": `${TYPES}/src/apps/plugin/esbuild.d.ts`,
+  "gridot/vitest": `${TYPES}/src/testing/vitest.d.ts`,
   ...Object.fromEntries(SCRIPTS.sort().map((script) => [`gridot/${script}`, `${TYPES}/${script}.d.ts`])),
 };
 
@@ -48,6 +53,7 @@ function declarations() {
     const lines = symbols
       .sort((a, b) => (a.name < b.name ? -1 : 1))
       .map((symbol) => {
+        if (name === "gridot/web" && exported.has(original(symbol))) return `export ${symbol.name}`;
         exported.add(original(symbol));
         const isTypeOnly = symbol.declarations.some(ts.isTypeOnlyImportOrExportDeclaration);
         return `export ${isTypeOnly ? "type " : ""}${symbol.name}: ${printAll(original(symbol))}`;

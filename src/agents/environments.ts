@@ -162,9 +162,13 @@ export class Environments {
     const { reward, options } = this;
     const episode = this.episodes[index];
     const before = episode.valueAt(reward.index);
-    const played = episode.play(action, options.ticks ?? 1, this.canvases[index]);
-    this.batch.rewards[index] = played ? reward.of(episode.valueAt(reward.index) - before, episode.game.status) : 0;
-    this.report(index, episode);
+    if (episode.play(action, options.ticks ?? 1, this.canvases[index])) {
+      this.batch.rewards[index] = reward.of(episode.valueAt(reward.index) - before, episode.game.status);
+      this.report(index, episode);
+    } else {
+      this.batch.rewards[index] = 0;
+      this.noteLength(index, episode);
+    }
   }
 
   private startNext(index: number): void {
@@ -190,7 +194,12 @@ export class Environments {
       batch.state[index * stateNames.length + name] = episode.valueAt(name);
     if (options.masks !== false) episode.actions.mask(batch.masks, index * this.actions.length);
     batch.terminated[index] = status === "playing" ? 0 : 1;
-    batch.truncated[index] = status === "playing" && episode.steps >= (options.maxSteps ?? Infinity) ? 1 : 0;
     batch.won[index] = status === "won" ? 1 : 0;
+    this.noteLength(index, episode);
+  }
+
+  private noteLength(index: number, { steps }: Episode): void {
+    const { truncated, terminated } = this.batch;
+    truncated[index] = terminated[index] === 0 && steps >= (this.options.maxSteps ?? Infinity) ? 1 : 0;
   }
 }

@@ -1,6 +1,7 @@
 import { ROOT } from "../ecs/builtin.ts";
 import type { Column } from "../ecs/column.ts";
 import type { Game } from "../game/game.ts";
+import { RESTART } from "../game/history.ts";
 import { WAIT } from "../game/inputs.ts";
 import { readValue } from "../game/report.ts";
 import { firstRandomState } from "../scene/runs.ts";
@@ -53,15 +54,21 @@ export class Episode {
     this.observer.drawAll(canvas);
   }
 
-  /** False if the game refuses the action, or has ended. A dialog stops the further ticks, as it does for a player. */
+  /**
+   * False if all is certain to be as it was, the legal actions included. A dialog stops the further ticks, as it does for
+   * a player.
+   */
   play(action: number, ticks: number, canvas: Canvas): boolean {
     const { game, observer } = this;
+    const { history, tree } = game;
+    const { mark } = history;
     this.steps++;
     if (!this.actions.play(action)) return false;
     observer.drawChanges(canvas);
-    for (let left = ticks - 1; left > 0 && !game.tree.dialog && game.history.step(WAIT); left--)
-      observer.drawChanges(canvas);
-    return true;
+    for (let left = ticks - 1; left > 0 && !tree.dialog && history.step(WAIT); left--) observer.drawChanges(canvas);
+    return (
+      history.mark !== mark || tree.world.tickWasRead || history.codes[history.position - 1] === RESTART || ticks > 1
+    );
   }
 
   /** The state's value of that number, or 0 if there is none. */

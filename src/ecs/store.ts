@@ -54,6 +54,8 @@ export class Store<F extends Fields = Fields> {
   /** The query for this component alone, once asked for. */
   query: Query | null = null;
   private readonly View: ViewClass;
+  /** By entity id: the view that was handed out last. */
+  private readonly views: (FieldHolder | undefined)[] = [];
 
   constructor(
     private readonly world: World,
@@ -108,7 +110,10 @@ export class Store<F extends Fields = Fields> {
 
   /** An object whose properties are the entity's fields, live. */
   view(id: number): Values<F> {
-    return new this.View(this.world, this.world.serialOf(id), this.columns) as unknown as Values<F>;
+    const serial = this.world.serialOf(id);
+    let view = this.views[id];
+    if (view?.$serial !== serial) view = this.views[id] = new this.View(this.world, serial, this.columns);
+    return view as unknown as Values<F>;
   }
 
   values(id: number): Record<string, unknown> {

@@ -27,6 +27,7 @@ type CarriedNode = {
   children: CarriedNode[];
 };
 
+/** @internal */
 export function takeCarried(scene: Scene, tree: SceneTree): Carried {
   function take(path: string): Value {
     if (isNodePath(path)) {
@@ -76,7 +77,7 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
   };
 }
 
-/** Puts what was carried into a level that has just been built. Returns what is left to do after `_ready`. */
+/** @internal Puts what was carried into a level that has just been built. Returns what is left to do after `_ready`. */
 export function bringCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
   const entries = Object.entries(carried);
   if (entries.length === 0) return undefined;

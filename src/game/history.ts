@@ -57,6 +57,11 @@ export class History {
     this.past = new Past(tree, scene.registry);
   }
 
+  /** Stays the same through a tick that changes nothing. */
+  get mark(): number {
+    return this.past.mark;
+  }
+
   /** Where the writes of the tick that was just played begin in the journal. */
   get lastMark(): number {
     return this.past.entryOf(this.marks[this.position - 1]);

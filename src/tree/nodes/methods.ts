@@ -16,9 +16,10 @@ export function assertMethod(node: Node, method: string): void {
 }
 
 export function callMethod(node: Node, method: string, args: readonly unknown[]): unknown {
-  assertMethod(node, method);
-  const result = (node as unknown as Methods)[method](...args);
-  if (!(result instanceof Promise)) return result;
+  const found = (node as unknown as Methods)[method];
+  if (typeof found !== "function" || method === "constructor") assertMethod(node, method);
+  const result = found.apply(node, args as unknown[]);
+  if (result === undefined || !(result instanceof Promise)) return result;
   // The rest of the method will fail, outside any tick; the error below is the one to report.
   result.catch(() => {});
   throw new GridotError(`${method} gives a promise; ${NOT_COMPILED}`);

@@ -46,13 +46,12 @@ export class Signals {
   muted = false;
   /** True while an observer runs, in the middle of a tick. */
   observing = false;
-  private readonly bus = mitt<{ observe: Emitted; dispatch: Emitted }>();
+  private readonly bus = mitt<{ emitted: Emitted }>();
   private readonly channels = new Map<string, Channel>();
   private readonly observed: string[] = [];
   private readonly connections: Store<typeof Connection.fields>;
   private depth = 0;
-  /** The channel of the emit that is being handed to the connections. */
-  private dispatched: Channel | null = null;
+  private lastChannel: Channel | undefined;
 
   constructor(private readonly world: World) {
     this.connections = world.store(Connection);
@@ -60,34 +59,29 @@ export class Signals {
     // The index must listen first, so that it is up to date in the listener below.
     signal.find(0);
     signal.listen((_id, text, old) => this.refresh(this.channel(world.texts.all[text || old])));
-    this.bus.on("dispatch", (emitted) => this.dispatch(emitted));
   }
 
   channel(name: string): Channel {
+    if (this.lastChannel?.name === name) return this.lastChannel;
     let channel = this.channels.get(name);
     if (!channel) {
       channel = { name, text: this.world.texts.intern(name), heard: false };
       this.channels.set(name, channel);
       this.refresh(channel);
     }
+    this.lastChannel = channel;
     return channel;
   }
 
   emit(channel: Channel, source: number, args: readonly unknown[]): void {
     const { world } = this;
     if (!channel.heard || !world.isAlive(source)) return;
-    const emitted = { signal: channel.name, source: world.nodeOf(source), args };
-    if (!this.muted && this.observed.length > 0) {
-      this.tellObservers(emitted);
-    }
-    if (this.depth >= LIMITS.signalDepth)
-      throw new GridotError(
-        `the signal ${quote(channel.name)} is in a loop, past the limit of ${LIMITS.signalDepth} emits inside one another`,
-      );
+    if (!this.muted && this.observed.length > 0)
+      this.tellObservers({ signal: channel.name, source: world.nodeOf(source), args });
+    if (this.depth >= LIMITS.signalDepth) throw inLoop(channel);
     this.depth++;
-    this.dispatched = channel;
     try {
-      this.bus.emit("dispatch", emitted);
+      this.dispatch(channel.text, source, args);
     } finally {
       this.depth--;
     }
@@ -104,13 +98,13 @@ export class Signals {
     const handler = (emitted: Emitted): void => {
       if (signal === EVERY_SIGNAL || signal === emitted.signal) observer(emitted);
     };
-    this.bus.on("observe", handler);
+    this.bus.on("emitted", handler);
     this.observed.push(signal);
     for (const channel of this.channels.values()) this.refresh(channel);
     return () => {
       if (!active) return;
       active = false;
-      this.bus.off("observe", handler);
+      this.bus.off("emitted", handler);
       this.observed.splice(this.observed.indexOf(signal), 1);
       for (const channel of this.channels.values()) this.refresh(channel);
     };
@@ -151,7 +145,7 @@ export class Signals {
     this.world.open = false;
     this.observing = true;
     try {
-      this.bus.emit("observe", emitted);
+      this.bus.emit("emitted", emitted);
     } finally {
       this.observing = false;
       this.world.open = true;
@@ -165,22 +159,26 @@ export class Signals {
       this.observed.includes(EVERY_SIGNAL);
   }
 
-  private dispatch({ source, args }: Emitted): void {
+  private dispatch(text: number, emitter: number, args: readonly unknown[]): void {
+    const heard = this.connectionsOf(text, emitter);
+    if (heard.length === 0) return;
+    const source = this.world.nodeOf(emitter);
+    for (let i = 0; i < heard.length; i++) if (this.connections.has(heard[i])) this.deliver(heard[i], source, args);
+  }
+
+  /** Oldest first. The list stays as it is, whatever the handlers do. */
+  private connectionsOf(text: number, emitter: number): readonly number[] {
     const { from, signal } = this.connections.fields;
-    const { text } = this.dispatched as Channel;
-    const emitter = source.$entity;
     const own = emitter === ROOT ? NOBODY : from.find(emitter);
     const wide = from.find(ROOT);
-    // Most nodes have one connection, and then there is no list to guard against what the handlers do.
-    if (own.length === 1 && wide.length === 0) {
-      if (signal.data[own[0]] === text) this.deliver(own[0], source, args);
-      return;
+    let heard = NOBODY;
+    for (let i = 0; i < own.length + wide.length; i++) {
+      const id = i < own.length ? own[i] : wide[i - own.length];
+      if (signal.data[id] !== text || !(i < own.length || this.covers(id, emitter))) continue;
+      if (heard === NOBODY) heard = [id];
+      else (heard as number[]).push(id);
     }
-    const heard = own.filter((id) => signal.data[id] === text);
-    const { length } = heard;
-    for (const id of wide) if (signal.data[id] === text && this.covers(id, emitter)) heard.push(id);
-    if (length > 0 && heard.length > length) heard.sort(ascending);
-    for (const id of heard) if (this.connections.has(id)) this.deliver(id, source, args);
+    return heard.length > 1 && wide.length > 0 ? (heard as number[]).sort(ascending) : heard;
   }
 
   /** Whether a connection from the root is to the root's own signal or to that of a group, as `emitter` needs. */
@@ -206,3 +204,8 @@ export class Signals {
     else callMethod(world.nodeOf(to), method, all);
   }
 }
+
+const inLoop = ({ name }: Channel): GridotError =>
+  new GridotError(
+    `the signal ${quote(name)} is in a loop, past the limit of ${LIMITS.signalDepth} emits inside one another`,
+  );

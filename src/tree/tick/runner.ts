@@ -123,7 +123,7 @@ export class Runner {
     const { open } = world;
     const mark = world.journal.length;
     const outer = this.enter(input);
-    this.forgetQueued();
+    if (isUntidy) this.forgetQueued();
     this.isProbing = true;
     tree.signals.muted = true;
     world.tick++;
@@ -137,7 +137,9 @@ export class Runner {
       world.rewind(mark);
       tree.log.cutAfter(--world.tick);
       this.enter(outerInput);
-      Object.assign(this, { deferred, doomed, isUntidy, isProbing });
+      if (isUntidy) Object.assign(this, { deferred, doomed, isUntidy });
+      else if (this.isUntidy) this.forgetQueued();
+      this.isProbing = isProbing;
       tree.signals.muted = muted;
       running.tree = outer;
       world.open = open;

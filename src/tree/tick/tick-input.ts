@@ -16,9 +16,17 @@ export interface TickInput {
   readonly isPlain: boolean;
 }
 
+const NO_DIRECTIONS: readonly number[] = [];
+
 export function tickInput(events: readonly GivenEvent[]): TickInput {
-  const directions = events.map(({ action }) => DIRECTIONS.indexOf(action as Direction)).filter((index) => index >= 0);
-  return { events, directions, isPlain: !events.some(({ cell, isBuiltin }) => cell || isBuiltin) };
+  let directions = NO_DIRECTIONS;
+  let isPlain = true;
+  for (const { action, cell, isBuiltin } of events) {
+    const direction = DIRECTIONS.indexOf(action as Direction);
+    if (direction >= 0) directions = [...directions, direction];
+    if (cell || isBuiltin) isPlain = false;
+  }
+  return { events, directions, isPlain };
 }
 
 export const NO_INPUT = tickInput([]);

@@ -102,7 +102,7 @@ test("a closed pipe ends the program quietly", () => {
 
 test("--help lists every command, and each has help of its own", () => {
   const commands = [...gridot(["--help"]).stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name);
-  expect(commands).toHaveLength(12);
+  expect(commands).toHaveLength(13);
   for (const name of commands.filter((name) => name !== "help"))
     expect(gridot([name, "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining(`gridot ${name}`) });
   expect(gridot(["--version"]).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);

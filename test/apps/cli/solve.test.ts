@@ -87,7 +87,7 @@ describe("other levels are still solved", () => {
   });
 
   test.each([
-    ["hangs", "_process() { for (;;); }", ["--time", "2"], "stuck"],
+    ["hangs", '_process() { /^(a+)+$/.test("a".repeat(80) + "!"); }', ["--time", "2"], "stuck"],
     ["hoards", "_process() { for (;;) kept.push({ a: [1] }); }", ["--memory", "256MB"], "memory"],
     ["counts", "_process() { this.count++; console.log(this.count); }", ["--memory", "16"], "memory"],
   ])("after a script that %s", (name, members, flags, reason) => {
