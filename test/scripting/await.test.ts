@@ -100,6 +100,12 @@ test.each([
     /"tree" is a Map/,
   ],
   ["a value without a name", "\nnew Map().set(1, await this.rang);", /a value that this line .* is a Map/],
+  ["a call kept for later", "const p = this.idle();\nawait this.tree.wait(1); await p;", /"p" is a call that was not/],
+  [
+    "an error of one's own class",
+    "class Trap extends Error {} const trap = new Trap();\nawait this.tree.wait(1); throw trap;",
+    /"trap" is a Trap/,
+  ],
   ["awaiting a number", "const n = 3;\ntry { await n; } catch {}", /cannot await "n", which is a number/],
   ["awaiting a promise", "\nawait Promise.resolve();", /cannot await a promise/],
   ["awaiting a call twice", "const p = this.idle();\nawait [p, this.rang.emit()][0];", /gone on already/],
@@ -127,6 +133,14 @@ test("what is not needed after an await may be anything", () => {
     seen.clear();
   }`);
   expect(logAfter(game, "wait")).toEqual(["size 1"]);
+});
+
+test("an error keeps its kind through a finally that waits", () => {
+  const game = withMembers(`async _ready() {
+    try { try { null.x; } finally { await this.tree.wait(1); } }
+    catch (error) { this.tree.print(error instanceof TypeError); }
+  }`);
+  expect(logAfter(game, "wait")).toEqual(["true"]);
 });
 
 test("async code that does not wait for the game stays JavaScript's", async () => {

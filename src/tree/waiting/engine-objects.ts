@@ -1,4 +1,5 @@
-import type { Extension } from "../../ecs/boxes/structured.ts";
+import { GridotError } from "../../base/errors.ts";
+import { type Extension, Unstorable } from "../../ecs/boxes/structured.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
 import type { World } from "../../ecs/world.ts";
@@ -6,12 +7,22 @@ import { LivePosition } from "../nodes/live-position.ts";
 import type { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import { running } from "../tick/running.ts";
+import { Awaitable } from "./awaitable.ts";
 
 interface ComponentView {
   readonly $world: World;
   readonly $serial: number;
   readonly $columns: readonly Column[];
 }
+
+export const UNAWAITED = "a call that was not awaited";
+
+const ERRORS = [Error, TypeError, RangeError, ReferenceError, SyntaxError];
+
+/** An error of the user's own class, or with fields of its own, would come back as less than it was. */
+const isPlainError = (error: Error): boolean =>
+  error instanceof GridotError ||
+  (ERRORS.some((kind) => error.constructor === kind) && Object.keys(error).length === 0);
 
 /** Lets a method keep the engine's own objects across an await, as `const { tree } = this` does. */
 export const ENGINE_OBJECTS: Extension = {
@@ -24,7 +35,8 @@ export const ENGINE_OBJECTS: Extension = {
     if (value instanceof Signal) return ["signal", value.source, value.name];
     if (value instanceof LivePosition) return ["position", value.node];
     // An error may be on its way through a finally that waits.
-    if (value instanceof Error) return ["error", value.name, value.message];
+    if (value instanceof Error && isPlainError(value)) return ["error", value.name, value.message];
+    if (value instanceof Awaitable) throw new Unstorable(UNAWAITED);
     const layer = tree?.tiles?.layers.find((each) => each === value);
     if (layer) return ["layer", layer.name];
     const { $world, $serial, $columns } = value as ComponentView;
@@ -47,7 +59,7 @@ export const ENGINE_OBJECTS: Extension = {
       case "position":
         return new LivePosition(first as Node);
       case "error":
-        return Object.assign(new Error(second as string), { name: first });
+        return new (ERRORS.find(({ name }) => name === first) ?? GridotError)(second as string);
       case "layer":
         return tree.tiles.layer(first as string);
       default:

@@ -8,6 +8,7 @@ import { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import type { SceneTree } from "../tree.ts";
 import { Awaitable } from "./awaitable.ts";
+import { UNAWAITED } from "./engine-objects.ts";
 import { editedIn, Occasion, type Paused, stackOf, Waiting } from "./waiting.ts";
 
 type Variables = Paused["variables"];
@@ -185,8 +186,13 @@ function notAwaitable(value: unknown, name: string | undefined): GridotError {
 function notStorable({ path: [, , key, ...inside], what }: Unstorable): GridotError {
   const name = String(key).replace(/'+$/, "");
   const subject = name.startsWith("#") ? "a value that this line or its loop is using" : `the variable ${quote(name)}`;
+  // The build gives Gridot's own classes short names that mean nothing.
+  const kind = /^a (?!Set|Map)[\w$]{1,3}$/.test(what) ? "an object of a class" : what;
+  const advice =
+    what === UNAWAITED
+      ? "await each call as you make it, or await a signal that the method emits as it ends"
+      : "keep numbers, text, flags, nodes, and arrays and plain objects of those, or make it again after the await";
   return new GridotError(
-    `${subject} ${inside.length > 0 ? "holds" : "is"} ${what}, which cannot be saved across this await; ` +
-      "keep numbers, text, flags, nodes, and arrays and plain objects of those, or make it again after the await",
+    `${subject} ${inside.length > 0 ? "holds" : "is"} ${kind}, which cannot be saved across this await; ${advice}`,
   );
 }
