@@ -34,6 +34,10 @@ function holdsLevels(file: string): boolean {
   return format === "json" ? valueAt(parseJson(text, file).data, ["map"]) !== undefined : format !== undefined;
 }
 
+/** A page's own code, and what a bundler has written, lie in the folder too. */
+const holdsScript = (file: string): boolean =>
+  /(?<!\.d)\.[cm]?[jt]s$/.test(file) && /^export\s+(default\s+)?class\s+\w+\s+extends\b/m.test(readText(file));
+
 /** What the editor offers to add to the game, with each file spelled as the game's own are. */
 export function listFolder({ session: { game, mode }, folder: { path } }: ProjectOptions): Listing {
   const files = path === undefined || mode !== "edit" ? [] : filesIn(path);
@@ -43,7 +47,8 @@ export function listFolder({ session: { game, mode }, folder: { path } }: Projec
       .map((file) => resolvePath(game, relative(realpathSync.native(dirname(game)), file)));
   return {
     levels: spelled(holdsLevels),
-    scripts: spelled((file) => /(?<!\.test|\.d|\.config)\.[cm]?[jt]s$/.test(file)),
+    scripts: spelled(holdsScript),
     pictures: spelled((file) => /\.png$/i.test(file)),
+    sounds: spelled((file) => /\.(wav|ogg|mp3)$/i.test(file)),
   };
 }

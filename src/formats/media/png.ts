@@ -10,11 +10,20 @@ export interface Size {
   readonly height: number;
 }
 
+interface Chunk {
+  readonly type: string;
+  readonly data: Uint8Array;
+  /** With its length, type and checksum. */
+  readonly whole: Uint8Array;
+}
+
 const LONGEST_SIDE = 4096;
 const SIGNATURE_BYTES = 8;
 const HEADER_BYTES = 13;
 /** By colour type: grey, none, RGB, palette, grey and alpha, none, RGBA. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
+const DEPTHS = [[1, 2, 4, 8, 16], [], [8, 16], [1, 2, 4, 8], [8, 16], [], [8, 16]];
+const PALETTE_TYPE = 3;
 /** Of each pass of an interlaced picture: the first column and row, and the steps across and down. */
 const PASSES = ["0088", "4088", "0448", "2044", "0224", "1022", "0112"];
 const LAST_FILTER = 4;
@@ -24,17 +33,20 @@ const damaged = (how: string): GridotError => new GridotError(`this PNG is damag
 /** Refuses what is no PNG, is damaged, or is too large to decode. */
 export function checkPng(bytes: Uint8Array): Size {
   if (kindOf(bytes) !== "PNG") throw new GridotError(wrongKind(bytes, "PNG"));
-  const chunks = chunksOf(bytes);
-  const header = chunks.next().value;
-  if (header?.type !== "IHDR" || header.data.length !== HEADER_BYTES) throw damaged("it has no header");
+  const [header, ...chunks] = chunksOf(bytes);
+  if (![header, ...chunks].every(isSound)) throw damaged("a checksum is wrong");
+  if (header.type !== "IHDR" || header.data.length !== HEADER_BYTES) throw damaged("it has no header");
   const [width, height] = [0, 4].map((at) => viewOf(header.data).getUint32(at));
-  const [depth, colourType, , , isInterlaced] = header.data.subarray(8);
+  const [depth, colourType, packing, filtering, isInterlaced] = header.data.subarray(8);
   if (width * height > LONGEST_SIDE ** 2)
     throw new GridotError(
       `${grouped(width)} × ${grouped(height)} pixels are past the limit of ${grouped(LONGEST_SIDE)} × ${grouped(LONGEST_SIDE)} in a picture`,
     );
-  if (width * height === 0 || !CHANNELS[colourType] || ![1, 2, 4, 8, 16].includes(depth))
+  if (width * height === 0 || !DEPTHS[colourType]?.includes(depth) || packing || filtering || isInterlaced > 1)
     throw damaged("its header makes no sense");
+  const colours = (named(chunks, "PLTE")[0]?.data.length ?? 0) / 3;
+  if (colourType === PALETTE_TYPE && (colours === 0 || colours % 1))
+    throw damaged("its palette is missing or cut short");
   if (isInterlaced && depth < 8)
     throw new GridotError("an interlaced PNG of 16 colours or fewer cannot be read; save it without interlacing");
 
@@ -43,7 +55,7 @@ export function checkPng(bytes: Uint8Array): Size {
     const length = Math.ceil((Math.ceil((width - left) / across) * CHANNELS[colourType] * depth) / 8);
     return length > 0 ? Array(Math.ceil((height - top) / down)).fill(1 + length) : [];
   });
-  const packed = [...chunks].filter(({ type }) => type === "IDAT").map(({ data }) => data);
+  const packed = named(chunks, "IDAT").map(({ data }) => data);
   const rows = unpack(
     "zlib",
     packed,
@@ -57,14 +69,42 @@ export function checkPng(bytes: Uint8Array): Size {
   return { width, height };
 }
 
-function* chunksOf(bytes: Uint8Array): Generator<{ type: string; data: Uint8Array }, undefined> {
+/**
+ * A PNG that has passed `checkPng`, with only what its pixels need. A colour profile or a remark could trip the decoder,
+ * and has no place in an export. Clear colours that do not fit are passed over, as other programs do.
+ */
+export function plainPng(bytes: Uint8Array): Uint8Array {
+  const [header, ...chunks] = chunksOf(bytes);
+  const colourType = header.data[9];
+  const palette = colourType === PALETTE_TYPE ? named(chunks, "PLTE").slice(0, 1) : [];
+  const fits = ({ data: { length } }: Chunk): boolean =>
+    palette[0]
+      ? 3 * length <= palette[0].data.length
+      : colourType < PALETTE_TYPE && length === 2 * CHANNELS[colourType];
+  const kept = [header, ...palette, ...named(chunks, "tRNS").filter(fits), ...named(chunks, "IDAT", "IEND")];
+  const plain = new Uint8Array(kept.reduce((sum, { whole }) => sum + whole.length, SIGNATURE_BYTES));
+  plain.set(bytes.subarray(0, SIGNATURE_BYTES));
+  let start = SIGNATURE_BYTES;
+  for (const { whole } of kept) {
+    plain.set(whole, start);
+    start += whole.length;
+  }
+  return plain;
+}
+
+const named = (chunks: readonly Chunk[], ...types: string[]): Chunk[] =>
+  chunks.filter(({ type }) => types.includes(type));
+
+const isSound = ({ whole }: Chunk): boolean =>
+  checksum(whole.subarray(4, -4)) === viewOf(whole).getInt32(whole.length - 4);
+
+function* chunksOf(bytes: Uint8Array): Generator<Chunk> {
   const view = viewOf(bytes);
   for (let start = SIGNATURE_BYTES, type = ""; type !== "IEND"; ) {
     const end = start + 8 + (start + 4 <= bytes.length ? view.getUint32(start) : 0);
     if (end + 4 > bytes.length) throw damaged("it is cut short");
-    if (checksum(bytes.subarray(start + 4, end)) !== view.getInt32(end)) throw damaged("a checksum is wrong");
     type = lettersAt(bytes, start + 4, 4);
-    yield { type, data: bytes.subarray(start + 8, end) };
+    yield { type, data: bytes.subarray(start + 8, end), whole: bytes.subarray(start, end + 4) };
     start = end + 4;
   }
 }

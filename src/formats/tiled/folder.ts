@@ -12,8 +12,10 @@ export interface Files {
 
 export type JsonParser = (text: string, file: string) => Parsed;
 
-export const parseTiled = (text: string, file: string, parseJson: JsonParser): Entry =>
-  new Entry(/^\s*</.test(text) ? parseXml(text, file) : parseJson(text.replace(/^\ufeff/, ""), file));
+export function parseTiled(text: string, file: string, parseJson: JsonParser): Entry {
+  if (text.trim() === "") throw new GridotError("the file is empty", { file });
+  return new Entry(/^\s*</.test(text) ? parseXml(text, file) : parseJson(text.replace(/^\ufeff/, ""), file));
+}
 
 /** An entry, and the file that its paths start from. */
 export interface Opened {

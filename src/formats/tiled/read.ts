@@ -3,7 +3,6 @@ import { quote } from "../../base/wording.ts";
 import { tiledKind } from "./detect.ts";
 import type { Parsed, Path, Table } from "./entry.ts";
 import { type Files, Folder, type JsonParser, parseTiled } from "./folder.ts";
-
 import { propertiesOf } from "./properties.ts";
 import { levelOf } from "./scene/level.ts";
 

@@ -2,7 +2,7 @@
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import { checkPng, type Size } from "../../formats/media/png.ts";
+import { checkPng, plainPng, type Size } from "../../formats/media/png.ts";
 import { checkSound } from "../../formats/media/sound.ts";
 import type { Host } from "../host.ts";
 import { isObject, type JsonObject, type Path } from "../json/document.ts";
@@ -69,6 +69,18 @@ interface Asset {
 }
 
 const pictureSizes = new WeakMap<Uint8Array, Size>();
+/** By the file's bytes, since the editor loads a game anew from the same ones after each change. */
+const pictures = new WeakMap<Uint8Array, Uint8Array>();
+
+function pictureIn(file: Uint8Array): Uint8Array {
+  const known = pictures.get(file);
+  if (known) return known;
+  const size = checkPng(file);
+  const picture = plainPng(file);
+  pictures.set(file, picture);
+  pictureSizes.set(picture, size);
+  return picture;
+}
 
 /** The size of a picture that an AssetReader has read. */
 export const pictureSize = (bytes: Uint8Array | undefined): Size | undefined => bytes && pictureSizes.get(bytes);
@@ -114,7 +126,6 @@ export class AssetReader {
     if (!bytes) throw new GridotError("no files can be read here");
     if (bytes.length > MOST_BYTES) throw new GridotError(`past the limit of ${MOST_BYTES / 2 ** 20} MB for a ${use}`);
     if (use === "sound") return { bytes, extension: checkSound(bytes) };
-    pictureSizes.set(bytes, checkPng(bytes));
-    return { bytes, extension: "png" };
+    return { bytes: pictureIn(bytes), extension: "png" };
   }
 }

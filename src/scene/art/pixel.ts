@@ -13,11 +13,14 @@ const BUILT_IN_PIXELS = ". #+-=";
 /** What has a sound besides signals and actions. */
 const MOMENTS = ["start", "won", "lost", "undo", "restart", "title", "startGame", "endGame", "closeMessage"];
 
+/** All that a scene can give a sound. */
+export function soundCauses({ signals, actions }: Scene): string[] {
+  return [...MOMENTS, ...actions.map(({ name }) => name), ...signals];
+}
+
 /** Reports what a scene's sprites and sounds name but do not have. */
-export function checkPixelArt(
-  { data, assets, looks, registry, signals, actions, tileSet }: Scene,
-  report: Report,
-): void {
+export function checkPixelArt(scene: Scene, report: Report): void {
+  const { data, assets, looks, registry, signals, tileSet } = scene;
   const { palette = {}, sheets = {}, sprites = {}, scenery = [], sounds = {} } = data;
   const known = (path: Path, kind: string, name: string, names: readonly string[]): void => {
     if (!names.includes(name)) report(path, `unknown ${kind} ${quote(name)}; ${suggest(name, names)}`);
@@ -123,10 +126,9 @@ export function checkPixelArt(
     if (isObject(node.look)) checkLook([...path, "look"], node.look as LookData);
     return node;
   });
-  const causes = [...signals, ...actions.map(({ name }) => name), ...MOMENTS];
   for (const [name, sound] of Object.entries(sounds)) {
     const look = typeof sound === "string" ? undefined : sound.look;
-    known(["sounds", name], "signal or action", name, causes);
+    known(["sounds", name], "signal or action", name, soundCauses(scene));
     if (look !== undefined) known(["sounds", name, "look"], "look", look, looks.names);
   }
 }

@@ -12,10 +12,12 @@ import {
   moveEntry,
   whyNotAdd,
 } from "../../../src/apps/studio/editor/model/arrange.ts";
-import { addEntry, setLook, setSheet } from "../../../src/apps/studio/editor/model/legend-entry.ts";
+import { addSheet, cutSheet, setLook, setSound } from "../../../src/apps/studio/editor/model/art.ts";
+import { addEntry } from "../../../src/apps/studio/editor/model/legend-entry.ts";
 import { textOf } from "../../../src/apps/studio/files/content.ts";
 import { readLevels } from "../../../src/formats/read.ts";
 import { loadGame } from "../../../src/index.ts";
+import { wav } from "../../view/media.ts";
 import { editing, SOKOBAN } from "./editing.ts";
 import { LEVEL, sheetOf } from "./folders.ts";
 
@@ -34,7 +36,7 @@ const GAME = `// My game
 const FILES = {
   "game.json": GAME,
   "levels/a.json": { ...LEVEL, extends: "../game.json", scripts: ["./a.ts"] },
-  "levels/a.ts": "",
+  "levels/a.ts": 'import { Script } from "gridot";\nexport class A extends Script() {}',
 };
 
 describe("a game's list", () => {
@@ -86,6 +88,7 @@ describe("a game's list", () => {
     expect(listFolder(options)).toEqual({
       levels: [path("levels/a.json"), path("more/b.txt")],
       scripts: [path("levels/a.ts")],
+      sounds: [],
       pictures: [],
     });
     addFile(editor, path("more/b.txt"));
@@ -189,11 +192,34 @@ test.each([
   fc.assert(fc.property(fc.array(step, { maxLength: 5 }), property), { seed: 6, numRuns: 12 });
 });
 
+test("a first sheet widens the cell, a sprite replaces all that the look drew, and sounds take files", async () => {
+  const files = { "game.json": LEVEL, "town.png": sheetOf(8, 4), "step.wav": wav(), "main.js": "mount(game);" };
+  const { editor, options, sync, save, json, path } = await editing(files);
+  expect(listFolder(options)).toMatchObject({ sounds: [path("step.wav")], scripts: [] });
+  addSheet(editor, path("town.png"), 16);
+  await sync();
+  for (const size of [8, 24, 32]) cutSheet(editor, "town", { size });
+  setLook(editor, "A", { sprite: "town:1" });
+  for (const name of ["moved", "pushed"]) setSound(editor, ["sounds", name], path("step.wav"));
+  setSound(editor, ["sounds", "won"], undefined);
+  await save();
+  expect(json("game.json").sheets).toEqual({ town: { file: "./town.png", size: 32 } });
+  const { tileSize, looks, sounds } = loadGame(path("game.json")).scene.data;
+  expect([tileSize, looks.stone.sprite, looks.stone.when.inPlace.sprite]).toEqual([32, "town:1", undefined]);
+  expect([sounds.moved, sounds.pushed, sounds.won]).toEqual([
+    { look: "hero", file: "step.wav" },
+    "step.wav",
+    undefined,
+  ]);
+  cutSheet(editor, "town", { size: 8 });
+  expect(editor.level.glyphs.scene.data.tileSize).toBe(16);
+});
+
 test("from an empty file and a sheet to a game with its own glyphs and looks", async () => {
   const coin = 'import { Script } from "gridot"; export class Coin extends Script({}) {}';
   const files = { "game.json": "", "art/town.png": sheetOf(4, 2), "coin.ts": coin };
   const { editor, workspace, sync, draw, save, json, path } = await editing(files, 1, (session) => newProject(session));
-  const sheet = setSheet(editor, { file: path("art/town.png"), size: 8, margin: 0, spacing: 0 });
+  const sheet = addSheet(editor, path("art/town.png"), 8);
   addEntry(editor, { glyph: "$", title: "coin", script: path("coin.ts"), look: { sprite: `${sheet}:1` } });
   await sync();
   addEntry(editor, {
@@ -221,5 +247,5 @@ test("from an empty file and a sheet to a game with its own glyphs and looks", a
   expect(loadGame(path("game.json")).tree.tiles.at({ x: 3, y: 1 })).toEqual(["deep-water"]);
   while (workspace.canUndo) editor.undo();
   await save();
-  expect(Object.keys(json("game.json"))).toEqual(["version", "extends", "title", "map"]);
+  expect(Object.keys(json("game.json")).sort()).toEqual(["extends", "map", "target", "title", "version"]);
 });

@@ -3,6 +3,7 @@ import { parseGame } from "gridot";
 import { expect, test } from "vitest";
 import { BoardRenderer } from "../../../src/apps/studio/editor/board/board-renderer.ts";
 import { Bitmap } from "../../../src/view/pixel/art/bitmap.ts";
+import { inksOf } from "../../view/media.ts";
 
 const SIDE = 24;
 const ring = (x, y) => Math.max(Math.abs(x - 12), Math.abs(y - 12)) === 8;
@@ -48,4 +49,20 @@ test("one cell costs a small part of the picture, and no change costs none", () 
   const whole = renderer.draw(rows).bitmap;
   expect(renderer.draw(rows)).toBeUndefined();
   expect(renderer.draw(put(rows, [10, 10, "#"])).bitmap.width).toBeLessThan(whole.width / 2);
+});
+
+test("a layer's own rows are drawn on the level, and not on its target", () => {
+  const tiles = { sand: { layer: "ground", look: { sprite: ["#"], tint: "#f0f" } } };
+  const { scene } = parseGame({
+    version: 1,
+    tiles,
+    layers: { ground: { rows: [". sand"] } },
+    legend: { ".": {} },
+    map: [".."],
+  });
+  const hasSand = (isLevel) =>
+    inksOf(new BoardRenderer(scene, isLevel).draw([".."]).bitmap)
+      .join()
+      .includes("m");
+  expect([hasSand(true), hasSand(false)]).toEqual([true, false]);
 });

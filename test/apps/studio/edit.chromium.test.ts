@@ -171,8 +171,8 @@ test("a game gains a sheet, a tile, a level and a message, by pointer, clipboard
   await press("Control+v");
   await click("Add a message");
   await type("Message", "Onward");
-  await page.getByRole("button", { name: "Onward" }).dragTo(page.getByRole("button", { name: "1. Level 1" }));
-  await click("2. Level 2");
+  await page.getByRole("button", { name: "Onward" }).dragTo(page.getByRole("button", { name: "Level 1", exact: true }));
+  await click("Level 2");
   await click("Duplicate");
   await click("Delete");
   await sees("Findings", /target/);

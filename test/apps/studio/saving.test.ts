@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { existingProject, newProject, shippedGames } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
+import { BoardRenderer } from "../../../src/apps/studio/editor/board/board-renderer.ts";
 import { subjectsOfGlyph } from "../../../src/apps/studio/editor/forms/field-groups.ts";
 import { readTyped, typedForm } from "../../../src/apps/studio/editor/forms/typed-value.ts";
 import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
@@ -142,6 +143,13 @@ describe("fields", () => {
       set(name, readTyped(script.fields[name], text));
     }
     set("kills", { rat: 5 });
+    expect(editor.problems).toEqual([]);
+    expect(subjectsOfGlyph("*", editor.level.glyphs)[0].groups[0].given.seen).toEqual([
+      [false, true],
+      [true, false],
+    ]);
+    // The palette draws each glyph on a board that is smaller than the grid.
+    expect(new BoardRenderer(editor.level.rules.blank(1, 1)).draw(["*"])).toBeDefined();
     await save();
     const { kills, seen, home } = loadGame(path("game.json")).getNode("hero");
     expect([[...kills], seen.get({ x: 1, y: 0 }), home]).toEqual([[["rat", 5]], true, { x: 3, y: 2 }]);

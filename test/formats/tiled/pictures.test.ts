@@ -40,6 +40,7 @@ describe("the same map is read", () => {
 
   test.each([
     ["from elements", packed({}, CELLS.map((gid) => (gid ? `<tile gid="${gid}"/>` : "<tile/>")).join(""))],
+    ["from JSON with a remark on top", `// mine\n${JSON.stringify({ version: "1.8", ...tmj({ data: CELLS }) })}`],
     ["as Windows saves it", `\ufeff${plain.replaceAll("\n", "\r\n")}`],
     [
       "with a blank line, a comment and a DOCTYPE on top",
@@ -152,10 +153,11 @@ test.each([
     tmx({}, tag("tileset", { firstgid: 1, source: "no.tsx" }), ONE),
     /map\.txt:3:1: cannot use "no\.tsx": .*no such file/,
   ],
+  [tmx({}, tag("tileset", { firstgid: 1, source: "empty.tsx" }), ONE), /map\.txt:3:1: .*the file is empty/],
   [tmx({}, inks().replace("inks.png", "no.png"), ONE), /map\.txt:3:\d+: cannot use ".*no\.png"/],
   [tmx({}, inks(), ONE).replace("</data>", ""), /map\.txt:\d+:\d+: this is not valid XML/],
   [tmx({}).replace("<map", '<!DOCTYPE map [<!ENTITY a "b">]><map'), /entities are not expanded/],
-])("refusal %#", (map, message) => expect(() => open(map)).toThrow(message));
+])("refusal %#", (map, message) => expect(() => open(map, { "empty.tsx": "" })).toThrow(message));
 
 test.each([
   [

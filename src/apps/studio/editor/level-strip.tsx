@@ -22,7 +22,7 @@ import type { Entry } from "./model/outline.ts";
 
 function nameOf({ data, home, message, number }: Entry): string {
   const title = valueAt(data, ["title"]) ?? (home.path.length === 0 ? baseName(home.file) : "");
-  return message ?? (title ? `${number}. ${title}` : `Level ${number}`);
+  return message ?? (title && title !== `Level ${number}` ? `${number}. ${title}` : `Level ${number}`);
 }
 
 /** The game's levels and messages in order. A card can be dragged to another's place. */
@@ -127,9 +127,9 @@ function FileDialog({ editor, close }: { editor: Editor; close(): void }): VNode
     <Dialog title="Add a file as a level" close={close}>
       <p class="note">
         {files?.length === 0
-          ? "The game's folder has no level file that the game lacks. Copy one there: "
-          : "These lie in the game's folder. It may hold "}
-        a Tiled map, a JSON level, a board file or a Sokoban collection.
+          ? "The game's folder has no other level files. "
+          : "These level files lie in the game's folder. "}
+        To offer more, copy a Tiled map, a JSON level, a board file or a Sokoban collection there.
       </p>
       <div class="files">
         {files?.map((file) => (

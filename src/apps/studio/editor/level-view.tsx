@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { Button } from "../ui/controls.tsx";
 import { Boards } from "./board/boards.tsx";
@@ -7,6 +7,7 @@ import { Palette } from "./board/palette.tsx";
 import { Still } from "./board/picture.tsx";
 import { Portraits } from "./board/portraits.ts";
 import type { Toolbox } from "./board/toolbox.ts";
+import { GameForm } from "./forms/game-form.tsx";
 import { LevelForm, MessageForm } from "./forms/level-form.tsx";
 import { NodeForm } from "./forms/node-form.tsx";
 import { LevelStrip } from "./level-strip.tsx";
@@ -33,6 +34,9 @@ export function LevelView(props: LevelViewProps): VNode {
   const { editor, children } = props;
   const { level, entry } = editor;
   const portraits = useMemo(() => level && new Portraits(level.rules), [level]);
+  // A map from another program brings looks of its own, in which the other levels' cards would be wrong.
+  const ofCards = useRef(portraits);
+  if (portraits && (entry.data || !ofCards.current)) ofCards.current = portraits;
   return (
     <>
       {level && portraits && entry.message === undefined ? (
@@ -43,7 +47,7 @@ export function LevelView(props: LevelViewProps): VNode {
           {entry.message !== undefined && <MessageForm key={entry.key} editor={editor} />}
         </main>
       )}
-      <LevelStrip editor={editor} portraits={portraits} />
+      <LevelStrip editor={editor} portraits={ofCards.current} />
     </>
   );
 }
@@ -90,6 +94,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; portraits: Portraits 
         </Findings>
         {drawing && <LevelForm key={entry.key} editor={editor} drawing={drawing} glyphs={glyphs} />}
         <NodeForm editor={editor} glyphs={glyphs} brush={toolbox.brush} />
+        <GameForm editor={editor} level={level} />
       </aside>
     </main>
   );

@@ -57,7 +57,7 @@ export const bundleKey = (ids: readonly string[]): string => ids.join("\n");
 export type Wanted = Readonly<Record<"files" | "assets" | "bundles", string[]>>;
 
 /** The files of the game's folder that could be added to it. */
-export type Listing = Readonly<Record<"levels" | "scripts" | "pictures", string[]>>;
+export type Listing = Readonly<Record<"levels" | "scripts" | "pictures" | "sounds", string[]>>;
 
 /** A change to one file, made only if the file still is at `revision`. */
 export interface FileEdit {

@@ -31,6 +31,7 @@ const ICONS = {
   delete: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.7 9h6.6l.7-9",
   picture: "M2 3h12v10H2zM2 11l3.5-3.5 3 3 2-2L14 12",
   record: "M3 8a5 5 0 1010 0A5 5 0 103 8M7 8a1 1 0 102 0 1 1 0 10-2 0",
+  sound: "M2.5 6v4H5l3.5 3V3L5 6zM11 5.5a3.5 3.5 0 010 5",
   download: "M8 2v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
 };
 

@@ -4,12 +4,11 @@ import { Builder } from "../../../../scene/build.ts";
 import { Mistakes } from "../../../../scene/mistakes.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import type { Template } from "../../../../scene/templates.ts";
-import type { SceneTree } from "../../../../tree/tree.ts";
+import { SceneTree } from "../../../../tree/tree.ts";
 import { Artist } from "../../../../view/pixel/art/artist.ts";
 import type { Bitmap } from "../../../../view/pixel/art/bitmap.ts";
 import { drawStage, fittingCell, sizeOfRegion } from "../../../../view/pixel/board.ts";
 import { NOWHERE, type Region, regionOf, Stage } from "../../../../view/pixel/stage.ts";
-import { stillLife } from "../../../../view/target.ts";
 import type { Rows } from "../painting/drawing.ts";
 
 /** New pixels for a part of a picture. */
@@ -25,10 +24,10 @@ export class BoardRenderer {
   readonly cell: number;
   private last: { rows: Rows; outside: ReadonlySet<number> } | undefined;
 
-  /** `scene` is of the rows' size. `withNodes` adds its own nodes. */
+  /** `scene` is of the rows' size. With `isLevel`, its own nodes and its layers' rows are drawn too. */
   constructor(
     readonly scene: Scene,
-    private readonly withNodes = false,
+    private readonly isLevel = false,
   ) {
     this.cell = fittingCell(Artist.of(scene).tile, Math.max(scene.width, scene.height));
   }
@@ -58,13 +57,18 @@ export class BoardRenderer {
 
   private lay(rows: Rows): SceneTree {
     const { scene } = this;
-    const tree = stillLife(scene, rows);
+    const tree = new SceneTree(scene);
     const builder = new Builder(scene, tree, new Mistakes(scene.locate));
     const isOnBoard = ({ parts }: Template): boolean =>
       parts.some(
         ([part, { x = 0, y = 0 }]) => part === Position && tree.board.contains({ x: Number(x), y: Number(y) }),
       );
-    if (this.withNodes) tree.runner.edit(() => scene.nodes.filter(isOnBoard).map((node) => builder.make(node, ROOT)));
+    // The layers' own rows are laid only as a level begins.
+    tree.world.isBeginning = this.isLevel;
+    tree.runner.edit(() => {
+      builder.lay(rows);
+      if (this.isLevel) for (const node of scene.nodes.filter(isOnBoard)) builder.make(node, ROOT);
+    });
     return tree;
   }
 

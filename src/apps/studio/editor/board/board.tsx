@@ -174,7 +174,7 @@ export function Board(props: BoardProps & OwnProps): VNode {
         onContextMenu={(event) => event.preventDefault()}
         onKeyDown={onKey}
       >
-        <Picture scene={scene} rows={rows} withNodes={key === "map"} />
+        <Picture scene={scene} rows={rows} isLevel={key === "map"} />
         {unseen.map((cell) => (
           <i class="unseen" key={`${cell.x},${cell.y}`} style={placed(cell)}>
             {glyphAt(cell)}

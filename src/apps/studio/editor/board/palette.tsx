@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Section } from "../../ui/controls.tsx";
 import { EntryDialog, LookDialog } from "../forms/entry-dialog.tsx";
+import { lookOwner } from "../model/art.ts";
 import type { Editor } from "../model/editor.ts";
 import { sharedHome } from "../model/homes.ts";
-import { lookOwner } from "../model/legend-entry.ts";
 import { type Glyphs, layerOf } from "../painting/glyphs.ts";
 import type { Portraits } from "./portraits.ts";
 import { TOOLS, type Toolbox } from "./toolbox.ts";
@@ -25,7 +25,6 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
   const close = (): void => setDialog(undefined);
   return (
     <>
-      {" "}
       <aside class="panel palette">
         <Tools toolbox={toolbox} />
         {glyphs.layers.length > 1 && <Layers toolbox={toolbox} glyphs={glyphs} />}
@@ -81,7 +80,7 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
             ? "Drag to select, then drag the selection to move it."
             : "Drag to paint. The right button erases. Type a glyph to pick it."}
         </p>
-      </aside>{" "}
+      </aside>
       {dialog === "entry" && (
         <EntryDialog
           editor={editor}

@@ -24,9 +24,9 @@ export function drawRows(canvas: HTMLCanvasElement, renderer: BoardRenderer, row
 }
 
 /** CSS enlarges the pixels. */
-export function Picture({ scene, rows, withNodes }: { scene: Scene; rows: Rows; withNodes: boolean }): VNode {
+export function Picture({ scene, rows, isLevel }: { scene: Scene; rows: Rows; isLevel: boolean }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const renderer = useMemo(() => new BoardRenderer(scene, withNodes), [scene, withNodes]);
+  const renderer = useMemo(() => new BoardRenderer(scene, isLevel), [scene, isLevel]);
   const text = rows.join("\n");
   useLayoutEffect(() => {
     if (canvas.current) drawRows(canvas.current, renderer, text.split("\n"));
@@ -41,8 +41,8 @@ export function Still({ rules, file }: { rules: LevelRules; file: string }): VNo
   const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
   return (
     <div class="still" role="img" aria-label="Board">
-      <Picture scene={scene} rows={map} withNodes />
-      <p class="note">Draw on {baseName(file)} in the program that made it, and this page follows.</p>
+      <Picture scene={scene} rows={map} isLevel />
+      <p class="note">Draw on {baseName(file)} in the program that made it. This page follows each save.</p>
     </div>
   );
 }

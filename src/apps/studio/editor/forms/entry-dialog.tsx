@@ -8,8 +8,9 @@ import { isNodeClass } from "../../../../tree/nodes/script.ts";
 import { attempt } from "../../project/page-host.ts";
 import { Button, Dialog } from "../../ui/controls.tsx";
 import { useListing } from "../../ui/hooks.ts";
+import { type LookChoice, setLook } from "../model/art.ts";
 import type { Editor } from "../model/editor.ts";
-import { addEntry, type EntryPlan, type LookChoice, setLook } from "../model/legend-entry.ts";
+import { addEntry, type EntryPlan } from "../model/legend-entry.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
 import { LookPicker } from "./look-picker.tsx";
 

@@ -17,24 +17,10 @@ interface LevelFormProps {
 
 export function LevelForm({ editor, drawing, glyphs }: LevelFormProps): VNode {
   const { width, height } = sizeOf(drawing);
-  const { file, workspace, entry } = editor;
+  const { entry } = editor;
   const lacksTarget = !drawing.target && glyphs.goal === undefined && isWonByTarget(glyphs);
-  const hasGameTitle =
-    entry.slots[0]?.file === file && workspace.isWritable(file) && workspace.content(file).original.isJson;
   return (
     <Section title="Level">
-      {hasGameTitle && (
-        <label class="field wide">
-          <span>Game</span>
-          <input
-            aria-label="Game's title"
-            value={String(workspace.value(file, ["title"]) ?? "")}
-            onInput={({ currentTarget: input }) =>
-              editor.set([{ file, path: ["title"], value: input.value || undefined }], input)
-            }
-          />
-        </label>
-      )}
       {entry.holds?.includes("title") !== false && (
         <label class="field wide">
           <span>Title</span>

@@ -1,5 +1,6 @@
-import type { VNode } from "preact";
+import type { TargetedEvent, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { SheetData } from "../../../../scene/art/pixel-schema.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { SceneTree } from "../../../../tree/tree.ts";
 import { Artist } from "../../../../view/pixel/art/artist.ts";
@@ -11,8 +12,8 @@ import { attempt } from "../../project/page-host.ts";
 import { baseName } from "../../project/paths.ts";
 import { Button } from "../../ui/controls.tsx";
 import { useListing } from "../../ui/hooks.ts";
+import { addSheet, cutSheet, type LookChoice } from "../model/art.ts";
 import type { Editor } from "../model/editor.ts";
-import { type LookChoice, type SheetPlan, setSheet } from "../model/legend-entry.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
 
 interface PickerProps {
@@ -23,14 +24,12 @@ interface PickerProps {
 }
 
 /** A large sheet is shown a part at a time. */
-const PAGE = 600;
-const CUTS = ["size", "margin", "spacing"] as const;
+const PAGE = 1200;
 
 /** The scene's looks, and the cells of its sheets. A picture of the game's folder can be made a sheet here. */
 export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerProps): VNode {
   const sheets = Object.keys(scene.data.sheets ?? {});
   const [tab, setTab] = useState<string | undefined>(sheets[0]);
-  const [cutting, setCutting] = useState<SheetPlan & { name: string }>();
   const [shown, setShown] = useState(PAGE);
   const used = Object.values(editor.level?.rules.draft.data.sheets ?? {}).map(({ file }) => file);
   const pictures = useListing()?.pictures.filter((file) => !used.includes(file)) ?? [];
@@ -39,14 +38,6 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
   const choices: LookChoice[] = tab
     ? Array.from({ length: Math.min(columns * rows, shown) }, (_, cell) => ({ sprite: `${tab}:${cell}` }))
     : looks.map((name) => ({ name }));
-
-  // Cutting a new sheet anew is one step to undo, together with adding it.
-  function cut(plan: SheetPlan, name?: string): void {
-    const made = setSheet(editor, plan, plan.file, name);
-    setCutting({ ...plan, name: made });
-    setTab(made);
-  }
-
   return (
     <>
       <h2>Look</h2>
@@ -59,9 +50,7 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
           <select
             aria-label="Add a sheet"
             value=""
-            onChange={(event) =>
-              cut({ file: event.currentTarget.value, size: Artist.of(scene).tile, margin: 0, spacing: 0 })
-            }
+            onChange={(event) => setTab(addSheet(editor, event.currentTarget.value, Artist.of(scene).tile))}
           >
             <option value="">Add a sheet…</option>
             {pictures.map((file) => (
@@ -72,29 +61,9 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
           </select>
         )}
       </div>
-      {cutting && cutting.name === tab && (
-        <div class="row">
-          {CUTS.map((key) => (
-            <label class="field wide" key={key}>
-              <span>{key}</span>
-              <input
-                type="number"
-                min={key === "size" ? 1 : 0}
-                required
-                defaultValue={cutting[key]}
-                onInput={({ currentTarget: input }) =>
-                  input.validity.valid && cut({ ...cutting, [key]: input.valueAsNumber }, tab)
-                }
-              />
-            </label>
-          ))}
-        </div>
-      )}
+      {tab && scene.data.sheets?.[tab] && <Cut key={tab} editor={editor} name={tab} sheet={scene.data.sheets[tab]} />}
       {editor.problems[0] && <small role="alert">{editor.problems[0].message}</small>}
-      <div
-        class="looks"
-        style={tab && columns <= 16 ? { gridTemplateColumns: `repeat(${columns}, minmax(0, 44px))` } : undefined}
-      >
+      <div class={tab ? "looks sheet" : "looks"} style={{ "--columns": columns }}>
         {choices.map((choice) => {
           const [name] = Object.values(choice);
           return (
@@ -113,6 +82,38 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
       </div>
       {columns * rows > shown && <Button label="Show more" onClick={() => setShown(shown + PAGE)} />}
     </>
+  );
+}
+
+/** How a sheet is cut into cells. A size is one number, or a width and a height. */
+function Cut({ editor, name, sheet }: { editor: Editor; name: string; sheet: SheetData }): VNode {
+  function cut({ currentTarget: form }: TargetedEvent<HTMLFormElement>): void {
+    if (!form.checkValidity()) return;
+    const numbers = (key: string): number[] => String(new FormData(form).get(key)).match(/\d+/g)?.map(Number) ?? [];
+    const [size, [margin], [spacing]] = ["size", "margin", "spacing"].map(numbers);
+    const gaps = { margin: margin || undefined, spacing: spacing || undefined };
+    cutSheet(editor, name, { size: size.length > 1 ? size : size[0], ...gaps });
+  }
+  // Not the scene's, which lags behind while a size is half typed.
+  const [first] = useState(sheet);
+  return (
+    <form class="row" onInput={cut}>
+      <label class="field wide" title="The pixels of a cell, such as 16, or 16 x 24">
+        <span>size</span>
+        <input
+          name="size"
+          required
+          pattern="\s*[1-9]\d*(\D+[1-9]\d*)?\s*"
+          defaultValue={[first.size].flat().join(" x ")}
+        />
+      </label>
+      {(["margin", "spacing"] as const).map((key) => (
+        <label class="field wide" key={key}>
+          <span>{key}</span>
+          <input name={key} type="number" min={0} defaultValue={first[key] ?? 0} />
+        </label>
+      ))}
+    </form>
   );
 }
 

@@ -17,11 +17,12 @@ interface NodeFormProps {
 }
 
 /** The fields of the brush's node, or of any other that is chosen from the list. */
-export function NodeForm({ editor, glyphs, brush }: NodeFormProps): VNode {
+export function NodeForm({ editor, glyphs, brush }: NodeFormProps): VNode | null {
   const [choice, setChoice] = useState({ brush, index: glyphs.swatches.length > 0 ? -1 : 0 });
   const others = subjectsOfScene(glyphs.scene);
   const index = choice.brush === brush && choice.index < others.length ? choice.index : -1;
   const subjects = (index < 0 ? subjectsOfGlyph(brush, glyphs) : [others[index]]).filter(({ groups }) => groups.length);
+  if (subjects.length === 0 && others.length === 0) return null;
   return (
     <Section title="Fields">
       <select
@@ -75,7 +76,10 @@ function GroupForm({ group, set }: { group: FieldGroup; set?(name: string, value
   const { title, fields, given, defaults } = group;
   const names = Object.keys(fields);
   // Chosen once, so that no field moves while it is edited.
-  const [folded] = useState(() => (names.length > UNFOLDED ? names.filter((name) => !(name in given)) : []));
+  const [folded] = useState(() => {
+    const left = names.filter((name) => !(name in given));
+    return names.length <= UNFOLDED ? [] : left.length < names.length ? left : left.slice(UNFOLDED - 1);
+  });
   const input = (name: string): VNode => (
     <FieldInput
       key={name}

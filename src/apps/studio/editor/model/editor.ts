@@ -63,6 +63,7 @@ export class Editor {
     this.workspace = new Workspace(snapshot);
     const isNew = isEqual(valueAt(this.entry.data, ["map"]), []);
     if (isNew && this.level?.glyphs.swatches.length) this.addBoard();
+    this.workspace.forgetHistory();
     const { level = 1 } = snapshot.session;
     if (level > this.entry.number) this.notice = `There is no level ${level}. This is the last.`;
   }
@@ -217,7 +218,7 @@ export class Editor {
           throw new GridotError(`this board is past the editor's limit of ${LARGEST_SIDE} × ${LARGEST_SIDE} cells`, {
             file: home.file,
           });
-        return { preview, rules, glyphs: new Glyphs(rules.blank(1, 1)) };
+        return { preview, rules, glyphs: new Glyphs(rules.withoutRows()) };
       });
     opened.set(rulesOf, level);
     return level;

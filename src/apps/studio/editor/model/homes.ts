@@ -1,5 +1,6 @@
 // Which file takes a change to a level's rules, which may come from several.
 
+import { GridotError } from "../../../../base/errors.ts";
 import { type Document, isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { INHERITED } from "../../../../scene/resolve/merge.ts";
 import { valueAt } from "../../files/data.ts";
@@ -40,6 +41,25 @@ export function sharedHome(editor: Editor, needs: readonly Path[] = []): Home | 
     editor,
     game >= 0 && needs.every(isShared) ? scenes[game] : scenes.find((scene) => writable(editor, scene)),
   );
+}
+
+/** As `sharedHome`, but there must be one. */
+export function homeFor(editor: Editor, needs: readonly Path[] = []): Home {
+  const home = sharedHome(editor, needs);
+  if (home) return home;
+  throw new GridotError("only a JSON scene that can be written takes a new glyph, look or sound");
+}
+
+/** A key like `wish` that a table of the scene does not have yet. */
+export function freeName(wish: string, table: unknown): string {
+  const word =
+    wish
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu)
+      ?.join("-") ?? "tile";
+  let name = word;
+  for (let number = 2; valueAt(table, [name]) !== undefined; number++) name = `${word}-${number}`;
+  return name;
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { Place } from "../../../../base/errors.ts";
 import { Position } from "../../../../ecs/builtin.ts";
 import type { Levels } from "../../../../game/levels.ts";
-import type { JsonObject, Path } from "../../../../scene/json/document.ts";
+import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { Mistakes } from "../../../../scene/mistakes.ts";
-import { mapNodes } from "../../../../scene/nodes.ts";
+import { mapNodes, NODE_KEYS } from "../../../../scene/nodes.ts";
 import { type Draft, locateIn } from "../../../../scene/resolve/draft.ts";
 import { Scene } from "../../../../scene/scene.ts";
 import type { SceneData } from "../../../../scene/schema.ts";
@@ -15,6 +15,23 @@ export const ROWS_NAMES = { map: "the map", target: "the target" } as const;
 export const SOLUTION_NAME = "the stored solution";
 
 export const isInRows = ({ file }: Place): boolean => file === ROWS_NAMES.map || file === ROWS_NAMES.target;
+
+/** What of a node is checked against the board: its position, and the components or fields that hold a grid's rows. */
+function boardBound(node: unknown): JsonObject {
+  const isGrid = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
+  const holdsGrid = (key: string, value: unknown): boolean =>
+    (key === "fields" || !NODE_KEYS.includes(key)) && isObject(value) && Object.values(value).some(isGrid);
+  const pairs = Object.entries(isObject(node) ? node : {});
+  return Object.fromEntries(pairs.filter(([key, value]) => key === Position.name || holdsGrid(key, value)));
+}
+
+function withoutBoard(node: JsonObject): JsonObject {
+  const { position: _position, ...rest } = node;
+  const bound = boardBound(rest);
+  return Object.fromEntries(Object.entries(rest).map(([key, value]) => [key, key in bound ? {} : value]));
+}
+
+const unheard = (): Mistakes => Object.assign(new Mistakes(() => ({})), { report: () => {} });
 
 /** A level's scene without its rows, which any drawing, however unfinished, can be put into. */
 export class LevelRules {
@@ -29,24 +46,28 @@ export class LevelRules {
     let draft: Draft = { data: {}, sources: [] };
     this.bare = levels.scene(number, (whole) => {
       draft = whole;
-      // Positions are checked against the board, so they stay out with it.
       const { map: _map, target: _target, ...rest } = whole.data;
-      return { data: mapNodes(rest, ({ position: _position, ...node }) => node), sources: whole.sources };
+      return { data: mapNodes(rest, withoutBoard), sources: whole.sources };
     });
     this.draft = draft;
-    this.data = mapNodes(this.bare.data as JsonObject, (node, path) => {
-      const position = valueAt(draft.data, [...path, Position.name]);
-      return position === undefined ? node : { ...node, position };
-    });
+    this.data = mapNodes(this.bare.data as JsonObject, (node, path) => ({
+      ...node,
+      ...boardBound(valueAt(draft.data, path)),
+    }));
   }
 
-  /** A scene of this size with nothing on it and no fog, to lay rows on. */
+  /** The scene with all its values and no board, to read the legend and the fields from. */
+  withoutRows(): Scene {
+    return this.made(this.data, unheard());
+  }
+
+  /** A scene of this size with nothing on it and no fog, to lay rows on. A grid's rows may not fit, and stay out. */
   blank(width: number, height: number, changes: SceneData = {}): Scene {
     const map = Array.from({ length: height }, () => this.bare.legend.floor.repeat(width));
-    return this.made(
-      { ...this.data, map, fog: undefined, ...changes },
-      Object.assign(new Mistakes(() => ({})), { report: () => {} }),
+    const placed = mapNodes(this.data as JsonObject, (node) =>
+      node.position ? { ...withoutBoard(node), position: node.position } : withoutBoard(node),
     );
+    return this.made({ ...placed, map, fog: undefined, ...changes }, unheard());
   }
 
   /** The drawing as a scene, or every mistake in it. Without one, the level is as its file has it. */

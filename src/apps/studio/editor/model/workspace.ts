@@ -127,6 +127,12 @@ export class Workspace {
     this.follow();
   }
 
+  /** Makes the present the first step, which no undo goes behind. */
+  forgetHistory(): void {
+    this.steps = [this.step];
+    this.position = 0;
+  }
+
   /** Both return the place of the edit. */
   undo(): string | undefined {
     return this.canUndo ? this.moveTo(this.position - 1, this.step.place) : undefined;

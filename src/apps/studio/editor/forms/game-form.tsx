@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { soundCauses } from "../../../../scene/art/pixel.ts";
+import type { Path } from "../../../../scene/json/document.ts";
+import { valueAt } from "../../files/data.ts";
+import { Button, Dialog, Section } from "../../ui/controls.tsx";
+import { useListing } from "../../ui/hooks.ts";
+import { setSound } from "../model/art.ts";
+import type { Editor, OpenLevel } from "../model/editor.ts";
+import { sharedHome } from "../model/homes.ts";
+
+interface GameProps {
+  editor: Editor;
+  level: OpenLevel;
+}
+
+/** Stands for a sound that has no file. No path is spelled so. */
+const PITCHES = "made of pitches";
+
+/** What holds for all of a game's levels. */
+export function GameForm({ editor, level }: GameProps): VNode | null {
+  const [showsSounds, setShowsSounds] = useState(false);
+  const { file, workspace, entry } = editor;
+  if (!sharedHome(editor)) return null;
+  return (
+    <Section title="Game">
+      <Button label="Sounds" icon="sound" onClick={() => setShowsSounds(true)} />
+      {entry.slots[0]?.file === file && workspace.isWritable(file) && (
+        <label class="field wide">
+          <span>Title</span>
+          <input
+            aria-label="Game's title"
+            value={String(workspace.value(file, ["title"]) ?? "")}
+            onInput={({ currentTarget: input }) =>
+              editor.set([{ file, path: ["title"], value: input.value || undefined }], input)
+            }
+          />
+        </label>
+      )}
+      {showsSounds && <SoundDialog editor={editor} level={level} close={() => setShowsSounds(false)} />}
+    </Section>
+  );
+}
+
+function SoundDialog({ editor, level, close }: GameProps & { close(): void }): VNode {
+  const files = useListing()?.sounds ?? [];
+  const { data } = level.rules.draft;
+  // Chosen once, so that no line moves when its sound is changed.
+  const [names] = useState(() => [...new Set([...Object.keys(data.sounds ?? {}), ...soundCauses(level.glyphs.scene)])]);
+  function line(name: string, path: Path): VNode {
+    const sound = valueAt(data, path);
+    const now = typeof sound === "object" ? String(valueAt(sound, ["file"]) ?? PITCHES) : String(sound ?? "");
+    return (
+      <label class="field" key={path.join()}>
+        <span>{name}</span>
+        <select
+          aria-label={name}
+          value={now}
+          onChange={(event) => setSound(editor, path, event.currentTarget.value || undefined)}
+        >
+          <option value="">silent</option>
+          {[...new Set([now, ...files])].filter(Boolean).map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      </label>
+    );
+  }
+  return (
+    <Dialog title="Sounds" close={close}>
+      <p class="note">Copy WAV, Ogg or MP3 files into the game's folder, and choose when each plays.</p>
+      {editor.problems[0] && <small role="alert">{editor.problems[0].message}</small>}
+      <div class="sounds">
+        {line("music", ["music"])}
+        {names.map((name) => line(name, ["sounds", name]))}
+      </div>
+    </Dialog>
+  );
+}
