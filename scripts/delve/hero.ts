@@ -20,9 +20,9 @@ import { Monster } from "./monster.ts";
 
 /** The duel's classes, each with an ability that strikes from afar: its name, its cost in mana and its damage. */
 const CALLINGS = {
-  Warrior: [Warrior, "Hurled axe", 15, 30],
-  Mage: [Mage, "Fire bolt", 10, 22],
-  Rogue: [Rogue, "Thrown knife", 6, 26],
+  Warrior: [Warrior, "Hurled axe", 8, 40],
+  Mage: [Mage, "Fire bolt", 15, 22],
+  Rogue: [Rogue, "Thrown knife", 6, 30],
 } as const;
 
 const FIRESTORM_DAMAGE = 45;
@@ -44,7 +44,8 @@ export class Hero extends Script({
   override async _ready(): Promise<void> {
     if (this.getNodeOrNull("fighter")) return;
     const choices = Object.keys(CALLINGS);
-    const calling = (await this.tree.say("Who goes down?", { choices })) as keyof typeof CALLINGS;
+    const question = "Who goes down? The warrior lasts, the mage strikes from afar, and the rogue does some of both.";
+    const calling = (await this.tree.say(question, { choices })) as keyof typeof CALLINGS;
     const [Class, ability, cost, damage] = CALLINGS[calling];
     const fighter = new Class(calling);
     fighter.name = "fighter";

@@ -6,7 +6,9 @@ import {
   flag,
   fogOf,
   int,
+  isBlocked,
   type Node,
+  type Point,
   Pushable,
   Script,
 } from "gridot";
@@ -67,7 +69,7 @@ export class Monster extends Script(
     if (this.pace > 1 && ++this.rested < this.pace) return;
     this.rested = 0;
     const { position } = this;
-    const [step] = toHero.nearer(position);
+    const step = toHero.nearer(position).find((cell) => !this.board.find(cell, Monster));
     if (step) this.move(directionTo(position, step), { push: false });
   }
 }
@@ -76,10 +78,13 @@ export class Monster extends Script(
 export const hunt = defineSystem("hunt", (tree) => () => {
   // Talking and looking into the pack take no time.
   if (tree.input.length === 0 || tree.dialog) return;
+  const { board } = tree;
+  // A hunter is about to step aside, so those behind it keep coming.
+  const passable = (cell: Point): boolean => !isBlocked(board, cell) || Boolean(board.find(cell, Monster)?.isAwake);
   let toHero: DistanceMap | undefined;
   for (const monster of tree.query(Monster))
     if (monster.isAwake) {
-      toHero ??= distancesTo(tree.board, tree.getNode("hero").position);
+      toHero ??= distancesTo(board, tree.getNode("hero").position, { passable });
       monster.hunt(toHero);
     } else monster.wakeIfSeen();
 });

@@ -51,7 +51,7 @@ export interface PlayOptions {
   readonly byLines?: boolean;
   /** An app with several games finds them by name. */
   sourceOf?(name: string): GameSource | undefined;
-  /** Such an app has a main menu of its own, to which every game's end leads. `offer` is what to play next. */
+  /** Such an app has a main menu of its own, to which every win leads. `offer` is what to play next. */
   mainMenu?(offer?: Item): Menu;
   /** Asks for an action that has no key. */
   type?(): void;

@@ -135,6 +135,28 @@ describe("held keys and the pointer", () => {
     expect(me.wait(1).game.log).toEqual(["left", "left", "left", "drop"]);
   });
 
+  test.each([
+    ["held", [0.5, 0.04, 0.04, 0.04], 1],
+    ["tapped twice", [0.2], 2],
+    ["tapped, and then held", [0.2, 0.3, 0.04, 0.04], 2],
+  ])("without key releases, a key that is %s is told by its rhythm", (_how, pauses, drops) => {
+    const me = listening(holdable, { clock: 50 });
+    for (const seconds of [...pauses, 1]) {
+      me.play.keyDown({ key: "d", isTap: true });
+      me.wait(seconds);
+    }
+    expect(me.game.log).toHaveLength(drops);
+  });
+
+  test("keys that come at once are all played, in their order", () => {
+    const me = listening(holdable, { clock: 50 });
+    for (const key of "aaaaddad") {
+      me.play.keyDown({ key, isTap: true });
+      me.wait(key === "d" ? 0.1 : 0);
+    }
+    expect(me.wait(1).game.log.join(" ")).toBe("left left left left drop drop left drop");
+  });
+
   test("a click is an action on its cell, and the keys have a cursor", () => {
     const me = listening({ dig: { pointer: "left" }, flag: { pointer: "right" } });
     me.play.session.click({ x: 2, y: 0 }, "right");
@@ -148,6 +170,14 @@ test("each run of a random game has a seed of its own, which gives it again", ()
   const seeds = [1, 2, 3].map(() => player(game).choose("Play").play.session.seed);
   expect(new Set(seeds).size).toBeGreaterThan(1);
   expect(player(game, { seed: 42 }).choose("Play").keys("Escape").shown).toMatch("Seed 42");
+});
+
+test("a seed that is asked for is not passed over for a kept run of another, which stays", () => {
+  const game = { ...PUZZLES, seed: "random" };
+  const { storage, path } = player(game, { seed: 1 }).choose("Play").keys("Right").reload();
+  const other = player(game, { seed: 2, storage, path }).choose("Play");
+  expect([other.play.session.seed, other.play.saves.all().length]).toEqual([2, 1]);
+  expect(player(game, { seed: 1, storage, path }).labels[0]).toMatch("Continue");
 });
 
 describe("a tap in a pushing puzzle", () => {

@@ -113,6 +113,14 @@ describe("a run", () => {
     expect(me.reload(QUEST).choose("Continue").wait(1).game).toMatchObject({ title: "Two", state: { steps: 2 } });
   });
 
+  test("with one life, is offered by Play on whichever floor it was left", () => {
+    const me = player({ ...QUEST, restart: false }, { files })
+      .choose("Play")
+      .keys("Right", "Right")
+      .reload();
+    expect(me.choose("Play").labels).toEqual(["Continue: Three 2/3 · Two", "Start again"]);
+  });
+
   test("with one life and no end, goes on until it is given up, and begins anew", () => {
     const run = {
       ...QUEST,

@@ -33,7 +33,7 @@ export function nextInput({ tree, board }, calling) {
     if (step) return directionTo(position, step);
   }
   const isFrontier = (cell) => passable(cell) && neighbors(board, cell).some((each) => !fog.isSeen(each));
-  const goals = stairs ?? board.cells().filter(isFrontier);
+  const goals = stairs && findPath(board, position, stairs, { passable }) ? stairs : board.cells().filter(isFrontier);
   const [step] = distancesTo(board, goals, { passable: (cell) => fog.isSeen(cell) && !isBlocked(board, cell) }).nearer(
     position,
   );

@@ -37,6 +37,13 @@ describe("a monster", () => {
     expect([game.board.rows(), fighter(game).health, game.state.fame]).toEqual([["@."], 150, 5]);
   });
 
+  test("follows another down a corridor", () => {
+    const game = floorOf("@....gr");
+    for (const node of game.tree.root.getChildren()) if (node.isAwake === false) node.isAwake = true;
+    game.input("rest\n".repeat(6));
+    expect(game).toHaveBoard("@gr....");
+  });
+
   test("that is slow acts every other turn", () => {
     const game = floorOf("@....O");
     game.input("rest\n".repeat(5));
@@ -61,7 +68,7 @@ describe("the hero", () => {
   test("strikes the nearest monster from afar, for mana, and loses no turn without one", () => {
     const game = floorOf("g...@..r", "Mage");
     game.input("cast\ncast\ncast");
-    expect([game.board.rows(), fighter(game).mana]).toEqual([["....@..."], 120]);
+    expect([game.board.rows(), fighter(game).mana]).toEqual([["....@..."], 105]);
     expect(() => game.step("cast")).toThrow("nothing to aim at");
   });
 

@@ -44,7 +44,8 @@ function legend({ game, say }: Session, byLines: boolean): Line[] {
   for (let y = focus.y - LEGEND_REACH; y < focus.y + LEGEND_REACH; y++)
     for (let x = focus.x - LEGEND_REACH; x < focus.x + LEGEND_REACH; x++)
       for (const piece of picture.at(x, y)) {
-        const title = game.scene.legend.tiles.get(piece.glyph)?.title;
+        // What a script has made stands in no legend.
+        const title = game.scene.legend.tiles.get(piece.glyph)?.title ?? (piece.id ? piece.lookName : undefined);
         const text = byLines ? piece.glyph : pieceText(piece);
         if (title === undefined || lines.has(title) || text.trim() === "") continue;
         lines.set(title, ["  ", [fitted(text, 2), styleOf(piece.appearance)], `  ${say(title)}`]);

@@ -43,7 +43,8 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const title = isWon ? words.won : words.gameOver;
   const ending = isFinal && screens?.ending?.text ? [session.say(screens.ending.text)] : [];
   const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
-  if (uses("terminal app") && play.options.mainMenu) {
+  // On a screen, a lost game stays in sight, so that the player can see what went wrong.
+  if (uses("terminal app") && play.options.mainMenu && (isWon || play.options.byLines)) {
     const hasOffer = !isWon || onward || session.score !== undefined;
     tell(play, session.title, ending, () => {
       if (isWon) play.notify([title, ...praise].join(" "), "good");

@@ -42,10 +42,10 @@ export function levelDue(play: Play, source: GameSource): number {
   return source.levels.findIndex((_, index) => !solved.has(index + 1)) + 1 || 1;
 }
 
-/** The games that were left unfinished, newest first: all, or one game's, or one level's. */
+/** The games that were left unfinished, newest first: all, or one game's, or one level's. A given seed must match. */
 export function unfinished(play: Play, source?: GameSource, level?: number): StoredSave[] {
   return play.saves.all(UNFINISHED).filter((save) => {
-    if (!source || ownerOf(save) !== source.name) return !source;
+    if (!source || ownerOf(save) !== source.name || (source.seed ?? save.seed) !== save.seed) return !source;
     return level === undefined || (!isRandom(save) && levelOf(source, save.scene, save.level) === level);
   });
 }
@@ -77,7 +77,8 @@ export function startLevel(play: Play, source: GameSource, level: number): void 
   const { words, menu } = play;
   const game = newGame(play, source, level);
   play.keep();
-  const saves = unfinished(play, source, level);
+  // A run of one life has no level menu, so its only way in must lead to a run on any floor.
+  const saves = unfinished(play, source, level === 1 && !hasLevelMenu(source) ? undefined : level);
   if (saves.length === 0 || (uses("terminal app") && play.options.byLines)) {
     // A question that comes only sometimes would eat a line of piped input.
     if (uses("terminal app") && saves.length > 0) play.notify(words.unfinishedKept);

@@ -17,6 +17,7 @@ interface SaveHead {
   readonly format: string;
   readonly game: string;
   readonly level: number;
+  readonly seed: number;
   readonly scene: SceneData;
 }
 
@@ -82,10 +83,10 @@ export class Saves {
     if (known?.time === time) return known;
     const head = this.documents.read(key);
     if (!head) return undefined;
-    const { format, game, level, scene } = head;
+    const { format, game, level, seed, scene } = head;
     const name = key.startsWith(UNFINISHED) ? undefined : nameOf(key);
     const isAssisted = name !== undefined || key.endsWith(ASSISTED);
-    this.known.set(key, { format, game, level, scene, key, time, name, isAssisted });
+    this.known.set(key, { format, game, level, seed, scene, key, time, name, isAssisted });
     return this.known.get(key);
   }
 }

@@ -284,6 +284,7 @@ export class Session {
       const lines = this.steering.next();
       return this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time);
     });
+    if (uses("terminal app")) this.keys.follow();
   }
 
   /** Catches up with whoever else has stepped the game or undone a move. */

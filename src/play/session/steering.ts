@@ -5,7 +5,9 @@ import { Mover } from "../../rules/common/mover.ts";
 import { heldActions } from "../../tree/input/held.ts";
 
 /** Keys pressed within one tick are played in the next ones, so that a quick double turn is not lost. */
-const MOST_WAITING = 3;
+const LEAST_WAITING = 3;
+/** On a quick clock more may wait, as when a slow connection delivers them in a burst. */
+const WAITING_SECONDS = 1 / 4;
 
 /** The player's input for the coming ticks of a real-time game. */
 export class Steering {
@@ -20,7 +22,8 @@ export class Steering {
   add(line: string, isRepeat: boolean, isStanding: boolean): void {
     // A mover remembers its way, and each repeat of a held key would cost a press of undo.
     if (isRepeat && !isStanding && line === this.last && this.game.tree.query(Controlled, Mover).length > 0) return;
-    this.waiting = isStanding ? [line] : [...this.waiting, line].slice(-MOST_WAITING);
+    const most = Math.max(LEAST_WAITING, WAITING_SECONDS / this.game.scene.delta);
+    this.waiting = isStanding ? [line] : [...this.waiting, line].slice(-most);
     this.last = line;
   }
 

@@ -1,6 +1,7 @@
 import type { Point } from "../../base/direction.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
+import { channelsOf, parseColour } from "../pixel/art/colours.ts";
 import { FLOOR_LOOK } from "../sprites.ts";
 import type { Rect, TextCanvas } from "./canvas.ts";
 import { type Style, widthOf } from "./lines.ts";
@@ -13,6 +14,7 @@ export type Scale = 1 | 2;
 
 const DEFAULT_RATE = 4;
 export const SOLID = "██";
+const LEAST_CONTRAST = 0.35;
 const SPOT = "▪";
 const FILL = /^([ ▀-▟])\1$/;
 
@@ -35,7 +37,8 @@ export function textOf(appearance: Appearance, fallback: string, seconds = 0): s
 export function pieceText({ appearance, glyph, isWall }: Piece, seconds = 0): string {
   // A sprite that leaves the ground showing has given a colour, but perhaps no glyph.
   const mark = glyph.trim() === "" && appearance.color ? SPOT : glyph;
-  return textOf(appearance, appearance.background ? glyph : isWall && glyph === "#" ? SOLID : mark, seconds);
+  if (appearance.background) return textOf(appearance, glyph === "." ? " " : glyph, seconds);
+  return textOf(appearance, isWall && glyph === "#" ? SOLID : mark, seconds);
 }
 
 /** A bare glyph leaves a column for that of the thing under it, such as the goal under a crate. */
@@ -49,6 +52,19 @@ function stackText(pieces: readonly Piece[], seconds: number): string {
 export function styleOf(appearance: Appearance, seconds = 0, background = appearance.background): Style {
   const { color, blinkColor, inverse } = appearance;
   return { color: blinkColor && beat(appearance, seconds) % 2 ? blinkColor : color, background, inverse };
+}
+
+/** From 0 to 1, as the eye sees it. */
+function lightnessOf(color: string): number {
+  const [red, green, blue] = channelsOf(parseColour(color) ?? 0);
+  return (0.3 * red + 0.59 * green + 0.11 * blue) / 255;
+}
+
+/** A thin letter is lost on a ground that is about as light, so there its colour fills the cell instead. */
+function legible(style: Style): Style {
+  const { color, background } = style;
+  if (!color || !background || Math.abs(lightnessOf(color) - lightnessOf(background)) > LEAST_CONTRAST) return style;
+  return { ...style, color: lightnessOf(color) > 0.5 ? "#000000" : "#ffffff", background: color };
 }
 
 function enlarged(text: string, { largeText }: Appearance): readonly string[] {
@@ -70,7 +86,9 @@ function drawCell(
   let text = top ? stackText(pieces, seconds) : textOf(appearance, "", seconds);
   if (top && appearance.joined) text = outlineAt(picture, cell.x, cell.y, top.lookName);
   const ground = pieces.findLast((piece) => piece.appearance.background)?.appearance ?? picture.floor;
-  const plain = styleOf(appearance, seconds, ground.background);
+  const given = styleOf(appearance, seconds, ground.background);
+  const isThin = top && !top.isRemembered && appearance !== ground && appearance.text === undefined && text !== SOLID;
+  const plain = isThin ? legible(given) : given;
   const style = isMarked ? { ...THEME.selected, inverse: !plain.inverse } : plain;
   const rows = scale === 1 ? [text] : enlarged(text, appearance);
   const columns = 2 * scale;

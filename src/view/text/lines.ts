@@ -17,7 +17,9 @@ export type Line = readonly Span[];
 type Letter = readonly [text: string, width: number];
 
 /** Latin letters, punctuation and drawing characters, each of which is one column. */
-const NARROW = /^[ -~\u00ae-\u024f·…←-↓─-▟■▴▸►▾◂◄○●◢-◥✓⠀-⣿]*$/;
+const NARROW = /^[ -~\u00ae-\u024f·…←-↓─-▟■▪▫▴▸►▾◂◄○●◢-◥✓⠀-⣿]*$/;
+/** Such as ♥ and ▪. They are pictures only before a variation selector, but string-width counts them as wide. */
+const TEXT_SYMBOL = /^(?!\p{Emoji_Presentation})(?=\p{Emoji})[^\u3000-\u33ff]$/u;
 let segmenter: Intl.Segmenter | undefined;
 
 /** What a terminal shows of `text`, letter by letter. No control character gets through. */
@@ -25,7 +27,7 @@ export function lettersOf(text: string): Letter[] {
   if (NARROW.test(text)) return text.split("").map((letter) => [letter, 1]);
   segmenter ??= new Intl.Segmenter();
   const letters = Array.from(segmenter.segment(printable(text)), ({ segment }): Letter => {
-    return [segment, stringWidth(segment)];
+    return [segment, TEXT_SYMBOL.test(segment) ? 1 : stringWidth(segment)];
   });
   return letters.filter(([, width]) => width > 0);
 }

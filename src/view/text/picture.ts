@@ -22,6 +22,7 @@ export interface Piece {
   readonly isWall: boolean;
   /** It moves by itself or by the player's keys. */
   readonly isActor: boolean;
+  readonly isRemembered?: boolean;
 }
 
 /** A board that can be drawn as text, or the part of it that the scene's camera shows. */
@@ -32,6 +33,8 @@ export interface Picture {
   readonly corner: Point;
   /** The cell that a scrolling view follows. */
   readonly focus: Point;
+  /** Whether the focus is the player's cell. */
+  readonly hasPlayer: boolean;
   readonly floor: Appearance;
   /** Whether a cell has come out of the fog, if there is one. */
   isExplored?(x: number, y: number): boolean;
@@ -48,15 +51,15 @@ const LARGE_COLUMNS = 4;
 /** Stands in for the floor in the fog. */
 const GROUND = { id: 0, lookName: FLOOR_LOOK, glyph: " ", isWall: false, isActor: false };
 const DARKNESS: Appearance = { text: "  ", background: "#000000" };
-const DIM_TEXT = "#585858";
+const DIM_TEXT = "#4e4e4e";
 
-/** What is only remembered is grey, and has no colour behind it. */
+/** What is only remembered is grey. */
 const dimmed = (look: Appearance): Appearance => ({
   ...look,
   color: DIM_TEXT,
   colorBy: undefined,
   blinkColor: undefined,
-  background: look.background && "#1c1c1c",
+  background: look.background && "#080808",
 });
 
 /** Neighbouring letters and digits get different colours, and "A" gets the first. */
@@ -114,6 +117,7 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
           appearance: resolved(remembered ? dimmed(appearance) : appearance, tree, id),
           isWall: isSolid ?? walls.has(id),
           isActor,
+          isRemembered: remembered,
         };
       },
     );
@@ -133,8 +137,10 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
     return pieces;
   };
   const isExplored = fog && ((x: number, y: number): boolean => fog.isSeen({ x: left + x, y: top + y }));
-  const { x, y } = focusOf(scene, tree) ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
-  return { width, height, corner: { x: left, y: top }, focus: { x: x - left, y: y - top }, floor, at, isExplored };
+  const player = focusOf(scene, tree);
+  const { x, y } = player ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
+  const corner = { x: left, y: top };
+  return { width, height, corner, focus: { x: x - left, y: y - top }, hasPlayer: !!player, floor, at, isExplored };
 }
 
 /** A picture that stays as it is when the game goes on. */

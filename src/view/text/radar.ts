@@ -13,27 +13,34 @@ const DOTS = [
   [0x40, 0x80],
 ];
 
+/** In cells, each way. A map that is coarser than this shows nothing of use, and is slow to make. */
+const LARGEST_DOT = 3;
+
 /**
- * A small map of a board that scrolls, 2 × 4 cells to a letter: a dot for each thing that is no wall, and a mark for
+ * A small map of a board that scrolls, 2 × 4 dots to a letter: a dot for each thing that is no wall, and a mark for
  * each actor; in a fog, also a dot for the ground that has been seen. It is empty if it would not fit.
  */
 export function radar(picture: Picture, columns: number, rows: number): Line[] {
-  const [width, height] = [Math.ceil(picture.width / 2), Math.ceil(picture.height / 4)];
-  if (width > columns || height > rows) return [];
-  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => block(picture, x, y)));
+  const dot = Math.ceil(Math.max(picture.width / (2 * columns), picture.height / (4 * rows)));
+  if (dot > LARGEST_DOT) return [];
+  return Array.from({ length: Math.ceil(picture.height / (4 * dot)) }, (_, y) =>
+    Array.from({ length: Math.ceil(picture.width / (2 * dot)) }, (_, x) => block(picture, x, y, dot)),
+  );
 }
 
-function block(picture: Picture, column: number, row: number): Span {
+function block(picture: Picture, column: number, row: number, dot: number): Span {
+  const { focus, hasPlayer, isExplored } = picture;
   let dots = 0;
   let thing: Piece | undefined;
   let actor: Piece | undefined;
-  for (const [dy, bits] of DOTS.entries())
-    for (const [dx, bit] of bits.entries()) {
-      const [x, y] = [2 * column + dx, 4 * row + dy];
+  for (let y = 4 * dot * row; y < 4 * dot * (row + 1); y++)
+    for (let x = 2 * dot * column; x < 2 * dot * (column + 1); x++) {
+      const bit = DOTS[Math.floor(y / dot) % 4][Math.floor(x / dot) % 2];
+      if (isExplored && !isExplored(x, y)) continue;
       const top = picture.at(x, y).at(-1);
-      if (picture.isExplored?.(x, y) && !top?.isWall) dots |= bit;
+      if (isExplored && !top?.isWall) dots |= bit;
       if (!top || top.isWall || top.lookName === FLOOR_LOOK || pieceText(top).trim() === "") continue;
-      if (x === picture.focus.x && y === picture.focus.y) return ["@", { color: top.appearance.color, bold: true }];
+      if (hasPlayer && x === focus.x && y === focus.y) return ["@", { color: top.appearance.color, bold: true }];
       if (top.isActor) actor = top;
       [thing, dots] = [top, dots | bit];
     }

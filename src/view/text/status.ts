@@ -18,6 +18,7 @@ export interface Bar {
 }
 
 const MOST_ICONS = 5;
+const ROOMY_BAR = 10;
 
 /** "Moves 3" for each `state` value. With `icons`, a count is drawn in the look that the scene gives it. */
 export function stateItems({ scene, state }: Game, say: Say, icons = true): Line[] {
@@ -58,8 +59,10 @@ export const barFigures = ({ value, max }: Bar): string => `${shownValue(value)}
 /** One node's bars, `columns` wide. */
 export function barLines(bars: readonly Bar[], columns: number): Line[] {
   const labels = Math.max(...bars.map(({ label }) => widthOf(label))) + 1;
-  const figures = Math.max(...bars.map(({ max }) => 2 * shownValue(max).length + 4));
-  const length = Math.max(3, columns - labels - figures);
+  const figures = Math.max(...bars.map(({ max }) => 2 * shownValue(max).length + 2));
+  // Where there is little room, a fraction such as ".5" gives way to the bar.
+  const isExact = columns - labels - figures >= ROOMY_BAR;
+  const length = Math.max(3, columns - labels - figures - (isExact ? 2 : 0));
   return bars.map((bar) => {
     // Only what is used up looks empty.
     const filled = bar.value > 0 ? Math.min(length, Math.max(1, Math.floor((length * bar.value) / bar.max))) : 0;
@@ -67,7 +70,7 @@ export function barLines(bars: readonly Bar[], columns: number): Line[] {
       [fitted(bar.label, labels), THEME.quiet],
       ["■".repeat(filled), { color: bar.color }],
       ["·".repeat(length - filled), THEME.rule],
-      ` ${barFigures(bar)}`,
+      ` ${barFigures(isExact || bar.max < 10 ? bar : { ...bar, value: Math.ceil(bar.value) })}`,
     ];
   });
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { loadGame, parseGame } from "gridot";
+import { testGame } from "gridot/testing";
 import { expect, test } from "vitest";
 import { BoardFrame } from "../../../src/apps/terminal/screen/board-frame.ts";
 import { Painter } from "../../../src/apps/terminal/tty/ansi.ts";
@@ -8,6 +9,7 @@ import { nodeHost } from "../../../src/platform/node/host.ts";
 import { Play } from "../../../src/play/play.ts";
 import { Session } from "../../../src/play/session/session.ts";
 import { TextCanvas } from "../../../src/view/text/canvas.ts";
+import { widthOf } from "../../../src/view/text/lines.ts";
 import { examples } from "../../docs/examples.ts";
 
 function frameOf(game, language = "en") {
@@ -64,8 +66,47 @@ test.each([...nodeHost.shippedScenes().keys()])(
   },
 );
 
+function drawn(game, width, height) {
+  const canvas = new TextCanvas(width, height);
+  frameOf(game).draw(canvas, { keys: [] });
+  return { canvas, text: canvas.rows().join("\n") };
+}
+
+test.each([
+  ["♥", 1],
+  ["▪©", 2],
+  ["♥\ufe0f", 2],
+  ["🙂美", 4],
+])("%j takes %i columns", (text, columns) => expect(widthOf(text)).toBe(columns));
+
+test("a board with nothing to follow is drawn small where it does not fit", () => {
+  const game = testGame(Array(20).fill(".".repeat(10)), { extends: "blocks" });
+  const { canvas, text } = drawn(game, 44, 16);
+  const { color } = game.scene.looks.named(game.getNode("well").kind);
+  const well = canvas.styles.filter((_, index) => index % 44 < 20);
+  expect(well.filter((style) => [style.color, style.background].includes(color))).not.toEqual([]);
+  expect(text).toMatch(/Next\n.*██/);
+});
+
+test("the largest floor has a small map in 80 × 24, and a narrow screen has the bars' figures", () => {
+  const game = loadGame("delve", { level: 5 });
+  game.step("answer Mage");
+  expect(drawn(game, 80, 24).text.match(/@/g)).toHaveLength(2);
+  expect(drawn(game, 40, 12).text).toContain("80/80 150/150");
+});
+
+test.each([
+  ["#fff", { color: "#fff", background: "#3a7d2c" }],
+  ["#d03030", { color: "#ffffff", background: "#d03030" }],
+])("a glyph in %s on grass is drawn as %o", (color, style) => {
+  const looks = { floor: { background: "#3a7d2c" }, hero: { color } };
+  const game = parseGame(JSON.stringify({ version: 1, legend: { "@": { look: "hero" } }, looks, map: ["@"] }));
+  const { canvas } = drawn(game, 80, 24);
+  expect(canvas.styles[canvas.letters.indexOf("@")]).toMatchObject(style);
+});
+
 test("the manual's scene is drawn as it says", () => {
-  const game = parseGame(examples("docs/playing/terminal.md", "json")[0].code);
+  const game = parseGame(examples("docs/making/text.md", "json")[0].code);
   const canvas = new TextCanvas(80, 24);
   frameOf(game, "pl").draw(canvas, { keys: [] });
   const text = canvas.rows().join("\n");

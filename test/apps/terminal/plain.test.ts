@@ -21,12 +21,19 @@ describe("by lines", () => {
     expect(status).toBe(0);
   });
 
-  test.each([[[]], [["board.txt"]], [["board.txt", "p", "o"]], [["missing"]]])("input may end after %j", (lines) => {
-    expect(withBoard().pipe(["play", "stones"], lines)).toMatchObject({ status: 0, stderr: "" });
-  });
+  test.each([[[]], [["board.txt"]], [["board.txt", "p", "o"]], [["missing"]]])(
+    "input may end after %j",
+    async (lines) => {
+      const folder = withBoard();
+      const typed = lines.map((line) => line.replace("board", join(folder.path, "board")));
+      expect(await byLines(folder, "stones", typed)).toMatch(/(:|Pushes 0)\n$/);
+    },
+  );
 
   test("a wrong name asks again, and typing is forgiven its case, spaces, quotes and CRLF", () => {
-    const { stdout } = withBoard().pipe(["play", "stones"], ["nope.txt", ' "board.txt" \r', "", "p \r", "RIGHT"]);
+    const lines = ["nope.txt", ' "board.txt" \r', "", "p \r", "RIGHT"];
+    const { stdout, stderr, status } = withBoard().pipe(["play", "stones"], lines);
+    expect([status, stderr]).toEqual([0, ""]);
     expect(stdout).toMatch(/nope.txt: cannot read.*\nLevel number or file name:/);
     expect(boards(stdout)).toEqual(["#*AB..#", "#.*AB.#", "#..*AB#"]);
   });
@@ -152,12 +159,12 @@ describe("a user's own game", () => {
     expect(await byLines(folder, "three.json", [])).toMatch("Two (solved)");
   });
 
-  test("a save from elsewhere runs no script until its scene is named", () => {
+  test("a save from elsewhere runs no script until its scene is named", async () => {
     const folder = playerFolder(files);
     folder.pipe(["run", join(folder.path, "quest.json"), "--level", "2", "--save", "a.save"]);
     expect(folder.pipe(["play", "a.save"]).stderr).toMatch("--scene");
     expect(folder.pipe(["play", "a.save", "--scene", "quest.json"], ["z"]).stdout).toMatch("Keys 1");
-    expect(folder.pipe([], ["c"]).stdout).toMatch("Keys 1");
+    expect(await byLines(folder, undefined, ["c"])).toMatch("Keys 1");
   });
 });
 
@@ -197,9 +204,9 @@ describe("nothing is lost", () => {
     expect(folder.stored("saves")).toHaveLength(1);
   });
 
-  test("when a save does not fit, the old one stays whole and the cause is named", () => {
+  test("when a save does not fit, the old one stays whole and the cause is named", async () => {
     const folder = withBoard();
-    folder.pipe(["play", "board.txt"], ["save one"]);
+    await byLines(folder, "board.txt", ["save one"]);
     // A limit on a file's size cuts a write short, just as a disk that fills up does.
     const args = ["-c", 'ulimit -f 1; exec "$0" "$@"', process.execPath, GRIDOT, "play", "board.txt"];
     const input = "p\nsave one\n2\nx\n";
@@ -226,7 +233,7 @@ describe("nothing is lost", () => {
     await Promise.all(players.map(({ stdout }) => once(stdout, "data")));
     for (const [index, player] of players.entries()) player.stdin.end(`wait 100\n${names[index]}\n`);
     await Promise.all(players.map((player) => once(player, "close")));
-    const { stdout } = folder.pipe([], ["b"]);
+    const stdout = await byLines(folder, undefined, ["b"]);
     for (const name of names) expect(stdout).toMatch(new RegExp(`${name} +30`));
   });
 });

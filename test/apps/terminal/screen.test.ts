@@ -1,5 +1,5 @@
 import { loadGame } from "gridot";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ENDLESS_MAZE, LOSING_MAZE, PUZZLES, TRADER, WINNING_MAZE } from "../../play/player.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { onScreen } from "./terminal.ts";
@@ -101,7 +101,7 @@ test("Pac-Man, left alone in a shipped maze, loses his three lives and enters th
   terminal.enter("Ola");
   await terminal.sees(/1\. +Ola +\d+/);
   terminal.press("Enter");
-  await terminal.sees(/▸ N +Try again: Pac-Man/);
+  await terminal.sees(/Game over[\s\S]*▸ R +Try again: Pac-Man/);
   expect(folder.stored("scores")).toMatchObject([{ game: "pacman", name: "Ola" }]);
   expect(folder.list("saves")).toEqual([]);
 });
@@ -111,7 +111,9 @@ test("the snake runs into the hedge, and the game is over", async () => {
   await choose(terminal, "Snake");
   await terminal.sees("Your name:");
   terminal.press("Enter", "Enter");
-  await terminal.sees(/▸ N +Try again: Snake/);
+  await terminal.sees(/Length \d[\s\S]*▸ R +Try again: Snake[\s\S]*Z +Undo/);
+  terminal.press("q");
+  await terminal.sees("Open a board file");
 });
 
 test("the dungeon tells its story, and goes straight on to the next level", async () => {
@@ -241,6 +243,38 @@ test("the mouse marks a cell and clicks it, and is asked for only while a game h
   terminal.press("Escape");
   await terminal.sees("Resume");
   expect(terminal.tty.reports).toEqual([]);
+});
+
+test("the largest minefield fits in 80 × 24, and stays in sight when it is lost", async () => {
+  const { terminal } = arcade({}, "mines", { level: 3, seed: 1 });
+  const rows = (await terminal.frame()).split("\n");
+  expect(terminal.screen().match(/▪/g)).toHaveLength(30 * 16);
+  const top = rows.findIndex((row) => row.includes("▪"));
+  const left = rows[top].indexOf("▪");
+  const click = ({ x, y }) => terminal.press(`\x1b[<0;${left + 2 * x + 1};${top + y + 1}M`);
+  const { game } = terminal.arcade.play.session;
+  click({ x: 29, y: 15 });
+  await terminal.sees(/Time 0\.\d/);
+  click(game.board.cells().find((cell) => game.getNode("field").isMined.get(cell)));
+  await terminal.sees("Try again");
+  terminal.press("Escape");
+  await terminal.sees("Enter go on");
+  expect(terminal.screen().match(/\(\)|></g)).toHaveLength(99);
+});
+
+test("a burst of keys is played whole, and drawn once", async () => {
+  const level = { version: 1, extends: "stones", map: [`*${".".repeat(20)}A.`], target: [`${".".repeat(22)}A`] };
+  const { terminal } = arcade({ "a.json": level }, "a.json");
+  const show = vi.spyOn(terminal.tty, "show");
+  terminal.press("p".repeat(20));
+  await terminal.sees("Moves 20");
+  expect(show).toHaveBeenCalledOnce();
+});
+
+test("the help names things that stand in no legend", async () => {
+  const { terminal } = arcade({}, "delve", { lang: "pl" });
+  terminal.press("Enter", "2", "?");
+  await terminal.sees("@*  mag");
 });
 
 test("a dialog is answered by a number or by the arrows", async () => {

@@ -48,6 +48,9 @@ export function onScreen(folder, game, { columns = 80, rows = 24, replay = false
     canvas: () => new TextCanvas(columns, rows),
     show: (canvas) => Object.assign(terminal, { canvas }),
     wake() {},
+    get hasInput() {
+      return inputs.length > 0;
+    },
     next: async () => inputs.shift() ?? new Promise((resolve) => (wake = () => resolve(inputs.shift()))),
   };
   const terminal = {

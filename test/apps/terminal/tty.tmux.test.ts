@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { BOARD, playerFolder } from "./folder.ts";
+import { byLines } from "./terminal.ts";
 import { openTerminal } from "./tmux.ts";
 
 async function midGame(nodeFlags = "") {
@@ -19,16 +20,11 @@ test.each([
   ["SIGTERM", (terminal) => terminal.signal("SIGTERM"), /exit=143/],
   ["a crash", (terminal) => terminal.signal("SIGUSR2"), /boom[\s\S]*exit=1/],
 ])("after %s the terminal is restored, and the game is offered next time", async (_way, leave, ending) => {
-  const { terminal } = await midGame("--require ./crash.cjs");
+  const { terminal, folder } = await midGame("--require ./crash.cjs");
   leave(terminal);
   await terminal.sees(ending);
   await terminal.isRestored();
-  await terminal.start();
-  await terminal.sees(/▸ C +Continue/);
-  terminal.press("Enter");
-  await terminal.sees("Moves 1");
-  terminal.press("z");
-  await terminal.sees("Moves 0");
+  expect(await byLines(folder, undefined, ["c", "z"])).toMatch(/C\. Continue[\s\S]*Moves 1[\s\S]*Moves 0/);
 });
 
 test("Ctrl-Z gives the terminal back, and fg the game", async () => {
@@ -78,7 +74,7 @@ test("a paste is no keys, and the screen follows the window's size", async () =>
   await terminal.sees(/Moves 1[\s\S]*Board\n[\s\S]*\n *Target\n/);
 });
 
-test("a script's endless loop is named, and SIGTERM then restores the terminal", async () => {
+test("a script's endless loop is named, and Ctrl-C or SIGTERM within it restores the terminal", async () => {
   const script = 'import { Script } from "gridot"; export class Loop extends Script({}) { _input() { for (;;); } }';
   const game = { version: 1, extends: "stones", nodes: [{ script: "./loop.ts" }], map: ["*A."], target: ["..A"] };
   const terminal = openTerminal(playerFolder({ "a.json": game, "loop.ts": script }));
@@ -89,5 +85,10 @@ test("a script's endless loop is named, and SIGTERM then restores the terminal",
   terminal.press("Right");
   terminal.signal("SIGTERM");
   await terminal.sees("exit=143");
+  await terminal.isRestored();
+  await terminal.start("play a.json");
+  await terminal.sees("Moves 0");
+  terminal.press("Right", "C-c");
+  await terminal.sees("exit=130");
   await terminal.isRestored();
 });

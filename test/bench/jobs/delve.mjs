@@ -1,6 +1,7 @@
 // A turn of Delve's last floor with every monster hunting, against rot-js's field of view and an A* for each monster.
 
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { isBlocked, loadGame } from "gridot";
 import { FOV, Path } from "rot-js";
 import { rate, report, rounded } from "../measure.mjs";
@@ -24,6 +25,10 @@ const turns = Array.from({ length: TURNS }, (_, turn) => {
   game.step(ways[turn % 2]);
   return [hero, ...monsters].map(({ position }) => ({ x: position.x, y: position.y }));
 });
+
+// Like for like: the peer finds a way for every monster, so ours must hunt from as far away, and not just stand.
+const hasMoved = (_, index) => turns.some((turn) => !isDeepStrictEqual(turn[index + 1], turns[0][index + 1]));
+assert.ok(monsters.every(hasMoved));
 
 const rewind = () => {
   while (game.tick > 1) game.undo();

@@ -8,11 +8,12 @@ import { shownValue } from "../../../view/pixel/figures.ts";
 import { stillLife, targetRows } from "../../../view/target.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
-import { fitted, flow, type Line, widthOf, wrap } from "../../../view/text/lines.ts";
+import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";
+import { drawMiniature } from "../../../view/text/miniature.ts";
 import { panelLines } from "../../../view/text/panel.ts";
 import { type Picture, pictureOf } from "../../../view/text/picture.ts";
 import { radar } from "../../../view/text/radar.ts";
-import { barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
+import { barFigures, barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
 import { TERMINAL_WORDS } from "../words.ts";
 import { drawFoot, drawFrame, drawHead, hintLine, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
@@ -29,6 +30,8 @@ export interface Moment {
 }
 
 const PANEL_WIDTH = 22;
+/** The panel gives up a few columns if the whole board then fits beside it. */
+const NARROW_PANEL = 17;
 const BARS_WIDTH = 26;
 const GAP = 3;
 /** Over a narrower board, a banner may be this wide. */
@@ -41,6 +44,8 @@ const LOG_ROWS = 4;
 /** The entries that a list in the side panel shows. */
 const MOST_LISTED = 6;
 const MOST_BAR_ROWS = 12;
+/** On a narrow screen, the bars of this many nodes join the status, as figures. */
+const MOST_NARROW_NODES = 3;
 
 /** A large target is slow to build, and a frame is made after every menu. */
 const targets = new WeakMap<Scene, SceneTree | undefined>();
@@ -64,10 +69,16 @@ export class BoardFrame {
     const { scene, tree } = this.session.game;
     const picture = moment.picture ?? pictureOf(scene, tree, moment.focus);
     const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
-    const hasPanel = needsRows && picture.height > 0 && !this.target && canvas.width >= LEAST_WIDTH_FOR_PANEL;
-    const room = hasPanel ? this.drawPanel(canvas, picture, moment) : this.drawAround(canvas, picture, moment);
+    const spare = canvas.width - 2 * picture.width - 2;
+    const hasColumns = spare >= NARROW_PANEL || canvas.width >= LEAST_WIDTH_FOR_PANEL;
+    const room =
+      needsRows && hasColumns && picture.height > 0 && !this.target
+        ? this.drawPanel(canvas, picture, moment, spare >= NARROW_PANEL ? Math.min(spare, PANEL_WIDTH) : PANEL_WIDTH)
+        : this.drawAround(canvas, picture, moment);
     const view = this.drawBoards(canvas, picture, room, this.session.time / 1000);
-    if (moment.banner) drawBanner(canvas, view, picture, moment.banner);
+    // Where every cell can be clicked, every cell matters.
+    const isAbove = this.session.controls.hasPointer && !picture.hasPlayer;
+    if (moment.banner) drawBanner(canvas, view, isAbove ? undefined : picture.focus, moment.banner);
     return view;
   }
 
@@ -77,7 +88,12 @@ export class BoardFrame {
     return this.session.say(notes ?? description ?? "");
   }
 
-  private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[] } {
+  /** Whether there is a player or a cursor to scroll with. Any other board that does not fit is drawn small. */
+  private follows({ hasPlayer }: Picture): boolean {
+    return hasPlayer || this.session.controls.hasPointer;
+  }
+
+  private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[]; boxes: Line[] } {
     const { game, say, best, seed, words } = this.session;
     const figure = (name: string, value?: number): Line[] =>
       value === undefined ? [] : [[[`${name} `, THEME.quiet], shownValue(value)]];
@@ -85,7 +101,8 @@ export class BoardFrame {
     const boxes = panelLines(game, say, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
     return {
       items: [...stateItems(game, say), ...figure(words.best, best), ...figure(words.seed, seed), ...status],
-      bars: [...nodes.slice(0, MOST_BAR_ROWS), ...boxes],
+      bars: nodes.slice(0, MOST_BAR_ROWS),
+      boxes,
     };
   }
 
@@ -104,23 +121,31 @@ export class BoardFrame {
 
   /** Puts all else above and below the board, and returns the room for it. */
   private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
-    const { title, game } = this.session;
-    const { items, bars } = this.status(moment, BARS_WIDTH);
-    let room = drawFrame(canvas, title, items, moment.keys);
+    const { title, game, say } = this.session;
+    const { items, bars, boxes } = this.status(moment, BARS_WIDTH);
+    const beside = [...bars, ...boxes];
+    const isNarrow = canvas.width < LEAST_WIDTH_FOR_PANEL;
+    const figures = (isNarrow ? barsOf(game, say).slice(0, MOST_NARROW_NODES) : []).map(
+      ({ name, bars }): Line => [
+        [nodeTitle(name, say), THEME.quiet],
+        ...bars.map((bar) => [` ${barFigures(bar)}`, { color: bar.color }] as const),
+      ],
+    );
+    let room = drawFrame(canvas, title, [...items, ...figures], moment.keys);
     const isRoomy = room.height > Math.min(picture.height + 2, ROOMY_ROWS);
     const notes = isRoomy ? styled(this.introduction, room.width, "quiet").slice(0, 2) : [];
     room = drawHead(canvas, room, notes);
     // The rows are kept free, so that a message does not move the board.
     const mayPrint = isRoomy && Boolean(game.scene.data.scripts?.length);
-    const wholeLog = bars.length > 0 ? room.height >> 1 : room.height;
+    const wholeLog = beside.length > 0 ? room.height >> 1 : room.height;
     const rows = picture.height === 0 ? wholeLog : mayPrint ? LOG_ROWS : 1;
     room = drawFoot(canvas, room, this.messages(room.width, rows), rows);
     if (!game.scene.data.bars && !game.scene.data.panel) return room;
-    if (canvas.width < LEAST_WIDTH_FOR_PANEL) return drawHead(canvas, room, bars.slice(0, room.height >> 2));
+    if (isNarrow) return drawHead(canvas, room, boxes.filter(lineWidth).slice(0, room.height >> 2));
     const width = Math.min(room.width - BARS_WIDTH - 1, 4 * picture.width * (this.target ? 2 : 1) + 4 * GAP);
     const x = room.x + ((room.width - width - BARS_WIDTH - 1) >> 1);
-    const top = Math.max(0, (room.height - Math.max(2 * picture.height, bars.length)) >> 1);
-    canvas.lines({ x: x + width + 1, y: room.y + top, width: BARS_WIDTH, height: room.height - top }, bars);
+    const top = Math.max(0, (room.height - Math.max(2 * picture.height, beside.length)) >> 1);
+    canvas.lines({ x: x + width + 1, y: room.y + top, width: BARS_WIDTH, height: room.height - top }, beside);
     return { ...room, x, width };
   }
 
@@ -128,7 +153,7 @@ export class BoardFrame {
    * Puts all else beside the board, which then has every row. Returns the room for it.
    * A game of turns keeps its keys and its log below, where a line has room.
    */
-  private drawPanel(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
+  private drawPanel(canvas: TextCanvas, picture: Picture, moment: Moment, columns: number): Rect {
     const { game, title } = this.session;
     const { isRealTime, data } = game.scene;
     let all: Rect = { x: 1, y: 0, width: canvas.width - 2, height: canvas.height };
@@ -137,26 +162,29 @@ export class BoardFrame {
       all = drawFoot(canvas, all, flow(moment.keys.map(hintLine), all.width).slice(0, 2));
       all = drawFoot(canvas, all, this.messages(all.width, LOG_ROWS), LOG_ROWS);
     }
-    const width = Math.min(2 * picture.width, canvas.width - PANEL_WIDTH - 2);
-    const gap = Math.min(GAP, canvas.width - width - PANEL_WIDTH);
-    const room = { ...all, x: (canvas.width - width - gap - PANEL_WIDTH) >> 1, width };
-    const { items, bars } = this.status(moment, PANEL_WIDTH);
-    const head = [...styled(title, PANEL_WIDTH, "title").slice(0, 3), [], ...items, ...bars, []];
+    const width = Math.min(2 * picture.width, canvas.width - columns - 2);
+    const gap = Math.min(GAP, canvas.width - width - columns);
+    const room = { ...all, x: (canvas.width - width - gap - columns) >> 1, width };
+    const { items, bars, boxes } = this.status(moment, columns);
+    const heading = styled(title, columns, "title").slice(0, 3);
+    const scrolls = !showsAll(viewOf(picture, room), picture);
+    // The small map of a game of turns needs the rows.
+    const head = [...heading, [], ...(scrolls && isTold ? flow(items, columns) : items), ...bars, ...boxes, []];
     const keys = isTold ? [] : moment.keys.map(hintLine);
     const height = Math.min(all.height, Math.max(picture.height, head.length + keys.length + FRAME_ROWS));
-    let panel = { x: room.x + width + gap, y: (all.height - height) >> 1, width: PANEL_WIDTH, height };
+    let panel = { x: room.x + width + gap, y: (all.height - height) >> 1, width: columns, height };
     panel = drawHead(canvas, panel, head);
-    const foot = isTold ? [] : [...this.messages(PANEL_WIDTH, FRAME_ROWS), [], ...keys];
+    const foot = isTold ? [] : [...this.messages(columns, FRAME_ROWS), [], ...keys];
     panel = drawFoot(canvas, panel, foot.slice(0, panel.height));
-    const scrolls = !showsAll(viewOf(picture, room), picture);
-    const notes = styled(this.introduction, PANEL_WIDTH, "quiet");
-    canvas.lines(panel, scrolls ? radar(picture, panel.width, panel.height) : notes);
+    const notes = styled(this.introduction, columns, "quiet");
+    if (scrolls && this.follows(picture)) canvas.lines(panel, radar(picture, panel.width, panel.height));
+    else if (notes.length <= panel.height) canvas.lines(panel, notes);
     return room;
   }
 
   /** Draws the board, and the target beside or below it. Returns the view of the board. */
   private drawBoards(canvas: TextCanvas, picture: Picture, room: Rect, seconds: number): View {
-    const { game, words } = this.session;
+    const { game, words, cursor, isOver } = this.session;
     const { scene } = game;
     const halves = (scale: Scale): Rect[][] => {
       const width = Math.min(2 * scale * picture.width + 2 * GAP, room.width >> 1);
@@ -182,7 +210,9 @@ export class BoardFrame {
     const shown = ([{ cells, scale }]: View[]): number => cells.width * cells.height - scale / 4;
     const [view, targetView] =
       choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
-    drawBoard(canvas, picture, view, this.session.cursor);
+    if (targetView || this.follows(picture) || showsAll(view, picture))
+      drawBoard(canvas, picture, view, isOver ? undefined : cursor);
+    else drawMiniature(canvas, picture, room);
     if (!targetView || !this.target) return view;
     drawBoard(canvas, pictureOf(scene, this.target), targetView);
     canvas.write(view.area.x, view.area.y - 1, words.board, THEME.quiet);
@@ -191,15 +221,15 @@ export class BoardFrame {
   }
 }
 
-/** Near the player, where the eyes are, but not over him. A long one takes several rows. */
-function drawBanner(canvas: TextCanvas, view: View, picture: Picture, banner: string): void {
+/** Near the `focus`, where the eyes are, but not over it; or else above the board. A long one takes several rows. */
+function drawBanner(canvas: TextCanvas, view: View, focus: Point | undefined, banner: string): void {
   const { area } = view;
   const rows = wrap(banner, Math.min(canvas.width, Math.max(area.width, BANNER_WIDTH)) - 2);
   const width = Math.max(...rows.map(widthOf)) + 2;
-  const { x, y } = placeOf(view, picture.focus);
+  const { x, y } = focus ? placeOf(view, focus) : { x: area.x + (area.width >> 1) - 1, y: area.y };
   const inBoard = Math.max(area.x, Math.min(x + 1 - (width >> 1), area.x + area.width - width));
   const left = width > area.width ? area.x + ((area.width - width) >> 1) : inBoard;
-  const top = y - 1 - rows.length >= area.y ? y - 1 - rows.length : y + 2;
+  const top = !focus || y - 1 - rows.length >= area.y ? y - 1 - rows.length : y + 2;
   const style = { ...THEME.title, inverse: true };
   const lines = rows.map((row): Line => [[` ${fitted(row, width - 1)}`, style]]);
   const place = {

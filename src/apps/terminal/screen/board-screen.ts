@@ -5,13 +5,18 @@ import type { Play } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { cellAt, type View } from "../../../view/text/board.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
+import { widthOf } from "../../../view/text/lines.ts";
 import { keptPicture, type Picture, withFrame } from "../../../view/text/picture.ts";
 import type { Report } from "../tty/ansi.ts";
 import type { Input } from "../tty/keys.ts";
+import { TERMINAL_WORDS } from "../words.ts";
 import { BoardFrame } from "./board-frame.ts";
 import type { Page } from "./screen.ts";
 
 const REAL_TIME_HINTS: readonly Command[] = ["pause", "type", "menu", "quit"];
+
+/** Keeps a hint's room while its key does nothing, so that the board does not move. */
+const blank = (hint: KeyHint): KeyHint => [" ".repeat(widthOf(hint.join(""))), ""];
 
 /** A game that is played with keys or the mouse. */
 export class BoardScreen implements Page {
@@ -31,7 +36,11 @@ export class BoardScreen implements Page {
     const { game, controls } = session;
     const commands = controls.commands.filter((command) => !game.scene.isRealTime || REAL_TIME_HINTS.includes(command));
     this.frame = new BoardFrame(play, session);
-    this.keys = [...actionHints(session), ...commandHints(session, commands)];
+    const { clicks } = TERMINAL_WORDS[play.language];
+    const clicked = game.actions.flatMap((action): KeyHint[] =>
+      action.pointer ? [[clicks[action.pointer], session.actionTitle(action)]] : [],
+    );
+    this.keys = [...clicked, ...actionHints(session), ...commandHints(session, commands)];
     this.reports = controls.hasPointer
       ? ["releases", "motion"]
       : session.takesClicks
@@ -51,7 +60,8 @@ export class BoardScreen implements Page {
     const look = game.scene.looks.named(hold?.data.look ?? "");
     const picture =
       held && hold?.picture !== undefined ? withFrame(held, hold.picture, look, hold.progress) : undefined;
-    const keys: KeyHint[] = isOver ? [["Enter", play.words.goOn.toLowerCase()]] : this.keys;
+    const goOn: KeyHint = ["Enter", play.words.goOn.toLowerCase()];
+    const keys = play.menu ? this.keys.map(blank) : isOver ? this.keys.map(blank).with(0, goOn) : this.keys;
     const moment = { keys, picture, focus: this.focus, banner: play.menu ? undefined : banner };
     this.view = session.drawn(() => this.frame.draw(canvas, moment));
   }

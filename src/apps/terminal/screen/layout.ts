@@ -57,10 +57,10 @@ export function drawHead(canvas: TextCanvas, room: Rect, lines: readonly Line[])
 /** The inner width of a box that would like `wanted` columns. */
 export const boxWidth = (canvas: TextCanvas, wanted: number): number => Math.max(1, Math.min(wanted, canvas.width - 6));
 
-/** Draws an empty box in the middle, and returns its inside. */
-export function drawBox(canvas: TextCanvas, title: string, width: number, rows: number): Rect {
+/** Draws an empty box in the middle or at the foot, and returns its inside. */
+export function drawBox(canvas: TextCanvas, title: string, width: number, rows: number, isAtFoot: boolean): Rect {
   const height = Math.max(1, Math.min(rows, canvas.height - 2));
-  const [x, y] = [(canvas.width - width - 6) >> 1, (canvas.height - height - 2) >> 1];
+  const [x, y] = [(canvas.width - width - 6) >> 1, (canvas.height - height - 2) >> (isAtFoot ? 0 : 1)];
   const rule = "─".repeat(width + 4);
   canvas.write(x, y, `╭${rule}╮`, THEME.quiet);
   for (let row = 1; row <= height; row++) canvas.write(x, y + row, `│${" ".repeat(width + 4)}│`, THEME.quiet);

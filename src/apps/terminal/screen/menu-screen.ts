@@ -6,7 +6,7 @@ import { compileActions } from "../../../scene/input/actions.ts";
 import { drawBoard, hasLargeArt, showsAll, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, widthOf } from "../../../view/text/lines.ts";
-import { miniature } from "../../../view/text/miniature.ts";
+import { drawMiniature } from "../../../view/text/miniature.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
 import { inColors, THEME } from "../../../view/text/theme.ts";
 import type { Arcade } from "../arcade.ts";
@@ -30,6 +30,8 @@ const LEAST_LIST_WIDTH = 30;
 const LEAST_PREVIEW_WIDTH = 18;
 const DIALOG_WIDTH = 66;
 const LISTS: readonly Menu["kind"][] = ["main", "levels", "saves"];
+/** These boxes are about the board, and leave it in sight. */
+const AT_FOOT: readonly Menu["kind"][] = ["say", "end"];
 const PAGE = 10;
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -PAGE, PageDown: PAGE };
 
@@ -179,7 +181,7 @@ export class MenuScreen implements Page {
     const foot = editor ? [[], ...flow(keys.map(hintLine), width)] : [];
     const answers = (editor ? 1 : menu.items.length) + foot.length;
     const rows = text.length + answers + (text.length > 0 ? 2 : 1);
-    const box = drawBox(canvas, menu.title, width, rows + (editor ? 0 : 1));
+    const box = drawBox(canvas, menu.title, width, rows + (editor ? 0 : 1), AT_FOOT.includes(menu.kind));
     let room = drawFoot(canvas, drawHead(canvas, box, [[]]), foot);
     scroll.shown = Math.max(1, room.height - Math.min(answers - foot.length, room.height >> 1) - 1);
     scroll.first = Math.min(scroll.first, Math.max(0, text.length - 1));
@@ -232,11 +234,8 @@ export class MenuScreen implements Page {
     const picture = pictureOf(game.scene, game.tree);
     const isLarge = hasLargeArt(game.scene) && 4 * picture.width <= room.width && 2 * picture.height <= room.height;
     const view = viewOf(picture, room, isLarge ? 2 : 1);
-    if (showsAll(view, picture)) drawBoard(canvas, picture, view);
-    else {
-      const lines = miniature(picture, room.width, room.height);
-      const [x, y] = [room.x + ((room.width - lines[0].length) >> 1), room.y + ((room.height - lines.length) >> 1)];
-      canvas.lines({ ...room, x, y }, lines);
-    }
+    // In a fog, all that there is to see lies around the player.
+    if (showsAll(view, picture) || picture.isExplored) drawBoard(canvas, picture, view);
+    else drawMiniature(canvas, picture, room);
   }
 }

@@ -29,6 +29,7 @@ export class Screen {
   private readonly pages = new WeakMap<Menu | Session, Page>();
   /** When time was last passed on. */
   private last: number;
+  private drawn: Page | undefined;
 
   constructor(
     private readonly arcade: Arcade,
@@ -98,10 +99,14 @@ export class Screen {
     pass: (time: number) => void,
   ): Promise<Input | undefined> {
     const { tty } = this;
-    const canvas = tty.canvas();
-    page.draw(canvas);
-    tty.reports = page.reports ?? [];
-    tty.show(canvas);
+    // A picture for each report of a moving mouse, or for each key of a burst, would leave a large board behind.
+    if (!(tty.hasInput && page === this.drawn && page instanceof BoardScreen)) {
+      const canvas = tty.canvas();
+      page.draw(canvas);
+      tty.reports = page.reports ?? [];
+      tty.show(canvas);
+      this.drawn = page;
+    }
     const input = await tty.next(seconds);
     const [before, now] = [this.last, tty.now()];
     this.last = now;

@@ -58,6 +58,11 @@ export class Tty {
     return performance.now();
   }
 
+  /** Whether `next` has input ready. */
+  get hasInput(): boolean {
+    return this.inputs.length > 0;
+  }
+
   /** A blank canvas of the terminal's present size. */
   canvas(): TextCanvas {
     return new TextCanvas(process.stdout.columns || 80, process.stdout.rows || 24);
@@ -70,10 +75,6 @@ export class Tty {
       this.writing = undefined;
       if (this.waiting) this.show(this.waiting);
     });
-  }
-
-  async flush(): Promise<void> {
-    while (this.writing) await this.writing;
   }
 
   /** The next input. Undefined after `seconds`, or when the screen should be drawn again. */
@@ -92,7 +93,7 @@ export class Tty {
 
   async close(): Promise<void> {
     this.waiting = undefined;
-    await this.flush();
+    while (this.writing) await this.writing;
     this.leave();
   }
 
