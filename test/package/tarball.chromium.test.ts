@@ -42,7 +42,7 @@ const PAGE = {
 beforeAll(() => {
   // Packing the checkout itself would build it again, under the other tests' feet.
   const { scripts: _scripts, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
-  for (const name of manifest.files) cpSync(name, path(`source/${name}`), { recursive: true });
+  for (const name of [...manifest.files, "LICENSE"]) cpSync(name, path(`source/${name}`), { recursive: true });
   write("source/package.json", JSON.stringify(manifest));
   tarball = path(`source/${shell("npm pack --silent", path("source")).trim()}`);
   write("user/package.json", '{ "type": "module" }');

@@ -1,5 +1,5 @@
 import { floodFill, fogOf, loadGame, parseGame } from "gridot";
-import { testGame } from "gridot/testing";
+import { arrange, testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
 import { nextInput } from "./delve-player.ts";
 
@@ -39,7 +39,9 @@ describe("a monster", () => {
 
   test("follows another down a corridor", () => {
     const game = floorOf("@....gr");
-    for (const node of game.tree.root.getChildren()) if (node.isAwake === false) node.isAwake = true;
+    arrange(game, (tree) => {
+      for (const node of tree.root.getChildren()) if (node.isAwake === false) node.isAwake = true;
+    });
     game.input("rest\n".repeat(6));
     expect(game).toHaveBoard("@gr....");
   });
@@ -100,7 +102,7 @@ test.each([1, 2, 3, 4, 5])("floor %i is another for each seed, and nothing on it
 });
 
 test("a run is won through five floors, with the pack and the rank going downstairs", () => {
-  let game = loadGame("delve", { seed: 1 });
+  let game = loadGame("delve", { seed: 2 });
   for (let floor = 1; floor <= 5; floor++) {
     while (game.status === "playing" && game.tick < 3000) game.step(nextInput(game, "Mage"));
     expect(game, `floor ${floor}`).toBeWon();

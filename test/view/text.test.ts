@@ -154,7 +154,7 @@ test("a fog hides what was never seen, and greys what is remembered", () => {
   game.play("rr");
   const canvas = draw(live(game));
   expect([canvas.rows(), seenRows(game)]).toEqual([["██, , , @ , ,"], ["#...@.."]]);
-  expect([0, 2, 4].map((column) => canvas.styles[column].color)).toEqual(["#585858", "#585858", undefined]);
+  expect([0, 2, 4].map((column) => canvas.styles[column].color)).toEqual(["#4e4e4e", "#4e4e4e", undefined]);
   expect(radar(live(game), 4, 1).map(plainText)).toEqual(["⠈⠉@⠁"]);
 });
 

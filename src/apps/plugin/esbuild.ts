@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import type { Plugin } from "esbuild";
 import { CANDIDATE, gameModule, gameOf, type PluginOptions } from "./game-module.ts";
 
@@ -14,10 +15,11 @@ export default function gridot(options: PluginOptions = {}): Plugin {
         const find = async (wanted: string): Promise<string> =>
           (await build.resolve(wanted, { kind, resolveDir, pluginData: NAME })).path;
         const game = await gameOf(path, find, options);
-        return game === undefined ? undefined : { path: game, namespace: NAME };
+        // esbuild writes the path into the bundle, which should name no folder of the machine.
+        return game === undefined ? undefined : { path: relative(".", game), namespace: NAME, pluginData: game };
       });
-      build.onLoad({ filter: /./, namespace: NAME }, ({ path }) => {
-        const { files, code, error } = gameModule(path);
+      build.onLoad({ filter: /./, namespace: NAME }, ({ pluginData: game }) => {
+        const { files, code, error } = gameModule(game);
         const errors = error?.problems.map(({ message, file, line, column = 1 }) => ({
           text: message,
           location: { file, line, column: column - 1, namespace: "file" },

@@ -155,6 +155,5 @@ test("a user's game shows its texts as text, names a script's line, gets hints, 
   await press(page, "h");
   await shows(page, ".note", "wins in 1 move");
   await press(page, "r");
-  await click(page, "Next level");
-  expect(await read(page, "title")).toBe("Second");
+  await until(() => read(page, "title")).toBe("Second");
 });

@@ -77,7 +77,7 @@ test("a broken level is named, and does not keep the others from being played, w
   const { page, press, alert } = await serving({ "game.json": { version: 1, extends: "stones", levels } }, "game.json");
   await alert("the map has no hero");
   await press("h");
-  await page.getByText("2 moves to go").waitFor();
+  await page.getByText("wins in 2 moves").waitFor();
 });
 
 test("the slider goes through time, and the signals and a reload go with it", async () => {
@@ -154,7 +154,7 @@ test("a pause in the middle of a death shows the board that the fields describe"
   const level = {
     version: 1,
     extends: "pacman",
-    map: ["#######", "#.@  b#", "#######"],
+    map: ["########", "#.#@  b#", "########"],
     holds: { ready: null, caught: { seconds: 10 } },
   };
   const { page, sees, press } = await serving({ "a.json": level }, "a.json");

@@ -37,7 +37,8 @@ export function openTerminal(folder, { columns = 80, rows = 24, env = {} } = {})
       const command = `'${process.execPath}' ${nodeFlags} '${GRIDOT}' ${args}`;
       terminal.enter(`clear; stty -g > modes; sh -c "echo \\$\\$ > pid; exec ${command}"; echo "exit=$?"`);
     },
-    signal: (name) => process.kill(Number(readFileSync(join(folder.path, "pid"), "utf8")), name),
+    // Of a file that is still empty, Number would make 0, which stands for every process of the test run.
+    signal: (name) => process.kill(Number.parseInt(readFileSync(join(folder.path, "pid"), "utf8"), 10), name),
     /** The shell has its screen, cursor, wrapping, mouse and line discipline back. */
     async isRestored() {
       terminal.enter('stty -g | cmp modes && echo "modes"-kept');
