@@ -86,7 +86,7 @@ async function serve(folder) {
 
 test("the manual's page, built by Vite and by esbuild, plays with its script and art", async () => {
   symlinkSync(resolve("node_modules/vite"), path("user/node_modules/vite"));
-  shell("node ../node_modules/vite/bin/vite.js build && node build.js", path("user/page"));
+  shell("node ../node_modules/vite/bin/vite.js build && node build.mjs", path("user/page"));
   writeFileSync(path("user/page/out/index.html"), manual["index.html"]);
   for (const folder of ["dist", "out"]) {
     const page = await openPage(await serve(path(`user/page/${folder}`)));
