@@ -176,6 +176,10 @@ export class Player {
     on(this.stage, "click", ({ detail, target }: MouseEvent) => {
       if (detail > 0 && !play.menu && !(target as Element).closest(".commands")) root.focus({ preventScroll: true });
     });
+    // The game has taken this touch. The click that follows it would land on any dialog that it has opened.
+    on(this.stage, "touchend", (event) => {
+      if (event.cancelable && (event.target as Element).closest(".cross, .actions, .boards")) event.preventDefault();
+    });
     const gamepads = new Gamepads(play, menus);
     let last: number | undefined;
     const frame = (now: number): void => {

@@ -115,6 +115,17 @@ test("a dialog takes a choice, the panel shows it, and the seed's link gives the
   expect(await read(other, "hash")).toBe(await read(page, "hash"));
 });
 
+test("a touch that opens a dialog does not also answer it", async () => {
+  const page = await started(small, { ...PHONE, size: [320, 568] });
+  await press(page, "t");
+  const [, y] = await buttonAt(page, "shield");
+  await click(page, "shield");
+  const [talk] = await find(page, ".actions button");
+  await page.touchscreen.tap(talk.x + 10, Math.min(talk.bottom - 2, Math.max(talk.y + 2, y)));
+  await click(page, "shield");
+  expect(await texts(page, "aside li")).toEqual(["shield", "shield"]);
+});
+
 test("keys and buttons are held until they come up or the focus goes", async () => {
   const page = await started(held, { ...PHONE, script: MANUAL_FRAMES });
   const countAfter = async (action) => {
