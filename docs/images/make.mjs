@@ -20,6 +20,19 @@ const FIGHT = [
   "attack Vex|Bran",
 ];
 
+const DROPS = [-4, 4, -1, 2, -3, 0, 4, -4, 1, -2, 3].flatMap((shift) => [
+  ...Array(Math.abs(shift)).fill(shift < 0 ? "left" : "right"),
+  "drop",
+  "wait 20",
+]);
+
+/** The lines that a picture's `--input -` reads. */
+const INPUTS = {
+  "duel.png": FIGHT,
+  "mines.png": ["dig 4|4", "dig 0|0", "flag 6|3", "flag 2|1", "flag 1|2"],
+  "blocks.png": [...DROPS, "wait 150"],
+};
+
 const PICTURES = {
   "stones.gif": ["stones", "--level", 9, "--scale", 2],
   "sokoban.png": ["sokoban", "--level", 4, "--scale", 2],
@@ -28,6 +41,9 @@ const PICTURES = {
   "pacman-arcade.png": ["pacman-arcade", "--moves", opening("pacman-arcade", 1, 520), "--scale", 2],
   "duel.png": ["duel", "--input", "-", "--scale", 2],
   "dungeon.png": ["dungeon", "--level", 5, "--moves", opening("dungeon", 5, 2), "--scale", 2],
+  "moonflower.png": ["moonflower", "--level", 8, "--moves", opening("moonflower", 8, 12), "--bare", "--scale", 2],
+  "mines.png": ["mines", "--seed", 2, "--input", "-", "--bare", "--scale", 2],
+  "blocks.png": ["blocks", "--seed", 2, "--input", "-", "--bare", "--scale", 1],
   "snake.png": [
     "snake",
     "--moves",
@@ -39,5 +55,6 @@ const PICTURES = {
 
 for (const [file, args] of Object.entries(PICTURES)) {
   const command = [join(import.meta.dirname, "../../dist/gridot.cjs"), "render", ...args.map(String)];
-  execFileSync(process.execPath, [...command, "--out", join(import.meta.dirname, file)], { input: FIGHT.join("\n") });
+  const input = INPUTS[file]?.join("\n");
+  execFileSync(process.execPath, [...command, "--out", join(import.meta.dirname, file)], { input });
 }
