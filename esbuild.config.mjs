@@ -22,7 +22,7 @@ const lazyCompiler = {
 };
 
 /** Modules of plain functions that few games need. fflate alone takes milliseconds to fill its tables. */
-const SELDOM_USED = /(?:\/packed|\/(?:tiled|puzzlescript)\/read|^\.\/png)\.ts$/;
+const SELDOM_USED = /(?:\/packed|\/slc|\/(?:tiled|puzzlescript)\/read|^\.\/png)\.ts$/;
 
 // They stay in the bundle, but run only when first called: loading a game cannot wait for an import().
 const onFirstCall = {
@@ -224,6 +224,11 @@ mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
 const bundles = [programs, commandLine, runAlone, library, compiler, pages, exported, web];
 const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
+// esbuild escapes letters outside ASCII everywhere but in regular expressions.
+for (const file of ["dist/program.js", "dist/program-run.js"]) {
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
 writeFileSync("dist/hint-code.js", `export default ${JSON.stringify(readFileSync("dist/player-hints.js", "utf8"))};`);
 writeFileSync("dist/browser-names.txt", browserNames());
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results));

@@ -13,7 +13,8 @@ interface Holders {
 
 /** Who holds each value of a column. Changes wait until someone asks, so that a run of them is not quadratic. */
 export class Owners {
-  private readonly byValue = new Map<number, Holders>();
+  /** Null for a value that has lost its holders: a Map that keeps gaining and losing keys makes long-lived garbage. */
+  private byValue = new Map<number, Holders | null>();
 
   constructor(private readonly column: { readonly data: Float64Array }) {
     for (let id = 1; id < column.data.length; id++) this.change(id, column.data[id], 0);
@@ -36,14 +37,16 @@ export class Owners {
 
   private leave(id: number, value: number): void {
     const holders = this.byValue.get(value) as Holders;
-    if (--holders.count === 0) this.byValue.delete(value);
+    if (--holders.count === 0) this.byValue.set(value, null);
     else if (holders.unsettled === null && holders.ids[holders.ids.length - 1] === id) holders.ids.pop();
     else this.postpone(holders, id, value);
   }
 
   private join(id: number, value: number): void {
     const holders = this.byValue.get(value);
-    if (holders === undefined) {
+    if (!holders) {
+      if (this.byValue.size > 2 * this.column.data.length)
+        this.byValue = new Map([...this.byValue].filter(([, kept]) => kept));
       this.byValue.set(value, { ids: [id], unsettled: null, count: 1 });
       return;
     }

@@ -44,6 +44,8 @@ export function defineAccessor(prototype: object, name: string, index: number, {
   });
 }
 
+const PRESENT = flag();
+
 /** One world's columns for one component. */
 export class Store<F extends Fields = Fields> {
   readonly present: Column;
@@ -61,7 +63,7 @@ export class Store<F extends Fields = Fields> {
     private readonly world: World,
     readonly component: Component<F>,
   ) {
-    this.present = new Column(world, this, "", flag());
+    this.present = new Column(world, this, "", PRESENT);
     this.columns = Object.entries(component.fields).map(
       ([name, field]) => new (field.Column ?? Column)(world, this, name, field),
     );

@@ -42,10 +42,12 @@ function withoutTiles(entry: NodeData): NodeData {
   return placesTiles(tile) ? node : entry;
 }
 
+const NO_KINDS: Tile["kinds"] = [];
+
 /** A further glyph of a range. A map uses few of them, so each is compiled when first needed. */
 class RangeTile implements Tile {
   readonly title: string;
-  readonly kinds = [];
+  readonly kinds = NO_KINDS;
   readonly counts: Tile["counts"];
   private compiled: readonly Template[] | undefined;
 

@@ -9,7 +9,8 @@ import { Script } from "node:vm";
 const filename = join(import.meta.dirname, process.argv[2] === "run" ? "program-run.js" : "program.js");
 const cache = `${filename}.cache`;
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const program = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+// The build leaves only ASCII, which needs no decoding.
+const program = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 
 // The build sets this for one run. At its end, the cache holds every function that was needed.
 if (process.env.GRIDOT_WRITE_CODE_CACHE) process.on("exit", () => writeFileSync(cache, program.createCachedData()));

@@ -15,7 +15,8 @@ export const scripts = defineSystem("scripts", (tree) => {
   const timeout = signals.channel("timeout");
 
   function runTimers(): void {
-    for (const id of world.query(Timer).ids) {
+    // Timers come and go in every tick, which costs an index less than a query.
+    for (const id of timers.present.find(1).slice()) {
       if (!timers.has(id) || due.data[id] === RUN_OUT) continue;
       const { tick } = tree;
       // A timer that is a connection too is a method in `tree.wait`.
