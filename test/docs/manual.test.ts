@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { follow, linkedProject, shell } from "./follow.ts";
 
-test("the tutorial works as written", () => {
+// With all tests, it is followed on the installed package instead.
+test.skipIf(import.meta.env.MODE === "all")("the tutorial works as written", () => {
   const folder = linkedProject();
   shell("npx gridot init .", folder);
   follow("docs/making/tutorial.md", folder);

@@ -62,6 +62,7 @@ test("the tutorial works in an empty folder, with types", () => {
   const folder = folderWith()();
   shell(`npm install "${tarball}" && npx gridot init . && npm install`, folder);
   follow("docs/making/tutorial.md", folder);
+  expect(readFileSync(`${folder}/coins.html`, "utf8")).toContain("After you");
   follow("docs/making/godot.md", folder);
   shell(TSC, folder);
 });

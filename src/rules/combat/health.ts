@@ -2,7 +2,7 @@ import { defineComponent } from "../../ecs/component.ts";
 import { float } from "../../ecs/fields.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 
-/** A duellist's hit points, a cracked wall's strength or Pac-Man's lives. It starts full. */
+/** A fighter's hit points, a cracked wall's strength or a hero's lives. It starts full. */
 export const Health = defineComponent(
   "health",
   { current: float(100, { min: 0 }), max: float(100, { min: 0 }) },

@@ -15,7 +15,7 @@ interface Gauge {
   readonly color: string;
 }
 
-/** A node of a group that has `bars`, such as a duellist. */
+/** A node of a group that has `bars`, such as a fighter. */
 export interface Figure {
   readonly id: number;
   readonly name: string;
