@@ -37,7 +37,7 @@ export function assertNodeCount(map: readonly string[], legend: Legend, locate: 
 }
 
 /** The length that most rows have, so that the odd row is the one reported. */
-export function widthOf(rows: readonly string[]): number {
+function widthOf(rows: readonly string[]): number {
   const votes = new Map<number, number>();
   for (const { length } of rows) votes.set(length, (votes.get(length) ?? 0) + 1);
   return [...votes].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;

@@ -51,7 +51,7 @@ export function flatten(group: Entry, outer: Omit<Layer, "entry"> = NO_GROUP): L
   });
 }
 
-export const holdsTiles = ({ entry }: Layer): boolean => entry.text("type") === "tilelayer";
+const holdsTiles = ({ entry }: Layer): boolean => entry.text("type") === "tilelayer";
 
 function areaOf(entry: Entry): Area {
   const [x, y] = ["x", "y"].map((key) => entry.whole(key, -Infinity, 0));

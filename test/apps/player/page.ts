@@ -40,7 +40,7 @@ export function useFolder() {
   return { cwd, gridot, path, write, exported };
 }
 
-export const ARROWS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
+const ARROWS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
 
 export const until = (read) => expect.poll(read, { ...PATIENCE, interval: 20 });
 export const read = (page, path) => page.evaluate(`gridot.game.${path}`);
@@ -62,7 +62,7 @@ export const find = (page, selector) =>
 export const texts = async (page, selector) => (await find(page, selector)).map(({ text }) => text);
 export const shows = (page, selector, wanted) =>
   until(async () => (await texts(page, selector)).join("\n")).toMatch(wanted);
-export const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 
 /** The middle of the button whose label begins so, once it is there. */
 export async function buttonAt(page, start) {

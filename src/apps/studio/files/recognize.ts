@@ -14,7 +14,7 @@ const MOST_FOLLOWED = 50;
 export const byPlace: Matcher = (known) => [...known];
 
 /** Unchanged items first; then a level by its likeness, a node by its name, and anything else by what stands before it. */
-export const byContent: Matcher = (known, fresh) => {
+const byContent: Matcher = (known, fresh) => {
   const unmatched = new Map<string, number[]>();
   for (const [at, item] of known.entries()) {
     const text = JSON.stringify(item);

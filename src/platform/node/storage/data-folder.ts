@@ -9,7 +9,7 @@ import { writeWhole } from "../write.ts";
 const EXTENSION = ".json";
 
 /** Where saves, scores and progress are kept. */
-export function dataPath(): string {
+function dataPath(): string {
   const { env } = process;
   // The XDG specification calls a relative path invalid, but env-paths would take it.
   if (!isAbsolute(env.XDG_DATA_HOME ?? "")) delete env.XDG_DATA_HOME;

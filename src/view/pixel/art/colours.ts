@@ -27,7 +27,7 @@ export function colourFor(text: string): Colour {
 }
 
 /** `from`, moved by a share of the way toward `to`. It keeps the opacity of `from`. */
-export function mix(from: Colour, to: Colour, share: number): Colour {
+function mix(from: Colour, to: Colour, share: number): Colour {
   let mixed = from & BLACK;
   for (let shift = 0; shift < 24; shift += 8) {
     const start = (from >>> shift) & 0xff;
