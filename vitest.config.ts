@@ -1,23 +1,12 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { filesLeftOut } from "./test/groups.ts";
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
 // They install from the registry, so only `--mode all` runs them.
 const PACKAGE_TESTS = "test/package/**";
-
-/** These are short files that take long. Begun last, as their size would have it, they leave the other cores idle. */
-const SLOW = /test\/(package|docs)\/|\.(chromium|firefox|python)\./;
-
-class SlowFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]) {
-    const rank = ({ moduleId }: TestSpecification) => Number(!SLOW.test(moduleId));
-    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
-  }
-}
 
 export default defineConfig(({ mode }) => ({
   resolve: {
@@ -34,7 +23,6 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     // Many tests wait for another process.
     maxWorkers: availableParallelism() + 1,
-    sequence: { sequencer: SlowFirst },
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },
