@@ -15,6 +15,7 @@ describe("a key", () => {
     ["KeyW", 'did you mean "w"?'],
     ["Entr", 'did you mean "Enter"?'],
     ["", "unknown key"],
+    ["\u0301", "unknown key"],
   ])("%j is reported", (key, advice) => {
     expect(warnings({ input: { act: [key] } })).toEqual([expect.stringContaining(advice)]);
     expect(warnings({ input: { act: { keys: ["q", key] } } })).toHaveLength(1);

@@ -11,7 +11,7 @@ const NAMED_KEYS =
 
 function keyMistake(key: string): string | undefined {
   // The usual keys come first, since the pattern takes milliseconds to compile.
-  if (key.length === 1 || NAMED_KEYS.some((name) => name.toLowerCase() === key.toLowerCase())) return undefined;
+  if (/^[ -~]$/.test(key) || NAMED_KEYS.some((name) => name.toLowerCase() === key.toLowerCase())) return undefined;
   if (/^((ctrl\+)?\P{M}\p{M}*|f([1-9]|1\d|2[0-4]))$/iu.test(key)) return undefined;
   if (/mouse|click|pointer|touch|tap|^[lr]mb$/i.test(key))
     return `${quote(key)} is no key; for a click or a tap, give the action "pointer": "left" or "right"`;
