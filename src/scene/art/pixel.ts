@@ -126,9 +126,10 @@ export function checkPixelArt(scene: Scene, report: Report): void {
     if (isObject(node.look)) checkLook([...path, "look"], node.look as LookData);
     return node;
   });
+  const causes = soundCauses(scene);
   for (const [name, sound] of Object.entries(sounds)) {
     const look = typeof sound === "string" ? undefined : sound.look;
-    known(["sounds", name], "signal or action", name, soundCauses(scene));
+    known(["sounds", name], "signal or action", name, causes);
     if (look !== undefined) known(["sounds", name, "look"], "look", look, looks.names);
   }
 }

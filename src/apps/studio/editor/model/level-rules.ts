@@ -16,20 +16,20 @@ export const SOLUTION_NAME = "the stored solution";
 
 export const isInRows = ({ file }: Place): boolean => file === ROWS_NAMES.map || file === ROWS_NAMES.target;
 
-/** What of a node is checked against the board: its position, and the components or fields that hold a grid's rows. */
+const isGrid = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
+
+/** Whether a node's key is a component, or its script's fields, with a grid's rows among the values. */
+const holdsGrid = (key: string, value: unknown): boolean =>
+  (key === "fields" || !NODE_KEYS.includes(key)) && isObject(value) && Object.values(value).some(isGrid);
+
+/** What of a node is checked against the board. */
 function boardBound(node: unknown): JsonObject {
-  const isGrid = (value: unknown): boolean => Array.isArray(value) && Array.isArray(value[0]);
-  const holdsGrid = (key: string, value: unknown): boolean =>
-    (key === "fields" || !NODE_KEYS.includes(key)) && isObject(value) && Object.values(value).some(isGrid);
   const pairs = Object.entries(isObject(node) ? node : {});
   return Object.fromEntries(pairs.filter(([key, value]) => key === Position.name || holdsGrid(key, value)));
 }
 
-function withoutBoard(node: JsonObject): JsonObject {
-  const { position: _position, ...rest } = node;
-  const bound = boardBound(rest);
-  return Object.fromEntries(Object.entries(rest).map(([key, value]) => [key, key in bound ? {} : value]));
-}
+const withoutGrids = (node: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(node).map(([key, value]) => [key, holdsGrid(key, value) ? {} : value]));
 
 const unheard = (): Mistakes => Object.assign(new Mistakes(() => ({})), { report: () => {} });
 
@@ -47,7 +47,7 @@ export class LevelRules {
     this.bare = levels.scene(number, (whole) => {
       draft = whole;
       const { map: _map, target: _target, ...rest } = whole.data;
-      return { data: mapNodes(rest, withoutBoard), sources: whole.sources };
+      return { data: mapNodes(rest, ({ position: _position, ...node }) => withoutGrids(node)), sources: whole.sources };
     });
     this.draft = draft;
     this.data = mapNodes(this.bare.data as JsonObject, (node, path) => ({
@@ -64,9 +64,7 @@ export class LevelRules {
   /** A scene of this size with nothing on it and no fog, to lay rows on. A grid's rows may not fit, and stay out. */
   blank(width: number, height: number, changes: SceneData = {}): Scene {
     const map = Array.from({ length: height }, () => this.bare.legend.floor.repeat(width));
-    const placed = mapNodes(this.data as JsonObject, (node) =>
-      node.position ? { ...withoutBoard(node), position: node.position } : withoutBoard(node),
-    );
+    const placed = mapNodes(this.data as JsonObject, withoutGrids);
     return this.made({ ...placed, map, fog: undefined, ...changes }, unheard());
   }
 
