@@ -1,7 +1,19 @@
+// Builds dist/. With --types it makes the declaration files too, which takes longer than all the rest.
+
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, relative, resolve } from "node:path";
 import { build, transform } from "esbuild";
+
+// In a checkout, `npx gridot` runs the `prepare` script before the program. `npm ci` has built it already.
+if (process.env.npm_command === "exec" && existsSync("dist")) process.exit();
+
+/** The build goes here, and replaces dist/ only when it is complete. */
+const NEXT = ".dist-next";
+const PREVIOUS = ".dist-previous";
+
+const require = createRequire(import.meta.url);
 
 const sources = (folder, pattern) =>
   readdirSync(folder, { recursive: true })
@@ -9,48 +21,21 @@ const sources = (folder, pattern) =>
     .filter((file) => pattern.test(file))
     .sort();
 
-// The parser and its kin would slow every start, so they are a bundle of their own, which is loaded on first use.
-const COMPILER = "src/platform/node/script-compiler.ts";
-const lazyCompiler = {
-  name: "lazy-compiler",
-  setup({ onLoad }) {
-    const call = (name) => `export const ${name} = (...args) => loadBuilt("script-compiler.cjs").${name}(...args);`;
-    onLoad({ filter: /script-compiler\.ts$/ }, () => ({
-      contents: `import { loadBuilt } from "./package.ts"; ${["bundleScripts", "compileModule"].map(call).join(" ")}`,
-    }));
-  },
-};
-
-/** Modules of plain functions that few games need. fflate alone takes milliseconds to fill its tables. */
-const SELDOM_USED = /(?:\/packed|\/slc|\/(?:tiled|puzzlescript)\/read|^\.\/png)\.ts$/;
-
-// They stay in the bundle, but run only when first called: loading a game cannot wait for an import().
-const onFirstCall = {
-  name: "on-first-call",
-  setup({ onLoad, onResolve }) {
-    onResolve({ filter: SELDOM_USED }, ({ path, resolveDir, namespace }) =>
-      namespace === "first-call" ? null : { path: relative(".", resolve(resolveDir, path)), namespace: "first-call" },
-    );
-    onLoad({ filter: /./, namespace: "first-call" }, ({ path }) => {
-      const names = [...readFileSync(path, "utf8").matchAll(/^export function (\w+)/gm)].map(([, name]) => name);
-      const call = (name) =>
-        `export const ${name} = (...args) => require(${JSON.stringify(resolve(path))}).${name}(...args);`;
-      return { contents: names.map(call).join(" "), resolveDir: "." };
-    });
-  },
+const common = {
+  bundle: true,
+  // jsonc-parser's `main` cannot be bundled.
+  mainFields: ["module", "main"],
+  outdir: NEXT,
+  metafile: true,
+  logLevel: "warning",
 };
 
 const forNode = {
-  bundle: true,
+  ...common,
   platform: "node",
   target: "node20",
-  // jsonc-parser's `main` cannot be bundled.
-  mainFields: ["module", "main"],
   external: ["esbuild", "vitest"],
   define: { GRIDOT_BUILT: "true" },
-  plugins: [lazyCompiler],
-  outdir: "dist",
-  logLevel: "warning",
 };
 
 // CommonJS, which Node starts sooner than ES modules.
@@ -66,41 +51,17 @@ const programs = {
   format: "cjs",
   outExtension: { ".js": ".cjs" },
   define: { ...forNode.define, "import.meta.dirname": "__dirname" },
-  plugins: [lazyCompiler, onFirstCall],
   minify: true,
 };
 
-const compiler = { ...programs, entryPoints: [COMPILER], plugins: [] };
-
-// One function, for src/apps/cli/start.ts to call.
+// One function, which src/apps/cli/start.ts compiles with the code cache and calls.
 const commandLine = {
   ...programs,
-  entryPoints: [{ in: "src/apps/cli/main.ts", out: "program" }],
+  entryPoints: { program: "src/apps/cli/main.ts" },
   outExtension: {},
   supported: { "dynamic-import": false },
   banner: { js: '(function (require, __dirname) { "use strict";' },
   footer: { js: "})" },
-};
-
-const runAlone = {
-  ...commandLine,
-  entryPoints: [{ in: "src/apps/cli/main.ts", out: "program-run" }],
-  plugins: [
-    ...programs.plugins,
-    {
-      name: "run-alone",
-      setup({ onLoad, onResolve }) {
-        onLoad({ filter: /cli[/\\]commands[/\\]/ }, ({ path }) =>
-          basename(path) === "run.ts" ? null : { contents: "" },
-        );
-        // commander loads it for subcommands in files of their own, which Gridot has none of.
-        onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-          importer.includes("commander") ? { path, namespace: "unused" } : null,
-        );
-        onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-      },
-    },
-  ],
 };
 
 // Split, so that "gridot" and "gridot/testing" share one engine.
@@ -130,51 +91,28 @@ const cssAsText = {
 
 // The installed package has no source, so all that runs in a browser is bundled here.
 const pages = {
-  entryPoints: [
-    { in: "src/platform/browser/hint-worker.ts", out: "player-hints" },
-    { in: "src/apps/studio/main.tsx", out: "studio" },
-    { in: "src/apps/studio/worker.ts", out: "studio-worker" },
-  ],
-  bundle: true,
+  ...common,
+  entryPoints: {
+    page: "src/apps/player/main.ts",
+    "player-hints": "src/platform/browser/hint-worker.ts",
+    studio: "src/apps/studio/main.tsx",
+    "studio-worker": "src/apps/studio/worker.ts",
+  },
   format: "iife",
   target: "es2022",
-  mainFields: ["module", "main"],
   minify: true,
   banner: {
     js: "/*! Gridot (MIT), with mitt (MIT) and bitecs (MPL-2.0; source at github.com/NateTheGreatt/bitECS) */",
   },
   plugins: [cssAsText],
-  outdir: "dist",
-  logLevel: "warning",
-};
-
-/** Gridot makes no relations, hierarchies, observers or modified queries. These keep most of bitecs alive for them. */
-const NEVER_IN_BITECS =
-  /component\[\$isPair|term && typeof|terms\.find|hierarchyTerm\)|options\.buffered|modifiers\.some|!?hasModifiers[ )](?!=)|createObservable\(|\w+\.\w+Observable\.notify/g;
-
-const leanBitecs = {
-  name: "lean-bitecs",
-  setup({ onLoad }) {
-    onLoad({ filter: /bitecs.*index\.min\.mjs$/ }, ({ path }) => {
-      const code = readFileSync(path.replace(".min", ""), "utf8");
-      return { contents: code.replace(NEVER_IN_BITECS, "false && $&") };
-    });
-  },
-};
-
-// With its names whole, for `gridot export` to link for one game.
-const exported = {
-  ...pages,
-  entryPoints: { page: "src/apps/player/main.ts" },
-  format: "esm",
-  minify: false,
-  plugins: [cssAsText, leanBitecs],
 };
 
 // For users' own bundlers.
 const web = {
-  ...exported,
+  ...pages,
   entryPoints: { web: "src/web.ts" },
+  format: "esm",
+  minify: false,
   plugins: [
     cssAsText,
     {
@@ -184,17 +122,6 @@ const web = {
     },
   ],
 };
-
-/** The names in an export that may belong to the browser or the language, and so cannot be shortened. */
-function browserNames() {
-  const folder = "node_modules/typescript/lib";
-  const types = sources(folder, /^lib\.(dom|es).*\.d\.ts$/).map((file) => readFileSync(`${folder}/${file}`, "utf8"));
-  const known = new Set(
-    [...types.join("").matchAll(/^ +(?:readonly |[gs]et )?(\w+)\??[(<:]/gm)].map(([, name]) => name),
-  );
-  const used = new Set(readFileSync("dist/page.js", "utf8").match(/\w+/g));
-  return [...used].filter((name) => known.has(name)).join("\n");
-}
 
 /** The licence of every library that went into a bundle. */
 function licences(results) {
@@ -210,29 +137,35 @@ function licences(results) {
   return notices.join(`\n${"-".repeat(80)}\n`);
 }
 
+/** The shipped games' scripts, compiled now so that they start without esbuild. */
 async function compileShippedScripts() {
-  const { bundleScripts } = (await import("./dist/script-compiler.cjs")).default;
+  await build({ ...programs, entryPoints: { compiler: "src/platform/node/script-compiler.ts" } });
+  const compiler = resolve(NEXT, "compiler.cjs");
   const scripts = sources("scripts", /\.ts$/).map((file) => [`gridot:${file}`, resolve("scripts", file)]);
-  const bundle = bundleScripts(Object.fromEntries(scripts), { shown: (file) => relative(".", file) });
+  const bundle = require(compiler).bundleScripts(Object.fromEntries(scripts), { shown: (file) => relative(".", file) });
+  rmSync(compiler);
   if (Array.isArray(bundle)) throw new Error(JSON.stringify(bundle, null, 2));
-  writeFileSync("dist/scripts.cjs", bundle.code);
-  writeFileSync("dist/scripts.cjs.map", JSON.stringify(bundle.map));
+  writeFileSync(`${NEXT}/scripts.cjs`, bundle.code);
+  writeFileSync(`${NEXT}/scripts.cjs.map`, JSON.stringify(bundle.map));
 }
 
-// The types stay: `npm run types` makes them, and takes longer than all the rest.
-mkdirSync("dist", { recursive: true });
-for (const name of readdirSync("dist")) if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
-const bundles = [programs, commandLine, runAlone, library, compiler, pages, exported, web];
-const results = await Promise.all(bundles.map((options) => build({ ...options, metafile: true })));
-// esbuild escapes letters outside ASCII everywhere but in regular expressions.
-for (const file of ["dist/program.js", "dist/program-run.js"]) {
-  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-}
-writeFileSync("dist/hint-code.js", `export default ${JSON.stringify(readFileSync("dist/player-hints.js", "utf8"))};`);
-writeFileSync("dist/browser-names.txt", browserNames());
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licences(results));
+const node = (args, env = {}) =>
+  execFileSync(process.execPath, args, { env: { ...process.env, ...env }, encoding: "utf8" });
+
+for (const folder of [NEXT, PREVIOUS]) rmSync(folder, { recursive: true, force: true });
+mkdirSync(NEXT);
+
+const results = await Promise.all([programs, commandLine, library, pages, web].map((options) => build(options)));
+const hintWorker = readFileSync(`${NEXT}/player-hints.js`, "utf8");
+writeFileSync(`${NEXT}/hint-code.js`, `export default ${JSON.stringify(hintWorker)};`);
+writeFileSync(`${NEXT}/THIRD-PARTY-LICENSES.txt`, licences(results));
 await compileShippedScripts();
-execFileSync(process.execPath, ["dist/gridot.cjs", "run", "stones", "--moves", "rd", "--json"], {
-  env: { ...process.env, GRIDOT_WRITE_CODE_CACHE: "1" },
-});
+node([`${NEXT}/gridot.cjs`, "run", "stones", "--moves", "rd", "--json"], { GRIDOT_WRITE_CODE_CACHE: "1" });
+
+if (process.argv.includes("--types"))
+  node([require.resolve("typescript/bin/tsc"), "-p", "tsconfig.types.json", "--outDir", `${NEXT}/types`]);
+else if (existsSync("dist/types")) cpSync("dist/types", `${NEXT}/types`, { recursive: true });
+
+if (existsSync("dist")) renameSync("dist", PREVIOUS);
+renameSync(NEXT, "dist");
+rmSync(PREVIOUS, { recursive: true, force: true });

@@ -1,5 +1,4 @@
 import { distance } from "fastest-levenshtein";
-import { uses } from "./uses.ts";
 
 const SHOWN_LENGTH = 60;
 const SHOWN_CHOICES = 12;
@@ -21,8 +20,6 @@ export function quote(text: string): string {
 /** The end of a message about an unknown word: the nearest known one, or else the choices. */
 export function suggest(word: string, known: Iterable<string>): string {
   const choices = [...known];
-  // An export is for players, who have no use for a spelling checker.
-  if (!uses("checks")) return `use one of ${choices.slice(0, SHOWN_CHOICES).map(quote).join(", ")}`;
   const typed = word.slice(0, SHOWN_LENGTH).toLowerCase();
   const [nearest] = choices
     .map((choice) => ({ choice, edits: distance(typed, choice.toLowerCase()) }))

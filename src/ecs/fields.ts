@@ -1,6 +1,5 @@
 import type { Point } from "../base/direction.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import { grouped, quote, suggest } from "../base/wording.ts";
 import type { Extension } from "./boxes/structured.ts";
 import type { Column } from "./column.ts";
@@ -74,9 +73,7 @@ export function fieldMistake(field: Field, value: unknown): string | undefined {
       if (value === null || isCell(value)) return undefined;
       return `must be null or a cell, as in { "x": 1, "y": 2 }, of whole numbers within ±${grouped(FARTHEST)}`;
     default:
-      return uses("list", "dict", "grid") && field.of
-        ? itemsMistake(field, field.of, value)
-        : numberMistake(field, value);
+      return field.of ? itemsMistake(field, field.of, value) : numberMistake(field, value);
   }
 }
 

@@ -1,6 +1,5 @@
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import { grouped } from "../base/wording.ts";
 import type { BoxColumn } from "./boxes/box-column.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
@@ -87,9 +86,7 @@ export class World {
 
   /** The column of this name that holds a number from 0 to `largest` for each cell. */
   cells(name: string, largest: number, names?: readonly string[]): CellColumn {
-    const column =
-      this.cellColumns.get(name) ??
-      ((uses("tiles", "layers", "fog") && new CellColumn(this, name, largest, names)) as CellColumn);
+    const column = this.cellColumns.get(name) ?? new CellColumn(this, name, largest, names);
     this.cellColumns.set(name, column);
     return column;
   }

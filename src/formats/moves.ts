@@ -1,6 +1,5 @@
 import { GridotError, type Place } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import { grouped, quote } from "../base/wording.ts";
 import { characterKinds, expandRepeats, type Notation } from "./text/repeats.ts";
 import { Source } from "./text/source.ts";
@@ -19,7 +18,6 @@ const [P, G, R, U] = [..."pgru"].map((letter) => letter.charCodeAt(0));
 /** Expands the `--moves` notation to `l r u d` alone. `place` is where `text` begins. */
 export function parseMoves(text: string, place: Place = {}): string {
   const offsets = expandRepeats(text, MOVES, (message, offset) => {
-    if (!uses("checks")) return new GridotError(message);
     const { line = 1, column = 1 } = new Source(text, "").place(offset);
     const within = { line: (place.line ?? 1) + line - 1, column: column + (line > 1 ? 0 : (place.column ?? 1) - 1) };
     // Without a line, a place prints no column.

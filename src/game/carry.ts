@@ -1,7 +1,6 @@
 // What the scene's `carry` takes from one level to the next, as JSON, so that saves and progress can hold it.
 
 import { GridotError } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
 import { Connection, Look, Position, ROOT, Timer } from "../ecs/builtin.ts";
 import type { Column, Renumber } from "../ecs/column.ts";
@@ -32,7 +31,7 @@ export function takeCarried(scene: Scene, tree: SceneTree): Carried {
   function take(path: string): Value {
     if (isNodePath(path)) {
       const id = tree.hierarchy.resolve(ROOT, path);
-      return uses("carried node") && id > ROOT ? { node: takeNode(scene, tree, id) } : null;
+      return id > ROOT ? { node: takeNode(scene, tree, id) } : null;
     }
     const found = findProperty(tree, path);
     if (!found) return null;
@@ -81,7 +80,7 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
 export function bringCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
   const entries = Object.entries(carried);
   if (entries.length === 0) return undefined;
-  const arrival = uses("carried node") ? new Arrival(scene, tree, carried) : undefined;
+  const arrival = new Arrival(scene, tree, carried);
   for (const [path, given] of entries) {
     const found = isNodePath(path) ? undefined : findProperty(tree, path);
     if (!found || given === null) continue;

@@ -1,7 +1,6 @@
 import { DIRECTIONS } from "../base/direction.ts";
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { ROOT, type Status } from "../ecs/builtin.ts";
 import { parseMoves } from "../formats/moves.ts";
@@ -177,9 +176,9 @@ export class Game {
 
   /** The next level, with the scene's `carry` values brought along, if there is one. */
   nextLevel(): Game | undefined {
-    const scene = this.scene.origin.next?.(uses("changeLevel") ? destinationOf(this.tree) : undefined);
+    const scene = this.scene.origin.next?.(destinationOf(this.tree));
     if (!scene) return undefined;
-    const carried = uses("carry") ? takeCarried(this.scene, this.tree) : {};
+    const carried = takeCarried(this.scene, this.tree);
     return new Game(scene, { seed: this.start.seed, carried });
   }
 
@@ -233,6 +232,6 @@ export class Game {
     tree.world.globals.fields.random.write(ROOT, firstRandomState(scene, this.start.seed));
     populate(scene, tree, mistakes);
     mistakes.throwIfAny();
-    return uses("carry") ? bringCarried(scene, tree, this.start.carried) : undefined;
+    return bringCarried(scene, tree, this.start.carried);
   }
 }

@@ -1,6 +1,5 @@
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import type { Scene } from "../scene/scene.ts";
 import { editedMethod } from "../tree/waiting/waiting.ts";
 import { Game, type Start } from "./game.ts";
@@ -43,7 +42,7 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
     const game = new Game(scene, recording);
     game.history.resume({ tick: recording.tick, state: recording.state });
     // A method that was waiting cannot go on in code that has changed.
-    const edited = uses("$async") ? editedMethod(game.tree) : undefined;
+    const edited = editedMethod(game.tree);
     if (!edited) return { game, notice: HISTORY_LOST };
     if (!replayed) throw edited;
     return { game: replayed, notice: `${edited.message}, so the saved moves were played again under the new code` };

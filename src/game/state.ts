@@ -3,7 +3,6 @@
 import { ascending } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
 import { BoardSize, Checkpoint, ROOT } from "../ecs/builtin.ts";
 import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
@@ -106,7 +105,7 @@ export function applyState(world: World, state: State, registry: Registry): void
   world.renumber(closesGaps ? needed : [], closesGaps ? lastSerial : 0);
   world.reserve(lastSerial - world.numbering.skipped);
   const { width, height } = state[BoardSize.name]?.fields ?? {};
-  if (uses("resizeBoard") && width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
+  if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
     world.resize(checkedSide(width[0]), checkedSide(height[0]));
   for (const [name, column] of world.cellColumns) column.restore(cells?.fields[name] ?? []);
   for (const part of parts) writePart(world, part);

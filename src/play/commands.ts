@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import type { Command } from "./controls.ts";
 import { giveUp } from "./menus/end.ts";
 import { helpMenu } from "./menus/help.ts";
@@ -11,8 +10,8 @@ import type { Session } from "./session/session.ts";
 export function runCommand(play: Play, session: Session, command: Command, name?: string): void {
   const resume = (): void => play.resume();
   if (command === "pause") session.pause(!session.isPaused);
-  else if (uses("terminal app") && command === "type") play.options.type?.();
-  else if (uses("terminal app") && command === "menu" && play.options.byLines) play.home();
+  else if (command === "type") play.options.type?.();
+  else if (command === "menu" && play.options.byLines) play.home();
   else if (command === "menu") play.show(pauseMenu(play, session));
   else if (command === "save") askSaveName(play, session, resume, name);
   else if (command === "load") play.show(savesMenu(play, resume));
@@ -21,6 +20,6 @@ export function runCommand(play: Play, session: Session, command: Command, name?
   else {
     play.show();
     if (command === "undo" || command === "redo" || command === "restart") session.travel(command);
-    else if (uses("hint worker")) session.askHint();
+    else session.askHint();
   }
 }

@@ -1,5 +1,4 @@
 import { isDirection } from "../base/direction.ts";
-import { uses } from "../base/uses.ts";
 import type { Action } from "../scene/input/action.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Words } from "./words/english.ts";
@@ -73,7 +72,7 @@ export class Controls {
   constructor({ actions, isRealTime, height, data }: Scene, offers: Partial<Record<Command, unknown>> = {}) {
     const taken = actions.flatMap(({ keys }) => keys.map(plainKey));
     const withKeys = actions.map((action) => {
-      if (!uses("pointer") || !action.pointer || action.keys.length > 0) return action;
+      if (!action.pointer || action.keys.length > 0) return action;
       return {
         ...action,
         keys: POINTER_KEYS[action.pointer].filter((key) => !taken.includes(plainKey(key))).slice(0, 1),

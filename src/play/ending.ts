@@ -1,5 +1,4 @@
 import { messageOf } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import type { Game } from "../game/game.ts";
 import { showEnd } from "./menus/end.ts";
 import { startGame } from "./menus/levels.ts";
@@ -83,7 +82,7 @@ export class Ending {
     this.end = end;
     const isWon = game.status === "won";
     if (isWon && source && level) play.progress.note(source, [level]);
-    const found = isWon && !(uses("terminal app") && isRandom(origin)) ? play.attempt(() => [game.nextLevel()]) : [];
+    const found = isWon && !isRandom(origin) ? play.attempt(() => [game.nextLevel()]) : [];
     const next = found?.[0];
     // While the next level has a mistake, the run waits at the end of this one.
     const runsOn = isRun(data) ? (found ? next : game) : undefined;

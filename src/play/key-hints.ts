@@ -1,5 +1,4 @@
 import { isDirection } from "../base/direction.ts";
-import { uses } from "../base/uses.ts";
 import type { Action } from "../scene/input/action.ts";
 import { COMMAND_KEYS, type Command, type Controls, keyLabel, MENU_COMMANDS } from "./controls.ts";
 import type { Words } from "./words/english.ts";
@@ -31,8 +30,7 @@ export function actionHints(keyboard: Keyboard): KeyHint[] {
   const others = controls.keyed
     .filter((action) => !directions.includes(action))
     .map((action): KeyHint => [keyLabels(keyboard, action.keys).join(" "), actionTitle(keyboard, action)]);
-  if (uses("pointer") && controls.hasPointer)
-    others.unshift([`${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`, words.cursor]);
+  if (controls.hasPointer) others.unshift([`${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`, words.cursor]);
   return sets.length > 0 ? [[sets.join(" "), words.move], ...others] : others;
 }
 

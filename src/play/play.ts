@@ -1,5 +1,4 @@
 import { messageOf, placed, Refusal } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import type { Game } from "../game/game.ts";
 import type { Opened } from "../game/recording.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -328,7 +327,7 @@ export class Play {
     this.session?.close();
     this.session = session;
     this.ending = session && new Ending(this, session);
-    this.speech = session && uses("say", "rewrite") ? new Speech(this, session) : undefined;
+    this.speech = session ? new Speech(this, session) : undefined;
     this.menu = undefined;
     this.kept = session?.slot ? 0 : -1;
   }

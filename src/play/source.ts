@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import type { Game } from "../game/game.ts";
 import { findLevel, levelKey, levelKeys } from "../game/identity.ts";
 import type { Origin, Scene } from "../scene/scene.ts";
@@ -61,7 +60,7 @@ export function titleOf(play: Play, origin: Pick<Origin, "game" | "level"> & { r
   const own = play.say({ data }, String(data.title ?? ""));
   if (!source) return [own, origin.game.replace(/.*[/\\]/, "")].filter(Boolean).join(" · ");
   const title = play.say(source, source.title);
-  if (uses("terminal app") && isRandom(origin)) return `${title} · ${play.words.randomLevel}`;
+  if (isRandom(origin)) return `${title} · ${play.words.randomLevel}`;
   const level = levelOf(source, data, origin.level);
   const count = source.levels.length;
   const place = data.endless ? ` ${origin.level}` : level && count > 1 ? ` ${level}/${count}` : "";

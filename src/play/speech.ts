@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import type { Menu } from "./menu.ts";
 import { tell } from "./menus/messages.ts";
 import type { Play } from "./play.ts";
@@ -18,7 +17,7 @@ export class Speech {
   ) {
     const { game } = session;
     // By lines, a message is read in the log.
-    if (!uses("rewrite") || !game.scene.data.rules || !game.scene.signals.has(MESSAGE) || play.options.byLines) return;
+    if (!game.scene.data.rules || !game.scene.signals.has(MESSAGE) || play.options.byLines) return;
     if (game.tick === 0) this.messages.push(...game.log);
     game.on(MESSAGE, ({ args }) => this.messages.push(String(args[0])));
   }

@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import type { System } from "../tree/tick/system.ts";
 import { combat } from "./combat/combat.ts";
 import { input } from "./common/input.ts";
@@ -16,15 +15,15 @@ import { rewrite } from "./rewrite/rewrite.ts";
 /** The systems that every scene can list. */
 export const BUILTIN_SYSTEMS: readonly System[] = [
   input,
-  ...(uses("push") ? [push] : []),
-  ...(uses("change-kind") ? [changeKind] : []),
-  ...(uses("teleport") ? [teleport] : []),
-  ...(uses("combat") ? [combat] : []),
+  push,
+  changeKind,
+  teleport,
+  combat,
   scripts,
-  ...(uses("match-target") ? [matchTarget] : []),
-  ...(uses("stuck") ? [stuck] : []),
-  ...(uses("walk") ? [walk] : []),
-  ...(uses("fright") ? [fright] : []),
-  ...(uses("ghost-ai") ? [ghostAi] : []),
-  ...(uses("rewrite") ? [rewrite] : []),
+  matchTarget,
+  stuck,
+  walk,
+  fright,
+  ghostAi,
+  rewrite,
 ];

@@ -1,6 +1,5 @@
 import type { Point } from "../base/direction.ts";
 import { GridotError } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look, ROOT } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
@@ -39,11 +38,9 @@ export class Builder {
   /** Makes the tiles and nodes of a map, row by row, over the layers' fill. */
   lay(rows: readonly string[]): void {
     const { tiles, world } = this.tree;
-    if (uses("tiles")) {
-      tiles.fillBeyond(0, 0);
-      // The layers' own rows belong to the level, and not to its target or another picture.
-      if (world.isBeginning) tiles.layRows();
-    }
+    tiles.fillBeyond(0, 0);
+    // The layers' own rows belong to the level, and not to its target or another picture.
+    if (world.isBeginning) tiles.layRows();
     for (const [y, row] of rows.entries()) {
       for (let x = 0; x < row.length; x++) {
         const entry = this.scene.legend.tiles.get(row[x]);
@@ -84,7 +81,6 @@ export class Builder {
 
   /** A script may add any group later, so a group can be called unknown only in a scene without scripts. */
   private knownGroup(group: string): string {
-    if (!uses("checks")) return group;
     const { groups, classes } = this.scene;
     if (group && (groups.has(group) || classes.size > 0)) return group;
     throw new GridotError(`no node is in the group ${quote(group)}; ${suggest(group, groups)}`);

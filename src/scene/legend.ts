@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import { quote } from "../base/wording.ts";
 import { Look } from "../ecs/builtin.ts";
 import type { TileKind, TileSet } from "../tree/tiles/tile-set.ts";
@@ -90,7 +89,7 @@ export class Legend {
     // Ranges first, so that a single glyph overrides its range.
     for (const key of Object.keys(entries).sort((a, b) => b.length - a.length)) {
       const glyphs = glyphsOf(key);
-      if (uses("checks") && glyphs.length === 0)
+      if (glyphs.length === 0)
         report(
           ["legend", key],
           `${quote(key)} is no glyph; use one character (not an emoji), or a range such as "A-Z"`,
@@ -111,8 +110,7 @@ export class Legend {
     for (const [glyph, key] of keys)
       if (Array.isArray(entries[key])) this.tiles.set(glyph, this.stack(entries[key], ["legend", key], glyph, singles));
     const { tileSet, looks } = scene;
-    this.tileGlyphs =
-      uses("tiles") && tileSet.kinds.length > 0 ? new TileGlyphs(this.tiles, tileSet, looks) : undefined;
+    this.tileGlyphs = tileSet.kinds.length > 0 ? new TileGlyphs(this.tiles, tileSet, looks) : undefined;
     const isFloor = (tile: Tile): boolean =>
       !(tile instanceof RangeTile) && tile.templates.length === 0 && tile.kinds.length === 0;
     this.floor = [...this.tiles].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
@@ -143,8 +141,7 @@ export class Legend {
 
   private single(entry: NodeData, path: Path, glyph: string): Tile {
     const node = withoutTiles(entry);
-    const kinds =
-      uses("tile") && node !== entry ? kindsOf(entry.tile, glyph, this.scene.tileSet, path, this.report) : [];
+    const kinds = node !== entry ? kindsOf(entry.tile, glyph, this.scene.tileSet, path, this.report) : [];
     const hasNode = Object.keys(node).some((key) => key !== "title" && (key !== "count" || node === entry));
     const templates = hasNode ? [this.compiler.compile(node, path, glyph)] : [];
     const unnamed = hasNode ? (templates[0].parts[0]?.[0].name ?? "tile") : kinds.map(({ title }) => title).join(" + ");

@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Connection, Globals, Identity, Look } from "../ecs/builtin.ts";
 import { Component } from "../ecs/component.ts";
@@ -23,10 +22,11 @@ export const ENGINE_COMPONENTS: readonly Component[] = [
   Look,
   Connection,
   Held,
-  ...(uses("$async") ? [Waiting] : []),
-  ...(uses("say") ? [Saying] : []),
-  ...(uses("moveChild", "removeChild", "reparent") ? [Rank, Removed] : []),
-  ...(uses("changeLevel") ? [Destination] : []),
+  Waiting,
+  Saying,
+  Rank,
+  Removed,
+  Destination,
 ];
 
 /** Everything that a scene can name: what is built in, and what its scripts export. */
@@ -81,10 +81,7 @@ export class Registry {
 
   private addComponent(component: Component): void {
     const { name } = component;
-    if (
-      uses("checks") &&
-      (NODE_KEYS.includes(name) || ENGINE_COMPONENTS.some((taken) => taken.name === name) || /[.:]/.test(name))
-    )
+    if (NODE_KEYS.includes(name) || ENGINE_COMPONENTS.some((taken) => taken.name === name) || /[.:]/.test(name))
       this.mistakes.push(`a component cannot be named ${quote(name)}; give it another name`);
     else this.addUnique(this.components, "component", name, component);
   }
@@ -96,7 +93,7 @@ export class Registry {
   }
 
   private addUnique<T>(table: Map<string, T>, kind: string, name: string, value: T): void {
-    if (uses("checks") && table.has(name) && table.get(name) !== value)
+    if (table.has(name) && table.get(name) !== value)
       this.mistakes.push(`there is already a ${kind} named ${quote(name)}; give yours another name`);
     else table.set(name, value);
   }

@@ -1,6 +1,5 @@
 import type { Point } from "../base/direction.ts";
 import { GridotError, type Place } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
@@ -12,7 +11,7 @@ import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { isNodePath } from "../tree/nodes/property.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { System } from "../tree/tick/system.ts";
-import { TileSet } from "../tree/tiles/tile-set.ts";
+import type { TileSet } from "../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import { answers } from "../tree/waiting/dialog.ts";
 import type { Assets } from "./art/files.ts";
@@ -76,13 +75,13 @@ export class Scene implements Blueprint {
     this.delta = typeof data.clock === "number" ? 1 / data.clock : 1;
     this.target = data.target;
     this.classes = registry.classes;
-    if (uses("checks")) for (const mistake of registry.mistakes) report(["scripts"], mistake);
-    this.systems = [...(uses("fog") && data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
+    for (const mistake of registry.mistakes) report(["scripts"], mistake);
+    this.systems = [...(data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
     this.settings = this.readSettings(report);
     this.actions = compileActions(data.input, report);
     this.looks = new Looks(data.looks ?? {}, registry, report);
-    this.tileSet = uses("tiles", "layers") ? compileTiles(data, this.looks, report) : new TileSet();
-    this.rulebook = uses("rewrite") ? rulebookFor(this, report) : undefined;
+    this.tileSet = compileTiles(data, this.looks, report);
+    this.rulebook = rulebookFor(this, report);
     this.signals = new Set([...registry.signals, ...(this.rulebook?.program.signals ?? [])]);
     ({ width: this.width, height: this.height } = sizeOf(data.map, this.tileSet));
     const compiler = new TemplateCompiler(registry, this.looks, this, report);
@@ -91,7 +90,6 @@ export class Scene implements Blueprint {
       this.prefabs.set(name, compiler.compile(node, ["prefabs", name]));
     this.nodes = (data.nodes ?? []).map((node, index) => compiler.compile(node, ["nodes", index]));
     this.wires = compiler.wires(data.connections, []);
-    if (!uses("checks")) return;
     checkMap(data, this.legend, report);
     this.checkProperties(report);
   }
@@ -128,7 +126,7 @@ export class Scene implements Blueprint {
   }
 
   choices(tree: SceneTree): InputEvent[] {
-    return (uses("say") && answers(tree)) || listChoices(this.actions, tree);
+    return answers(tree) || listChoices(this.actions, tree);
   }
 
   glyphValues(glyph: string, component: string): JsonObject | undefined {

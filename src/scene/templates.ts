@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Position } from "../ecs/builtin.ts";
 import { type Component, groupTag } from "../ecs/component.ts";
@@ -47,7 +46,7 @@ export function checkedValues(
 ): JsonObject {
   const values: JsonObject = {};
   for (const [key, value] of Object.entries(given)) {
-    const mistake = uses("checks") ? valueMistake(fields, key, value, owner) : undefined;
+    const mistake = valueMistake(fields, key, value, owner);
     if (mistake) report([...path, key], mistake);
     else values[key] = fromScene(fields[key], value);
   }
@@ -89,7 +88,7 @@ export class TemplateCompiler {
         references.push({ component, field, target: Object.fromEntries(filled)[field], path: [...at, field] });
         delete values[field];
       }
-      if (uses("checks")) this.checkFit(component, values, at);
+      this.checkFit(component, values, at);
       parts.push([component, values]);
     }
     for (const group of node.groups ?? []) parts.push([groupTag(group), {}]);
@@ -119,7 +118,7 @@ export class TemplateCompiler {
     return connections.map((connection, index) => {
       const { signal } = connection;
       const path = [...owner, "connections", index];
-      if (uses("checks") && !signals.has(signal))
+      if (!signals.has(signal))
         this.report([...path, "signal"], `unknown signal ${quote(signal)}; ${suggest(signal, signals)}`);
       return { ...connection, path };
     });
@@ -138,7 +137,7 @@ export class TemplateCompiler {
       const component = components.get(key);
       const at = [...path, key];
       if (component && isObject(given)) parts.push([component, given, at]);
-      else if (uses("checks")) report(at, this.keyMistake(key, given));
+      else report(at, this.keyMistake(key, given));
     }
     if (script) parts.push([script.component, node.fields ?? {}, [...path, "fields"]]);
     else if (Object.keys(node.fields ?? {}).length > 0) report([...path, "fields"], '"fields" needs a "script"');

@@ -1,6 +1,5 @@
 import * as api from "../api.ts";
 import { GridotError, messageOf, type Place, placed } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import type { ScriptModules } from "../scene/host.ts";
 import { running } from "../tree/tick/running.ts";
 import { type CodePoint, type CompiledScripts, sourceOf } from "./compiled.ts";
@@ -18,7 +17,7 @@ const tables = new WeakMap<CompiledScripts, Table>();
 /** Runs the scripts `ids`. Each runs once for one `compiled`, so that levels which share it share their classes. */
 export function evaluateScripts(compiled: CompiledScripts, ids: readonly string[]): ScriptModules {
   const locate = (subject: unknown): Place | undefined =>
-    uses("mappings") && compiled.map ? sourceOf(compiled.map, pointsOf(subject, compiled.code)) : undefined;
+    compiled.map ? sourceOf(compiled.map, pointsOf(subject, compiled.code)) : undefined;
   const exportsOf = (id: string): Exports => {
     running.rounds = 0;
     const table = tables.get(compiled) ?? tableOf(compiled);

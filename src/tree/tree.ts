@@ -1,6 +1,5 @@
 import type { Point } from "../base/direction.ts";
 import { Refusal } from "../base/errors.ts";
-import { uses } from "../base/uses.ts";
 import { Checkpoint, ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
 import { Component, groupTag } from "../ecs/component.ts";
 import { nextRandom } from "../ecs/random.ts";
@@ -65,7 +64,7 @@ export class SceneTree {
       this.log.copyFrom(original.log);
     } else this.world.globals.add(this.world.createEntity(), { lastId: ROOT });
     this.board = new Board(this);
-    this.tiles = (uses("tiles", "layers") ? new Tiles(this) : undefined) as Tiles;
+    this.tiles = new Tiles(this);
     this.hierarchy = new Hierarchy(this.world);
     this.hooks = new Hooks(this);
     this.signals = new Signals(this.world);
@@ -100,7 +99,7 @@ export class SceneTree {
 
   /** What the game is saying to the player, who must answer it before anything else. */
   get dialog(): Dialog | null {
-    return uses("say") ? openDialog(this) : null;
+    return openDialog(this);
   }
 
   /** Whether the key of an action is down: it has been pressed, and not yet released. */
@@ -167,7 +166,6 @@ export class SceneTree {
 
   /** To be awaited in a script's async method, which then goes on after `ticks` ticks. */
   wait(ticks: number): Promise<void> {
-    if (!uses("$async")) return undefined as never;
     assertCanWait(this, ticks);
     return new Delay(ticks) as never;
   }
@@ -177,7 +175,7 @@ export class SceneTree {
     text: string,
     { choices = [] }: { choices?: readonly Choice[] } = {},
   ): Promise<Choice> {
-    return (uses("say") && say(this, text, choices)) as never;
+    return say(this, text, choices) as never;
   }
 
   print(line: string): void {

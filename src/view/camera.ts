@@ -1,5 +1,4 @@
 import type { Point } from "../base/direction.ts";
-import { uses } from "../base/uses.ts";
 import { Controlled } from "../rules/common/controlled.ts";
 import { Mover } from "../rules/common/mover.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -33,7 +32,6 @@ export function focusOf({ data, tileSet }: Scene, tree: SceneTree): Point | unde
   const { grid } = tree.world;
   const id = data.camera?.follows ? undefined : playerOf(tree);
   if (id !== undefined) return { x: grid.x.data[id], y: grid.y.data[id] };
-  if (!uses("tiles")) return undefined;
   const kinds = (data.camera?.follows ?? [PLAYER]).filter((name) => tileSet.find(name));
   return kinds.flatMap((name) => tree.tiles.cellsOf(name)).sort((a, b) => a.x - b.x || a.y - b.y)[0];
 }
@@ -43,7 +41,7 @@ const lastFocus = new WeakMap<SceneTree, Point>();
 /** The part of the board that the scene's `camera` shows. Its size never changes, so it may reach past the board. */
 export function cameraOf(scene: Scene, tree: SceneTree): Region | undefined {
   const { size, mode } = scene.data.camera ?? {};
-  if (!uses("camera") || !size) return undefined;
+  if (!size) return undefined;
   // When the player is gone, the camera stays.
   const focus = focusOf(scene, tree) ?? lastFocus.get(tree) ?? { x: 0, y: 0 };
   lastFocus.set(tree, focus);

@@ -1,6 +1,5 @@
 // What lies flat on the board: the world's layers of tiles, and the scene's scenery.
 
-import { uses } from "../base/uses.ts";
 import type { SceneryData } from "../scene/art/pixel-schema.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Appearance } from "../scene/schema.ts";
@@ -28,7 +27,6 @@ const layersOfTree = new WeakMap<SceneTree, readonly Layer[]>();
 
 /** From the bottom up. They read the tree whenever they are asked. */
 export function layersOf(scene: Scene, tree: SceneTree): readonly Layer[] {
-  if (!uses("tiles", "scenery")) return [];
   const layers = layersOfTree.get(tree) ?? compile(scene, tree);
   layersOfTree.set(tree, layers);
   return layers;

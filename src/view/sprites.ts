@@ -1,4 +1,3 @@
-import { uses } from "../base/uses.ts";
 import { Look } from "../ecs/builtin.ts";
 import { fogOf, UNSEEN, VISIBLE } from "../rules/sight/fog.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -30,7 +29,7 @@ export const FLOOR_LOOK = "floor";
 
 /** All that shows in a cell, from the bottom up, in colours for text. Nothing shows outside the board. */
 export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {
-  const sight = (uses("fog") ? fogOf(tree)?.at(x, y) : undefined) ?? VISIBLE;
+  const sight = fogOf(tree)?.at(x, y) ?? VISIBLE;
   if (sight === UNSEEN || !tree.board.contains({ x, y })) return [];
   const flat = layersOf(scene, tree).flatMap((layer): Sprite[] => {
     const patch = layer.at(x, y);
@@ -57,7 +56,7 @@ function asText(scene: Scene, { glyph, appearance }: Sprite): Appearance {
 }
 
 /** Whether the fog, if there is one, lets a node be seen. */
-export const isShown = (tree: SceneTree, id: number): boolean => !uses("fog") || fogOf(tree)?.shows(id) !== false;
+export const isShown = (tree: SceneTree, id: number): boolean => fogOf(tree)?.shows(id) !== false;
 
 /** The nodes that show in a cell, from the bottom up. */
 export function nodesAt(scene: Scene, tree: SceneTree, x: number, y: number): Sprite[] {

@@ -5,12 +5,10 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-// Tests and bots start `run` by the thousand, so it has a bundle without the other commands.
-const filename = join(import.meta.dirname, process.argv[2] === "run" ? "program-run.js" : "program.js");
+const filename = join(import.meta.dirname, "program.js");
 const cache = `${filename}.cache`;
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-// The build leaves only ASCII, which needs no decoding.
-const program = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
+const program = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
 
 // The build sets this for one run. At its end, the cache holds every function that was needed.
 if (process.env.GRIDOT_WRITE_CODE_CACHE) process.on("exit", () => writeFileSync(cache, program.createCachedData()));

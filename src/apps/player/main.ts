@@ -1,6 +1,5 @@
 // The script of an exported page. It is its own hint worker too, so the page holds the engine only once.
 
-import { uses } from "../../base/uses.ts";
 import { answerHints } from "../../platform/browser/hint-answers.ts";
 import { workerFrom } from "../../platform/browser/hints.ts";
 import { unpackGame } from "../../platform/browser/packed-game.ts";
@@ -18,7 +17,7 @@ function startPage(): void {
   const player = new Player(document.body, source, {
     keysFrom: document,
     language: LANGUAGES.find((language) => language === link.get("lang")),
-    hintWorker: uses("hint worker") ? () => workerFrom(code) : undefined,
+    hintWorker: () => workerFrom(code),
     linkTo: (seed, level) => new URL(`#seed=${seed}&level=${level}`, location.href).href,
   });
   if (level) player.play.start(level);
@@ -26,5 +25,5 @@ function startPage(): void {
   Object.assign(window, { gridot: player });
 }
 
-if (uses("hint worker") && typeof document === "undefined") answerHints();
+if (typeof document === "undefined") answerHints();
 else startPage();

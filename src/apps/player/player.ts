@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
 import { searchIn } from "../../platform/browser/hints.ts";
 import { openSave } from "../../platform/browser/open-save.ts";
@@ -62,7 +61,7 @@ export class Player {
       calendar: CALENDAR,
       store: options.remember === false ? undefined : browserStore(() => localStorage, source, CALENDAR),
       openSave: (text) => openSave(play.source ?? source, text),
-      hint: uses("hint worker") ? options.hintWorker && searchIn(options.hintWorker) : undefined,
+      hint: options.hintWorker && searchIn(options.hintWorker),
       hasSound: true,
       onError: options.onError,
       on: (event) => this.follow(event),
@@ -136,12 +135,12 @@ export class Player {
     const takesFocus = isNew && this.hasKeys;
     if (takesFocus) this.root.focus({ preventScroll: true });
     if (this.screen?.session !== play.session) this.showSession();
-    if (isNew && uses("screens")) setColours(this.root, this.game?.scene.data ?? play.source?.data ?? {});
+    if (isNew) setColours(this.root, this.game?.scene.data ?? play.source?.data ?? {});
     this.screen?.follow(event);
     this.sounds?.follow(event);
     if (event.type !== "changed") return;
     this.stage.inert = play.menu !== undefined;
-    if (uses("menu sounds") && menus.menu !== play.menu) this.playMoment(momentOf(menus.menu, play.menu));
+    if (menus.menu !== play.menu) this.playMoment(momentOf(menus.menu, play.menu));
     menus.update();
     if (takesFocus) this.focus();
     this.options.onChange?.(this.game);
@@ -202,7 +201,6 @@ export class Player {
   }
 
   private playMusic(): void {
-    if (!uses("music")) return;
     const scene = this.game?.scene;
     this.speaker.loop(scene && this.hasKeys && !this.play.isMuted && !document.hidden ? musicOf(scene) : undefined);
   }

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
 import type { Speaker } from "../../platform/browser/speaker.ts";
 import type { Menu } from "../../play/menu.ts";
@@ -38,8 +37,8 @@ export class Sounds {
     if (event.type === "cut" && game.tick === 0) add(START);
     if (event.type === "tick") {
       const { position } = game.history;
-      if (uses("undo") && position < this.position) add("undo");
-      if (uses("restart") && position > this.position && game.tick === 0) add("restart");
+      if (position < this.position) add("undo");
+      if (position > this.position && game.tick === 0) add("restart");
       this.position = position;
       add(event.line?.replace(/^press /, "").split(" ")[0]);
       add(game.status);

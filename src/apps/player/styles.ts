@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import buttons from "./input/buttons.css";
 import menus from "./menus/menus.css";
@@ -10,16 +9,7 @@ import sidePanel from "./screen/side-panel.css";
 import target from "./screen/target.css";
 
 /** Later sheets override earlier ones. */
-const SHEETS = [
-  player,
-  playScreen,
-  uses("target map") ? target : "",
-  uses("bars") ? figures : "",
-  uses("args", "no board") ? commandPanel : "",
-  uses("bars", "panel") ? sidePanel : "",
-  buttons,
-  menus,
-];
+const SHEETS = [player, playScreen, target, figures, commandPanel, sidePanel, buttons, menus];
 
 /** A constructed sheet needs no leave from the page's content security policy. */
 export function styleSheet(): CSSStyleSheet {

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { Language } from "../../view/language.ts";
 
 /** What only a page has to say, in English and Polish. The rest is in src/play/words/. */
@@ -11,22 +10,18 @@ const WORDS = {
     "plik jest nieczytelny lub przekracza limit 64 MB",
   ],
   swipe: ["On a touch screen, swipe or tap the arrows.", "Na ekranie dotykowym przesuń palcem lub dotknij strzałek."],
-  ...(uses("args") && { go: ["Go", "Wykonaj"], tryThis: ["Try:", "Spróbuj:"], done: ["Done:", "Wykonano:"] }),
-  ...(uses("pointer") && {
-    click: ["Click", "Klik"],
-    rightClick: ["Right click", "Prawy klik"],
-    tap: ["Tap", "Dotknij"],
-    longPress: ["Hold", "Przytrzymaj"],
-  }),
-  ...(uses("seed") && {
-    share: ["Whoever opens this link gets the same run.", "Kto otworzy ten link, dostanie tę samą rozgrywkę."],
-    copy: ["Copy the link", "Skopiuj link"],
-    copied: ["Copied.", "Skopiowano."],
-  }),
-  ...(uses("assets") && {
-    undecodable: ["This browser cannot play one of the sounds.", "Ta przeglądarka nie odtworzy jednego z dźwięków."],
-  }),
+  go: ["Go", "Wykonaj"],
+  tryThis: ["Try:", "Spróbuj:"],
+  done: ["Done:", "Wykonano:"],
+  click: ["Click", "Klik"],
+  rightClick: ["Right click", "Prawy klik"],
+  tap: ["Tap", "Dotknij"],
+  longPress: ["Hold", "Przytrzymaj"],
+  share: ["Whoever opens this link gets the same run.", "Kto otworzy ten link, dostanie tę samą rozgrywkę."],
+  copy: ["Copy the link", "Skopiuj link"],
+  copied: ["Copied.", "Skopiowano."],
+  undecodable: ["This browser cannot play one of the sounds.", "Ta przeglądarka nie odtworzy jednego z dźwięków."],
 };
 
 export const pageWord = ({ language }: { language: Language }, word: keyof typeof WORDS): string =>
-  WORDS[word]?.[language === "pl" ? 1 : 0] ?? "";
+  WORDS[word][language === "pl" ? 1 : 0];

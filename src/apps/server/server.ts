@@ -2,13 +2,12 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import * as z from "zod/mini";
 import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { tooLarge } from "../../platform/node/files.ts";
-import { packageRoot } from "../../platform/node/package.ts";
+import { builtFile } from "../../platform/node/package.ts";
 import { parseJson } from "../../scene/json/json.ts";
 import { texts } from "../../scene/json/shapes.ts";
 import { ROUTES } from "../studio/project/snapshot.ts";
@@ -72,7 +71,7 @@ async function answer(
   const project = projectOf(new URLSearchParams(query).get("game"));
   const route = `${request.method} ${path}`;
   if (request.method === "GET" && SCRIPTS.includes(path))
-    send(response, 200, "text/javascript", readFileSync(join(packageRoot, "dist", path)));
+    send(response, 200, "text/javascript", readFileSync(builtFile(path)));
   else if (route === "GET /") send(response, 200, "text/html", PAGE);
   else if (route === `GET ${ROUTES.snapshots}`) streamSnapshots(response, project);
   else if (route === `POST ${ROUTES.save}`) await save(request, response, project);

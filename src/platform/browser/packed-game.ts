@@ -1,5 +1,4 @@
 import { GridotError } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import type { GameSource } from "../../play/source.ts";
 import { unpackAssets } from "../../scene/art/packed-assets.ts";
 import { Registry } from "../../scene/registry.ts";
@@ -23,11 +22,11 @@ export function unpackGame(game: WebGame, seed?: number): GameSource {
     if (!has(level)) throw new GridotError(`there is no level ${level}`);
     const index = Math.min(level, levels.length) - 1;
     const next = (chosen?: LevelName): Scene | undefined => {
-      if (uses("changeLevel") && chosen) return scene(levelNumber(chosen, () => levels.map(({ data }) => data.title)));
+      if (chosen) return scene(levelNumber(chosen, () => levels.map(({ data }) => data.title)));
       return has(level + 1) ? scene(level + 1) : undefined;
     };
     const made = sceneFrom(levels[index].data, game.scripts, { game: game.name, level, next });
-    if (uses("assets")) made.assets = unpackAssets(game.assets, index);
+    made.assets = unpackAssets(game.assets, index);
     return made;
   };
   return { ...game, data: game.shared, levels, seed, scene };

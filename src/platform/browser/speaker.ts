@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { Clip, Tone } from "../../scene/art/sound.ts";
 
 const LOUDNESS = { square: 0.035, sawtooth: 0.05, triangle: 0.13, sine: 0.12 };
@@ -18,7 +17,7 @@ export class Speaker {
     const audio = sound && this.audio;
     if (!audio) return;
     if (!("bytes" in sound)) playTone(audio, sound);
-    else if (uses("assets")) this.playClip(audio, sound);
+    else this.playClip(audio, sound);
   }
 
   /** Keeps this music going, and no other. */

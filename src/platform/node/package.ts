@@ -14,7 +14,6 @@ export function loadEsbuild(): typeof import("esbuild") {
   return createRequire(join(packageRoot, "package.json"))("esbuild");
 }
 
-/** A bundle of dist/ that is too slow to load at every start. */
-export function loadBuilt(file: string): unknown {
-  return createRequire(join(packageRoot, "package.json"))(`./dist/${file}`);
-}
+/** The path of a file that the build made. A build tries its programs before their folder becomes dist/. */
+export const builtFile = (name: string): string =>
+  join(isBuilt ? import.meta.dirname : join(packageRoot, "dist"), name);

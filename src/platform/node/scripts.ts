@@ -7,12 +7,12 @@ import { isShipped } from "../../scene/registry.ts";
 import type { CompiledScripts, ScriptMap } from "../../scripting/compiled.ts";
 import { evaluateScripts } from "../../scripting/evaluate.ts";
 import { compileScripts, shownPath } from "./compile.ts";
-import { isBuilt, packageRoot } from "./package.ts";
+import { builtFile, isBuilt, packageRoot } from "./package.ts";
 
 let shipped: CompiledScripts | undefined;
 
 function readShipped(): CompiledScripts {
-  const file = join(packageRoot, "dist", "scripts.cjs");
+  const file = builtFile("scripts.cjs");
   return {
     code: readFileSync(file, "utf8"),
     get map() {

@@ -1,6 +1,5 @@
 // What is offered when a game is over.
 
-import { uses } from "../../base/uses.ts";
 import { capitalized } from "../../base/wording.ts";
 import { Game } from "../../game/game.ts";
 import { shownValue } from "../../view/pixel/figures.ts";
@@ -16,7 +15,7 @@ import { enterScore } from "./scores.ts";
 /** The way on from a win, if there is one. */
 function onwardItem(play: Play, { game, source, score }: Session, next: Game | undefined): Item | undefined {
   const { words } = play;
-  if (uses("terminal app") && game.status === "won" && source && isRandom(game.scene.origin))
+  if (game.status === "won" && source && isRandom(game.scene.origin))
     return randomItem(play, source, words.anotherRandom);
   if (!next) return undefined;
   const { scene } = next;
@@ -44,7 +43,7 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const ending = isFinal && screens?.ending?.text ? [session.say(screens.ending.text)] : [];
   const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
   // On a screen, a lost game stays in sight, so that the player can see what went wrong.
-  if (uses("terminal app") && play.options.mainMenu && (isWon || play.options.byLines)) {
+  if (play.options.mainMenu && (isWon || play.options.byLines)) {
     const hasOffer = !isWon || onward || session.score !== undefined;
     tell(play, session.title, ending, () => {
       if (isWon) play.notify([title, ...praise].join(" "), "good");

@@ -1,6 +1,5 @@
 // The ways into a game: its title menu, its levels, and what was left unfinished.
 
-import { uses } from "../../base/uses.ts";
 import { Game } from "../../game/game.ts";
 import type { Item, Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
@@ -79,9 +78,9 @@ export function startLevel(play: Play, source: GameSource, level: number): void 
   play.keep();
   // A run of one life has no level menu, so its only way in must lead to a run on any floor.
   const saves = unfinished(play, source, level === 1 && !hasLevelMenu(source) ? undefined : level);
-  if (saves.length === 0 || (uses("terminal app") && play.options.byLines)) {
+  if (saves.length === 0 || play.options.byLines) {
     // A question that comes only sometimes would eat a line of piped input.
-    if (uses("terminal app") && saves.length > 0) play.notify(words.unfinishedKept);
+    if (saves.length > 0) play.notify(words.unfinishedKept);
     startGame(play, game);
     return;
   }
@@ -114,11 +113,7 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
     kind: "levels",
     source,
     title: `${play.say(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
-    items: [
-      ...continuing,
-      ...levels,
-      ...(uses("terminal app") && source.random ? [randomItem(play, source, words.randomLevel)] : []),
-    ],
+    items: [...continuing, ...levels, ...(source.random ? [randomItem(play, source, words.randomLevel)] : [])],
     selected: continuing[0] ?? levels[levelDue(play, source) - 1],
     back,
   };

@@ -1,5 +1,4 @@
 import { ahead, isDirection, type Point } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import type { KeyPress } from "../controls.ts";
 import type { Session } from "./session.ts";
 
@@ -38,12 +37,12 @@ export class Keys {
     const { controls, time, game } = session;
     const key = controls.meant(press);
     const action = controls.actionOf(key);
-    const cell = uses("pointer") && movedCursor(session, press);
+    const cell = movedCursor(session, press);
     const isSame = key === last.key;
-    const isTooSoon = uses("keyInterval") && isSame && time - last.counted < 1000 * (game.scene.data.keyInterval ?? 0);
+    const isTooSoon = isSame && time - last.counted < 1000 * (game.scene.data.keyInterval ?? 0);
     const repeat = press.isTap ? isSame && time - last.time < QUICKEST_TAP : press.repeat;
     this.last = { key, time, counted: isTooSoon ? last.counted : time };
-    if (uses("terminal app") && press.isTap) {
+    if (press.isTap) {
       if (repeat) this.doubted = undefined;
       else this.giveDoubted();
       const mayBeHeld = game.scene.isRealTime && !session.isPaused && isSame && time - last.time < FIRST_REPEAT;

@@ -1,5 +1,4 @@
 import type { Point } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
 import { walkTo } from "../../rules/push/walk-to.ts";
 import type { Action } from "../../scene/input/action.ts";
@@ -62,12 +61,11 @@ export class Session {
     this.source = play.sourceOf(ownerOf(origin));
     this.level = this.source && !isRandom(origin) ? levelOf(this.source, data, origin.level) : undefined;
     this.title = titleOf(play, { ...origin, scene: data });
-    this.hints = uses("hint worker") ? new Hints(this, play.language) : undefined;
+    this.hints = new Hints(this, play.language);
     this.steering = new Steering(game);
     const isPuzzle = data.systems?.includes("push") && !game.scene.isRealTime;
-    this.walks =
-      uses("push") && isPuzzle ? new Walks(game, (line) => this.change(() => game.step(line), line)) : undefined;
-    this.passes = uses("rewrite") && data.rules && !play.options.byLines ? new Passes(game.tree) : undefined;
+    this.walks = isPuzzle ? new Walks(game, (line) => this.change(() => game.step(line), line)) : undefined;
+    this.passes = data.rules && !play.options.byLines ? new Passes(game.tree) : undefined;
     this.seen = this.mark;
     this.holds = new Holds(game, ({ source }) => {
       play.emit({ type: "hold" });
@@ -182,10 +180,10 @@ export class Session {
   /** The key or button of an action goes down. */
   press(name: string, { repeat, isTap }: Pick<KeyPress, "repeat" | "isTap"> = {}): void {
     const action = this.game.actions.find((action) => action.name === name);
-    if (uses("pointer") && action?.pointer) {
+    if (action?.pointer) {
       this.cursor = cursorOf(this);
       if (!repeat) this.act(`${name} ${this.cursor.x}|${this.cursor.y}`);
-    } else if (uses("repeat", "isHeld") && action && !isTap && isHoldable(this.game.tree, action)) {
+    } else if (action && !isTap && isHoldable(this.game.tree, action)) {
       if (!this.steering.down.has(name)) this.act(`press ${name}`);
       this.steering.down.add(name);
     } else if (!repeat || action?.repeat !== false) this.act(name, repeat);
@@ -209,7 +207,7 @@ export class Session {
     if (!this.game.board.contains(cell) || this.play.menu || this.isOver) return;
     this.point(cell);
     if (action) this.press(action.name);
-    else if (uses("push") && this.walks && button === "left") {
+    else if (this.walks && button === "left") {
       this.walks.stop();
       this.hurry();
       this.walks.begin(walkTo(this.game.tree, cell) ?? []);
@@ -284,7 +282,7 @@ export class Session {
       const lines = this.steering.next();
       return this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time);
     });
-    if (uses("terminal app")) this.keys.follow();
+    this.keys.follow();
   }
 
   /** Catches up with whoever else has stepped the game or undone a move. */

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { Game } from "../../game/game.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
 import { Mover } from "../../rules/common/mover.ts";
@@ -29,7 +28,7 @@ export class Steering {
 
   /** The lines of the next tick. */
   next(): string[] {
-    const held = uses("repeat", "isHeld") ? heldActions(this.game.tree) : [];
+    const held = heldActions(this.game.tree);
     const releases = held.filter((action) => !this.down.has(action)).map((action) => `release ${action}`);
     return [...releases, ...this.waiting.splice(0, 1)];
   }

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { partsOf } from "../push/body.ts";
 import { Controlled } from "./controlled.ts";
@@ -18,7 +17,7 @@ export const input = defineSystem("input", ({ world, motion, hooks, runner }) =>
   /** So that a node makes room for the one behind it. */
   function frontFirst(ids: readonly number[], direction: number): number[] {
     const sign = Math.sign(grid.steps[direction]);
-    const steered = uses("rigidBody", "RigidBody", "joinBody") ? ids.filter(leadsItsBody) : ids;
+    const steered = ids.filter(leadsItsBody);
     return steered.toSorted((a, b) => sign * (grid.cellOf[b] - grid.cellOf[a]));
   }
 

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import { Connection, Timer } from "../../ecs/builtin.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { wake } from "../../tree/waiting/frame.ts";
@@ -20,7 +19,7 @@ export const scripts = defineSystem("scripts", (tree) => {
       if (!timers.has(id) || due.data[id] === RUN_OUT) continue;
       const { tick } = tree;
       // A timer that is a connection too is a method in `tree.wait`.
-      if (uses("$async") && connections.has(id)) {
+      if (connections.has(id)) {
         if (due.data[id] <= tick) wake(tree, id);
       } else if (hierarchy.isInTree(id)) runTimer(id, tick);
       else if (due.data[id] !== NOT_STARTED) due.write(id, due.data[id] + 1);

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import { flag } from "../../ecs/fields.ts";
 import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
 import { Health } from "../combat/health.ts";
@@ -50,7 +49,7 @@ export class Chain {
     this.stones = 0;
     this.obstacle = 0;
     if (grid.cellOf[from] === 0) return "blocked";
-    if (uses("rigidBody", "RigidBody", "joinBody") && this.bodies.count > 0) return this.lookWide(from, step, pushes);
+    if (this.bodies.count > 0) return this.lookWide(from, step, pushes);
     members[0] = from;
     for (let front = from; ; members[++this.stones] = front) {
       front = this.stoneBefore(front, step, pushes && (front === from || this.pushesChains), null);

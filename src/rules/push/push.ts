@@ -1,5 +1,4 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import { coreOf, entityOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Hit } from "../combat/health.ts";
@@ -48,7 +47,7 @@ export const push = defineSystem(
     return {
       start() {
         tally.add(root);
-        if (uses("rigidBody")) joinTouchingParts(tree);
+        joinTouchingParts(tree);
       },
       tick() {
         let mostStones = -1;

@@ -1,5 +1,4 @@
 import { ahead, DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Controlled } from "../common/controlled.ts";
 import { Mover } from "../common/mover.ts";
@@ -22,7 +21,7 @@ export function walkTo(tree: SceneTree, cell: Point): Direction[] | null {
   const from = hero.position;
   const step = DIRECTIONS.find((way) => ahead(from, way).x === cell.x && ahead(from, way).y === cell.y);
   if (step) return [step];
-  const fog = uses("fog") ? fogOf(tree) : undefined;
+  const fog = fogOf(tree);
   const isFree = (at: Point): boolean =>
     !isBlocked(board, at) && !board.find(at, Controlled) && fog?.isSeen(at) !== false;
   if (!isFree(cell)) return null;

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { Look } from "../../ecs/builtin.ts";
 import { placeCheck } from "../../rules/push/pushable.ts";
@@ -106,16 +105,14 @@ export class Looks {
       const conditions = test.split(",").map((condition) => {
         const [property, value = "true"] = condition.split("=").map((part) => part.trim());
         const mistake =
-          uses("checks") &&
-          property !== IN_PLACE &&
-          (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
+          property !== IN_PLACE && (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
         if (mistake) report([...path, "when", test], mistake);
         return [property, value] as const;
       });
-      if (uses("checks")) this.checkPlaceholders(appearance, [...path, "when", test], report);
+      this.checkPlaceholders(appearance, [...path, "when", test], report);
       return { test, conditions, appearance };
     });
-    if (uses("checks")) this.checkPlaceholders(base, path, report);
+    this.checkPlaceholders(base, path, report);
     return { base, layer, variants };
   }
 

@@ -1,5 +1,4 @@
 import { Refusal } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import type { GivenEvent } from "../../tree/tick/tick-input.ts";
 import type { SceneTree } from "../../tree/tree.ts";
@@ -15,7 +14,7 @@ const CELL_ARGUMENTS = [{ name: "x" }, { name: "y" }];
 
 export function compileActions(input: SceneData["input"] = ARROWS, report: Report): Action[] {
   return Object.entries(input).map(([name, given]) => {
-    if (uses("checks")) checkAction(name, given, report);
+    checkAction(name, given, report);
     if (Array.isArray(given)) return { name, keys: given, args: [] };
     return { name, keys: [], args: given.pointer ? CELL_ARGUMENTS : [], ...given };
   });
@@ -46,15 +45,13 @@ export function checkedEvent(actions: readonly Action[], typed: string, args: re
   const isWrong = (arg: string): boolean => (action.pointer ? !/^-?\d+$/.test(arg) : arg === "" || arg.includes("\n"));
   if (args.length !== action.args.length || args.some(isWrong))
     throw new Refusal(`${quote(action.name)} is written ${quote(usage(action))}`);
-  return uses("pointer") && action.pointer
-    ? pointerEvent(action.name, Number(args[0]), Number(args[1]))
-    : { action: action.name, args };
+  return action.pointer ? pointerEvent(action.name, Number(args[0]), Number(args[1])) : { action: action.name, args };
 }
 
 function builtinEvent(actions: readonly Action[], typed: string, args: readonly string[]): GivenEvent {
   const word = typed.toLowerCase();
   if (word === "answer" && args.length <= 1) return { action: word, args, isBuiltin: true };
-  if (uses("repeat", "isHeld") && (word === "press" || word === "release")) return keyEvent(actions, word, args);
+  if (word === "press" || word === "release") return keyEvent(actions, word, args);
   throw unknownAction(actions, typed);
 }
 
@@ -90,7 +87,7 @@ export const takesText = ({ pointer, args }: Action): boolean =>
 /** Every input that the player can give now, as far as they can be listed. */
 export function listChoices(actions: readonly Action[], tree: SceneTree): GivenEvent[] {
   return actions.flatMap(({ name, args, pointer }) => {
-    if (uses("pointer") && pointer) return tree.board.cells().map(({ x, y }) => pointerEvent(name, x, y));
+    if (pointer) return tree.board.cells().map(({ x, y }) => pointerEvent(name, x, y));
     let lists: string[][] = [[]];
     for (const argument of args) {
       const values = argumentChoices(argument, tree);

@@ -1,5 +1,4 @@
 import { GridotError, messageOf } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import type { World } from "../../ecs/world.ts";
 import { Health } from "../../rules/combat/health.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
@@ -19,9 +18,7 @@ const HOPELESS = 1e9;
 const MOVES_A_PUSH = 2;
 
 export function estimateFor(tree: SceneTree, meter: Meter): Estimate {
-  return (
-    scriptsEstimate(tree) ?? (uses("rewrite") ? winDistance(tree) : undefined) ?? stonesEstimate(tree.world, meter)
-  );
+  return scriptsEstimate(tree) ?? winDistance(tree) ?? stonesEstimate(tree.world, meter);
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */

@@ -1,5 +1,4 @@
 import { GridotError, Refusal } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { defineComponent } from "../../ecs/component.ts";
 import { int, text } from "../../ecs/fields.ts";
@@ -60,9 +59,9 @@ export function heldActions(tree: SceneTree): string[] {
 export function deliver(tree: SceneTree, input: TickInput): TickInput {
   const { board } = tree;
   for (const { cell } of input.events)
-    if (uses("pointer") && cell && !board.contains(cell))
+    if (cell && !board.contains(cell))
       throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
-  return uses("repeat", "isHeld") ? applyKeys(tree, input) : input;
+  return applyKeys(tree, input);
 }
 
 /** Notes presses and releases, and gives their actions in their place: first the repeats, then what is new. */

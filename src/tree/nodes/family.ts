@@ -1,7 +1,6 @@
 // How a node joins, leaves and moves in the tree.
 
 import { GridotError } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { counted } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { SceneTree } from "../tree.ts";
@@ -31,7 +30,7 @@ export function addChild(parent: Node, child: Node): void {
   const { world, hierarchy, hooks } = parent.tree;
   const id = child.$entity;
   hierarchy.attach(id, parent.$entity);
-  if (uses("removeChild") && isRemoved(world, id)) hierarchy.reorder(id, hierarchy.children(parent.$entity).length - 1);
+  if (isRemoved(world, id)) hierarchy.reorder(id, hierarchy.children(parent.$entity).length - 1);
   if (hierarchy.isInTree(id)) hooks.ready(id);
 }
 

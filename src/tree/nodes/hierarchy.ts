@@ -1,5 +1,4 @@
 import { GridotError } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
@@ -27,7 +26,7 @@ export class Hierarchy {
   }
 
   children(id: number): readonly number[] {
-    return uses("moveChild", "removeChild") && this.hasRanks ? this.rankedChildren(id) : this.parent.find(id);
+    return this.hasRanks ? this.rankedChildren(id) : this.parent.find(id);
   }
 
   /** The oldest child with this name. */
@@ -143,7 +142,7 @@ export class Hierarchy {
   }
 
   private get hasRanks(): boolean {
-    return uses("moveChild", "removeChild") && this.world.store(Rank).count > 0;
+    return this.world.store(Rank).count > 0;
   }
 
   private rankedChildren(parent: number): readonly number[] {

@@ -1,4 +1,3 @@
-import { uses } from "../../base/uses.ts";
 import type { SceneTree } from "../tree.ts";
 import { Rank } from "./hierarchy.ts";
 import { callMethod } from "./methods.ts";
@@ -37,7 +36,7 @@ class Hook {
     script.listen((_id, name, old) => {
       if (names.has(name) || names.has(old)) forget();
     });
-    if (uses("moveChild", "removeChild")) tree.world.store(Rank).fields.rank.listen(forget);
+    tree.world.store(Rank).fields.rank.listen(forget);
   }
 
   /** Calls the method on each node that is still in the tree when its turn comes. */
@@ -91,7 +90,7 @@ export class Hooks {
     if (!isReadying && !this.hasEnter && !anyRemoved(world)) return;
     const all = this.building && !anyRemoved(world) ? [] : hierarchy.subtree(id);
     const fresh = all.filter((each) => !isRemoved(world, each));
-    if (uses("removeChild", "reparent")) for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
+    for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
     if (this.building) return;
     if (this.hasEnter) for (const each of hierarchy.inTreeOrder(all)) this.call(each, "_enterTree");
     if (isReadying) for (const each of fresh) this.call(each, "_ready");
@@ -99,7 +98,6 @@ export class Hooks {
 
   /** Tells `id` and all below it, if they are in the tree, that they are about to leave it. The last goes first. */
   exit(id: number): void {
-    if (!uses("_exitTree", "treeExiting")) return;
     const { hierarchy, signals } = this.tree;
     const isHeard = signals.isWanted("treeExiting");
     if (!(this.hasExit || isHeard) || this.building || !hierarchy.isInTree(id)) return;

@@ -1,6 +1,5 @@
 // A node that has left the tree lives on, but is off the board, and in no group or query, until it comes back.
 
-import { uses } from "../../base/uses.ts";
 import { defineComponent } from "../../ecs/component.ts";
 import { flag, int } from "../../ecs/fields.ts";
 import type { World } from "../../ecs/world.ts";
@@ -13,7 +12,7 @@ export const Removed = defineComponent("node:removed", {
   y: int(),
 });
 
-export const anyRemoved = (world: World): boolean => uses("removeChild", "reparent") && world.store(Removed).count > 0;
+export const anyRemoved = (world: World): boolean => world.store(Removed).count > 0;
 
 export const isRemoved = (world: World, id: number): boolean => anyRemoved(world) && world.store(Removed).has(id);
 

@@ -1,5 +1,4 @@
 import { GridotError } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { Component } from "../../ecs/component.ts";
 import type { Field, Fields } from "../../ecs/fields.ts";
 import { defineAccessor } from "../../ecs/store.ts";
@@ -39,9 +38,9 @@ export function Script(declarations: Declarations = {}, base: NodeClass = Node):
   const Declared = class extends (base as typeof Node) {};
   const fieldNames = Object.keys(fieldsOf(all));
   for (const [name, declaration] of Object.entries(declarations)) {
-    if (uses("checks") && typeof declaration?.type !== "string")
+    if (typeof declaration?.type !== "string")
       throw new GridotError(`declare the field "${name}" with a type, such as int(), text(), list(ref()) or signal()`);
-    if (uses("checks") && (name in Node.prototype || name === "tree"))
+    if (name in Node.prototype || name === "tree")
       throw new GridotError(`every node already has "${name}"; give the field another name`);
     if (declaration.type !== "signal") defineAccessor(Declared.prototype, name, fieldNames.indexOf(name), declaration);
     else

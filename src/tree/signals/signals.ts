@@ -2,7 +2,6 @@ import mitt from "mitt";
 import { ascending } from "../../base/arrays.ts";
 import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { uses } from "../../base/uses.ts";
 import { quote } from "../../base/wording.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
 import { groupTag } from "../../ecs/component.ts";
@@ -192,7 +191,7 @@ export class Signals {
     const { fields } = this.connections;
     const to = fields.to.data[connection] | 0;
     const method = world.texts.all[fields.method.data[connection] | 0];
-    if (uses("$async") && method === "") {
+    if (method === "") {
       wake(source.tree, connection, [...args]);
       return;
     }

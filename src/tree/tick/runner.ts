@@ -1,6 +1,5 @@
 import { GridotError, messageOf, placed, Refusal } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { uses } from "../../base/uses.ts";
 import { grouped, quote } from "../../base/wording.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
@@ -42,7 +41,7 @@ export class Runner {
   constructor(private readonly tree: SceneTree) {
     this.world = tree.world;
     this.held = tree.world.store(Held);
-    this.dialogs = uses("say") ? tree.world.store(Saying) : undefined;
+    this.dialogs = tree.world.store(Saying);
     this.motion = tree.motion;
     this.hasSettleHooks = tree.hooks.settle.used;
   }
@@ -207,7 +206,7 @@ export class Runner {
 
   private play(input: TickInput): void {
     if (!input.isPlain || this.held.count > 0) this.input = deliver(this.tree, input);
-    if (uses("say") && (!input.isPlain || this.dialogs?.count !== 0)) this.converse(input);
+    if (!input.isPlain || this.dialogs?.count !== 0) this.converse(input);
     this.settle(this.firstRound);
     this.conclude();
   }

@@ -1,5 +1,4 @@
 import { GridotError } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { BoardSize, Position, ROOT } from "../../ecs/builtin.ts";
 import type { SceneTree } from "../tree.ts";
 
@@ -17,5 +16,5 @@ export function resizeBoard(tree: SceneTree, width: number, height: number): voi
   world.store(BoardSize).add(ROOT, { width, height });
   // The moves made so far name cells by their old numbers.
   tree.motion.clear();
-  if (uses("tiles")) tree.tiles.fillBeyond(...before);
+  tree.tiles.fillBeyond(...before);
 }

@@ -1,5 +1,4 @@
 import { GridotError, Refusal } from "../../base/errors.ts";
-import { uses } from "../../base/uses.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { list } from "../../ecs/boxes/list.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
@@ -86,5 +85,5 @@ export function answer(tree: SceneTree, [typed]: readonly string[]): void {
   const [entity] = world.query(Saying).ids;
   const waiting = [...world.store(Connection).fields.from.find(entity)];
   world.destroyEntity(entity);
-  if (uses("$async")) for (const each of waiting) if (world.isAlive(each)) wake(tree, each, choice ?? "");
+  for (const each of waiting) if (world.isAlive(each)) wake(tree, each, choice ?? "");
 }

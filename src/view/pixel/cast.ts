@@ -1,5 +1,4 @@
 import type { Point } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { Emitted } from "../../tree/signals/signals.ts";
@@ -93,7 +92,7 @@ export class Cast {
       return { serial, sprite, gait, frames: this.artist.frames(tree, { ...sprite, facing: gait.facing, neighbours }) };
     });
     this.joins = joins;
-    if (uses("bars")) this.meters = this.metersNow();
+    this.meters = this.metersNow();
     const present = new Set(actors.map(({ serial }) => serial));
     const arrivals = actors.filter(({ gait }) => gait.slide?.start === time);
     for (const [serial, actor] of before) {
@@ -129,7 +128,7 @@ export class Cast {
       const { x, y } = sliding ?? sprite;
       put(acted ?? frames[runs ? frameAt(appearance, frames.length, time) : 0], x, y, appearance, layer);
       const meter = this.meters.get(serial);
-      if (uses("bars") && meter) put(meter, x, y - 0.5, {}, layer);
+      if (meter) put(meter, x, y - 0.5, {}, layer);
       isAlive ||= runs || Boolean(sliding ?? acted) || until < Infinity;
     }
     return isAlive;

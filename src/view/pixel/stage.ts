@@ -1,5 +1,4 @@
 import type { Point } from "../../base/direction.ts";
-import { uses } from "../../base/uses.ts";
 import { Look } from "../../ecs/builtin.ts";
 import { Goal } from "../../rules/push/pushable.ts";
 import { fogOf, REMEMBERED, UNSEEN } from "../../rules/sight/fog.ts";
@@ -63,9 +62,7 @@ export class Stage {
     this.artist = Artist.of(scene);
     this.cast = new Cast(scene, tree);
     this.floor = this.artist.floor(tree);
-    this.layers = uses("tiles", "scenery")
-      ? layersOf(scene, tree).map((layer) => new LayerPainter(layer, this.artist, tree))
-      : [];
+    this.layers = layersOf(scene, tree).map((layer) => new LayerPainter(layer, this.artist, tree));
     this.region = region;
     this.cut();
   }
@@ -118,8 +115,8 @@ export class Stage {
     const { artist, floor, outside, tree, layers, marked } = this;
     const put = (bitmap: Bitmap, x: number, y: number, look: Appearance = {}): void =>
       stamp(bitmap, artist.leftOf(bitmap, look, x), artist.topOf(bitmap, look, y), 1);
-    const fog = uses("fog") && fogOf(tree);
-    const isSeen = (x: number, y: number): boolean => !uses("fog") || !fog || fog.at(x, y) !== UNSEEN;
+    const fog = fogOf(tree);
+    const isSeen = (x: number, y: number): boolean => !fog || fog.at(x, y) !== UNSEEN;
     if (floor) this.eachCell((x, y) => isSeen(x, y) && !outside.has(tree.world.grid.cellAt(x, y)) && put(floor, x, y));
     let isAlive = false;
     let layersDrawn = 0;
@@ -128,15 +125,15 @@ export class Stage {
         isAlive = layers[layersDrawn].draw(this.region, time, isSeen, stamp) || isAlive;
     };
     const isMoving = this.cast.draw(time, (bitmap, x, y, look, layer) => {
-      if (uses("tiles", "scenery")) drawLayersUpTo(layer);
+      drawLayersUpTo(layer);
       put(bitmap, x, y, look);
     });
-    if (uses("tiles", "scenery")) drawLayersUpTo(Infinity);
-    if (uses("fog") && fog) {
+    drawLayersUpTo(Infinity);
+    if (fog) {
       this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
-    if (uses("pointer") && marked) put(this.cursorPicture(), marked.x, marked.y);
+    if (marked) put(this.cursorPicture(), marked.x, marked.y);
     return isAlive || isMoving;
   }
 
@@ -166,7 +163,7 @@ export class Stage {
       const cell = world.grid.cellAt(x, y);
       if (world.grid.first[cell] === 0) return;
       sprites.push(...nodesAt(scene, tree, x, y));
-      const id = uses("target-mark") && marksGoals && world.grid.find(cell, world.store(Goal));
+      const id = marksGoals && world.grid.find(cell, world.store(Goal));
       if (id && !world.store(Look).has(id) && isShown(tree, id))
         sprites.push({ id, x, y, layer: MARK_LAYER, glyph: "", lookName: MARK_LOOK, appearance });
     });

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { useFolder } from "../player/page.ts";
 
@@ -12,8 +11,8 @@ function page(...args) {
   return readFileSync(path(stdout.trim()), "utf8");
 }
 
-test("Pac-Man is under 65 KB gzipped, in GAME.html", () => {
-  expect(gzipSync(page("pacman")).length).toBeLessThan(65_000);
+test("a page is the prebuilt player and the game, in GAME.html", () => {
+  expect(page("pacman").includes(readFileSync("dist/page.js", "utf8"))).toBe(true);
   expect(existsSync(path("pacman.html"))).toBe(true);
 });
 

@@ -34,7 +34,7 @@ export function useFolder() {
   /** The file:// address of a game's export. */
   function exported(game) {
     const file = SHIPPED_GAMES.includes(game) ? game : path(game);
-    if (!pages.has(file)) pages.set(file, webPage(packGame(file)));
+    if (!pages.has(file)) pages.set(file, webPage(packGame(file).game));
     return pathToFileURL(path(write(`${game}.html`, pages.get(file)))).href;
   }
   return { cwd, gridot, path, write, exported };

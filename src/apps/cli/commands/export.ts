@@ -13,8 +13,8 @@ export function define(command: Command): void {
 }
 
 function exportGame(name: string, { out }: { out?: string }): void {
-  const pack = packGame(name);
+  const { game } = packGame(name);
   const file = outFile(name, out, ".html");
-  writeWhole(file, webPage(pack));
+  writeWhole(file, webPage(game));
   process.stdout.write(`${printable(file)}\n`);
 }

@@ -1,5 +1,4 @@
 import { isDirection } from "../../../base/direction.ts";
-import { uses } from "../../../base/uses.ts";
 import { capitalized } from "../../../base/wording.ts";
 import { keyLabel } from "../../../play/controls.ts";
 import { actionHints } from "../../../play/key-hints.ts";
@@ -42,13 +41,12 @@ export function actionControls(play: Play, session: Session): HTMLElement[] {
   const hints = actionHints(session).flatMap(([keys, meaning]) =>
     titles.includes(meaning) ? [] : hint("fine", keys, meaning),
   );
-  if (uses("pointer"))
-    for (const action of session.game.actions) {
-      const [title, isLeft] = [session.actionTitle(action), action.pointer === "left"];
-      if (!action.pointer) continue;
-      const keys = hints.find(({ lastChild }) => lastChild?.textContent === ` ${title}`);
-      keys?.prepend(el("kbd", {}, pageWord(play, isLeft ? "click" : "rightClick")));
-      hints.push(hint("coarse", pageWord(play, isLeft ? "tap" : "longPress"), title));
-    }
+  for (const action of session.game.actions) {
+    const [title, isLeft] = [session.actionTitle(action), action.pointer === "left"];
+    if (!action.pointer) continue;
+    const keys = hints.find(({ lastChild }) => lastChild?.textContent === ` ${title}`);
+    keys?.prepend(el("kbd", {}, pageWord(play, isLeft ? "click" : "rightClick")));
+    hints.push(hint("coarse", pageWord(play, isLeft ? "tap" : "longPress"), title));
+  }
   return [el("div", "hints", ...hints), el("div", "cross", ...cross), el("div", "actions", ...buttons)];
 }

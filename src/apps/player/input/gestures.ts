@@ -1,5 +1,4 @@
 import type { Direction, Point } from "../../../base/direction.ts";
-import { uses } from "../../../base/uses.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { BoardView } from "../screen/board-view.ts";
 
@@ -15,44 +14,42 @@ const LONG_PRESS = 380;
 export function listenToBoard(board: BoardView, session: Session): void {
   const { element } = board;
   const has = (action: string): boolean => session.game.actions.some(({ name }) => name === action);
-  const hasRight = uses("pointer") && session.game.actions.some(({ pointer }) => pointer === "right");
-  const moves = uses("pointer") && session.controls.hasPointer && !has("left");
+  const hasRight = session.game.actions.some(({ pointer }) => pointer === "right");
+  const moves = session.controls.hasPointer && !has("left");
   let from: Point | undefined;
   /** What the press has become, if it is no tap. */
   let last: Direction | "held" | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   element.onpointerdown = (event) => {
     if (!event.isPrimary) return;
-    if (uses("pointer") && hasRight && event.button === 2) session.click(board.cellAt(event), "right");
+    if (hasRight && event.button === 2) session.click(board.cellAt(event), "right");
     if (event.button !== 0) return;
     [from, last] = [event, undefined];
     element.setPointerCapture(event.pointerId);
-    if (uses("pointer") && hasRight && event.pointerType !== "mouse")
+    if (hasRight && event.pointerType !== "mouse")
       timer = setTimeout(() => {
         [from, last] = [undefined, "held"];
         session.click(board.cellAt(event), "right");
       }, LONG_PRESS);
   };
   element.onpointermove = (event) => {
-    if (uses("pointer") && event.pointerType === "mouse") session.point(board.cellAt(event));
+    if (event.pointerType === "mouse") session.point(board.cellAt(event));
     if (!from || !event.isPrimary) return;
     const [dx, dy] = [event.x - from.x, event.y - from.y];
     const direction = Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? "left" : "right") : dy < 0 ? "up" : "down";
     if (!(moves && last) && Math.hypot(dx, dy) < (direction === last ? SWIPE.further : SWIPE.first)) return;
     clearTimeout(timer);
     [from, last] = [event, direction];
-    if (uses("pointer") && moves) board.drag(dx, dy);
+    if (moves) board.drag(dx, dy);
     else if (has(direction)) session.act(direction);
   };
-  if (uses("pointer", "push"))
-    element.onpointerup = ({ isPrimary }) => {
-      if (from && !last && isPrimary) session.click(board.cellAt(from), "left");
-    };
+  element.onpointerup = ({ isPrimary }) => {
+    if (from && !last && isPrimary) session.click(board.cellAt(from), "left");
+  };
   element.onlostpointercapture = () => {
     clearTimeout(timer);
     from = undefined;
   };
-  if (!uses("pointer")) return;
   element.onpointerleave = () => session.point(undefined);
   element.oncontextmenu = () => !hasRight;
 }

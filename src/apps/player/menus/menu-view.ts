@@ -1,4 +1,3 @@
-import { uses } from "../../../base/uses.ts";
 import type { Field, Item, Menu, Table } from "../../../play/menu.ts";
 import type { Play } from "../../../play/play.ts";
 import { button, type Child, el, fill, form } from "../dom.ts";
@@ -64,7 +63,7 @@ export class MenuView {
   private dialog(menu: Menu): HTMLElement {
     const { play } = this;
     const { kind, title, text = [], tables = [], field, items } = menu;
-    const picture = (uses("screens") && ownPicture(play, menu)) || preview(menu.preview?.());
+    const picture = ownPicture(play, menu) || preview(menu.preview?.());
     const hasBack = menu.back && !WITHOUT_BACK.includes(kind) && (kind !== "question" || items.length < 2);
     const hasDirections = play.session?.controls.keyed.some(({ name }) => name === "left") ?? false;
     return el(

@@ -1,4 +1,3 @@
-import { uses } from "../../../base/uses.ts";
 import type { Game } from "../../../game/game.ts";
 import type { Menu } from "../../../play/menu.ts";
 import type { Play } from "../../../play/play.ts";
@@ -17,7 +16,7 @@ export function preview(game: Game | undefined): Child {
   if (!game) return undefined;
   const { scene, tree } = game;
   const artist = Artist.of(scene);
-  if (uses("no board") && game.board.height === 0) {
+  if (game.board.height === 0) {
     const looks = scene.looks.names.map((name) => scene.looks.named(name)).filter(hasArt);
     const portraits = looks
       .slice(0, MOST_PORTRAITS)

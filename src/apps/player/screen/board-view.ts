@@ -1,5 +1,4 @@
 import { ahead, type Direction, isDirection, type Point } from "../../../base/direction.ts";
-import { uses } from "../../../base/uses.ts";
 import type { Game } from "../../../game/game.ts";
 import type { PlayEvent } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
@@ -45,7 +44,7 @@ export class BoardView {
     this.stopHearing = game.on("*", (emitted) => this.stage.hear(emitted));
     this.board = new Viewport(this.stage, words.board);
     this.element.append(el("figure", "board", this.board.canvas), this.banner);
-    if (uses("target map") && scene.target) {
+    if (scene.target) {
       this.target = new Viewport(new Stage(scene, stillLife(scene, scene.target), NOWHERE), words.target);
       this.element.append(el("figure", "target", this.target.canvas, el("figcaption", {}, words.target)));
     }
@@ -110,20 +109,20 @@ export class BoardView {
   /** Returns whether the picture will change by itself. */
   private paint(): boolean {
     const { session } = this;
-    return uses("rewrite") ? session.drawn(() => this.paintNow()) || session.isMoving : this.paintNow();
+    return session.drawn(() => this.paintNow()) || session.isMoving;
   }
 
   private paintNow(): boolean {
     const { stage, board, overlay } = this;
     const { time, game, hint } = this.session;
-    if (uses("pointer")) this.markCursor();
+    this.markCursor();
     const focus = stage.focus(time) ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
     const isAlive = board.draw(time, focus);
-    if (uses("pointer")) board.fadeEdges();
-    if (uses("target map")) this.target?.draw(0, focus);
-    const way = uses("hint worker") && hint?.kind === "move" && hint.action;
-    if (uses("hint worker") && way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
-    if (uses("studio app") && overlay) board.inCells((context) => overlay(context, game));
+    board.fadeEdges();
+    this.target?.draw(0, focus);
+    const way = hint?.kind === "move" && hint.action;
+    if (way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
+    if (overlay) board.inCells((context) => overlay(context, game));
     return isAlive;
   }
 
@@ -140,10 +139,9 @@ export class BoardView {
   private cellSize(fitting: number, room: number): number {
     const { controls, game } = this.session;
     const { fog } = game.scene.data;
-    if (uses("pointer") && controls.hasPointer && matchMedia("(pointer: coarse)").matches)
-      return Math.max(fitting, CELL.scrolling);
+    if (controls.hasPointer && matchMedia("(pointer: coarse)").matches) return Math.max(fitting, CELL.scrolling);
     // Most of a board in a fog is dark, so it is enough that the player's surroundings fit.
-    if (uses("fog") && fog && fitting < CELL.leastInFog)
+    if (fog && fitting < CELL.leastInFog)
       return Math.max(CELL.leastInFog, Math.min(room / CELLS_IN_SIGHT, CELL.scrolling));
     return fitting < CELL.least ? CELL.scrolling : fitting;
   }
@@ -160,7 +158,7 @@ export class BoardView {
       const [across, down] = roomFor(share, isRow);
       return Math.min(across / (right - left), (down * tile) / tileHeight / (bottom - top), CELL.most);
     };
-    const share = !uses("target map") || !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
+    const share = !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
     const isRow = cellFor(share, true) >= cellFor(share, false);
     const cell = this.cellSize(cellFor(share, isRow), Math.min(width, height));
     const [mostWidth, mostHeight] = roomFor(share, isRow).map((room) => Math.max(1, room));
@@ -168,7 +166,7 @@ export class BoardView {
     this.laidOut = this.size;
     this.board.fit(cell, mostWidth, mostHeight);
     this.target?.fit(cell * share, mostWidth * share, mostHeight * share);
-    if (uses("bars", "panel") && !this.target)
+    if (!this.target)
       this.element.parentElement?.style.setProperty("--spare", `${(width - this.board.canvas.clientWidth) / 2}px`);
     // Sizing has cleared the canvases, and the next frame would come too late.
     this.paint();

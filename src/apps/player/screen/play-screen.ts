@@ -1,4 +1,3 @@
-import { uses } from "../../../base/uses.ts";
 import { capitalized } from "../../../base/wording.ts";
 import type { Command } from "../../../play/controls.ts";
 import type { Play, PlayEvent } from "../../../play/play.ts";
@@ -46,20 +45,20 @@ export class PlayScreen {
       el("h1", {}, rest.join(" · ") || heading),
     );
     const tools = TOOLS.filter((command) => controls.commands.includes(command));
-    const cards = uses("bars") && this.add(figures(session));
+    const cards = this.add(figures(session));
     const main = el(
       "main",
       {},
-      uses("no board") && !this.board && cards,
-      this.board?.element ?? (uses("no board") && this.add(log(game))),
-      uses("bars", "panel") && el("aside", {}, this.board && cards, uses("panel") && this.add(sidePanel(session))),
-      uses("args") && this.add(new CommandPanel(play, session)),
+      !this.board && cards,
+      this.board?.element ?? this.add(log(game)),
+      el("aside", {}, this.board && cards, this.add(sidePanel(session))),
+      this.add(new CommandPanel(play, session)),
     );
     if (this.board) main.style.background = cssColour(this.board.stage.artist.background);
     this.element = el(
       "div",
       this.board ? "play" : "play boardless",
-      el("header", {}, titles, uses("seed") && this.seedButton(linkTo), this.add(values(session))),
+      el("header", {}, titles, this.seedButton(linkTo), this.add(values(session))),
       this.tool("menu"),
       main,
       this.add(this.note()),

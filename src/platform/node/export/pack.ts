@@ -9,14 +9,10 @@ import type { SceneData } from "../../../scene/schema.ts";
 import { changesFrom, WEB_GAME_VERSION, type WebGame } from "../../../view/web-game.ts";
 import { compileScripts } from "../compile.ts";
 import { nodeHost } from "../host.ts";
-import { traitsOf } from "./traits.ts";
 
 export interface Pack {
   /** It holds no path of this machine. */
   readonly game: WebGame;
-  /** What its scripts take from "gridot". "*" is all. */
-  readonly imports: readonly string[];
-  readonly traits: readonly string[];
   /** The files that its scripts were compiled from. */
   readonly sources: readonly string[];
 }
@@ -47,10 +43,5 @@ export function packGame(file: string, host: Host = nodeHost): Pack {
     scripts: { code: bundle?.code ?? "", map: ids.every(isShipped) ? undefined : bundle?.map },
     assets: packAssets(scenes),
   };
-  return {
-    game,
-    imports: bundle?.imports.map(({ name }) => name) ?? [],
-    traits: traitsOf(scenes),
-    sources: bundle?.files ?? [],
-  };
+  return { game, sources: bundle?.files ?? [] };
 }

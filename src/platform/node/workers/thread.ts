@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { packageRoot } from "../package.ts";
+import { builtFile } from "../package.ts";
 
 const MB = 2 ** 20;
 /** Below the size of the longest list, past which V8 aborts the whole process. */
@@ -24,7 +23,7 @@ export class Thread {
 
   /** Runs NAME-worker.ts, for which `memoryBytes` is the most that the caller will put up with. */
   constructor(name: string, memoryBytes: number) {
-    this.worker = new Worker(join(packageRoot, "dist", `${name}-worker.cjs`), {
+    this.worker = new Worker(builtFile(`${name}-worker.cjs`), {
       workerData: this.pulse,
       // Out of reach, since V8 may abort the whole process when a heap meets its limit.
       resourceLimits: { maxOldGenerationSizeMb: (memoryBytes + 2 * RUNAWAY_BYTES) / MB, maxYoungGenerationSizeMb: 12 },

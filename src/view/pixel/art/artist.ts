@@ -1,5 +1,4 @@
 import type { Direction } from "../../../base/direction.ts";
-import { uses } from "../../../base/uses.ts";
 import { fillIn } from "../../../scene/art/looks.ts";
 import type { SpriteData } from "../../../scene/art/pixel-schema.ts";
 import { framesOf, sizeOf } from "../../../scene/art/sprite-names.ts";
@@ -47,7 +46,7 @@ export function joinOf(tree: SceneTree, subject: Subject): Appearance["join"] {
 
 /** Which of `count` frames is due at a time in milliseconds. */
 export function frameAt({ fps = DEFAULT_FPS, durations }: Appearance, count: number, time: number): number {
-  if (!uses("durations") || count === 1 || !durations) return Math.floor((time * fps) / 1000) % count;
+  if (count === 1 || !durations) return Math.floor((time * fps) / 1000) % count;
   const lengthOf = (frame: number): number => 1000 * durations[Math.min(frame, durations.length - 1)];
   let [frame, total] = [0, 0];
   for (let each = 0; each < count; each++) total += lengthOf(each);
@@ -138,12 +137,12 @@ export class Artist {
         let bitmap = paint(sprite) ?? this.plain(join ? "wall" : shape, colour);
         if (join)
           bitmap =
-            uses("block", "plain looks") && join === "block"
+            join === "block"
               ? blockWall(bitmap, neighbours)
               : outlineWall(this.tile, this.tileHeight, colour, neighbours);
         bitmap = bitmap.flipped(turn);
-        if (uses("overlay") && top) bitmap = bitmap.under(top);
-        return uses("plain looks") && label ? this.labelled(bitmap, label, colour) : bitmap;
+        if (top) bitmap = bitmap.under(top);
+        return label ? this.labelled(bitmap, label, colour) : bitmap;
       });
       this.drawn.set(key, frames);
     }
@@ -158,9 +157,7 @@ export class Artist {
 
   private plain(shape: Shape, tint: Colour): Bitmap {
     const { tile, tileHeight } = this;
-    return uses("plain looks") && shape !== "wall"
-      ? plainSprite(shape, tile, tileHeight, tint)
-      : new Bitmap(tile, tileHeight, () => tint);
+    return shape !== "wall" ? plainSprite(shape, tile, tileHeight, tint) : new Bitmap(tile, tileHeight, () => tint);
   }
 
   /** A sprite that is smaller than the cell is enlarged to fill it. */

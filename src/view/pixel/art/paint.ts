@@ -1,4 +1,3 @@
-import { uses } from "../../../base/uses.ts";
 import type { SpriteData } from "../../../scene/art/pixel-schema.ts";
 import { cellNamed, gridOf, placeIn, sizeOf } from "../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../scene/scene.ts";
@@ -14,7 +13,7 @@ export function paintSprite(scene: Scene, sprite: SpriteData | undefined, tint: 
   if (typeof sprite === "string") {
     const named = own(scene.data.sprites, sprite);
     if (named) return paintSprite(scene, named, tint);
-    return uses("png") ? (fileOf(scene, sprite) ?? cellOf(scene, sprite)) : undefined;
+    return fileOf(scene, sprite) ?? cellOf(scene, sprite);
   }
   if (!Array.isArray(sprite)) return sprite && paintSprite(scene, sprite.sprite, tint)?.flipped(sprite.flip);
   const { palette = {} } = scene.data;
