@@ -6,7 +6,7 @@ import { Checkpoint, ROOT } from "../ecs/builtin.ts";
 import type { Column } from "../ecs/column.ts";
 import type { World } from "../ecs/world.ts";
 import type { Scene } from "../scene/scene.ts";
-import { isDeed } from "../tree/tick/tick-input.ts";
+import { hasAction } from "../tree/tick/tick-input.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import { Past } from "./history/past.ts";
 import type { InputTable } from "./inputs.ts";
@@ -230,7 +230,7 @@ export class History {
     const changed = this.marks[entry] !== (entry + 1 < this.position ? this.marks[entry + 1] : this.past.mark);
     if (!this.scene.isRealTime) return changed;
     // Where a key is a tick of its own, one that did nothing is like a bump.
-    return isDeed(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
+    return hasAction(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
   }
 
   /** Follows a tick that asked for a restart. If the tick changed nothing, the restart takes its place. */

@@ -55,18 +55,12 @@ export function heldActions(tree: SceneTree): string[] {
   return world.query(Held).ids.map((id) => action.get(id) as string);
 }
 
-/** A tick's input as the rules get it. */
-export function deliver(tree: SceneTree, input: TickInput): TickInput {
-  const { board } = tree;
+/** Records presses and releases, and returns the tick's actions: the repeats of held keys, then the new ones. */
+export function resolveHeldKeys(tree: SceneTree, input: TickInput): TickInput {
+  const { world, board } = tree;
   for (const { cell } of input.events)
     if (cell && !board.contains(cell))
       throw new Refusal(`(${cell.x}, ${cell.y}) is not a cell of the ${board.width} × ${board.height} board`);
-  return applyKeys(tree, input);
-}
-
-/** Notes presses and releases, and gives their actions in their place: first the repeats, then what is new. */
-function applyKeys(tree: SceneTree, input: TickInput): TickInput {
-  const { world } = tree;
   const held = world.store(Held);
   const { action: actions, wait } = held.fields;
   const repeatOf = (action: string): Repeat | undefined =>

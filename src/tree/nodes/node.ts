@@ -243,11 +243,11 @@ export class Node {
   /** Frees the node at the end of the tick, after deferred calls. */
   queueFree(): void {
     this.tree.world.assertWritable(this.$entity);
-    this.tree.runner.doom(this.$entity);
+    this.tree.runner.deferred.free(this.$entity);
   }
 
   isQueuedForDeletion(): boolean {
-    return this.tree.runner.isDoomed(this.$entity);
+    return this.tree.runner.deferred.willFree(this.$entity);
   }
 
   signal<K extends keyof BuiltinSignals>(name: K): Signal<BuiltinSignals[K]>;
@@ -280,7 +280,7 @@ export class Node {
   callDeferred(method: string, ...args: unknown[]): void {
     this.tree.world.assertWritable(this.$entity);
     assertMethod(this, method);
-    this.tree.runner.defer(this.$entity, method, args);
+    this.tree.runner.deferred.call(this.$entity, method, args);
   }
 
   /** @internal For messages. */

@@ -1,4 +1,4 @@
-import mitt from "mitt";
+import mitt, { type Handler } from "mitt";
 import { ascending } from "../../base/arrays.ts";
 import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -30,6 +30,8 @@ export interface Channel {
   readonly name: string;
   readonly text: number;
   heard: boolean;
+  /** Whether an observer listens to it, by its name or by "*". */
+  observed: boolean;
 }
 
 /** A node's id, or a group's name. */
@@ -41,13 +43,12 @@ const NOBODY: readonly number[] = [];
 
 /** Carries emits to the connections in the world, which are state, and to observers, which are not. */
 export class Signals {
-  /** While true, observers hear nothing: replays and trial moves are no news. */
+  /** While true, observers hear nothing: it is set during replays and probes. */
   muted = false;
   /** True while an observer runs, in the middle of a tick. */
   observing = false;
-  private readonly bus = mitt<{ emitted: Emitted }>();
+  private readonly bus = mitt<Record<string, Emitted>>();
   private readonly channels = new Map<string, Channel>();
-  private readonly observed: string[] = [];
   private readonly connections: Store<typeof Connection.fields>;
   private depth = 0;
   private lastChannel: Channel | undefined;
@@ -64,7 +65,7 @@ export class Signals {
     if (this.lastChannel?.name === name) return this.lastChannel;
     let channel = this.channels.get(name);
     if (!channel) {
-      channel = { name, text: this.world.texts.intern(name), heard: false };
+      channel = { name, text: this.world.texts.intern(name), heard: false, observed: false };
       this.channels.set(name, channel);
       this.refresh(channel);
     }
@@ -75,7 +76,7 @@ export class Signals {
   emit(channel: Channel, source: number, args: readonly unknown[]): void {
     const { world } = this;
     if (!channel.heard || !world.isAlive(source)) return;
-    if (!this.muted && this.observed.length > 0)
+    if (channel.observed && !this.muted)
       this.tellObservers({ signal: channel.name, source: world.nodeOf(source), args });
     if (this.depth >= LIMITS.signalDepth) throw inLoop(channel);
     this.depth++;
@@ -88,23 +89,17 @@ export class Signals {
 
   /** Whether a connection or an observer asks for this signal by its name. */
   isWanted(signal: string): boolean {
-    return this.connections.fields.signal.count(this.world.texts.find(signal)) > 0 || this.observed.includes(signal);
+    return this.connections.fields.signal.count(this.world.texts.find(signal)) > 0 || this.hasObserver(signal);
   }
 
   /** Returns the function that ends the observation. */
   observe(signal: string, observer: (emitted: Emitted) => void): () => void {
-    let active = true;
-    const handler = (emitted: Emitted): void => {
-      if (signal === EVERY_SIGNAL || signal === emitted.signal) observer(emitted);
-    };
-    this.bus.on("emitted", handler);
-    this.observed.push(signal);
+    // mitt passes the event's name to a "*" handler, and then the event.
+    const handler = ((first: Emitted, second?: Emitted) => observer(second ?? first)) as Handler<Emitted>;
+    this.bus.on(signal, handler);
     for (const channel of this.channels.values()) this.refresh(channel);
     return () => {
-      if (!active) return;
-      active = false;
-      this.bus.off("emitted", handler);
-      this.observed.splice(this.observed.indexOf(signal), 1);
+      this.bus.off(signal, handler);
       for (const channel of this.channels.values()) this.refresh(channel);
     };
   }
@@ -144,18 +139,20 @@ export class Signals {
     this.world.open = false;
     this.observing = true;
     try {
-      this.bus.emit("emitted", emitted);
+      this.bus.emit(emitted.signal, emitted);
     } finally {
       this.observing = false;
       this.world.open = true;
     }
   }
 
+  private hasObserver(signal: string): boolean {
+    return !!this.bus.all.get(signal)?.length;
+  }
+
   private refresh(channel: Channel): void {
-    channel.heard =
-      this.connections.fields.signal.count(channel.text) > 0 ||
-      this.observed.includes(channel.name) ||
-      this.observed.includes(EVERY_SIGNAL);
+    channel.observed = this.hasObserver(channel.name) || this.hasObserver(EVERY_SIGNAL);
+    channel.heard = channel.observed || this.connections.fields.signal.count(channel.text) > 0;
   }
 
   private dispatch(text: number, emitter: number, args: readonly unknown[]): void {
@@ -199,7 +196,7 @@ export class Signals {
     // Spreading an array costs as much as the rest of an emit.
     const all = args.length === 0 ? [source] : args.length === 1 ? [args[0], source] : [...args, source];
     if (fields.oneShot.data[connection] === 1) world.destroyEntity(connection);
-    if (isDeferred) source.tree.runner.defer(to, method, all);
+    if (isDeferred) source.tree.runner.deferred.call(to, method, all);
     else callMethod(world.nodeOf(to), method, all);
   }
 }

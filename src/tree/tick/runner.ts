@@ -1,49 +1,184 @@
+// A tick is one step of a game: the unit of undo, saves and searches. `Runner.play` is the whole of it.
+// The other methods decide what becomes of its writes: `tick` keeps them, and `probe` takes them back.
+
 import { GridotError, messageOf, placed, Refusal } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { grouped, quote } from "../../base/wording.ts";
+import { grouped } from "../../base/wording.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
-import { deliver, Held } from "../input/held.ts";
+import { Held, resolveHeldKeys } from "../input/held.ts";
 import type { SceneTree } from "../tree.ts";
 import { answer, answerIn, Saying } from "../waiting/dialog.ts";
+import { DeferredQueue } from "./deferred.ts";
 import type { Motion } from "./motion.ts";
 import { running } from "./running.ts";
 import { Schedule } from "./schedule.ts";
 import type { Phase, SystemHooks } from "./system.ts";
 import { NO_INPUT, type TickInput } from "./tick-input.ts";
 
-type Step = () => void;
+const NO_SYSTEMS = new Schedule([]);
 
-const NOTHING = new Schedule([]);
-
-/** Runs ticks: the systems in order, further rounds until all has settled, deferred calls, then the outcome. */
+/** Runs the ticks of one tree. */
 export class Runner {
+  /** The input of the running tick, as systems and scripts see it. */
   input: TickInput = NO_INPUT;
-  /** True while a tick is only being tried. */
+  deferred: DeferredQueue;
+  /** True inside `probe`. */
   isProbing = false;
   private readonly world: World;
-  private readonly held: Store;
-  private readonly dialogs: Store | undefined;
   private readonly motion: Motion;
-  private starts: Step[] = [];
-  private firstRound = NOTHING;
-  private laterRounds = NOTHING;
-  private endings = NOTHING;
-  private deferred: { id: number; method: string; args: readonly unknown[] }[] = [];
-  private doomed = new Set<number>();
-  private failure: GridotError | undefined;
-  /** Whether there are deferred calls, queued frees or a failure. */
-  private isUntidy = false;
+  private readonly heldKeys: Store;
+  private readonly dialogs: Store;
   private readonly hasSettleHooks: boolean;
-  private stopped = false;
-  private cancelled = false;
+  private startHooks: (() => void)[] = [];
+  /** The systems of the phases `tick` and `move`, in the scene's order. */
+  private tickSystems = NO_SYSTEMS;
+  private moveSystems = NO_SYSTEMS;
+  private endSystems = NO_SYSTEMS;
+  private isStopped = false;
+  private isCancelled = false;
 
   constructor(private readonly tree: SceneTree) {
     this.world = tree.world;
-    this.held = tree.world.store(Held);
-    this.dialogs = tree.world.store(Saying);
     this.motion = tree.motion;
+    this.deferred = new DeferredQueue(tree.world);
+    this.heldKeys = tree.world.store(Held);
+    this.dialogs = tree.world.store(Saying);
     this.hasSettleHooks = tree.hooks.settle.used;
+  }
+
+  /** The steps of a tick. A game's start and an edit take the same steps, with no input and fewer systems. */
+  private play(input: TickInput | null, systems: Schedule, endSystems: Schedule): void {
+    const { tree, motion, deferred } = this;
+
+    // 1. Read the input. Most ticks have a bare action or none, no held key and no dialog, and need nothing here.
+    if (input !== null && (!input.isPlain || this.heldKeys.count > 0 || this.dialogs.count > 0)) this.readInput(input);
+
+    // 2. Run each system once, in the scene's order. Scripts get `_input` and `_process` from two of them.
+    this.runSystems(systems);
+
+    // 3. Settle: scripts may have asked for more steps or deferred some work, and each of those may cause more.
+    for (let round = 0; !this.isCancelled; round++) {
+      if (round > LIMITS.tickWork) throw neverSettles();
+      if (this.hasSettleHooks && !this.isStopped) tree.hooks.settle.callAll();
+      if (motion.hasNews) motion.announce();
+      if (motion.hasRequests && !this.isStopped) this.runMoveSystems();
+      else if (!deferred.isEmpty) deferred.flush();
+      else break;
+    }
+
+    // 4. Nothing moves any more, so the `end` systems can decide whether the game is won or lost.
+    this.runSystems(endSystems);
+
+    // 5. Finish the work that they deferred.
+    for (let round = 0; !deferred.isEmpty; round++) {
+      if (round > LIMITS.tickWork) throw neverSettles();
+      deferred.flush();
+    }
+  }
+
+  /** Turns presses and releases into actions. An open dialog takes the input, and the systems get none. */
+  private readInput(input: TickInput): void {
+    const actions = resolveHeldKeys(this.tree, input);
+    this.input = this.dialogs.count > 0 ? NO_INPUT : actions;
+    const given = answerIn(input);
+    if (given) answer(this.tree, given.args);
+    this.motion.announce();
+  }
+
+  /** After each system, emits `moved`, `entered` and `exited` for the nodes that it moved. */
+  private runSystems(systems: Schedule): void {
+    const { motion } = this;
+    for (let system = systems.first; system !== null && !this.isStopped; system = system.next) {
+      system.tick();
+      if (motion.hasNews) motion.announce();
+    }
+  }
+
+  private runMoveSystems(): void {
+    const { resolved } = this.motion;
+    this.runSystems(this.moveSystems);
+    if (this.motion.resolved === resolved && !this.isStopped)
+      throw new GridotError('a script called move(), which needs "push" among the scene\'s "systems"');
+  }
+
+  /** Plays one tick. If it throws, the world is as it was before. */
+  tick(input: TickInput): void {
+    const { world } = this;
+    const mark = world.journal.length;
+    const outer = this.open(input);
+    world.tick++;
+    try {
+      this.play(input, this.tickSystems, this.endSystems);
+      if (this.isCancelled) world.rewind(mark);
+    } catch (error) {
+      this.dropTick(mark);
+      throw this.explain(error);
+    } finally {
+      this.close(outer);
+    }
+  }
+
+  /** Plays one tick and takes it back, to learn what `input` would do. An `end` system may call it inside a tick. */
+  probe(input: TickInput): "changed" | "same" | "refused" {
+    const { world, tree, input: outerInput, deferred, isProbing } = this;
+    const { muted } = tree.signals;
+    const { open } = world;
+    const mark = world.journal.length;
+    const outer = this.open(input);
+    if (!deferred.isEmpty) this.deferred = new DeferredQueue(world);
+    this.isProbing = true;
+    tree.signals.muted = true;
+    world.tick++;
+    try {
+      this.play(input, this.tickSystems, this.endSystems);
+      return !this.isCancelled && world.journal.length > mark ? "changed" : "same";
+    } catch (error) {
+      if (error instanceof Refusal) return "refused";
+      throw this.explain(error);
+    } finally {
+      this.dropTick(mark);
+      this.open(outerInput);
+      this.deferred = deferred;
+      this.isProbing = isProbing;
+      tree.signals.muted = muted;
+      running.tree = outer;
+      world.open = open;
+    }
+  }
+
+  /** Makes tick 0: `build` fills the world, then the systems start and the scripts get `_ready`. */
+  start(build: () => void): void {
+    this.edit(() => {
+      const { hooks, root } = this.tree;
+      hooks.building = true;
+      build();
+      this.bind();
+      for (const start of this.startHooks) start();
+      hooks.building = false;
+      hooks.ready(root.$entity);
+      this.play(null, NO_SYSTEMS, this.endSystems);
+    });
+    this.world.forgetJournal();
+  }
+
+  /** Lets `change` write to the world outside any tick. */
+  edit(change: () => void): void {
+    const outer = this.open(NO_INPUT);
+    try {
+      change();
+    } catch (error) {
+      this.deferred.clear();
+      throw this.explain(error);
+    } finally {
+      this.close(outer);
+    }
+  }
+
+  /** Inside `edit`: makes the steps, deferred calls and frees that have been asked for. */
+  finishEdit(): void {
+    this.motion.announce();
+    this.play(null, NO_SYSTEMS, NO_SYSTEMS);
   }
 
   /** Binds the scene's systems to the tree. */
@@ -56,230 +191,53 @@ export class Runner {
     });
     const scheduleOf = (...phases: Phase[]): Schedule =>
       new Schedule(bound.filter(({ phase }) => phases.includes(phase)));
-    this.starts = bound.flatMap(({ start }) => start ?? []);
-    this.firstRound = scheduleOf("tick", "move");
-    this.laterRounds = scheduleOf("move");
-    this.endings = scheduleOf("end");
-  }
-
-  /** Makes tick 0: `build` fills the world, then systems and scripts get ready. */
-  start(build: Step): void {
-    this.edit(() => {
-      const { hooks, root } = this.tree;
-      hooks.building = true;
-      build();
-      this.bind();
-      for (const start of this.starts) start();
-      hooks.building = false;
-      hooks.ready(root.$entity);
-      this.settle(NOTHING);
-      this.conclude();
-    });
-    this.world.forgetJournal();
-  }
-
-  /** Runs `change` with the world open, outside any tick. */
-  edit(change: Step): void {
-    const outer = this.enter(NO_INPUT);
-    try {
-      change();
-    } catch (error) {
-      this.forgetQueued();
-      throw this.explain(error);
-    } finally {
-      this.leave(outer);
-    }
-  }
-
-  /** Inside `edit`: makes the steps, deferred calls and frees that have been asked for. */
-  finishEdit(): void {
-    this.motion.announce();
-    this.settle(NOTHING);
-  }
-
-  /** Plays one tick. If it throws, the world is as it was before. */
-  tick(input: TickInput): void {
-    const { world } = this;
-    const mark = world.journal.length;
-    const outer = this.enter(input);
-    world.tick++;
-    try {
-      this.play(input);
-      if (this.cancelled) this.abandon(mark);
-    } catch (error) {
-      this.abandon(mark);
-      this.tree.log.cutAfter(--world.tick);
-      throw this.explain(error);
-    } finally {
-      this.leave(outer);
-    }
-  }
-
-  /** What a tick with `input` would do. It leaves no trace, and may be called by an `end` system. */
-  probe(input: TickInput): "changed" | "same" | "refused" {
-    const { world, tree, input: outerInput, deferred, doomed, isUntidy, isProbing } = this;
-    const { muted } = tree.signals;
-    const { open } = world;
-    const mark = world.journal.length;
-    const outer = this.enter(input);
-    if (isUntidy) this.forgetQueued();
-    this.isProbing = true;
-    tree.signals.muted = true;
-    world.tick++;
-    try {
-      this.play(input);
-      return !this.cancelled && world.journal.length > mark ? "changed" : "same";
-    } catch (error) {
-      if (error instanceof Refusal) return "refused";
-      throw this.explain(error);
-    } finally {
-      world.rewind(mark);
-      tree.log.cutAfter(--world.tick);
-      this.enter(outerInput);
-      if (isUntidy) Object.assign(this, { deferred, doomed, isUntidy });
-      else if (this.isUntidy) this.forgetQueued();
-      this.isProbing = isProbing;
-      tree.signals.muted = muted;
-      running.tree = outer;
-      world.open = open;
-    }
-  }
-
-  /** An observer that played or undid would pull the tick from under its own feet. */
-  assertIdle(): void {
-    if (this.tree.signals.observing) throw new GridotError("an observer cannot play or undo; do it after step returns");
+    this.startHooks = bound.flatMap(({ start }) => start ?? []);
+    this.tickSystems = scheduleOf("tick", "move");
+    this.moveSystems = scheduleOf("move");
+    this.endSystems = scheduleOf("end");
   }
 
   /** Skips the rest of this tick's systems. */
   stop(): void {
-    this.stopped = true;
+    this.isStopped = true;
   }
 
+  /** Skips the rest of this tick's systems, and takes back its writes when it ends. */
   cancel(): void {
-    this.stopped = true;
-    this.cancelled = true;
+    this.isStopped = true;
+    this.isCancelled = true;
   }
 
-  /** Frees `id` at the end of the tick. */
-  doom(id: number): void {
-    this.doomed.add(id);
-    this.isUntidy = true;
+  /** Observers run in the middle of a tick, so they must not start or undo one. */
+  assertIdle(): void {
+    if (this.tree.signals.observing) throw new GridotError("an observer cannot play or undo; do it after step returns");
   }
 
-  isDoomed(id: number): boolean {
-    return this.doomed.has(id);
-  }
-
-  /** Ends the tick with `error`, from a place where a throw would be lost. */
-  fail(error: GridotError): void {
-    this.failure ??= error;
-    this.isUntidy = true;
-  }
-
-  /** Calls a node's method at the end of the tick. */
-  defer(id: number, method: string, args: readonly unknown[]): void {
-    if (this.deferred.push({ id, method, args }) > LIMITS.tickWork)
-      throw new GridotError(
-        `${quote(method)} is deferred past the limit of ${grouped(LIMITS.tickWork)} calls in a tick`,
-      );
-    this.isUntidy = true;
-  }
-
-  private enter(input: TickInput): SceneTree | null {
+  /** Makes the world writable, and this tree the running one. Returns the tree that ran before, for `close`. */
+  private open(input: TickInput): SceneTree | null {
     this.assertIdle();
     const outer = running.tree;
     running.tree = this.tree;
     running.rounds = 0;
     this.world.open = true;
     this.input = input;
-    this.stopped = false;
-    this.cancelled = false;
+    this.isStopped = false;
+    this.isCancelled = false;
     this.motion.clear();
     return outer;
   }
 
-  private leave(outer: SceneTree | null): void {
+  private close(outer: SceneTree | null): void {
     running.tree = outer;
     running.rounds = 0;
     this.world.open = false;
   }
 
-  private play(input: TickInput): void {
-    if (!input.isPlain || this.held.count > 0) this.input = deliver(this.tree, input);
-    if (!input.isPlain || this.dialogs?.count !== 0) this.converse(input);
-    this.settle(this.firstRound);
-    this.conclude();
-  }
-
-  /** While a dialog is open, the rules get no input. */
-  private converse(input: TickInput): void {
-    const given = answerIn(input);
-    if (this.dialogs?.count !== 0) this.input = NO_INPUT;
-    if (given) answer(this.tree, given.args);
-    this.motion.announce();
-  }
-
-  private abandon(mark: number): void {
+  /** Takes back the running tick, which began when the journal had the length `mark`. */
+  private dropTick(mark: number): void {
     this.world.rewind(mark);
-    if (this.isUntidy) this.forgetQueued();
-  }
-
-  private run(schedule: Schedule): void {
-    const { motion } = this;
-    for (let link = schedule.first; link !== null && !this.stopped; link = link.next) {
-      link.tick();
-      if (motion.hasNews) motion.announce();
-    }
-  }
-
-  private settle(firstRound: Schedule): void {
-    this.run(firstRound);
-    if (this.hasSettleHooks || this.isUntidy || this.motion.hasRequests) this.runOn();
-  }
-
-  private runOn(): void {
-    const { motion, tree } = this;
-    for (let rounds = 0; !this.cancelled; rounds++) {
-      assertSettles(rounds);
-      if (!this.stopped) tree.hooks.settle.callAll();
-      motion.announce();
-      if (motion.hasRequests && !this.stopped) this.resolveRequests();
-      else if (this.isUntidy) this.tidy();
-      else return;
-    }
-  }
-
-  private resolveRequests(): void {
-    const { resolved } = this.motion;
-    this.run(this.laterRounds);
-    if (this.motion.resolved === resolved && !this.stopped)
-      throw new GridotError('a script called move(), which needs "push" among the scene\'s "systems"');
-  }
-
-  /** Makes the deferred calls, then frees what is queued. */
-  private tidy(): void {
-    const { world } = this;
-    for (const { id, method, args } of this.deferred) if (world.isAlive(id)) world.nodeOf(id).call(method, ...args);
-    const { doomed, failure } = this;
-    if (failure) throw failure;
-    this.forgetQueued();
-    for (const id of doomed) if (world.isAlive(id)) world.nodeOf(id).free();
-  }
-
-  private forgetQueued(): void {
-    this.deferred = [];
-    this.doomed = new Set();
-    this.failure = undefined;
-    this.isUntidy = false;
-  }
-
-  private conclude(): void {
-    this.run(this.endings);
-    // A node's `_exitTree` may queue more.
-    for (let rounds = 0; this.isUntidy; rounds++) {
-      assertSettles(rounds);
-      this.tidy();
-    }
+    this.tree.log.cutAfter(--this.world.tick);
+    this.deferred.clear();
   }
 
   /** Turns whatever a script threw into an error at the script's own line. */
@@ -294,7 +252,5 @@ export class Runner {
   }
 }
 
-function assertSettles(rounds: number): void {
-  if (rounds > LIMITS.tickWork)
-    throw new GridotError(`the turn never settles: past the limit of ${grouped(LIMITS.tickWork)} rounds in a tick`);
-}
+const neverSettles = (): GridotError =>
+  new GridotError(`the turn never settles: past the limit of ${grouped(LIMITS.tickWork)} rounds in a tick`);

@@ -12,7 +12,7 @@ export interface Link {
   next: Link | null;
 }
 
-/** Systems in order, linked so as to pass over the idle ones. A change of links takes effect at once, even mid-tick. */
+/** A linked list of systems that skips those whose `needs` has no members. It is relinked at once, even mid-tick. */
 export class Schedule {
   first: Link | null = null;
   private readonly links: Link[];

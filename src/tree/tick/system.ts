@@ -5,8 +5,8 @@ import type { SceneTree } from "../tree.ts";
 /**
  * When a system runs, in the scene's order:
  * - `tick`: once a tick;
- * - `move`: also in each further round of a turn that runs on;
- * - `end`: once all has settled, and at the start of the game.
+ * - `move`: once a tick, and again whenever scripts have asked for more steps;
+ * - `end`: once nothing moves any more, and at the start of the game.
  */
 export type Phase = "tick" | "move" | "end";
 

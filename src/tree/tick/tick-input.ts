@@ -12,7 +12,7 @@ export interface TickInput {
   readonly events: readonly GivenEvent[];
   /** The events that are directions, as indexes, worked out once. */
   readonly directions: readonly number[];
-  /** Whether the rules can take the events as they are: none names a cell, and none is built in. */
+  /** True if no event names a cell or is built in, so that systems can take the events as they are. */
   readonly isPlain: boolean;
 }
 
@@ -31,6 +31,6 @@ export function tickInput(events: readonly GivenEvent[]): TickInput {
 
 export const NO_INPUT = tickInput([]);
 
-/** Whether the player did something, which letting go of a key is not. */
-export const isDeed = ({ events }: TickInput): boolean =>
+/** Whether the input holds anything but releases of keys. */
+export const hasAction = ({ events }: TickInput): boolean =>
   events.some(({ action, isBuiltin }) => !isBuiltin || action !== "release");

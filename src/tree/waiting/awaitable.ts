@@ -11,7 +11,7 @@ export abstract class Awaitable<T = unknown> {
   // biome-ignore lint/suspicious/noThenProperty: see above
   get then(): PromiseLike<T>["then"] {
     if (!running.tree?.world.open) return undefined as never;
-    running.tree.runner.fail(new GridotError(NOT_COMPILED));
+    running.tree.runner.deferred.fail(new GridotError(NOT_COMPILED));
     return () => this as never;
   }
 }

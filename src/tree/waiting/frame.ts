@@ -146,7 +146,7 @@ function park(awaited: unknown, callers: readonly Paused[], name?: string): Pend
   } catch (error) {
     const mistake = error instanceof Unstorable ? notStorable(error) : (error as GridotError);
     // A caller's catch must not hide it: the method would be lost without a word.
-    tree.runner.fail(mistake);
+    tree.runner.deferred.fail(mistake);
     throw mistake;
   }
 }
