@@ -7,7 +7,7 @@ export { type Grid, grid } from "./ecs/boxes/grid.ts";
 export { list } from "./ecs/boxes/list.ts";
 export { Position, type Status, Timer } from "./ecs/builtin.ts";
 export { type Component, defineComponent } from "./ecs/component.ts";
-export { cell, counter, type Field, flag, float, int, oneOf, text } from "./ecs/fields.ts";
+export { cell, counter, type Field, flag, float, int, internal, oneOf, text, withHelp } from "./ecs/fields.ts";
 export { Health, Hit, hurt } from "./rules/combat/health.ts";
 export { Controlled } from "./rules/common/controlled.ts";
 export { Mover } from "./rules/common/mover.ts";

@@ -1,4 +1,4 @@
-import { int, type Node, type Point, ref, Script } from "gridot";
+import { int, type Node, type Point, ref, Script, withHelp } from "gridot";
 import type { Pacman } from "./pacman.ts";
 
 /** The `ghost-ai` system does the steering; a ghost's script only says which cell it is after. */
@@ -20,13 +20,16 @@ export class Blinky extends Hunter {
   }
 }
 
-export class Pinky extends Script({ lead: int(2) }, Hunter) {
+export class Pinky extends Script({ lead: withHelp(int(2), "How far ahead of Pac-Man it aims.", "cells") }, Hunter) {
   override target(): Point {
     return this.pacman.cellAhead(this.lead);
   }
 }
 
-export class Inky extends Script({ lead: int(2), partner: ref<Node>() }, Hunter) {
+export class Inky extends Script(
+  { lead: withHelp(int(2), "How far ahead of Pac-Man it looks.", "cells"), partner: ref<Node>() },
+  Hunter,
+) {
   override _ready(): void {
     super._ready();
     this.partner ??= this.tree.getNodeOrNull("blinky");
@@ -39,7 +42,10 @@ export class Inky extends Script({ lead: int(2), partner: ref<Node>() }, Hunter)
   }
 }
 
-export class Clyde extends Script({ shyness: int(8) }, Hunter) {
+export class Clyde extends Script(
+  { shyness: withHelp(int(8), "Nearer than this to Pac-Man, it turns away.", "cells") },
+  Hunter,
+) {
   override target(): Point {
     const here = this.position;
     const prey = this.pacman.position;

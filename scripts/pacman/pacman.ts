@@ -1,12 +1,12 @@
-import { ahead, DIRECTIONS, int, Mover, type Node, oneOf, type Point, Script, signal } from "gridot";
+import { ahead, DIRECTIONS, int, internal, Mover, type Node, oneOf, type Point, Script, signal } from "gridot";
 
 export class Pacman extends Script({
-  score: int(),
+  score: internal(int()),
   /** Within the present power-up. */
-  ghostsEaten: int(),
-  startX: int(),
-  startY: int(),
-  startDirection: oneOf(DIRECTIONS),
+  ghostsEaten: internal(int()),
+  startX: internal(int()),
+  startY: internal(int()),
+  startDirection: internal(oneOf(DIRECTIONS)),
   ate: signal<[food: Node]>(),
   poweredUp: signal(),
   ateGhost: signal<[ghost: Node, points: number]>(),

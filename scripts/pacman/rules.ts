@@ -1,8 +1,22 @@
-import { Controlled, defineComponent, defineSystem, flag, frighten, Ghost, hurt, int, resetGhost } from "gridot";
+import {
+  Controlled,
+  defineComponent,
+  defineSystem,
+  flag,
+  frighten,
+  Ghost,
+  hurt,
+  int,
+  resetGhost,
+  withHelp,
+} from "gridot";
 import type { Pacman } from "./pacman.ts";
 
 /** A dot, or with `power` a power-up. */
-export const Food = defineComponent("food", { points: int(10), power: flag() });
+export const Food = defineComponent("food", {
+  points: withHelp(int(10), "The score for eating it."),
+  power: withHelp(flag(), "Whether it frightens the ghosts."),
+});
 
 /** Pac-Man eats what is in his cell. The last of the food wins the game. */
 export const eat = defineSystem(
@@ -23,7 +37,7 @@ export const eat = defineSystem(
       }
       if (tree.count(Food) === 0) tree.win();
     },
-  { settings: { powerTicks: int(360, { min: 1 }) } },
+  { settings: { powerTicks: withHelp(int(360, { min: 1 }), "How long a power-up lasts.", "ticks") } },
 );
 
 /** Pac-Man eats the frightened ghosts in his cell, and loses one life to any others that are about. */
@@ -50,5 +64,9 @@ export const meet = defineSystem(
       pacman.returnToStart();
       for (const ghost of tree.query(Ghost)) resetGhost(ghost);
     },
-  { settings: { ghostPoints: int(200) } },
+  {
+    settings: {
+      ghostPoints: withHelp(int(200), "The score for the first ghost. The second gives twice that, and so on."),
+    },
+  },
 );

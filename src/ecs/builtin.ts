@@ -1,7 +1,7 @@
 // The components that the core itself reads.
 
 import { defineComponent } from "./component.ts";
-import { counter, flag, int, oneOf, reference, text } from "./fields.ts";
+import { counter, flag, int, internal, oneOf, reference, text, withHelp } from "./fields.ts";
 
 /** The id of every tree's root node. 0 is no entity. */
 export const ROOT = 1;
@@ -39,8 +39,8 @@ export const Connection = defineComponent("connection", {
 
 /** Emits `timeout` after `wait` ticks. `due` is 0 until it starts and -1 once it has run out. */
 export const Timer = defineComponent("timer", {
-  wait: int(1, { min: 1 }),
-  repeat: flag(),
-  autoFree: flag(),
-  due: int(),
+  wait: withHelp(int(1, { min: 1 }), "The time until it emits timeout.", "ticks"),
+  repeat: withHelp(flag(), "Whether it starts again after each timeout."),
+  autoFree: withHelp(flag(), "Whether the node is freed after its timeout."),
+  due: internal(int()),
 });

@@ -21,6 +21,12 @@ export interface Field<T = unknown> extends Range {
   readonly choices?: readonly string[];
   /** The field of a list's, a dictionary's or a grid's items. */
   readonly of?: Field;
+  /** A sentence for the editor's form and the JSON schema. */
+  readonly help?: string;
+  /** What a number counts, such as "ticks". */
+  readonly unit?: string;
+  /** Only code writes it, so the editor's form leaves it out. */
+  readonly isInternal?: boolean;
   /** @internal Keeps what is more than a number. A game without such a field does without its code. */
   readonly Column?: new (
     ...args: ConstructorParameters<typeof Column>
@@ -56,6 +62,12 @@ export function isCell(value: unknown): value is Point {
 export function oneOf<const T extends string>(choices: readonly T[], initial: NoInfer<T> = choices[0]): Field<T> {
   return { type: "enum", initial, choices };
 }
+
+/** The same field, with an explanation for level designers. */
+export const withHelp = <F extends Field>(field: F, help: string, unit?: string): F => ({ ...field, help, unit });
+
+/** The same field, marked as one that only code writes. */
+export const internal = <F extends Field>(field: F): F => ({ ...field, isInternal: true });
 
 /** What is wrong with `value` as a scene's value for `field`, if anything. */
 export function fieldMistake(field: Field, value: unknown): string | undefined {

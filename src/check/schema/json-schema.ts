@@ -116,7 +116,8 @@ function objectOf(owners: readonly (readonly [owner: string, fields: Fields])[])
 function fieldSchema(field: Field, owner: string): JsonSchema {
   if (field.type === "ref") return { type: "string", description: `Of ${owner}: the path of a node.` };
   const initial = field.initial instanceof Map ? Object.fromEntries(field.initial) : field.initial;
-  const description = `Of ${owner}. The default is ${JSON.stringify(initial)}.`;
+  const facts = `Of ${owner}. The default is ${[JSON.stringify(initial), field.unit].join(" ").trim()}.`;
+  const description = field.help ? `${field.help} ${facts}` : facts;
   return { description, default: initial, ...valueSchema(field, ["$glyph", "$GLYPH"]) };
 }
 

@@ -1,11 +1,14 @@
 import { defineComponent } from "../../ecs/component.ts";
-import { float } from "../../ecs/fields.ts";
+import { float, withHelp } from "../../ecs/fields.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 
 /** A fighter's hit points, a cracked wall's strength or a hero's lives. It starts full. */
 export const Health = defineComponent(
   "health",
-  { current: float(100, { min: 0 }), max: float(100, { min: 0 }) },
+  {
+    current: withHelp(float(100, { min: 0 }), "The health that it starts with. At 0 it is defeated.", "points"),
+    max: withHelp(float(100, { min: 0 }), "Its full health.", "points"),
+  },
   { defaults: ({ max }) => ({ current: max }) },
 );
 

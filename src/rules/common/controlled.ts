@@ -1,5 +1,9 @@
 import { defineComponent } from "../../ecs/component.ts";
-import { flag } from "../../ecs/fields.ts";
+import { flag, withHelp } from "../../ecs/fields.ts";
 
 /** Follows the direction actions while `active`. */
-export const Controlled = defineComponent("controlled", { active: flag(true) }, { layer: 3 });
+export const Controlled = defineComponent(
+  "controlled",
+  { active: withHelp(flag(true), "Whether it follows the player's keys.") },
+  { layer: 3 },
+);

@@ -1,15 +1,15 @@
 import { DIRECTIONS } from "../../base/direction.ts";
 import { defineComponent } from "../../ecs/component.ts";
-import { int, oneOf } from "../../ecs/fields.ts";
+import { int, internal, oneOf, withHelp } from "../../ecs/fields.ts";
 
 /** Steps by itself, once `period` ticks have passed since `steppedAt`. `wanted` is the last direction asked for. */
 export const Mover = defineComponent(
   "mover",
   {
-    direction: oneOf(DIRECTIONS),
-    wanted: oneOf(["none", ...DIRECTIONS]),
-    period: int(8, { min: 1 }),
-    steppedAt: int(),
+    direction: withHelp(oneOf(DIRECTIONS), "The way that it faces at the start."),
+    wanted: internal(oneOf(["none", ...DIRECTIONS])),
+    period: withHelp(int(8, { min: 1 }), "The time between two steps. Lower is faster.", "ticks"),
+    steppedAt: internal(int()),
   },
   { layer: 2 },
 );

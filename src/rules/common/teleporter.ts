@@ -1,5 +1,8 @@
 import { defineComponent } from "../../ecs/component.ts";
-import { flag, text } from "../../ecs/fields.ts";
+import { flag, text, withHelp } from "../../ecs/fields.ts";
 
 /** Sends what steps on it to its twin, the other one on its `channel`. If it `waits`, only while the twin is free. */
-export const Teleporter = defineComponent("teleporter", { channel: text("0"), waits: flag(true) });
+export const Teleporter = defineComponent("teleporter", {
+  channel: withHelp(text("0"), "It leads to the other teleporter on this channel."),
+  waits: withHelp(flag(true), "Whether it works only while the other end is free."),
+});

@@ -1,4 +1,4 @@
-import { int } from "../../ecs/fields.ts";
+import { int, withHelp } from "../../ecs/fields.ts";
 import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { GHOST_MODES, Ghost } from "./ghost.ts";
@@ -22,5 +22,9 @@ export const fright = defineSystem(
       }
     };
   },
-  { settings: { blinkTicks: int(120, { min: 0 }) } },
+  {
+    settings: {
+      blinkTicks: withHelp(int(120, { min: 0 }), "How long ghosts blink before their fright ends.", "ticks"),
+    },
+  },
 );

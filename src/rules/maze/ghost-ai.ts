@@ -1,5 +1,5 @@
 import { DIRECTIONS, NO_DIRECTION } from "../../base/direction.ts";
-import { int } from "../../ecs/fields.ts";
+import { int, withHelp } from "../../ecs/fields.ts";
 import { coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Controlled } from "../common/controlled.ts";
@@ -15,13 +15,11 @@ import { wayAlong, wayAtRandom, waysOn, wayTowards } from "./steering.ts";
 const [CHASE, WAITING, LEAVING, FRIGHTENED, EATEN] = GHOST_MODES.keys();
 
 const SETTINGS = {
-  frightenedPeriod: int(13, { min: 1 }),
-  eatenPeriod: int(4, { min: 1 }),
-  /** Ticks in the house for the first ghost, and how many more for each next one. */
-  firstWait: int(60, { min: 0 }),
-  nextWait: int(120, { min: 0 }),
-  /** Ticks at home after being eaten. */
-  revivalWait: int(120, { min: 0 }),
+  frightenedPeriod: withHelp(int(13, { min: 1 }), "The time between a frightened ghost's steps.", "ticks"),
+  eatenPeriod: withHelp(int(4, { min: 1 }), "The time between an eaten ghost's steps.", "ticks"),
+  firstWait: withHelp(int(60, { min: 0 }), "How long the first ghost waits in the house.", "ticks"),
+  nextWait: withHelp(int(120, { min: 0 }), "How much longer each next ghost waits.", "ticks"),
+  revivalWait: withHelp(int(120, { min: 0 }), "How long an eaten ghost stays at home.", "ticks"),
 };
 
 /**

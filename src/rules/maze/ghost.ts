@@ -1,6 +1,6 @@
 import { DIRECTIONS, opposite } from "../../base/direction.ts";
 import { defineComponent } from "../../ecs/component.ts";
-import { flag, int, oneOf } from "../../ecs/fields.ts";
+import { flag, int, internal, oneOf, withHelp } from "../../ecs/fields.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 import { Mover } from "../common/mover.ts";
 
@@ -10,21 +10,20 @@ export const GHOST_MODES = ["chase", "waiting", "leaving", "frightened", "eaten"
 export const Ghost = defineComponent(
   "ghost",
   {
-    mode: oneOf(GHOST_MODES),
-    targetX: int(),
-    targetY: int(),
+    mode: internal(oneOf(GHOST_MODES)),
+    targetX: internal(int()),
+    targetY: internal(int()),
     /** The tick at which waiting or fright ends. */
-    until: int(),
-    blinking: flag(),
-    /** Ghosts leave the house in this order. */
-    order: int(),
+    until: internal(int()),
+    blinking: internal(flag()),
+    order: withHelp(int(), "Ghosts leave the house in this order."),
     /** Where it started; -1 until the system has seen it. */
-    homeX: int(-1),
-    homeY: int(-1),
-    homeDirection: oneOf(DIRECTIONS),
-    housed: flag(),
+    homeX: internal(int(-1)),
+    homeY: internal(int(-1)),
+    homeDirection: internal(oneOf(DIRECTIONS)),
+    housed: internal(flag()),
     /** How long it waits in the house at the start. */
-    delay: int(),
+    delay: internal(int()),
   },
   { layer: 4 },
 );

@@ -1,12 +1,14 @@
 import { defineComponent } from "../../ecs/component.ts";
-import { text } from "../../ecs/fields.ts";
+import { text, withHelp } from "../../ecs/fields.ts";
 import { type CoreWorld, coreOf, entityOf } from "../../tree/core.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Pushable } from "./pushable.ts";
 
 /** One cell of a body that moves as one: the nodes with the same `name`. */
-export const RigidBody = defineComponent("rigidBody", { name: text() });
+export const RigidBody = defineComponent("rigidBody", {
+  name: withHelp(text(), "Parts with the same name move as one."),
+});
 
 /** The entities that move with `entity`, itself included. */
 export function partsOf(world: CoreWorld, entity: number): readonly number[] {

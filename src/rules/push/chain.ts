@@ -1,4 +1,4 @@
-import { flag } from "../../ecs/fields.ts";
+import { flag, withHelp } from "../../ecs/fields.ts";
 import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
 import { Health } from "../combat/health.ts";
 import { Controlled } from "../common/controlled.ts";
@@ -7,8 +7,7 @@ import { partsOf, RigidBody } from "./body.ts";
 import { Pushable } from "./pushable.ts";
 
 export const CHAIN_SETTINGS = {
-  /** Whether a stone pushes the next one. */
-  chain: flag(true),
+  chain: withHelp(flag(true), "Whether a stone pushes the next one."),
 };
 
 /** What a step would do: nothing, move, or hit a cracked wall. */

@@ -1,5 +1,5 @@
 import { Position } from "../../ecs/builtin.ts";
-import { flag } from "../../ecs/fields.ts";
+import { flag, withHelp } from "../../ecs/fields.ts";
 import { coreOf } from "../../tree/core.ts";
 import { Node } from "../../tree/nodes/node.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
@@ -49,8 +49,7 @@ export const matchTarget = defineSystem(
   {
     phase: "end",
     settings: {
-      /** False lets goals stay empty, as in Sokoban. */
-      fillEveryGoal: flag(true),
+      fillEveryGoal: withHelp(flag(true), "Whether a win needs a stone on every goal."),
     },
   },
 );

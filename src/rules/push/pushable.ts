@@ -1,18 +1,22 @@
 import { defineComponent } from "../../ecs/component.ts";
-import { counter, text } from "../../ecs/fields.ts";
+import { counter, internal, text, withHelp } from "../../ecs/fields.ts";
 import type { CoreWorld } from "../../tree/core.ts";
 
 /** A stone or a box. */
-export const Pushable = defineComponent("pushable", { kind: text() }, { layer: 2 });
+export const Pushable = defineComponent(
+  "pushable",
+  { kind: withHelp(text(), "It belongs on a goal of this kind.") },
+  { layer: 2 },
+);
 
 /** Floor that gives its `kind` to a stone that enters it. */
-export const Changer = defineComponent("changer", { kind: text() });
+export const Changer = defineComponent("changer", { kind: withHelp(text(), "The kind that it gives to a stone.") });
 
 /** Floor where a stone of `kind` belongs. */
-export const Goal = defineComponent("goal", { kind: text() });
+export const Goal = defineComponent("goal", { kind: withHelp(text(), "The kind of stone that belongs here.") });
 
 /** On the root: the player's moves that changed something, and those that moved a stone. */
-export const Tally = defineComponent("tally", { moves: counter(), pushes: counter() });
+export const Tally = defineComponent("tally", { moves: internal(counter()), pushes: internal(counter()) });
 
 /** @internal The test of whether a stone lies on a goal of its kind. */
 export function placeCheck(world: CoreWorld): (stone: number) => boolean {

@@ -1,4 +1,4 @@
-import { flag, float } from "../../ecs/fields.ts";
+import { flag, float, withHelp } from "../../ecs/fields.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Referee } from "./referee.ts";
 
@@ -16,12 +16,13 @@ export const rewrite = defineSystem(
   },
   {
     settings: {
-      /** True takes back a turn in which a key was pressed but no player left its cell. */
-      requirePlayerMovement: flag(),
-      /** True plays a turn without input as the level begins. */
-      runRulesOnStart: flag(),
-      /** Seconds between the pictures of a turn that `again` repeats. */
-      againInterval: float(0.15, { min: 0, max: 60 }),
+      requirePlayerMovement: withHelp(flag(), "Whether a turn is taken back if a key was pressed but no player moved."),
+      runRulesOnStart: withHelp(flag(), "Whether the rules run once as the level begins."),
+      againInterval: withHelp(
+        float(0.15, { min: 0, max: 60 }),
+        "The time between the pictures of a turn that again repeats.",
+        "seconds",
+      ),
     },
   },
 );
