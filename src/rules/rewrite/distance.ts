@@ -3,10 +3,10 @@
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Goal } from "./compile/program.ts";
 import type { Shape } from "./compile/shape.ts";
-import { refereeOf } from "./referee.ts";
+import { ruleEngineOf } from "./engine.ts";
+import type { Bitboard } from "./run/bitboard.ts";
 import { findShape } from "./run/find.ts";
 import { isMet } from "./run/pass.ts";
-import type { Sheet } from "./run/sheet.ts";
 import { Stack } from "./run/stack.ts";
 import { Walks } from "./walks.ts";
 
@@ -18,12 +18,12 @@ const MOST_PAIRS = 1024;
 
 /** Gives 0 when the conditions hold. A game that has none, or no rules, has no such guess. */
 export function winDistance(tree: SceneTree): (() => number) | undefined {
-  const referee = refereeOf(tree);
-  if (!referee || referee.program.goals.length === 0) return undefined;
-  const { goals, players, fixed } = referee.program;
-  const { sheet } = referee.mirror;
+  const engine = ruleEngineOf(tree);
+  if (!engine || engine.program.goals.length === 0) return undefined;
+  const { goals, players, fixed } = engine.program;
+  const { bitboard } = engine.mirror;
   const playerShapes = players.map(({ shape }) => shape);
-  const guess = new Guess(sheet, new Walks(sheet, players[0]?.layers[0] ?? 0, fixed));
+  const guess = new Guess(bitboard, new Walks(bitboard, players[0]?.layers[0] ?? 0, fixed));
   return () => guess.of(goals, playerShapes);
 }
 
@@ -35,7 +35,7 @@ class Guess {
   private walk = 0;
 
   constructor(
-    private readonly sheet: Sheet,
+    private readonly bitboard: Bitboard,
     private readonly walks: Walks,
   ) {}
 
@@ -43,7 +43,7 @@ class Guess {
     this.gather(players, this.players);
     this.walk = Infinity;
     let sum = 0;
-    for (const goal of goals) if (!isMet(this.sheet, goal)) sum += this.workOf(goal);
+    for (const goal of goals) if (!isMet(this.bitboard, goal)) sum += this.workOf(goal);
     return this.walk === Infinity ? sum : sum + this.walk;
   }
 
@@ -84,6 +84,6 @@ class Guess {
 
   private gather(shapes: readonly Shape[], cells: Stack): void {
     cells.length = 0;
-    for (const shape of shapes) findShape(this.sheet, shape, 1, cells);
+    for (const shape of shapes) findShape(this.bitboard, shape, 1, cells);
   }
 }

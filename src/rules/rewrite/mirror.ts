@@ -4,31 +4,31 @@ import type { TileKind } from "../../tree/tiles/tile-set.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { MOVE_BITS } from "./compile/facts.ts";
 import type { Program } from "./compile/program.ts";
-import { Sheet } from "./run/sheet.ts";
+import { Bitboard } from "./run/bitboard.ts";
 
-/** Keeps a sheet and the world's tile layers alike. The world is the truth: the sheet follows scripts and undo. */
+/** Keeps a bitboard in step with the world's tile layers, also when scripts or undo change them. */
 export class Mirror {
-  readonly sheet: Sheet;
+  readonly bitboard: Bitboard;
   private readonly columns: readonly CellColumn[];
-  /** The number of each cell of the sheet in the world's grid, and the other way round. */
+  /** The number of each cell of the bitboard in the world's grid, and the other way round. */
   private readonly toGrid: Int32Array;
-  private readonly toSheet: Int32Array;
+  private readonly toBitboard: Int32Array;
 
   private readonly kinds: readonly TileKind[];
 
   constructor({ world, tiles, blueprint }: SceneTree, program: Program) {
     const { grid } = world;
-    const sheet = new Sheet(program, grid.width, grid.height, tiles.columns.length);
-    const toSheet = new Int32Array(grid.first.length);
-    this.sheet = sheet;
+    const bitboard = new Bitboard(program, grid.width, grid.height, tiles.columns.length);
+    const toBitboard = new Int32Array(grid.first.length);
+    this.bitboard = bitboard;
     this.kinds = blueprint.tileSet.kinds;
     this.columns = tiles.columns;
-    this.toSheet = toSheet;
-    this.toGrid = new Int32Array(32 * sheet.words);
+    this.toBitboard = toBitboard;
+    this.toGrid = new Int32Array(32 * bitboard.words);
     for (let y = 0; y < grid.height; y++)
       for (let x = 0; x < grid.width; x++) {
-        toSheet[grid.cellAt(x, y)] = sheet.cellAt(x, y);
-        this.toGrid[sheet.cellAt(x, y)] = grid.cellAt(x, y);
+        toBitboard[grid.cellAt(x, y)] = bitboard.cellAt(x, y);
+        this.toGrid[bitboard.cellAt(x, y)] = grid.cellAt(x, y);
       }
     this.load();
     for (const [layer, column] of this.columns.entries()) {
@@ -40,29 +40,29 @@ export class Mirror {
     }
   }
 
-  /** Makes the sheet say what the world says. */
+  /** Copies the world's tiles to the bitboard. */
   load(): void {
-    this.sheet.rewind();
+    this.bitboard.rewind();
     for (const [layer, { data }] of this.columns.entries())
       for (let cell = 0; cell < data.length; cell++) this.take(cell, layer, data[cell]);
   }
 
   /** Writes a slot's state to the world. */
   send(slot: number, state: number): void {
-    const { sheet, kinds } = this;
+    const { bitboard, kinds } = this;
     const kind = state >> MOVE_BITS;
-    const column = this.columns[sheet.layerOf(slot)];
-    column.write(this.toGrid[slot >> sheet.layerBits], kind > kinds.length ? kind - kinds.length : kind);
+    const column = this.columns[bitboard.layerOf(slot)];
+    column.write(this.toGrid[slot >> bitboard.layerBits], kind > kinds.length ? kind - kinds.length : kind);
   }
 
   /** A tile that lies on a layer not its own gets a number that no rule knows, and only takes up room. */
   private take(cell: number, layer: number, kind: number): void {
-    const { sheet, kinds } = this;
+    const { bitboard, kinds } = this;
     const number = kind === 0 || kinds[kind - 1].layer === layer ? kind : kind + kinds.length;
-    sheet.put((this.toSheet[cell] << sheet.layerBits) | layer, number << MOVE_BITS);
+    bitboard.put((this.toBitboard[cell] << bitboard.layerBits) | layer, number << MOVE_BITS);
   }
 
   pointOf(cell: number): Point {
-    return { x: this.sheet.xOf(cell), y: this.sheet.yOf(cell) };
+    return { x: this.bitboard.xOf(cell), y: this.bitboard.yOf(cell) };
   }
 }

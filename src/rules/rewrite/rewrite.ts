@@ -1,17 +1,17 @@
 import { flag, float, withHelp } from "../../ecs/fields.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
-import { Referee } from "./referee.ts";
+import { RuleEngine } from "./engine.ts";
 
 /** Plays the scene's `rules` on its tile layers, a turn each tick, and ends the level when its `win` conditions hold. */
 export const rewrite = defineSystem(
   "rewrite",
   (tree, settings) => {
-    const referee = new Referee(tree, settings);
+    const engine = new RuleEngine(tree, settings);
     return {
       start() {
-        if (settings.runRulesOnStart) referee.open();
+        if (settings.runRulesOnStart) engine.open();
       },
-      tick: () => referee.tick(),
+      tick: () => engine.tick(),
     };
   },
   {

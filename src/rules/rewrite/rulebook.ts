@@ -13,7 +13,7 @@ export interface Rulebook {
 type Path = readonly (string | number)[];
 
 interface Host {
-  report(path: Path, message: string, isMild?: boolean): void;
+  report(path: Path, message: string, isWarning?: boolean): void;
   locate(path: Path): Place;
 }
 
@@ -21,7 +21,7 @@ interface RuledScene extends Pick<Blueprint, "systems" | "tileSet">, Pick<Host, 
   readonly data: RuleData;
 }
 
-/** The levels of a game mostly share their rules, so the latest that had no mistake are kept. */
+/** The levels of a game mostly share their rules, so the latest valid program is cached. */
 let latest: { key: string; program: Program } | undefined;
 
 export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report, locate }: Host): Rulebook {
@@ -34,13 +34,13 @@ export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report
     kinds.map(({ name, layer }) => [name, layer]),
   ]);
   if (latest?.key === key) return { program: latest.program, placeOf };
-  let isSound = true;
+  let isValid = true;
   const plainKinds = kinds.map(({ number, name, layer }) => ({ number, name, layer }));
   const program = compileProgram(data, plainKinds, (...mistake) => {
-    isSound = false;
+    isValid = false;
     report(...mistake);
   });
-  if (isSound) latest = { key, program };
+  if (isValid) latest = { key, program };
   return { program, placeOf };
 }
 

@@ -1,5 +1,5 @@
 import { INSIDE, MOVE_BITS } from "./compile/facts.ts";
-import type { Sheet } from "./run/sheet.ts";
+import type { Bitboard } from "./run/bitboard.ts";
 
 /** On a board of more cells than this, distances are taken as the crow flies. */
 const MOST_CELLS = 4096;
@@ -14,23 +14,23 @@ export class Walks {
   private readonly byStart: (Uint16Array | undefined)[];
 
   constructor(
-    private readonly sheet: Sheet,
+    private readonly bitboard: Bitboard,
     layer: number,
     fixed: ReadonlySet<number>,
   ) {
-    this.far = sheet.width + sheet.height;
-    const length = 32 * sheet.words > MOST_CELLS ? 0 : 32 * sheet.words;
+    this.far = bitboard.width + bitboard.height;
+    const length = 32 * bitboard.words > MOST_CELLS ? 0 : 32 * bitboard.words;
     this.costs = Uint8Array.from({ length }, (_, cell) => {
-      if (!sheet.holds(INSIDE, cell)) return 0;
-      return fixed.has(sheet.states[(cell << sheet.layerBits) | layer] >> MOVE_BITS) ? THROUGH_WALL : 1;
+      if (!bitboard.holds(INSIDE, cell)) return 0;
+      return fixed.has(bitboard.states[(cell << bitboard.layerBits) | layer] >> MOVE_BITS) ? THROUGH_WALL : 1;
     });
     this.byStart = Array.from({ length }, () => undefined);
   }
 
   between(from: number, to: number): number {
-    const { sheet } = this;
+    const { bitboard } = this;
     if (this.costs.length > 0) return (this.byStart[from] ?? this.spread(from))[to];
-    return Math.abs(sheet.xOf(from) - sheet.xOf(to)) + Math.abs(sheet.yOf(from) - sheet.yOf(to));
+    return Math.abs(bitboard.xOf(from) - bitboard.xOf(to)) + Math.abs(bitboard.yOf(from) - bitboard.yOf(to));
   }
 
   private spread(start: number): Uint16Array {
@@ -39,7 +39,7 @@ export class Walks {
     const reached = [start];
     steps[start] = 0;
     for (const cell of reached)
-      for (const step of this.sheet.steps) {
+      for (const step of this.bitboard.steps) {
         const next = cell + step;
         if (costs[next] === 0 || steps[next] <= steps[cell] + costs[next]) continue;
         steps[next] = steps[cell] + costs[next];

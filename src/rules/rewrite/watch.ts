@@ -1,6 +1,6 @@
 import type { Point } from "../../base/direction.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { refereeOf } from "./referee.ts";
+import { ruleEngineOf } from "./engine.ts";
 
 /** One match of a rule that changed something or gave a command. */
 export interface Fired {
@@ -12,15 +12,15 @@ export interface Fired {
 
 /** Tells one watcher of each rule that fires in a real tick. Returns the function that ends this. */
 export function watchRules(tree: SceneTree, watcher: (fired: Fired) => void): () => void {
-  const referee = refereeOf(tree);
-  if (!referee) return () => {};
-  const { program, mirror } = referee;
-  const own: typeof referee.watcher = ({ source }, cells) => {
+  const engine = ruleEngineOf(tree);
+  if (!engine) return () => {};
+  const { program, mirror } = engine;
+  const own: typeof engine.watcher = ({ source }, cells) => {
     if (!tree.signals.muted)
       watcher({ rule: program.texts[source], index: source, cells: cells.map((cell) => mirror.pointOf(cell)) });
   };
-  referee.watcher = own;
+  engine.watcher = own;
   return () => {
-    if (referee.watcher === own) referee.watcher = null;
+    if (engine.watcher === own) engine.watcher = null;
   };
 }

@@ -6,7 +6,7 @@ import { moveOf } from "../language/words.ts";
 import { ANY_MOVE } from "./facts.ts";
 
 export const KEEP = ANY_MOVE;
-export const RANDOM_WAY = -2;
+export const RANDOM_DIRECTION = -2;
 
 /** A change to one layer of one cell. */
 export interface Effect {
@@ -15,23 +15,23 @@ export interface Effect {
   readonly layer: number;
   /** The kind's number, 0 to empty the layer, or KEEP. */
   kind: number;
-  /** With KEEP: the kinds that go nonetheless. */
+  /** With KEEP: the kinds to remove, as in "no crate". */
   removes: number[] | null;
-  /** A movement, KEEP or RANDOM_WAY. */
+  /** A movement, KEEP or RANDOM_DIRECTION. */
   move: number;
-  /** Whether a rigid rule answers for what moves here. */
+  /** Whether the movement comes from a rigid rule, whose group is banned if it is blocked. */
   isRigid: boolean;
-  /** The kinds that show whether it has been done: those that it leaves, or removes. Null if there is no need, or no way, to tell. */
+  /** The kinds that it writes or removes, for skipping matches that it would not change. Null if none can be skipped. */
   result: readonly Kind[] | null;
   /** If set, one of these lists applies, at random, and the fields above mean nothing. */
   choices: Effect[][] | null;
 }
 
-export interface Setting {
+export interface EffectOptions {
   readonly isLate: boolean;
   readonly isRigid: boolean;
   /** The layers that the rule's earlier patterns change. They may do so in this very cell, after it matched. */
-  readonly unsure: ReadonlySet<number>;
+  readonly writtenLayers: ReadonlySet<number>;
 }
 
 const isPresent = ({ prefix }: Term): boolean => prefix !== "no" && prefix !== "random";
@@ -50,8 +50,8 @@ const blank = (index: number, layer: number): Effect => ({
   choices: null,
 });
 
-/** The mistake, if a cell asks for two tiles on one layer. A cell that is being made may name its tile twice. */
-export function crowding(terms: readonly Term[], isMade: boolean): { message: string; at: number } | undefined {
+/** The mistake, if a cell has two tiles of one layer. On the right (`isMade`), one tile may be named twice. */
+export function layerConflict(terms: readonly Term[], isMade: boolean): { message: string; at: number } | undefined {
   const present = terms.filter(isPresent);
   for (const term of present) {
     const first = present.find((other) => layerOf(other) === layerOf(term)) as Term;
@@ -69,9 +69,9 @@ export function compileEffects(
   left: readonly Term[],
   right: readonly Term[],
   index: number,
-  setting: Setting,
+  options: EffectOptions,
 ): Effect[] {
-  const effects = certainEffects(left, right, index, setting);
+  const effects = certainEffects(left, right, index, options);
   const drawn = [...new Set(kindsAfter("random", right))];
   if (drawn.length === 0) return effects;
   const choices = drawn.map(({ layer, number }) => [
@@ -85,7 +85,7 @@ function certainEffects(
   left: readonly Term[],
   right: readonly Term[],
   index: number,
-  { isLate, isRigid, unsure }: Setting,
+  { isLate, isRigid, writtenLayers }: EffectOptions,
 ): Effect[] {
   const layers = new Set([...left, ...right].flatMap(({ name }) => name.kinds.map(({ layer }) => layer)));
   const removed = kindsAfter("no", right);
@@ -97,10 +97,10 @@ function certainEffects(
     if (after) {
       const isNew = !left.some(({ name }) => name.kinds.some((kind) => kind.layer === layer));
       const prefix = after.prefix || (isNew && !isLate ? "stationary" : "");
-      const known = unsure.has(layer) ? undefined : before;
+      const known = writtenLayers.has(layer) ? undefined : before;
       if (after.name.sort === "one" && after.name.text !== known?.name.text) effect.kind = after.name.kinds[0].number;
       if (prefix ? prefix !== known?.prefix : before?.prefix && before.prefix !== "stationary")
-        effect.move = prefix === "randomdir" ? RANDOM_WAY : Math.max(0, moveOf(prefix));
+        effect.move = prefix === "randomdir" ? RANDOM_DIRECTION : Math.max(0, moveOf(prefix));
       effect.isRigid = isRigid && prefix !== "";
       const isCertain = before?.name.sort === "one" && (effect.kind !== KEEP || before.prefix !== "");
       if (!isCertain) effect.result = after.name.kinds;

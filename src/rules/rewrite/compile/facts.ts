@@ -9,8 +9,8 @@ export const ANY_MOVE = -1;
 /** The fact that holds in every cell of the board, and nowhere around it. */
 export const INSIDE = 0;
 
-/** Above every fact. */
-export const NO_MORE = 2 ** 30 - 1;
+/** Ends a list of facts. It is greater than any fact. */
+export const END_OF_FACTS = 2 ** 30 - 1;
 
 export interface FactTable {
   readonly count: number;
@@ -20,8 +20,8 @@ export interface FactTable {
 }
 
 /**
- * Numbers all that rules ask about a cell, such as "a crate or a barrel is here, about to move left". A board keeps
- * the set of cells in which each fact holds.
+ * Numbers the tests that rules make of a cell, such as "a crate or a barrel is here, about to move left". Each is
+ * called a fact, and the bitboard keeps the set of cells in which it holds.
  */
 export class Facts {
   count = 1;
@@ -47,14 +47,14 @@ export class Facts {
     return fact;
   }
 
-  /** `ofState` as one list, in which each state's facts end with NO_MORE. */
+  /** `ofState` as one list, in which each state's facts end with END_OF_FACTS. */
   table(): FactTable {
     const starts = new Int32Array(this.ofState.length);
     const list: number[] = [];
     for (const [state, facts] of this.ofState.entries()) {
       starts[state] = list.length;
       for (const fact of facts) list.push(fact);
-      list.push(NO_MORE);
+      list.push(END_OF_FACTS);
     }
     return { count: this.count, starts, list: Int32Array.from(list) };
   }

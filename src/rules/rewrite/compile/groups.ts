@@ -1,4 +1,4 @@
-// A scene's list of rules to the groups and loops in which they run.
+// Compiles a scene's list of rules into the groups and loops in which they run.
 
 import { grouped } from "../../../base/wording.ts";
 import { checkRule } from "../language/check.ts";
@@ -8,8 +8,8 @@ import { parseRule } from "../language/parse.ts";
 import type { Complain } from "../language/words.ts";
 import { RULE_LIMITS } from "../limits.ts";
 import type { Facts } from "./facts.ts";
-import { compileOrders, compileRule, type Rule, sizeOf, usefulRules } from "./rule.ts";
-import { looseKinds } from "./shortcuts.ts";
+import { compileCommands, compileRule, type Rule, sizeOf, usefulRules } from "./rule.ts";
+import { movableKinds } from "./shortcuts.ts";
 
 /** The rules from `start` up to `end`. */
 export interface Range {
@@ -35,8 +35,8 @@ export interface RuleList {
 export interface Context {
   readonly names: Names;
   readonly facts: Facts;
-  /** Gathers the kinds that some rule moves or takes away. */
-  readonly loose: Set<Kind>;
+  /** Collects the kinds that some rule moves or removes. */
+  readonly movable: Set<Kind>;
   signalNumber(name: string): number;
   complainOf(index: number): Complain;
 }
@@ -111,16 +111,16 @@ function readEntry(
   context: Context,
   budget: { terms: number },
 ): Omit<Entry, "group" | "loop"> | undefined {
-  let isSound = true;
+  let isValid = true;
   const complain: Complain = (...mistake) => {
-    isSound = false;
+    isValid = false;
     context.complainOf(source)(...mistake);
   };
   if (text.length > RULE_LIMITS.length)
     return void complain(`this rule is past the limit of ${grouped(RULE_LIMITS.length)} characters`, 0);
   const written = parseRule(text, context.names, complain);
   if (written) checkRule(written, complain);
-  if (!written || !isSound) return undefined;
+  if (!written || !isValid) return undefined;
   const plain: PlainRule[] = [];
   for (const rule of expandRule(written, complain)) {
     budget.terms -= sizeOf(rule);
@@ -133,10 +133,15 @@ function readEntry(
     }
     plain.push(rule);
   }
-  for (const kind of looseKinds(written)) context.loose.add(kind);
+  for (const kind of movableKinds(written)) context.movable.add(kind);
   const { marks } = written;
   const isRandom = joinsRandom || marks.has("random");
-  const shared = { source, written, orders: compileOrders(written, context.signalNumber), isDrawn: isRandom };
+  const shared = {
+    source,
+    written,
+    commands: compileCommands(written, context.signalNumber),
+    isInRandomGroup: isRandom,
+  };
   const rules = usefulRules(plain, complain).map((rule) => compileRule(rule, context.facts, shared));
   return { rules, isLate: marks.has("late"), isRigid: marks.has("rigid"), isRandom };
 }

@@ -3,14 +3,14 @@ import type { Term } from "../language/parse.ts";
 import { moveOf } from "../language/words.ts";
 import { type Facts, INSIDE } from "./facts.ts";
 
-/** Cells side by side, as the facts that must hold in them. */
+/** A row of adjacent cells, compiled into tests of facts. */
 export interface Shape {
   readonly length: number;
   /** Triples of a fact, its cell's index, and a mask to flip by: 0 if it must hold, -1 if it must not. */
   readonly tests: readonly number[];
-  /** How much of `tests` is facts that must hold. They come first. */
+  /** The length of the first part of `tests`, which has the facts that must hold. */
   readonly required: number;
-  /** More such triples. Where there are any and all of them pass, a match would change nothing, and is passed over. */
+  /** Triples like `tests`. A match that passes all of them would change nothing, and is skipped. */
   readonly done: readonly number[];
 }
 

@@ -1,4 +1,4 @@
-// What the form of a rule tells about work that can be left out. None of it changes what the rule does.
+// Static analysis of rules, for optimizations. None of it changes what a rule does.
 
 import { termsIn } from "../language/check.ts";
 import type { Kind } from "../language/names.ts";
@@ -24,7 +24,7 @@ export function areIndependent(cells: Cells, effects: readonly Effect[]): boolea
   return cells.length === 1 || (agree(effects) && effects.every(({ layer }) => !read.has(layer)));
 }
 
-/** Tests, as a shape's, which all pass where a match is already as its effects would make it. None if that cannot be. */
+/** A shape's `done` tests: they all pass where the effects would change nothing. Empty if there are no such tests. */
 export function doneTests(effects: readonly Effect[], facts: Facts): number[] {
   if ((effects.some(({ index }) => index > 0) && !agree(effects)) || effects.some(({ result }) => !result)) return [];
   return effects.flatMap(({ index, result, kind, move, removes }) =>
@@ -33,7 +33,7 @@ export function doneTests(effects: readonly Effect[], facts: Facts): number[] {
 }
 
 /** The kinds that a rule sets moving, or does not leave where they are. */
-export function looseKinds({ left, right }: WrittenRule): Kind[] {
+export function movableKinds({ left, right }: WrittenRule): Kind[] {
   const moved = termsIn(right).filter(({ prefix }) => !["", "no", "random", "stationary", "action"].includes(prefix));
   const gone = right.flatMap((cells, pattern) =>
     cells.flatMap((after, cell) =>

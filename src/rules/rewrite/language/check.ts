@@ -1,10 +1,10 @@
-// The mistakes that a rule can have although each of its words is in place.
+// Semantic checks of a rule that has been parsed.
 
 import { counted, quote } from "../../../base/wording.ts";
 import type { Pattern, Term, WrittenRule } from "./parse.ts";
 import type { Complain } from "./words.ts";
 
-const MOST_ELLIPSES = 2;
+const MAX_ELLIPSES = 2;
 
 export const termsIn = (patterns: readonly Pattern[]): Term[] => patterns.flat(2).filter((term) => term !== null);
 
@@ -28,8 +28,8 @@ export function checkRule({ marks, left, right }: WrittenRule, complain: Complai
 function checkPattern(left: Pattern, right: Pattern | undefined, complain: Complain): void {
   const at = termsIn([right ?? [], left])[0]?.at ?? 0;
   if (left[0] === null || left.at(-1) === null) complain('"..." needs a cell on each side; add one, or drop it', at);
-  if (left.filter((cell) => cell === null).length > MOST_ELLIPSES)
-    complain(`a pattern is past the limit of ${MOST_ELLIPSES} ellipses; split the rule`, at);
+  if (left.filter((cell) => cell === null).length > MAX_ELLIPSES)
+    complain(`a pattern is past the limit of ${MAX_ELLIPSES} ellipses; split the rule`, at);
   if (!right) return;
   if (left.length !== right.length)
     complain(`a pattern of ${counted(left.length, "cell")} is replaced by one of ${right.length}; make them equal`, at);

@@ -2,31 +2,32 @@
 // covers, and each member of a set where the member matters. They are tried in the order made here, which is
 // PuzzleScript's: where matches overlap, a game's play depends on it.
 
+import type { Direction } from "../../../base/direction.ts";
 import { quote } from "../../../base/wording.ts";
 import { termsIn } from "./check.ts";
 import { byLayer, nameOfKind } from "./names.ts";
 import type { Pattern, Term, WrittenRule } from "./parse.ts";
-import { type Complain, WAYS, WAYS_OF, type Way } from "./words.ts";
+import { type Complain, DIRECTION_WORDS, RULE_DIRECTIONS } from "./words.ts";
 
 /** A rule for one direction, with absolute movements. Any set left in it lies on one layer. */
 export interface PlainRule {
-  readonly way: Way;
+  readonly direction: Direction;
   readonly left: readonly Pattern[];
   readonly right: readonly Pattern[];
 }
 
-/** A term on the left that leaves something open, and the cell that it is in. */
-interface Opening {
+/** A term on the left that can take several values, and the cell that it is in. */
+interface Variable {
   readonly term: Term;
   readonly pattern: number;
   readonly cell: number;
 }
 
-/** One thing that a term may leave open: its movement or its tile. */
-interface Aspect {
-  /** The terms that it may be. A single one means that it is not open. */
+/** What varies in a term: its movement ("moving") or its tile (a set). */
+interface VariableType {
+  /** The concrete terms that it stands for. A term with only one is no variable. */
   options(term: Term): Term[];
-  /** Each test finds the terms on the left that one on the right may follow. Those in its own cell come first. */
+  /** Tests, by priority, for the variables that a term on the right may be bound to. One in its own cell wins. */
   follows: ((right: Term, left: Term) => boolean)[];
   adopt(right: Term, chosen: Term): Term;
   mistake(term: Term): string;
@@ -35,14 +36,14 @@ interface Aspect {
 const ARROWS = [">", "<", "^", "v"];
 const RELATIVE = [...ARROWS, "parallel", "perpendicular"];
 /** What the arrows mean in a rule of each direction. */
-const TURNED: Record<Way, Way[]> = {
+const TURNED: Record<Direction, Direction[]> = {
   up: ["up", "down", "left", "right"],
   down: ["down", "up", "right", "left"],
   left: ["left", "right", "down", "up"],
   right: ["right", "left", "up", "down"],
 };
 
-const isHorizontal = (way: Way): boolean => way === "left" || way === "right";
+const isHorizontal = (direction: Direction): boolean => direction === "left" || direction === "right";
 const isSet = ({ name, prefix }: Term): boolean => name.sort === "any" && prefix !== "no" && prefix !== "random";
 const sameName = (one: Term, other: Term): boolean => one.name.text === other.name.text;
 
@@ -54,32 +55,39 @@ export function* expandRule(rule: WrittenRule, complain: Complain): Generator<Pl
   const isTurned =
     rule.left.some((pattern) => pattern.length > 1) ||
     termsIn([...rule.left, ...rule.right]).some(({ prefix }) => RELATIVE.includes(prefix));
-  const ways = (rule.ways.length > 0 ? rule.ways : WAYS).slice(0, isTurned ? undefined : 1);
-  const members = memberAspect(rule);
-  for (const way of ways) {
-    const turned = turn(rule, way);
-    const movements = movementAspect(way);
-    const lastCellFirst = (a: Opening, b: Opening): number => b.pattern - a.pattern || b.cell - a.cell;
-    for (const moved of settle(turned, movements, openingsOf(turned, movements).sort(lastCellFirst), complain))
-      yield* settle(moved, members, openingsOf(moved, members), complain);
+  const directions = (rule.directions.length > 0 ? rule.directions : RULE_DIRECTIONS).slice(
+    0,
+    isTurned ? undefined : 1,
+  );
+  const members = memberVariables(rule);
+  for (const direction of directions) {
+    const turned = turn(rule, direction);
+    const movements = movementVariables(direction);
+    const lastCellFirst = (a: Variable, b: Variable): number => b.pattern - a.pattern || b.cell - a.cell;
+    for (const moved of instantiate(turned, movements, variablesOf(turned, movements).sort(lastCellFirst), complain))
+      yield* instantiate(moved, members, variablesOf(moved, members), complain);
   }
 }
 
 /** Makes the arrows absolute. A rule without an ellipsis is then read downward or to the right. */
-function turn(rule: WrittenRule, way: Way): PlainRule {
-  const isFlipped = (way === "up" || way === "left") && !rule.left.some((pattern) => pattern.includes(null));
+function turn(rule: WrittenRule, direction: Direction): PlainRule {
+  const isFlipped =
+    (direction === "up" || direction === "left") && !rule.left.some((pattern) => pattern.includes(null));
   const side = (patterns: readonly Pattern[]): Pattern[] =>
-    mapTerms(patterns, (term) => ({ ...term, prefix: TURNED[way][ARROWS.indexOf(term.prefix)] ?? term.prefix })).map(
-      (pattern) => (isFlipped ? pattern.toReversed() : pattern),
-    );
-  return { way: isFlipped ? TURNED[way][1] : way, left: side(rule.left), right: side(rule.right) };
+    mapTerms(patterns, (term) => ({
+      ...term,
+      prefix: TURNED[direction][ARROWS.indexOf(term.prefix)] ?? term.prefix,
+    })).map((pattern) => (isFlipped ? pattern.toReversed() : pattern));
+  return { direction: isFlipped ? TURNED[direction][1] : direction, left: side(rule.left), right: side(rule.right) };
 }
 
-function movementAspect(way: Way): Aspect {
+function movementVariables(direction: Direction): VariableType {
   const movesOf = (prefix: string): readonly string[] => {
-    if (prefix === "moving") return [...WAYS, "action"];
-    if (prefix !== "parallel" && prefix !== "perpendicular") return WAYS_OF.get(prefix) ?? [prefix];
-    return WAYS.filter((other) => (isHorizontal(other) === isHorizontal(way)) === (prefix === "parallel"));
+    if (prefix === "moving") return [...RULE_DIRECTIONS, "action"];
+    if (prefix !== "parallel" && prefix !== "perpendicular") return DIRECTION_WORDS.get(prefix) ?? [prefix];
+    return RULE_DIRECTIONS.filter(
+      (other) => (isHorizontal(other) === isHorizontal(direction)) === (prefix === "parallel"),
+    );
   };
   return {
     options: (term) => movesOf(term.prefix).map((prefix) => ({ ...term, prefix })),
@@ -94,17 +102,18 @@ function movementAspect(way: Way): Aspect {
 }
 
 /** A set stays whole if it lies on one layer and the rule does not carry it to another cell. */
-function memberAspect({ left, right }: WrittenRule): Aspect {
+function memberVariables({ left, right }: WrittenRule): VariableType {
   const carried = new Set<string>();
   mapTerms(right, (term, pattern, cell) => {
     const stays = left[pattern][cell]?.some((other) => isSet(other) && sameName(term, other));
     if (isSet(term) && !stays) carried.add(term.name.text);
     return term;
   });
-  const isOpen = (term: Term): boolean =>
+  const isVariable = (term: Term): boolean =>
     isSet(term) && (carried.has(term.name.text) || byLayer(term.name.kinds).size > 1);
   return {
-    options: (term) => (isOpen(term) ? term.name.kinds.map((kind) => ({ ...term, name: nameOfKind(kind) })) : [term]),
+    options: (term) =>
+      isVariable(term) ? term.name.kinds.map((kind) => ({ ...term, name: nameOfKind(kind) })) : [term],
     follows: [sameName],
     adopt: (term, { name }) => ({ ...term, name }),
     mistake: ({ name }) =>
@@ -112,39 +121,44 @@ function memberAspect({ left, right }: WrittenRule): Aspect {
   };
 }
 
-function openingsOf({ left }: PlainRule, aspect: Aspect): Opening[] {
+function variablesOf({ left }: PlainRule, type: VariableType): Variable[] {
   return left.flatMap((cells, pattern) =>
     cells.flatMap((terms, cell) =>
-      (terms ?? []).filter((term) => aspect.options(term).length > 1).map((term) => ({ term, pattern, cell })),
+      (terms ?? []).filter((term) => type.options(term).length > 1).map((term) => ({ term, pattern, cell })),
     ),
   );
 }
 
-/** Every way to fill the openings. The first opening changes slowest. */
-function* settle(rule: PlainRule, aspect: Aspect, openings: Opening[], complain: Complain): Generator<PlainRule> {
-  const leaders = new Map(openings.map(({ term }, index) => [term, index]));
+/** The rule with every combination of its variables' values. The first variable changes slowest. */
+function* instantiate(
+  rule: PlainRule,
+  type: VariableType,
+  variables: Variable[],
+  complain: Complain,
+): Generator<PlainRule> {
+  const bindings = new Map(variables.map(({ term }, index) => [term, index]));
   let isClear = true;
   mapTerms(rule.right, (term, pattern, cell) => {
-    if (aspect.options(term).length === 1) return term;
-    const candidates = aspect.follows.map((follows) => openings.filter((opening) => follows(term, opening.term)));
-    const leader =
-      candidates[0].find((opening) => opening.pattern === pattern && opening.cell === cell) ??
+    if (type.options(term).length === 1) return term;
+    const candidates = type.follows.map((follows) => variables.filter((variable) => follows(term, variable.term)));
+    const bound =
+      candidates[0].find((variable) => variable.pattern === pattern && variable.cell === cell) ??
       candidates.find((found) => found.length === 1)?.[0];
-    if (leader) leaders.set(term, openings.indexOf(leader));
-    else complain(aspect.mistake(term), term.at);
-    isClear &&= leader !== undefined;
+    if (bound) bindings.set(term, variables.indexOf(bound));
+    else complain(type.mistake(term), term.at);
+    isClear &&= bound !== undefined;
     return term;
   });
   if (!isClear) return;
-  if (openings.length === 0) return yield rule;
-  const options = openings.map(({ term }) => aspect.options(term));
-  const picks = openings.map(() => 0);
+  if (variables.length === 0) return yield rule;
+  const options = variables.map(({ term }) => type.options(term));
+  const picks = variables.map(() => 0);
   const fill = (term: Term): Term => {
-    const index = leaders.get(term);
-    return index === undefined ? term : aspect.adopt(term, options[index][picks[index]]);
+    const index = bindings.get(term);
+    return index === undefined ? term : type.adopt(term, options[index][picks[index]]);
   };
   for (let index = 0; index >= 0; ) {
-    yield { way: rule.way, left: mapTerms(rule.left, fill), right: mapTerms(rule.right, fill) };
+    yield { direction: rule.direction, left: mapTerms(rule.left, fill), right: mapTerms(rule.right, fill) };
     for (index = picks.length - 1; index >= 0 && ++picks[index] === options[index].length; index--) picks[index] = 0;
   }
 }

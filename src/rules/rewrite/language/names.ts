@@ -2,7 +2,7 @@ import { LIMITS } from "../../../base/limits.ts";
 import { quote, suggest } from "../../../base/wording.ts";
 import { type Complain, forkMistake, isForkWord, type Word, wordsOf } from "./words.ts";
 
-/** A kind of tile, as far as rules care. */
+/** What rules need to know of a kind of tile. */
 export interface Kind {
   /** From 1. */
   readonly number: number;
@@ -19,7 +19,7 @@ export interface Name {
 
 export const nameOfKind = (kind: Kind): Name => ({ text: kind.name.toLowerCase(), sort: "one", kinds: [kind] });
 
-/** Kinds sorted into their layers. */
+/** Groups kinds by their layer. */
 export function byLayer(kinds: readonly Kind[]): Map<number, Kind[]> {
   const layers = new Map<number, Kind[]>();
   for (const kind of kinds) layers.set(kind.layer, [...(layers.get(kind.layer) ?? []), kind]);
@@ -95,8 +95,10 @@ export class Names {
         return refuse(`${quote(word.text)} mixes "and" with "or" here; name its tiles one by one`, word.at);
       for (const kind of member.kinds) kinds.add(kind);
     }
-    const crowded = sort === "all" && [...byLayer([...kinds]).values()].find((layer) => layer.length > 1);
-    return crowded ? refuse(sameLayerMistake(crowded[0].name, crowded[1].name)) : { text, sort, kinds: [...kinds] };
+    const conflicts = sort === "all" && [...byLayer([...kinds]).values()].find((layer) => layer.length > 1);
+    return conflicts
+      ? refuse(sameLayerMistake(conflicts[0].name, conflicts[1].name))
+      : { text, sort, kinds: [...kinds] };
   }
 }
 

@@ -1,8 +1,9 @@
-// A rule's text to its parts.
+// Parses the text of one rule.
 
+import type { Direction } from "../../../base/direction.ts";
 import { quote, suggest } from "../../../base/wording.ts";
 import { type Name, type Names, nameOfKind } from "./names.ts";
-import { type Complain, forkMistake, isForkWord, MOVES, WAYS_OF, type Way, type Word, wordsOf } from "./words.ts";
+import { type Complain, DIRECTION_WORDS, forkMistake, isForkWord, MOVES, type Word, wordsOf } from "./words.ts";
 
 /** A name in a cell, with the word before it: a movement, "no", "random", or "". */
 export interface Term {
@@ -24,7 +25,7 @@ export interface Commands {
 export interface WrittenRule {
   /** Those of "+", "late", "rigid" and "random" that it begins with. */
   readonly marks: Set<string>;
-  readonly ways: Way[];
+  readonly directions: Direction[];
   readonly left: Pattern[];
   /** Empty if the rule only gives commands. */
   readonly right: Pattern[];
@@ -36,7 +37,7 @@ const COMMANDS = ["again", "cancel", "checkpoint", "restart", "win"];
 const SOUND = /^sfx(\d|10)$/;
 const PREFIXES = new Set([
   ...MOVES,
-  ...WAYS_OF.keys(),
+  ...DIRECTION_WORDS.keys(),
   ..."> < ^ v moving parallel perpendicular randomdir random no".split(" "),
 ]);
 const WORD = /(?<=^\s*)\+|->|[[\]|]|(?:(?!->)[^\s[\]|])+/g;
@@ -47,7 +48,7 @@ export function parseRule(text: string, names: Names, complain: Complain): Writt
   return new RuleReader(text, names, complain).read();
 }
 
-/** PuzzleScript passes over an arrow inside a pattern, if the rule has a proper one. */
+/** PuzzleScript ignores an arrow inside a pattern, if the rule has a proper one. */
 function withoutInnerArrows(words: Word[]): Word[] {
   let isInside = false;
   const kept = words.filter(({ text }) => {
@@ -60,10 +61,10 @@ function withoutInnerArrows(words: Word[]): Word[] {
 class RuleReader {
   private readonly words: Word[];
   private next = 0;
-  private isSound = true;
+  private isValid = true;
   private readonly rule: WrittenRule = {
     marks: new Set(),
-    ways: [],
+    directions: [],
     left: [],
     right: [],
     commands: { words: new Set(), signals: [] },
@@ -88,7 +89,7 @@ class RuleReader {
       );
       return undefined;
     }
-    while (words[this.next].text !== "[" && words[this.next] !== arrow) this.readOpening(words[this.next++]);
+    while (words[this.next].text !== "[" && words[this.next] !== arrow) this.readModifier(words[this.next++]);
     let side = rule.left;
     while (this.next < words.length) {
       const word = words[this.next++];
@@ -100,22 +101,23 @@ class RuleReader {
       else if (!this.readCommand(word)) this.skipStray(word);
     }
     if (rule.left.length === 0) this.fail(`a rule needs a pattern before its arrow, as in ${EXAMPLE}`, arrow.at);
-    return this.isSound ? rule : undefined;
+    return this.isValid ? rule : undefined;
   }
 
   private readonly fail: Complain = (...mistake) => {
-    this.isSound = false;
+    this.isValid = false;
     this.complain(...mistake);
   };
 
-  private readOpening({ text, at }: Word): void {
-    const ways = WAYS_OF.get(text);
-    if (ways) this.rule.ways.push(...ways);
+  private readModifier({ text, at }: Word): void {
+    const directions = DIRECTION_WORDS.get(text);
+    if (directions) this.rule.directions.push(...directions);
     else if (text === "+" && this.next > 1) this.fail('"+" comes once, as the first thing in a rule', at);
     else if (MARKS.includes(text)) this.rule.marks.add(text);
     else if (isForkWord(text)) this.fail(forkMistake(quote(text)), at);
     else if (this.names.has(text)) this.fail(`${quote(text)} belongs in a cell; put it between [ and ]`, at);
-    else this.fail(`a rule cannot begin with ${quote(text)}; ${suggest(text, [...MARKS, ...WAYS_OF.keys()])}`, at);
+    else
+      this.fail(`a rule cannot begin with ${quote(text)}; ${suggest(text, [...MARKS, ...DIRECTION_WORDS.keys()])}`, at);
   }
 
   private readPattern(opening: Word): Pattern {
@@ -155,7 +157,7 @@ class RuleReader {
   private termsOf(prefix: string, word: Word): Term[] {
     const { at } = word;
     const name = this.names.find(word, this.fail);
-    if (!name) this.isSound = false;
+    if (!name) this.isValid = false;
     if (name?.sort !== "all") return name ? [{ prefix, name, at }] : [];
     if (prefix === "no")
       this.fail(`"no" cannot take ${quote(name.text)}, which is joined by "and"; name its tiles`, at);
@@ -177,7 +179,7 @@ class RuleReader {
     return true;
   }
 
-  /** PuzzleScript passes over known words between patterns, and published games have them. */
+  /** PuzzleScript ignores known words between patterns, and published games have them. */
   private skipStray({ text, at }: Word): void {
     if (this.names.has(text) || PREFIXES.has(text) || ["]", "|", "..."].includes(text)) return;
     if (isForkWord(text)) {

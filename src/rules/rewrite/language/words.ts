@@ -1,28 +1,30 @@
-/** A word of a rule, in lower case, and how far into the rule's text it begins. */
+import type { Direction } from "../../../base/direction.ts";
+
+/** A word of a rule, in lower case, with its offset in the rule's text. */
 export interface Word {
   readonly text: string;
   readonly at: number;
 }
 
-/** Takes a mistake, with its offset in the text being read. A mild one is what PuzzleScript only warns of. */
-export type Complain = (message: string, at: number, isMild?: boolean) => void;
+/** Reports a mistake at an offset in the text being read. `isWarning` marks those that PuzzleScript tolerates. */
+export type Complain = (message: string, at: number, isWarning?: boolean) => void;
 
 export const wordsOf = (text: string, pattern = /\S+/g): Word[] =>
   Array.from(text.matchAll(pattern), (found) => ({ text: found[0].toLowerCase(), at: found.index }));
 
-/** What a tile may be about to do. A state stores the index; 0 is standing still. */
+/** The movements that a tile can be marked with. A state stores the index. */
 export const MOVES = ["stationary", "up", "down", "left", "right", "action"] as const;
 export const ACTION = 5;
 
-export type Way = "up" | "down" | "left" | "right";
-export const WAYS: readonly Way[] = ["up", "down", "left", "right"];
+/** In the order in which a rule tries them. */
+export const RULE_DIRECTIONS: readonly Direction[] = ["up", "down", "left", "right"];
 
 /** The words that name directions, at the start of a rule or in a signal's event. */
-export const WAYS_OF = new Map<string, readonly Way[]>([
-  ...WAYS.map((way): [string, Way[]] => [way, [way]]),
+export const DIRECTION_WORDS = new Map<string, readonly Direction[]>([
+  ...RULE_DIRECTIONS.map((direction): [string, Direction[]] => [direction, [direction]]),
   ["horizontal", ["left", "right"]],
   ["vertical", ["up", "down"]],
-  ["orthogonal", WAYS],
+  ["orthogonal", RULE_DIRECTIONS],
 ]);
 
 export const moveOf = (word: string): number => (MOVES as readonly string[]).indexOf(word);

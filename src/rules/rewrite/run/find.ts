@@ -1,29 +1,29 @@
-// Finding patterns on a sheet, 32 cells at a time.
+// Finds patterns on a bitboard, 32 cells at a time.
 
 import { INSIDE } from "../compile/facts.ts";
-import { ALL_IN_ORDER, ONE, type Part, type Wanted } from "../compile/rule.ts";
+import { ALL_IN_ORDER, type MatchMode, ONE, type Part } from "../compile/rule.ts";
 import type { Shape } from "../compile/shape.ts";
 import { RULE_LIMITS } from "../limits.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Bitboard } from "./bitboard.ts";
 import { lowestBit, type Stack } from "./stack.ts";
 
 /** A search that has found this much is surely past the limit of matches, and stops before memory runs out. */
-const MOST_FOUND = 3.2 * RULE_LIMITS.matches;
+const MAX_FOUND = 3.2 * RULE_LIMITS.matches;
 
 /**
- * Adds to `found`, in rising order, each cell from which `shape` lies along `step`, or just the first. It looks only
+ * Adds to `found`, in rising order, each cell at which `shape` matches along `step`, or just the first. It looks only
  * where the shape's rarest fact holds. Returns whether there is any.
  */
 export function findShape(
-  sheet: Sheet,
+  bitboard: Bitboard,
   shape: Shape,
   step: number,
   found: Stack | null,
   stopsAtFirst = false,
 ): boolean {
-  const { planes, words, summaries, summaryWords, counts } = sheet;
+  const { planes, words, summaries, summaryWords, counts } = bitboard;
   const { tests, required, done } = shape;
-  if (shape.length > (step === 1 || step === -1 ? sheet.height : sheet.width)) return false;
+  if (shape.length > (step === 1 || step === -1 ? bitboard.height : bitboard.width)) return false;
   let anchor = 0;
   for (let at = 3; at < required; at += 3) if (counts[tests[at]] < counts[tests[anchor]]) anchor = at;
   const fact = tests[anchor];
@@ -56,10 +56,10 @@ function read(planes: Int32Array, plane: number, cell: number): number {
   return (planes[word] >>> cell) | ((planes[word + 1] << 1) << ~cell);
 }
 
-/** Whether `shape` lies along `step` from `cell`, which is on the board. */
-export function liesAt(sheet: Sheet, { tests }: Shape, step: number, cell: number): boolean {
+/** Whether `shape` matches along `step` from `cell`, which is on the board. */
+export function matchesAt(bitboard: Bitboard, { tests }: Shape, step: number, cell: number): boolean {
   for (let at = 0; at < tests.length; at += 3)
-    if (sheet.holds(tests[at], cell + tests[at + 1] * step) !== (tests[at + 2] === 0)) return false;
+    if (bitboard.holds(tests[at], cell + tests[at + 1] * step) !== (tests[at + 2] === 0)) return false;
   return true;
 }
 
@@ -67,21 +67,29 @@ export function liesAt(sheet: Sheet, { tests }: Shape, step: number, cell: numbe
  * Adds the matches of a pattern to `found`, each as the first cell of every part. A vertical pattern's come column by
  * column, a horizontal one's row by row, and an ellipsis grows from its shortest.
  */
-export function findPattern(sheet: Sheet, parts: readonly Part[], step: number, found: Stack, wants: Wanted): boolean {
-  if (wants !== ALL_IN_ORDER && parts.length === 1) return findShape(sheet, parts[0].shape, step, found, wants === ONE);
+export function findPattern(
+  bitboard: Bitboard,
+  parts: readonly Part[],
+  step: number,
+  found: Stack,
+  matchMode: MatchMode,
+): boolean {
+  if (matchMode !== ALL_IN_ORDER && parts.length === 1)
+    return findShape(bitboard, parts[0].shape, step, found, matchMode === ONE);
   const start = found.length;
-  if (!findShape(sheet, parts[0].shape, step, found)) return false;
-  if (step !== 1 && step !== -1 && found.length - start > 1) sortByRow(sheet, found, start);
+  if (!findShape(bitboard, parts[0].shape, step, found)) return false;
+  if (step !== 1 && step !== -1 && found.length - start > 1) sortByRow(bitboard, found, start);
   if (parts.length === 1) return true;
   const end = found.length;
-  for (let at = start; at < end && found.length < MOST_FOUND; at++) extend(sheet, parts, step, found, found.items[at]);
+  for (let at = start; at < end && found.length < MAX_FOUND; at++)
+    extend(bitboard, parts, step, found, found.items[at]);
   const { items } = found;
   for (let at = end; at < found.length; at++) items[start + at - end] = items[at];
   found.length -= end - start;
   return found.length > start;
 }
 
-function sortByRow({ stride, words }: Sheet, found: Stack, start: number): void {
+function sortByRow({ stride, words }: Bitboard, found: Stack, start: number): void {
   const { items, length } = found;
   const cellBits = 32 - Math.clz32(32 * words);
   for (let at = start; at < length; at++) items[at] |= (items[at] % stride) << cellBits;
@@ -90,17 +98,17 @@ function sortByRow({ stride, words }: Sheet, found: Stack, start: number): void 
 }
 
 /** Adds the matches whose first part is at `first`. A pattern has at most three parts. */
-function extend(sheet: Sheet, parts: readonly Part[], step: number, found: Stack, first: number): void {
+function extend(bitboard: Bitboard, parts: readonly Part[], step: number, found: Stack, first: number): void {
   const middle = parts[1].shape;
   const last = parts.length > 2 ? parts[2].shape : null;
-  for (let second = first + parts[0].shape.length * step; sheet.holds(INSIDE, second); second += step) {
-    if (!liesAt(sheet, middle, step, second)) continue;
+  for (let second = first + parts[0].shape.length * step; bitboard.holds(INSIDE, second); second += step) {
+    if (!matchesAt(bitboard, middle, step, second)) continue;
     if (last === null) {
       found.pushPair(first, second);
       continue;
     }
-    for (let third = second + middle.length * step; sheet.holds(INSIDE, third); third += step) {
-      if (!liesAt(sheet, last, step, third)) continue;
+    for (let third = second + middle.length * step; bitboard.holds(INSIDE, third); third += step) {
+      if (!matchesAt(bitboard, last, step, third)) continue;
       found.pushPair(first, second);
       found.push(third);
     }

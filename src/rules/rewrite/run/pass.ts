@@ -1,23 +1,23 @@
 import { MOVE_MASK } from "../compile/facts.ts";
 import type { Goal, Program } from "../compile/program.ts";
 import { CANCEL } from "../compile/rule.ts";
+import type { Bitboard } from "./bitboard.ts";
+import { CommandQueue } from "./command-queue.ts";
 import { findShape } from "./find.ts";
 import { Movement } from "./movement.ts";
-import { Requests } from "./requests.ts";
-import { Rewriter, type Surroundings } from "./rewriter.ts";
-import { Sequence } from "./sequence.ts";
-import type { Sheet } from "./sheet.ts";
+import { Rewriter, type TurnContext } from "./rewriter.ts";
+import { Scheduler } from "./scheduler.ts";
 import { Stack } from "./stack.ts";
 
-export function isMet(sheet: Sheet, { witnesses, amount }: Goal): boolean {
-  for (let i = 0; i < witnesses.length; i++) if (findShape(sheet, witnesses[i], 1, null)) return amount === "some";
+export function isMet(bitboard: Bitboard, { witnesses, amount }: Goal): boolean {
+  for (let i = 0; i < witnesses.length; i++) if (findShape(bitboard, witnesses[i], 1, null)) return amount === "some";
   return amount !== "some";
 }
 
 /** One run through the rules: the player is marked, the rules apply, tiles move, and the late rules apply. */
 export class Pass {
-  readonly requests = new Requests();
-  readonly sequence: Sequence;
+  readonly queue = new CommandQueue();
+  readonly scheduler: Scheduler;
   private readonly rewriter: Rewriter;
   private readonly movement: Movement;
   /** The cells in which the player began. */
@@ -25,32 +25,32 @@ export class Pass {
 
   constructor(
     private readonly program: Program,
-    private readonly sheet: Sheet,
-    surroundings: Surroundings,
+    private readonly bitboard: Bitboard,
+    context: TurnContext,
   ) {
-    this.rewriter = new Rewriter(program, sheet, this.requests, surroundings);
-    this.sequence = new Sequence(program, sheet, this.rewriter, this.requests, surroundings);
-    this.movement = new Movement(program, sheet, this.requests);
+    this.rewriter = new Rewriter(program, bitboard, this.queue, context);
+    this.scheduler = new Scheduler(program, bitboard, this.rewriter, this.queue, context);
+    this.movement = new Movement(program, bitboard, this.queue);
   }
 
-  /** Leaves its writes on the sheet's trail, and its commands in `requests`. `move` is 0 if no key was pressed. */
+  /** Leaves its writes on the bitboard's trail, and its commands in `queue`. `move` is 0 if no key was pressed. */
   run(move: number): void {
-    const { program, sequence, movement, requests } = this;
+    const { program, scheduler, movement, queue } = this;
     const { rigid } = this.rewriter;
-    requests.beginPass();
-    if (program.hasRigid && sequence.banned.size > 0) sequence.banned.clear();
+    queue.beginPass();
+    if (program.hasRigid && scheduler.banned.size > 0) scheduler.banned.clear();
     for (;;) {
       if (program.hasRigid && rigid.size > 0) rigid.clear();
       this.markPlayers(move);
-      sequence.run(0, program.firstLate, null);
-      if (requests.flags & CANCEL && !program.hasRigid) return;
+      scheduler.run(0, program.firstLate, null);
+      if (queue.flags & CANCEL && !program.hasRigid) return;
       movement.resolve();
-      if (!program.hasRigid || !movement.ban(rigid, sequence.banned)) break;
-      this.sheet.rewind();
-      requests.drop();
+      if (!program.hasRigid || !movement.ban(rigid, scheduler.banned)) break;
+      this.bitboard.rewind();
+      queue.drop();
     }
     movement.finish();
-    sequence.run(program.firstLate, program.rules.length, null);
+    scheduler.run(program.firstLate, program.rules.length, null);
   }
 
   /** Whether a key was pressed, and the player is still in every cell where it began. */
@@ -58,28 +58,28 @@ export class Pass {
     const { items, length } = this.players;
     const { playerFacts } = this.program;
     for (let at = 0; at < length; at++)
-      if (!playerFacts.some((fact) => this.sheet.holds(fact, items[at]))) return false;
+      if (!playerFacts.some((fact) => this.bitboard.holds(fact, items[at]))) return false;
     return length > 0;
   }
 
   /** Whether there are win conditions, and all of them hold. */
   isWon(): boolean {
     const { goals } = this.program;
-    for (let i = 0; i < goals.length; i++) if (!isMet(this.sheet, goals[i])) return false;
+    for (let i = 0; i < goals.length; i++) if (!isMet(this.bitboard, goals[i])) return false;
     return goals.length > 0;
   }
 
   private markPlayers(move: number): void {
-    const { sheet, players } = this;
+    const { bitboard, players } = this;
     players.length = 0;
     if (move === 0) return;
     for (const { shape, layers } of this.program.players) {
       const start = players.length;
-      findShape(sheet, shape, 1, players);
+      findShape(bitboard, shape, 1, players);
       for (let at = start; at < players.length; at++)
         for (let i = 0; i < layers.length; i++) {
-          const slot = (players.items[at] << sheet.layerBits) | layers[i];
-          sheet.write(slot, (sheet.states[slot] & ~MOVE_MASK) | move);
+          const slot = (players.items[at] << bitboard.layerBits) | layers[i];
+          bitboard.write(slot, (bitboard.states[slot] & ~MOVE_MASK) | move);
         }
     }
   }

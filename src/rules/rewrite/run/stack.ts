@@ -2,7 +2,7 @@ import { resized } from "../../../base/arrays.ts";
 
 const SHORT = 24;
 
-/** Whole numbers that are emptied and filled again many times a turn, without garbage. */
+/** A growable list of integers that is reused, so that a turn allocates nothing. */
 export class Stack {
   length = 0;
   items = new Int32Array(16);

@@ -1,31 +1,31 @@
+import type { Dependents } from "../compile/dependents.ts";
 import type { Program } from "../compile/program.ts";
-import type { Wakers } from "../compile/wakers.ts";
 import { lowestBit } from "./stack.ts";
 
-const NOBODY = -1;
+const NONE = -1;
 
 /**
- * Knows which rules are worth trying. A rule that would do nothing is put to sleep until a change that could alter
- * this, so a turn costs what it changes, however many rules there are. Trying every rule would give the same result.
+ * Tracks which rules are worth trying. A rule that would do nothing sleeps until a change that could enable it, so the
+ * cost of a turn depends on what it changes, not on the number of rules. Trying every rule gives the same result.
  */
-export class Agenda {
-  /** Sets of rules, a bit for each. */
+export class Worklist {
+  /** Bit sets of rules. See `sleep`, `block` and `markIdle`. */
   private readonly awake: Int32Array;
   private readonly blocked: Int32Array;
   private readonly idle: Int32Array;
   /** The blocked rules, in a linked list for each fact that they lack. */
   private readonly firstWaiting: Int32Array;
   private readonly nextWaiting: Int32Array;
-  /** For each change: 1 if it is already in `changes`, or if no rule cares. */
+  /** For each change: 1 if it is already in `changes`, or if no rule depends on it. */
   private readonly isNoted: Uint8Array;
   private readonly changes: Int32Array;
   private changeCount = 0;
-  private readonly wakers: Wakers;
-  /** The change that is a write to the lowest layer. */
+  private readonly dependents: Dependents;
+  /** The number of the change "a write to layer 0". The other layers follow. */
   readonly firstLayer: number;
 
   constructor(
-    { rules, wakers, facts }: Program,
+    { rules, dependents, facts }: Program,
     layers: number,
     private readonly counts: Int32Array,
   ) {
@@ -33,13 +33,14 @@ export class Agenda {
     this.awake = new Int32Array(words).fill(-1);
     this.blocked = new Int32Array(words);
     this.idle = new Int32Array(words);
-    this.firstWaiting = new Int32Array(facts.count).fill(NOBODY);
+    this.firstWaiting = new Int32Array(facts.count).fill(NONE);
     this.nextWaiting = new Int32Array(rules.length);
-    this.wakers = wakers;
+    this.dependents = dependents;
     this.firstLayer = 2 * facts.count;
-    this.changes = new Int32Array(wakers.length);
+    this.changes = new Int32Array(dependents.length);
     this.isNoted = new Uint8Array(this.firstLayer + layers).fill(1);
-    for (let change = 0; change < this.firstLayer; change++) if (wakers[change].length > 0) this.isNoted[change] = 0;
+    for (let change = 0; change < this.firstLayer; change++)
+      if (dependents[change].length > 0) this.isNoted[change] = 0;
   }
 
   note(change: number): void {
@@ -76,8 +77,8 @@ export class Agenda {
     this.firstWaiting[fact] = rule;
   }
 
-  /** The rule has matches, but they are already as it would make them on these layers. */
-  rest(rule: number, layers: readonly number[]): void {
+  /** The rule has matches, but applying it changes nothing until one of these layers is written. */
+  markIdle(rule: number, layers: readonly number[]): void {
     this.sleep(rule);
     this.idle[rule >> 5] |= 1 << rule;
     for (let i = 0; i < layers.length; i++) this.isNoted[this.firstLayer + layers[i]] = 0;
@@ -87,9 +88,9 @@ export class Agenda {
     const { awake, blocked, changes } = this;
     for (let i = 0; i < this.changeCount; i++) {
       const change = changes[i];
-      const pairs = this.wakers[change];
+      const pairs = this.dependents[change];
       if (change >= this.firstLayer) {
-        this.rouse(pairs);
+        this.wakeIdle(pairs);
         continue;
       }
       this.isNoted[change] = 0;
@@ -102,7 +103,7 @@ export class Agenda {
     this.changeCount = 0;
   }
 
-  private rouse(pairs: readonly number[]): void {
+  private wakeIdle(pairs: readonly number[]): void {
     const { awake, blocked, idle } = this;
     for (let at = 0; at < pairs.length; at += 2) {
       const word = pairs[at];
@@ -112,8 +113,8 @@ export class Agenda {
   }
 
   private unblock(fact: number): void {
-    for (let rule = this.firstWaiting[fact]; rule !== NOBODY; rule = this.nextWaiting[rule])
+    for (let rule = this.firstWaiting[fact]; rule !== NONE; rule = this.nextWaiting[rule])
       this.blocked[rule >> 5] &= ~(1 << rule);
-    this.firstWaiting[fact] = NOBODY;
+    this.firstWaiting[fact] = NONE;
   }
 }

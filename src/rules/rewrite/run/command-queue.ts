@@ -1,8 +1,8 @@
-import { CANCEL, type Orders, RESTART } from "../compile/rule.ts";
+import { CANCEL, type CompiledCommands, RESTART } from "../compile/rule.ts";
 import { Stack } from "./stack.ts";
 
-/** What the rules of the running pass have asked for, besides tiles. */
-export class Requests {
+/** The commands that rules have given in the current pass. They take effect when it ends. */
+export class CommandQueue {
   flags = 0;
   message: string | undefined = undefined;
   /** The signals of the whole turn, as pairs of a signal and a cell. */
@@ -20,8 +20,8 @@ export class Requests {
     this.signals.length = this.passStart;
   }
 
-  /** A rule that cancels or restarts silences all others, and cancelling goes first. Returns whether this one counts. */
-  take({ flags, message }: Orders): boolean {
+  /** `cancel` overrides all other commands, and `restart` all but `cancel`. Returns whether these were queued. */
+  take({ flags, message }: CompiledCommands): boolean {
     if (this.flags & CANCEL || (this.flags & RESTART && !(flags & CANCEL))) return false;
     if (flags & (CANCEL | RESTART)) this.drop();
     this.flags |= flags;

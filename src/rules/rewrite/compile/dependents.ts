@@ -1,16 +1,16 @@
 import type { Rule } from "./rule.ts";
 
 /**
- * For each change to the board, the rules that it concerns, as pairs of a word's index and its bits in a set of rules.
- * The change `2 * fact` is that fact coming true in some cell, `2 * fact + 1` is its ceasing, and
+ * For each kind of change to the board, the rules that it may enable, as a sparse bit set: pairs of a word's index and
+ * its bits. Change `2 * fact` is that fact becoming true in some cell, `2 * fact + 1` is it becoming false, and
  * `2 * factCount + layer` is any write to a layer.
  */
-export type Wakers = readonly (readonly number[])[];
+export type Dependents = readonly (readonly number[])[];
 
-export function wakersOf(rules: readonly Rule[], factCount: number, layers: Iterable<number>): Wakers {
-  const wakers = Array.from({ length: 2 * factCount + Math.max(-1, ...layers) + 1 }, (): number[] => []);
+export function dependentsOf(rules: readonly Rule[], factCount: number, layers: Iterable<number>): Dependents {
+  const dependents = Array.from({ length: 2 * factCount + Math.max(-1, ...layers) + 1 }, (): number[] => []);
   const add = (change: number, rule: number): void => {
-    const pairs = wakers[change];
+    const pairs = dependents[change];
     if (pairs.at(-2) !== rule >> 5) pairs.push(rule >> 5, 0);
     pairs[pairs.length - 1] |= 1 << rule;
   };
@@ -21,5 +21,5 @@ export function wakersOf(rules: readonly Rule[], factCount: number, layers: Iter
     }
     for (const layer of writes) add(2 * factCount + layer, index);
   }
-  return wakers;
+  return dependents;
 }

@@ -9,8 +9,8 @@ import { ACTION, moveOf } from "./language/words.ts";
 import { RULE_LIMITS } from "./limits.ts";
 import { Mirror } from "./mirror.ts";
 import { rulebookOf } from "./rulebook.ts";
-import type { Surroundings } from "./run/rewriter.ts";
-import { Runaway } from "./run/sequence.ts";
+import type { TurnContext } from "./run/rewriter.ts";
+import { Runaway } from "./run/scheduler.ts";
 import { type Outcome, Turn } from "./run/turn.ts";
 
 export interface Settings {
@@ -24,19 +24,19 @@ const TROUBLES = {
   rounds: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.rounds)} rounds`,
   matches: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.matches)} matches in a turn`,
 };
-const referees = new WeakMap<SceneTree, Referee>();
+const engines = new WeakMap<SceneTree, RuleEngine>();
 
-/** Nothing, if the game does not use the rewrite system. */
-export const refereeOf = (tree: SceneTree): Referee | undefined => referees.get(tree);
+/** Undefined if the game does not use the rewrite system. */
+export const ruleEngineOf = (tree: SceneTree): RuleEngine | undefined => engines.get(tree);
 
-/** Joins turns to a game: takes the tick's input, writes the turn's changes to the world, and acts on its commands. */
-export class Referee implements Surroundings {
-  watcher: Surroundings["watcher"] = null;
+/** Connects the rules to a game: takes the tick's input, writes the turn's changes to the world, and acts on its commands. */
+export class RuleEngine implements TurnContext {
+  watcher: TurnContext["watcher"] = null;
   draws = 0;
   readonly program: Program;
   readonly mirror: Mirror;
   readonly turn: Turn;
-  /** Of the latest turn. A turn that restarted the level also keeps the states that it ended on. */
+  /** The result of the latest turn. A turn that restarted the level also keeps the states that it ended on. */
   readonly latest = { tick: -1, outcome: "played" as Outcome, lastStates: null as Int32Array | null };
   private readonly channels: readonly Channel[];
 
@@ -46,9 +46,9 @@ export class Referee implements Surroundings {
   ) {
     this.program = rulebookOf(tree).program;
     this.mirror = new Mirror(tree, this.program);
-    this.turn = new Turn(this.program, this.mirror.sheet, settings.requirePlayerMovement, this);
+    this.turn = new Turn(this.program, this.mirror.bitboard, settings.requirePlayerMovement, this);
     this.channels = this.program.signals.map((name) => tree.signals.channel(name));
-    referees.set(tree, this);
+    engines.set(tree, this);
   }
 
   randomInt(limit: number): number {
@@ -71,7 +71,7 @@ export class Referee implements Surroundings {
 
   private play(move: number, opensLevel: boolean): Outcome {
     const { turn, mirror, latest } = this;
-    const { states } = mirror.sheet;
+    const { states } = mirror.bitboard;
     try {
       latest.outcome = turn.play(move, opensLevel);
     } catch (error) {
@@ -103,7 +103,7 @@ export class Referee implements Surroundings {
   /** Emits the turn's signals, each once for a cell, and its messages. Returns whether anyone listened. */
   private announce(): boolean {
     const { tree, channels, turn } = this;
-    const { items, length } = turn.pass.requests.signals;
+    const { items, length } = turn.pass.queue.signals;
     let sent: Set<number> | undefined;
     for (let at = 0; at < length; at += 2) {
       const channel = channels[items[at]];

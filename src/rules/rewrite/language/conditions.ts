@@ -2,7 +2,7 @@
 
 import { quote, suggest } from "../../../base/wording.ts";
 import type { Name, Names } from "./names.ts";
-import { ACTION, type Complain, moveOf, WAYS, WAYS_OF, wordsOf } from "./words.ts";
+import { ACTION, type Complain, DIRECTION_WORDS, moveOf, RULE_DIRECTIONS, wordsOf } from "./words.ts";
 
 export interface WinCondition {
   readonly amount: "all" | "some" | "no";
@@ -10,11 +10,11 @@ export interface WinCondition {
   readonly place: Name | undefined;
 }
 
-export const HAPPENINGS = ["move", "cantmove", "create", "destroy", "action"] as const;
+export const EVENT_TYPES = ["move", "cantmove", "create", "destroy", "action"] as const;
 
 export interface TileEvent {
   readonly subject: Name;
-  readonly happening: (typeof HAPPENINGS)[number];
+  readonly type: (typeof EVENT_TYPES)[number];
   /** The movements that count; 0 alone for an event that is no movement. */
   readonly moves: readonly number[];
 }
@@ -43,17 +43,22 @@ export function parseEvents(text: string, names: Names, complain: Complain): Til
 }
 
 function parseEvent(text: string, names: Names, complain: Complain): TileEvent | undefined {
-  const [subjectWord, verb, ...directions] = wordsOf(text);
+  const [subjectWord, verb, ...rest] = wordsOf(text);
   const subject = subjectWord && names.find(subjectWord, complain);
-  const happening = HAPPENINGS.find((known) => known === verb?.text);
-  if (!happening) complain(`say what happens to the tile; ${suggest(verb?.text ?? "", HAPPENINGS)}`, verb?.at ?? 0);
-  if (!subject || !happening) return undefined;
-  const isMovement = happening === "move" || happening === "cantmove";
-  const ways = directions.flatMap(({ text, at }) => {
-    if (!isMovement) complain(`${quote(happening)} has no direction; drop ${quote(text)}`, at);
-    else if (!WAYS_OF.has(text)) complain(`${quote(text)} is no direction; ${suggest(text, WAYS_OF.keys())}`, at);
-    return WAYS_OF.get(text) ?? [];
+  const type = EVENT_TYPES.find((known) => known === verb?.text);
+  if (!type) complain(`say what happens to the tile; ${suggest(verb?.text ?? "", EVENT_TYPES)}`, verb?.at ?? 0);
+  if (!subject || !type) return undefined;
+  const isMovement = type === "move" || type === "cantmove";
+  const directions = rest.flatMap(({ text, at }) => {
+    if (!isMovement) complain(`${quote(type)} has no direction; drop ${quote(text)}`, at);
+    else if (!DIRECTION_WORDS.has(text))
+      complain(`${quote(text)} is no direction; ${suggest(text, DIRECTION_WORDS.keys())}`, at);
+    return DIRECTION_WORDS.get(text) ?? [];
   });
-  if (happening === "action") return { subject, happening: "move", moves: [ACTION] };
-  return { subject, happening, moves: isMovement ? (ways.length > 0 ? ways : WAYS).map(moveOf) : [0] };
+  if (type === "action") return { subject, type: "move", moves: [ACTION] };
+  return {
+    subject,
+    type,
+    moves: isMovement ? (directions.length > 0 ? directions : RULE_DIRECTIONS).map(moveOf) : [0],
+  };
 }

@@ -1,23 +1,23 @@
 import { GridotError } from "../../../base/errors.ts";
-import { INSIDE, NO_MORE } from "../compile/facts.ts";
+import { END_OF_FACTS, INSIDE } from "../compile/facts.ts";
 import type { Program } from "../compile/program.ts";
 import { RULE_LIMITS } from "../limits.ts";
-import { Agenda } from "./agenda.ts";
 import { Stack } from "./stack.ts";
+import { Worklist } from "./worklist.ts";
 
 /**
- * The tile layers as rules work on them: with a movement beside each tile, and a bit set of cells for each fact.
- * Between turns it says just what the world's layers say.
+ * The rules' working copy of the tile layers: each tile with its movement, and for each fact a bit set of the cells in
+ * which it holds. Between turns it has the same tiles as the world.
  *
- * Cells are numbered down each column, with a rim. A slot is one layer of one cell.
+ * Cells are numbered down each column, with a border around the board. A slot is one layer of one cell.
  */
-export class Sheet {
+export class Bitboard {
   /** What a step to the right adds to a cell's number. */
   readonly stride: number;
-  /** By movement. */
+  /** What each movement adds to a cell's number. */
   readonly steps: readonly number[];
   readonly layerBits: number;
-  /** By slot. */
+  /** The state of each slot. */
   readonly states: Int32Array;
   /** The bit sets, each `words` long. Fact 0 has the second, so that a read just off the board stays in the array. */
   readonly planes: Int32Array;
@@ -27,8 +27,8 @@ export class Sheet {
   readonly summaryWords: number;
   /** By fact, the number of cells in which it holds. */
   readonly counts: Int32Array;
-  readonly agenda: Agenda;
-  /** Each slot that the running pass has written, and the state that it began with. */
+  readonly worklist: Worklist;
+  /** The current pass's undo log: pairs of a slot that it wrote and the slot's earlier state. */
   readonly trail = new Stack();
   private readonly isOnTrail: Uint8Array;
   private readonly factStarts: Int32Array;
@@ -55,7 +55,7 @@ export class Sheet {
     this.summaryWords = (this.words + 31) >> 5;
     this.summaries = new Int32Array(facts.count * this.summaryWords);
     this.counts = new Int32Array(facts.count);
-    this.agenda = new Agenda(program, layers, this.counts);
+    this.worklist = new Worklist(program, layers, this.counts);
     this.factStarts = facts.starts;
     this.factList = facts.list;
     for (let x = 0; x < width; x++) for (let y = 0; y < height; y++) this.gain(INSIDE, this.cellAt(x, y));
@@ -91,14 +91,14 @@ export class Sheet {
   }
 
   put(slot: number, state: number): void {
-    const { states, factList, agenda, planes, words, counts } = this;
+    const { states, factList, worklist, planes, words, counts } = this;
     const old = states[slot];
     if (old === state) return;
     states[slot] = state;
-    agenda.note(agenda.firstLayer + this.layerOf(slot));
+    worklist.note(worklist.firstLayer + this.layerOf(slot));
     const cell = slot >> this.layerBits;
     const word = cell >> 5;
-    // Both lists of facts rise, so one walk finds those that only one of the states has.
+    // Both lists of facts are sorted, so one merge finds those that only one of the states has.
     let before = this.factStarts[old];
     let after = this.factStarts[state];
     let lost = factList[before];
@@ -107,12 +107,12 @@ export class Sheet {
       if (lost < gained) {
         planes[(lost + 1) * words + word] ^= 1 << cell;
         counts[lost]--;
-        agenda.note(2 * lost + 1);
+        worklist.note(2 * lost + 1);
         lost = factList[++before];
       } else if (gained < lost) {
         this.gain(gained, cell);
         gained = factList[++after];
-      } else if (lost === NO_MORE) return;
+      } else if (lost === END_OF_FACTS) return;
       else {
         lost = factList[++before];
         gained = factList[++after];
@@ -120,13 +120,13 @@ export class Sheet {
     }
   }
 
-  /** The states of all that the running pass has written, as text that can be compared. */
+  /** The states of the slots that the current pass has written, as a key to compare. */
   written(): string {
     const { items, length } = this.trail;
     return Array.from({ length: length / 2 }, (_, at) => this.states[items[2 * at]]).join();
   }
 
-  /** Takes back the running pass. */
+  /** Undoes the current pass. */
   rewind(): void {
     const { items, length } = this.trail;
     for (let at = 0; at < length; at += 2) this.put(items[at], items[at + 1]);
@@ -144,6 +144,6 @@ export class Sheet {
     this.planes[(fact + 1) * this.words + word] |= 1 << cell;
     this.summaries[fact * this.summaryWords + (word >> 5)] |= 1 << word;
     this.counts[fact]++;
-    this.agenda.note(2 * fact);
+    this.worklist.note(2 * fact);
   }
 }
