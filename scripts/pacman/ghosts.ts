@@ -2,7 +2,9 @@ import { int, type Node, type Point, ref, Script, withHelp } from "gridot";
 import type { Pacman } from "./pacman.ts";
 
 /** The `ghost-ai` system does the steering; a ghost's script only says which cell it is after. */
-export abstract class Hunter extends Script({ prey: ref<Pacman>() }) {
+export abstract class Hunter extends Script({
+  prey: withHelp(ref<Pacman>(), "The node that it chases. The default is Pac-Man."),
+}) {
   override _ready(): void {
     this.prey ??= this.tree.getNode<Pacman>("pacman");
   }

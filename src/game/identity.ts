@@ -54,33 +54,3 @@ export function findLevel(key: string, keys: readonly string[], was = -1): numbe
   }
   return -1;
 }
-
-/** Below this share of equal cells, an untitled level is another one, and not the same after an edit. */
-const LEAST_LIKENESS = 0.5;
-
-/** The share of cells that two maps have in common. */
-function likeness(a: LevelData, b: LevelData): number {
-  const [ours, theirs] = [a, b].map(({ map }) => (Array.isArray(map) ? map.map(String) : []));
-  const equal = ours.flatMap((row, y) => row.split("").filter((glyph, x) => glyph === theirs[y]?.[x])).length;
-  return equal / Math.max(1, ours.join("").length, theirs.join("").length);
-}
-
-/**
- * Where level `index` of `before` stands in `after`, when it may have been moved, renamed or edited; -1 if it is gone.
- * Unchanged levels pair up first, so that an edit is never mistaken for one of them.
- */
-export function followLevel(before: readonly LevelData[], index: number, after: readonly LevelData[]): number {
-  const [oldKeys, newKeys] = [levelKeys(before), levelKeys(after)];
-  const unchanged = newKeys.indexOf(oldKeys[index]);
-  const level = before[index];
-  if (unchanged >= 0 || !level) return unchanged;
-  const [oldSet, newSet] = [new Set(oldKeys), new Set(newKeys)];
-  const gone = before.filter((_, at) => !newSet.has(oldKeys[at]));
-  const come = after.filter((_, at) => !oldSet.has(newKeys[at]));
-  const hasTitle = (other: LevelData): boolean => Boolean(level.title) && other.title === level.title;
-  const isOnlyOne = gone.length === 1 && come.length === 1 && after[index] === come[0];
-  const score = (from: LevelData, to: LevelData): number => likeness(from, to) + Number(hasTitle(from) && hasTitle(to));
-  const [best] = come.toSorted((a, b) => score(level, b) - score(level, a));
-  if (!best || gone.some((other) => score(other, best) > score(level, best))) return -1;
-  return isOnlyOne || score(level, best) >= LEAST_LIKENESS ? after.indexOf(best) : -1;
-}

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { digest, findLevel, followLevel, gameKey, levelKey, levelKeys } from "../../src/game/identity.ts";
+import { digest, findLevel, gameKey, levelKey, levelKeys } from "../../src/game/identity.ts";
 
 const level = (row, title?) => ({ map: ["######", row, "######"], title });
 const [a, b, c] = [level("#@$ .#", "A"), level("#.$@ #", "B"), level("# @$.#", "C")];
@@ -30,15 +30,4 @@ test("twins are told apart by title, and then by their order", () => {
   const keys = levelKeys([{ ...a, title: "Hard" }, a, b, a]);
   expect(keys.map((key) => findLevel(key, keys))).toEqual([0, 1, 2, 3]);
   expect([0, 1, 3].map((was) => findLevel(levelKey(a), keys, was))).toEqual([1, 1, 3]);
-});
-
-test.each([
-  ["a level is added in front", [c, a, b], 2],
-  ["it is edited and moved", [level("#.$ @#", "B"), a], 0],
-  ["it is edited, renamed and moved", [level("@@@@@@"), level("#.$ @#", "D"), a], 1],
-  ["it is drawn anew in its place", [a, { map: ["@$."] }], 1],
-  ["it is deleted", [a], -1],
-  ["it is deleted and its neighbour edited", [level("#@ $.#", "A")], -1],
-])("a level is followed when %s", (_change, after, index) => {
-  expect(followLevel([a, b], 1, after)).toBe(index);
 });

@@ -29,9 +29,9 @@ export function withStudioOptions(command: Command, port: number): Command {
 export async function openStudio(project: ProjectOptions, port: number): Promise<void> {
   const { url } = await startServer(project, port);
   const { session, folder } = project;
-  const subject = session.choices ? "the shipped games" : session.game;
+  const what = session.choices ? "the shipped games" : session.game;
   const lines = [
-    `${session.mode === "edit" ? "Editing" : "Serving"} ${subject} at ${url}`,
+    `${session.mode === "edit" ? "Editing" : "Serving"} ${what} at ${url}`,
     folder.path ? `The game's folder is ${folder.path}` : "No file will be written",
     "Press Ctrl+C to stop",
   ];

@@ -57,9 +57,9 @@ export function existingProject(session: Session, root?: string, scene?: string)
   if (mode === "edit") throw new GridotError("this is a saved game; name its scene or level file instead", { file });
   if ((level ?? seed ?? set) !== undefined)
     throw new GridotError("a save goes on as it began; leave out --level, --seed and --set", { file });
-  const save = { file, text: readText(file) };
   return {
-    session: { ...session, game: scene ?? file, save },
+    session: { ...session, game: scene ?? file, save: file },
+    saveFolder: folder,
     folder: scene === undefined ? folder : existingProject({ mode, game: scene }, root).folder,
   };
 }
@@ -81,8 +81,8 @@ export function newProject(session: Session, base = gameBeside(session.game), ro
   if (!isFolder(dirname(file))) throw new GridotError("its folder does not exist; make that first", { file });
   readGame(nodeHost, base);
   // A new level belongs to the game that it extends, which may lie a folder above it.
-  const home = isShippedGame(base) || !new GameFolder(folderOf(base)).holds(file) ? file : base;
-  const folder = gameFolder(home, root);
+  const owner = isShippedGame(base) || !new GameFolder(folderOf(base)).holds(file) ? file : base;
+  const folder = gameFolder(owner, root);
   folder.assertReadable(file);
   const path = relative(dirname(file), base).replaceAll(sep, "/");
   const reference = isShippedGame(base) ? base : path.startsWith("../") ? path : `./${path}`;

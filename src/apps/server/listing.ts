@@ -34,9 +34,11 @@ function holdsLevels(file: string): boolean {
   return format === "json" ? valueAt(parseJson(text, file).data, ["map"]) !== undefined : format !== undefined;
 }
 
-/** A page's own code, and what a bundler has written, lie in the folder too. */
-const holdsScript = (file: string): boolean =>
-  /(?<!\.d)\.[cm]?[jt]s$/.test(file) && /^export\s+(default\s+)?class\s+\w+\s+extends\b/m.test(readText(file));
+/** A module that declares a subclass at the start of a line, which a page's own code and a minified bundle do not. */
+function holdsScript(file: string): boolean {
+  const text = /(?<!\.d)\.[cm]?[jt]s$/.test(file) ? readText(file) : "";
+  return /^[ \t]*export\s/m.test(text) && /^[ \t]*(export\s+)?(default\s+)?class\s+([\w$]+\s+)?extends\b/m.test(text);
+}
 
 /** What the editor offers to add to the game, with each file spelled as the game's own are. */
 export function listFolder({ session: { game, mode }, folder: { path } }: ProjectOptions): Listing {

@@ -23,11 +23,13 @@ import type { GameFolder } from "./folder.ts";
 export interface ProjectOptions {
   readonly session: Session;
   readonly folder: GameFolder;
+  /** With `--scene`, the save may lie outside the game's folder. */
+  readonly saveFolder?: GameFolder;
   /** Stands in for the game's file until that is first saved. */
   readonly newText?: string;
 }
 
-const kept = <T>(table: Map<string, T>, key: string, find: () => T): T =>
+const cached = <T>(table: Map<string, T>, key: string, find: () => T): T =>
   table.get(key) ?? (table.set(key, find()).get(key) as T);
 
 const isVisible = (file: string): boolean => !baseName(file).startsWith(".");
@@ -47,13 +49,13 @@ export async function recordGame(
   const host = {
     read(file) {
       stamps.note(file);
-      const { text = "", problems } = kept(files, file, () => readSource(file, options));
+      const { text = "", problems } = cached(files, file, () => readSource(file, options));
       if (problems) throw new GridotError(problems);
       return text;
     },
     readBytes(file) {
       stamps.note(file);
-      const asset = kept(assets, file, () => {
+      const asset = cached(assets, file, () => {
         const { value, problems } = attempt(() => readBytes(folder, file));
         return value ?? { problems };
       });
@@ -61,7 +63,7 @@ export async function recordGame(
       return asset;
     },
     resolve: resolvePath,
-    scriptId: (file) => kept(scriptIds, file, () => nodeHost.scriptId(file)),
+    scriptId: (file) => cached(scriptIds, file, () => nodeHost.scriptId(file)),
     shippedScenes: () => shipped,
     loadScripts(ids) {
       bundles.add(bundleKey(ids));
@@ -69,7 +71,7 @@ export async function recordGame(
     },
   } satisfies Host;
   const { game, save } = session;
-  if (save?.file === game) attempt(() => openGame(host, game, {}, save.text));
+  if (save === game) attempt(() => openGame(host, game));
   const levels = attempt(() => levelsOf(host, session)).value;
   for (let number = 1; number <= (levels?.count ?? 0); number++) attempt(() => levels?.scene(number));
   for (const file of wanted.files.filter(isVisible)) attempt(() => host.read(file));
@@ -87,16 +89,16 @@ export async function recordGame(
   };
 }
 
-function readSource(file: string, { session, folder, newText }: ProjectOptions): SourceFile {
+function readSource(file: string, { session, folder, saveFolder = folder, newText }: ProjectOptions): SourceFile {
   const isOpen = session.mode === "edit" && folder.owns(file);
   const standIn = file === session.game ? newText : undefined;
   const isAbsent = !existsSync(file);
   if (standIn !== undefined && isAbsent) return { text: standIn, revision: ABSENT, writable: isOpen };
   const { value, problems } = attempt(() => {
-    const bytes = readBytes(folder, file);
+    const bytes = readBytes(file === session.save ? saveFolder : folder, file);
     const text = decodeText(bytes, file) || (standIn ?? "");
     return { text, revision: revisionOf(bytes), writable: isOpen && mayWrite(file) };
   });
-  // A file that is deleted under the editor's hands can be written again.
+  // A file that was deleted while it was being edited can be written again.
   return value ?? { problems, revision: ABSENT, writable: isOpen && isAbsent };
 }

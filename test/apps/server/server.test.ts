@@ -26,9 +26,10 @@ async function serving(game, mode = "edit") {
   const snapshot = () => new Project(options).current();
   const save = (edits, headers = { origin: new URL(url).origin }) =>
     ask("/api/save", { method: "POST", headers, body: JSON.stringify(edits) });
-  const retitle = async (file, title = "New") => [
-    { file, revision: (await snapshot()).files[file]?.revision ?? "", values: [{ path: ["title"], value: title }] },
-  ];
+  const retitle = async (file, title = "New") => {
+    const { revision = "", text = "{}" } = (await snapshot()).files[file] ?? {};
+    return [{ file, revision, text: text.replace(/("title": ?)"[^"]*"/, `$1"${title}"`) }];
+  };
   return { url: new URL(url), ask, snapshot, save, retitle };
 }
 
@@ -199,7 +200,7 @@ describe("saving", () => {
     const { path } = folderWith({ "a.json": LEVEL });
     const { save, retitle } = await serving(path("a.json"));
     const [edit] = await retitle(path("a.json"));
-    for (const body of [null, [{}], [{ ...edit, values: [{ path: ["map", 99], value: "#" }] }]])
+    for (const body of [null, [{}], [{ ...edit, text: '{ "version": 1,, }' }]])
       expect((await save(body)).status, JSON.stringify(body)).toBe(400);
     expect((await save([edit])).status).toBe(200);
   });

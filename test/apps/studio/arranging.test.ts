@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { newProject } from "../../../src/apps/server/launch.ts";
 import { listFolder } from "../../../src/apps/server/listing.ts";
+import { BoardRenderer } from "../../../src/apps/studio/editor/board/board-renderer.ts";
 import {
   addFile,
   addLevel,
@@ -12,8 +13,9 @@ import {
   moveEntry,
   whyNotAdd,
 } from "../../../src/apps/studio/editor/model/arrange.ts";
-import { addSheet, cutSheet, setLook, setSound } from "../../../src/apps/studio/editor/model/art.ts";
+import { setLook, setSound } from "../../../src/apps/studio/editor/model/art.ts";
 import { addEntry } from "../../../src/apps/studio/editor/model/legend-entry.ts";
+import { addSheet, cutSheet, removeSheet } from "../../../src/apps/studio/editor/model/sheets.ts";
 import { textOf } from "../../../src/apps/studio/files/content.ts";
 import { readLevels } from "../../../src/formats/read.ts";
 import { loadGame } from "../../../src/index.ts";
@@ -133,10 +135,21 @@ describe("a game's list", () => {
     const { map, target, ...rest } = LEVEL;
     expect(json("a.json")).toEqual({
       ...rest,
-      levels: ["Level 1", "Corridor (copy)"].map((title) => ({ title, map, target })),
+      levels: ["Corridor", "Corridor (copy)"].map((title) => ({ title, map, target })),
     });
     deleteEntry(editor);
     expect(canDelete(editor)).toBe(false);
+  });
+
+  test.each([
+    ["Attic", "Attic"],
+    [undefined, "Level 1"],
+  ])("of a new game leaves the typed title %s with the first level", async (typed, title) => {
+    const { editor, save, json } = await editing({}, 1, (session) => newProject(session));
+    if (typed) editor.draw((drawing) => ({ ...drawing, title: typed }));
+    addLevel(editor);
+    await save();
+    expect(json("new.json")).toMatchObject({ title: "new", levels: [{ title }, { title: "Level 2" }] });
   });
 
   test("is not made inside one of its own levels, nor in a board file", async () => {
@@ -213,6 +226,54 @@ test("a first sheet widens the cell, a sprite replaces all that the look drew, a
   ]);
   cutSheet(editor, "town", { size: 8 });
   expect(editor.level.glyphs.scene.data.tileSize).toBe(16);
+});
+
+describe("with sheet art", () => {
+  const plain = { version: 1, extends: "sokoban", map: ["#@$*.#"] };
+  async function withSheet() {
+    const session = await editing({ "game.json": plain, "town.png": sheetOf(8, 4), "big.png": sheetOf(8, 8) });
+    for (const file of ["town.png", "big.png"]) addSheet(session.editor, session.path(file), 16);
+    await session.sync();
+    return session;
+  }
+
+  test("a box on a goal differs from another box, and can have a sprite of its own", async () => {
+    const { editor } = await withSheet();
+    const pixels = (glyph) => new BoardRenderer(editor.level.rules.blank(1, 1)).draw([glyph]).bitmap;
+    setLook(editor, "$", { sprite: "town:1" });
+    expect(pixels("*")).not.toEqual(pixels("$"));
+    setLook(editor, "*", { sprite: "town:2" });
+    const own = pixels("*");
+    setLook(editor, "$", { sprite: "town:2" });
+    expect([pixels("*"), pixels("$")]).toEqual([own, own]);
+  });
+
+  test("the cells grow to the largest sheet's, and removing the sheets gives back the game as it was", async () => {
+    const { editor, save, json } = await withSheet();
+    cutSheet(editor, "big", { size: 32, transparent: "#000000" });
+    for (const [glyph, sprite] of Object.entries({ $: "big:1", "#": "town:1", " ": "town:2" }))
+      setLook(editor, glyph, { sprite });
+    expect(editor.level.glyphs.scene.data).toMatchObject({ tileSize: 32, sheets: { big: { transparent: "#000000" } } });
+    for (const name of ["big", "town"]) removeSheet(editor, name);
+    await save();
+    expect([json("game.json"), editor.problems]).toEqual([{ ...plain, looks: {}, sheets: {} }, []]);
+  });
+
+  test("a sheet that more than looks use is not removed", async () => {
+    const { editor, path } = await withSheet();
+    editor.set([{ file: path("game.json"), path: ["sprites", "tree"], value: "town:3" }]);
+    expect(() => removeSheet(editor, "town")).toThrow("uses this sheet at sprites.tree");
+  });
+});
+
+test("a script is offered however its class is exported", async () => {
+  const scripts = {
+    "a.ts": "export default class extends Script({}) {}",
+    "b.ts": "class B extends Script({}) {}\nexport default B;",
+    "c.ts": "export class C extends Script({}) {}",
+  };
+  const { options, path } = await editing({ "game.json": LEVEL, ...scripts, "util.ts": "export const speed = 3;" });
+  expect(listFolder(options).scripts).toEqual(Object.keys(scripts).map(path));
 });
 
 test("from an empty file and a sheet to a game with its own glyphs and looks", async () => {

@@ -35,8 +35,8 @@ test.each([
     // The first opens the room, which gives the outside a floor.
     for (const next of [[4, 12, floor], ...strokes]) {
       now = put(now, next);
-      const retouch = renderer.draw(now);
-      if (retouch) picture.paste(retouch.bitmap, retouch.x, retouch.y);
+      const patch = renderer.draw(now);
+      if (patch) picture.paste(patch.bitmap, patch.x, patch.y);
       expect(bytes(picture).equals(bytes(new BoardRenderer(scene).draw(now).bitmap))).toBe(true);
     }
   });

@@ -1,12 +1,12 @@
-import { renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { addLevel, moveEntry } from "../../../src/apps/studio/editor/model/arrange.ts";
 import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
 import { paint } from "../../../src/apps/studio/editor/painting/paint.ts";
 import { resize } from "../../../src/apps/studio/editor/painting/resize.ts";
+import { assignIds } from "../../../src/apps/studio/files/ids.ts";
 import { merge } from "../../../src/apps/studio/files/merge.ts";
-import { recognize } from "../../../src/apps/studio/files/recognize.ts";
 import { editing } from "./editing.ts";
 import { LEVEL } from "./folders.ts";
 
@@ -40,21 +40,43 @@ describe.each(Object.entries(FILES))("in %s, the drawing stays with its level", 
     expect(read(name)).toBe(textOf(maps));
   });
 
-  test("when it is moved and changed at once", async () => {
+  test("when it is moved and changed at once, after the user has pointed it out", async () => {
     const theirs = C.with(2, "#     ##");
-    const { draw, change, save, read } = await editing({ [name]: textOf([A, B, C]) }, 3);
+    const { workspace, draw, change, answer, save, read } = await editing({ [name]: textOf([A, B, C]) }, 3);
     draw("#", 1, 2);
-    await change(name, textOf([theirs, A, B]));
+    await change(name, textOf([D, theirs, A, B]));
+    const { candidates } = workspace.questions[0];
+    expect([candidates.map(({ level }) => level.map), workspace.canSave]).toEqual([[D, theirs], false]);
+    answer(candidates[1]);
     await save();
-    expect(read(name)).toBe(textOf([walled(theirs), A, B]));
+    expect(read(name)).toBe(textOf([D, walled(theirs), A, B]));
+  });
+
+  test("and one that was dropped comes back with undo", async () => {
+    const { editor, draw, change, answer } = await editing({ [name]: textOf([A, B]) }, 2);
+    const maps = () => editor.outline.map(({ data }) => data.map);
+    draw("#", 1, 2);
+    await change(name, textOf([A, C]));
+    answer("theirs");
+    expect(maps()).toEqual([A, C]);
+    editor.undo();
+    expect(maps()).toEqual([A, walled(B), C]);
+  });
+
+  test("and undo does not bring back a saved level that the file has changed since", async () => {
+    const { workspace, draw, change, save } = await editing({ [name]: textOf([A, B]) }, 2);
+    draw("#", 1, 2);
+    await save();
+    await change(name, textOf([A, C]));
+    expect([workspace.questions, workspace.canUndo]).toEqual([[], false]);
   });
 
   test("and a question comes when it is deleted", async () => {
     const { editor, workspace, draw, change, save, read } = await editing({ [name]: textOf([A, B, C]) }, 2);
     draw("#", 1, 2);
     await change(name, textOf([A, C]));
-    expect(workspace.clashes[0].message).toMatch(/number 2: you changed it, and the file no longer has it/);
-    workspace.resolve("mine");
+    expect(workspace.questions[0].message).toMatch(/number 2: you changed it, and the file no longer has it/);
+    workspace.answer(workspace.questions[0], "mine");
     expect(editor.drawing.map).toEqual(walled(B));
     await save();
     expect(JSON.stringify(read(name)).replaceAll(" ", "")).toBe(
@@ -69,14 +91,15 @@ describe("a change on disk", () => {
   test("is taken over when nothing is unsaved", async () => {
     const { editor, workspace, change } = await editing({ "a.json": LEVEL });
     await change("a.json", theirs);
-    expect([editor.drawing.map, workspace.unsaved, workspace.clashes]).toEqual([theirs.map, [], []]);
+    expect([editor.drawing.map, workspace.unsaved, workspace.questions]).toEqual([theirs.map, [], []]);
   });
 
-  test("beside the drawing is kept, along with the drawing, and no undo takes it back", async () => {
-    const { editor, draw, set, change, save, json } = await editing({ "a.json": LEVEL });
+  test("beside the drawing is merged with it on request, and no undo takes it back", async () => {
+    const { editor, answer, draw, set, change, save, json } = await editing({ "a.json": LEVEL });
     draw("*", 1, 2);
     set(["settings"], ["chain"], false);
     await change("a.json", { ...theirs, author: "Someone" });
+    answer("both");
     await save();
     expect(json("a.json")).toMatchObject({
       author: "Someone",
@@ -90,20 +113,22 @@ describe("a change on disk", () => {
   });
 
   test("in the middle of a stroke is kept", async () => {
-    const { editor, change, save, json } = await editing({ "a.json": LEVEL });
+    const { editor, change, answer, save, json } = await editing({ "a.json": LEVEL });
     const stroke = [{ x: 1, y: 2 }];
     editor.draw(paint("map", stroke, "%"), stroke);
     await change("a.json", { ...theirs, title: "New" });
     stroke.push({ x: 2, y: 2 });
     editor.draw(paint("map", stroke, "%"), stroke);
+    answer("both");
     await save();
     expect(json("a.json")).toMatchObject({ title: "New", map: LEVEL.map.with(2, "#%%#..#") });
   });
 
   test("to cells is kept in a board that has grown meanwhile", async () => {
-    const { editor, change } = await editing({ "a.json": LEVEL });
+    const { editor, change, answer } = await editing({ "a.json": LEVEL });
     editor.draw(resize({ width: 9 }));
     await change("a.json", theirs);
+    answer("both");
     expect(editor.drawing.map[2]).toBe("#..#....#");
   });
 
@@ -112,12 +137,59 @@ describe("a change on disk", () => {
     draw("*", 3, 2);
     draw("B", 1, 2);
     await change("a.json", { ...theirs, title: "New" });
-    expect(workspace.clashes.map(({ message }) => message)).toEqual(['map: at 3, 2 you have "*" and the file has "#"']);
+    expect(workspace.questions.map(({ level }) => level.overlap)).toEqual([
+      'at 3, 2 you have "*" and the file has "#"',
+    ]);
     expect([editor.drawing.map[2], workspace.canSave]).toEqual(["#B.*..#", false]);
-    workspace.resolve("theirs");
-    expect(editor.drawing).toMatchObject({ title: "New", map: expect.arrayContaining(["#B.#..#"]) });
+    workspace.answer(workspace.questions[0], "theirs");
+    expect(editor.drawing).toMatchObject({ title: "New", map: theirs.map });
     editor.undo();
     expect([editor.drawing.title, editor.drawing.map[2], workspace.canSave]).toEqual(["New", "#B.*..#", true]);
+  });
+
+  test.each([
+    ["mine", ["#######", "#*A...#", "#%....#", "#######"]],
+    ["theirs", ["#######", "#*A...#", "#.....#", "#.....#", "#######"]],
+    ["both", ["#######", "#*A...#", "#%....#", "#.....#", "#######"]],
+  ])("that adds a row gives the version that was shown as %s, and keeps its other changes", async (choice, map) => {
+    const { workspace, draw, change, answer, save, json } = await editing({ "a.json": LEVEL });
+    const taller = (rows) => rows.toSpliced(2, 0, "#.....#");
+    draw("%", 1, 2);
+    await change("a.json", { ...LEVEL, title: "New", map: taller(LEVEL.map), target: taller(LEVEL.target) });
+    const shown = workspace.questions[0].level[choice];
+    answer(choice);
+    await save();
+    expect([shown.map, json("a.json")]).toEqual([map, { ...LEVEL, title: "New", map, target: shown.target }]);
+  });
+
+  test("to the map of a level that has since become the first of a list lands in that level", async () => {
+    const { editor, workspace, change, save, json } = await editing({ "a.json": LEVEL });
+    addLevel(editor);
+    await change("a.json", theirs);
+    expect(workspace.questions).toEqual([]);
+    await save();
+    expect([json("a.json").map, json("a.json").levels.length, json("a.json").levels[0].map]).toEqual([
+      undefined,
+      2,
+      theirs.map,
+    ]);
+  });
+
+  test("that moves the level into a list, or out of one, takes the drawing along", async () => {
+    const { map, target, ...game } = LEVEL;
+    const { editor, draw, change } = await editing({ "a.json": LEVEL });
+    const rows = () => editor.outline.map(({ data }) => data.map[2]);
+    draw("%", 1, 2);
+    await change("a.json", {
+      ...game,
+      levels: [
+        { map: theirs.map, target },
+        { map, target },
+      ],
+    });
+    expect([rows(), editor.entry.number]).toEqual([["#..#..#", "#%....#"], 2]);
+    await change("a.json", LEVEL);
+    expect(rows()).toEqual(["#%....#"]);
   });
 
   test("that moves a node takes its field along", async () => {
@@ -166,7 +238,22 @@ describe("a change on disk", () => {
     expect([json("a.json").map[2], json("b.json"), editor.problems]).toEqual(["#*B...#", LEVEL, []]);
   });
 
-  test("that renames a listed file takes the drawing there", async () => {
+  test("that renames a listed file and redraws it asks whether the new file is the same level", async () => {
+    const game = (file) => ({ version: 1, extends: "stones", levels: [file] });
+    const { workspace, draw, change, answer, write, save, path, json } = await editing({
+      "game.json": game("a.json"),
+      "a.json": LEVEL,
+    });
+    draw("*", 1, 2);
+    rmSync(path("a.json"));
+    write("b.json", theirs);
+    await change("game.json", game("b.json"));
+    answer(workspace.questions[0].candidates[0]);
+    await save();
+    expect([json("b.json").map[2], existsSync(path("a.json"))]).toEqual(["#*.#..#", false]);
+  });
+
+  test("that renames and retitles a listed file takes the drawing there", async () => {
     const game = (file) => ({ version: 1, extends: "stones", levels: [file] });
     const { editor, draw, change, sync, save, path, json } = await editing({
       "game.json": game("a.json"),
@@ -175,6 +262,7 @@ describe("a change on disk", () => {
     draw("*", 1, 2);
     renameSync(path("a.json"), path("b.json"));
     await sync();
+    await change("b.json", { ...LEVEL, title: "New" });
     await change("game.json", game("b.json"));
     await save();
     expect([json("b.json").map[2], editor.problems]).toEqual(["#*....#", []]);
@@ -194,11 +282,14 @@ test("edits of different levels always merge, and both are kept", () => {
     }, list);
   const texts = (list) => list.map((item) => JSON.stringify(item));
   const property = (ours, others) => {
-    const base = recognize({ levels });
-    const theirs = recognize({ levels: apply(levels, 1, others) }, base);
-    const { value, clashes } = merge({ base, mine: { levels: apply(base.levels, 0, ours) }, theirs }, "mine");
+    const base = assignIds({ levels });
+    const theirs = assignIds({ levels: apply(levels, 1, others) }, base);
+    const conflicts = [];
+    const value = merge({ base, mine: { levels: apply(base.levels, 0, ours) }, theirs }, (conflict) =>
+      conflicts.push(conflict),
+    );
     const both = apply(apply(levels, 0, ours), 1, others);
-    expect([clashes, texts(value.levels).sort()]).toEqual([[], texts(both).sort()]);
+    expect([conflicts, texts(value.levels).sort()]).toEqual([[], texts(both).sort()]);
     expect(texts(value.levels.filter(({ map }) => map))).toEqual(texts(both.filter(({ map }) => map)));
   };
   fc.assert(fc.property(edits, edits, property), { seed: 6, numRuns: 300 });

@@ -99,11 +99,39 @@ test("a change on disk is followed, but never at the cost of either side's work"
   await sees("Verdict", /Solvable in 3 moves/);
   await drag("Board", [1, 2]);
   write("a.json", { ...LEVEL, author: "Someone", map: LEVEL.map.with(2, "#%....#") });
-  await page.getByRole("alert").getByText('at 1, 2 you have "#" and the file has "%"').waitFor();
+  await page.getByRole("alert").getByText('At 1, 2 you have "#" and the file has "%"').waitFor();
   expect(await page.getByRole("button", { name: "Save", exact: true }).isDisabled()).toBe(true);
-  await click("Keep mine");
+  await click("Merge them");
   await save();
   expect(JSON.parse(read("a.json"))).toMatchObject({ author: "Someone", map: LEVEL.map.with(2, "##....#") });
+});
+
+test("a level is found by its number and kept by a reload, and the forms lose nothing", async () => {
+  const levels = ["One", "Two", "Three"].map((title) => ({
+    title,
+    map: LEVEL.map.with(2, "#....%#"),
+    target: LEVEL.target,
+  }));
+  const { page, click, type, sees, save, read } = await editing(
+    { "a.json": { version: 1, extends: "stones", levels } },
+    ["a.json"],
+  );
+  await type("Go to level", "3");
+  await page.waitForURL(/#level=3/);
+  await page.reload();
+  expect(await page.getByLabel("Title", { exact: true }).inputValue()).toBe("Three");
+  for (const width of ["6", "5", "7"]) await type("Width", width);
+  await sees("File", /^Saved/);
+  await page.getByRole("button", { name: /^cracked/ }).click();
+  await type("max", "3");
+  await click("All levels");
+  await type("max", "5");
+  await sees("Fields", /This level has its own: 3 points/);
+  expect(await page.getByLabel("max", { exact: true }).inputValue()).toBe("5");
+  await click("Reset max");
+  await save();
+  const game = JSON.parse(read("a.json"));
+  expect([game.legend["%"].health.max, game.levels[2].legend["%"].health.max]).toEqual([5, undefined]);
 });
 
 test("a drawing outlives the server, and one that its format cannot hold can be downloaded", async () => {
@@ -171,7 +199,9 @@ test("a game gains a sheet, a tile, a level and a message, by pointer, clipboard
   await press("Control+v");
   await click("Add a message");
   await type("Message", "Onward");
-  await page.getByRole("button", { name: "Onward" }).dragTo(page.getByRole("button", { name: "Level 1", exact: true }));
+  await page
+    .getByRole("button", { name: "Onward" })
+    .dragTo(page.getByRole("button", { name: "1. Corridor", exact: true }));
   await click("Level 2");
   await click("Duplicate");
   await click("Delete");
@@ -182,7 +212,7 @@ test("a game gains a sheet, a tile, a level and a message, by pointer, clipboard
     sheets: { town: { file: "./town.png", size: 8 } },
     tiles: { sand: { layer: "ground", look: { sprite: "town:3" } } },
     legend: { "*": { script: "./hero.ts" }, "!": { tile: "sand" }, $: ["*", { tile: ["sand"] }] },
-    levels: [{ message: "Onward" }, { title: "Level 1" }, { title: "Level 2" }],
+    levels: [{ message: "Onward" }, { title: "Corridor" }, { title: "Level 2" }],
   });
   expect(game.legend["*"].fields).toEqual({ bag: [7], home: { x: 2, y: 1 } });
   expect(game.levels[2].map.slice(3, 5)).toEqual(["#..$A...#", "#..!....#"]);

@@ -3,7 +3,7 @@ import { existingProject } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
 import { saveEdits } from "../../../src/apps/server/save.ts";
 import { Editor } from "../../../src/apps/studio/editor/model/editor.ts";
-import { homeOf, setField } from "../../../src/apps/studio/editor/model/homes.ts";
+import { locationOf, setField } from "../../../src/apps/studio/editor/model/locations.ts";
 import { paint } from "../../../src/apps/studio/editor/painting/paint.ts";
 import { folderWith } from "./folders.ts";
 
@@ -29,6 +29,7 @@ export async function editing(files, level = 1, projectOf = existingProject) {
     workspace,
     options,
     path,
+    write,
     sync,
     read: (name) => readFileSync(path(name), "utf8"),
     json: (name) => JSON.parse(readFileSync(path(name), "utf8")),
@@ -36,9 +37,10 @@ export async function editing(files, level = 1, projectOf = existingProject) {
     open: (index) => editor.open(editor.outline[index].key),
     draw: (glyph, x, y, { key = "map", layer = undefined } = {}) =>
       editor.draw(paint(key, [{ x, y }], glyph), undefined, layer),
-    set: (subject, field, value) => setField(editor, homeOf(editor, subject), field, value),
+    set: (node, field, value) => setField(editor, locationOf(editor, node), field, value),
+    answer: (answer) => workspace.answer(workspace.questions[0], answer),
     async save() {
-      await workspace.save(async (edits) => {
+      await editor.save(async (edits) => {
         saveEdits(edits, await project.current(), options.folder);
         return project.current();
       });

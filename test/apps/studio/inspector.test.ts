@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { existingProject } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
 import { EventLog } from "../../../src/apps/studio/inspector/event-log.ts";
+import { findAfterReload, nextInCell } from "../../../src/apps/studio/inspector/inspected.ts";
 import { partsOf } from "../../../src/apps/studio/inspector/parts.ts";
-import { carriedOver } from "../../../src/apps/studio/inspector/subject.ts";
 import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/timeline.ts";
 import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
 import { loadGame, parseGame } from "../../../src/index.ts";
@@ -24,7 +24,7 @@ test.each(["stones", "pacman"])("in %s, replayed moves lead to the same state an
     const moves = movesOf(game);
     const replayed = replayMoves(game.scene, moves).game;
     expect([replayed.tick, replayed.hash]).toEqual([game.tick, game.hash]);
-    expect(movesOf(replayed)).toEqual(moves);
+    expect(replayMoves(game.scene, movesOf(replayed)).game.history.length).toBe(replayed.history.length);
     expect(new EventLog(replayed).signals).toEqual(live.signals);
   };
   fc.assert(fc.property(fc.array(line, { maxLength: 25 }), property), { seed: 6, numRuns: 12 });
@@ -52,6 +52,22 @@ test("a replay stops at an action that the scene no longer has, and says so", ()
   expect(replayed.problems[0].message).toContain('unknown action "up"');
 });
 
+test("an attempt that a restart abandoned is not replayed", () => {
+  const game = parseGame(LEVEL);
+  game.input("down\nup\nrestart\nright\ndown\nundo");
+  const replayed = replayMoves(parseGame({ ...LEVEL, input: { up: null } }).scene, movesOf(game));
+  const { position, length } = replayed.game.history;
+  expect([replayed.problems, position, length, replayed.game.board.rows()]).toEqual([[], 1, 2, game.board.rows()]);
+});
+
+test("clicks on a cell select what it holds from the top, and then nothing", () => {
+  const game = parseGame({ version: 1, extends: "sokoban", map: ["#@$*.#"] });
+  const first = nextInCell(game, { x: 3, y: 0 });
+  const second = nextInCell(game, { x: 3, y: 0 }, first);
+  const lookOf = ({ node }) => game.board.at({ x: 3, y: 0 }).find(({ $serial }) => $serial === node).look;
+  expect([lookOf(first), lookOf(second), nextInCell(game, { x: 3, y: 0 }, second)]).toEqual(["box", "goal", undefined]);
+});
+
 test("the chosen node stays chosen when the level gains or loses another", () => {
   const played = (map) => {
     const game = parseGame({ version: 1, extends: "stones", map, target: ["......", "...AA."] });
@@ -66,8 +82,8 @@ test("the chosen node stays chosen when the level gains or loses another", () =>
     [2, 1],
     [3, 1],
   ])
-    expect(carriedOver(at(before, x, y), before, after)).toEqual(at(after, x, y));
-  expect(carriedOver(at(before, 0, 0), before, after)).toBeUndefined();
+    expect(findAfterReload(at(before, x, y), before, after)).toEqual(at(after, x, y));
+  expect(findAfterReload(at(before, 0, 0), before, after)).toBeUndefined();
 });
 
 const fieldsOf = (game, name) =>
@@ -157,6 +173,7 @@ describe("serve", () => {
       return findBookmark(bookmark, (await open(path("game.json"))).source);
     };
     expect([await numberIn(B, C, A), await numberIn(C, A, { ...B, map: ["#.*A...."] })]).toEqual([1, 3]);
+    expect(await numberIn(A, level("*.A."), { ...C, title: "New" })).toBe(2);
     await expect(numberIn(A, C)).rejects.toThrow("no longer in the game");
   });
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Selection } from "../../../src/apps/studio/editor/model/selection.ts";
 import { sizeOf, spread } from "../../../src/apps/studio/editor/painting/drawing.ts";
 import { NODES } from "../../../src/apps/studio/editor/painting/glyphs.ts";
-import { aimAt, box, fill, paint } from "../../../src/apps/studio/editor/painting/paint.ts";
+import { box, fill, paint, setTarget } from "../../../src/apps/studio/editor/painting/paint.ts";
 import { Painter } from "../../../src/apps/studio/editor/painting/painter.ts";
 import { resize, shift } from "../../../src/apps/studio/editor/painting/resize.ts";
 import { loadGame } from "../../../src/index.ts";
@@ -51,10 +51,10 @@ test("a stroke is one step, and a hero that is dragged wipes out nothing", async
 
 test("a position becomes the target, or moves the goals", async () => {
   const stones = (await editing({ "a.json": LEVEL })).editor;
-  stones.draw(aimAt(["#######", "#.*A..#", "#.....#", "#######"]));
+  stones.draw(setTarget(["#######", "#.*A..#", "#.....#", "#######"]));
   expect(stones.drawing.target[1]).toBe("#..A..#");
   const { editor } = await editing({ "a.xsb": SOKOBAN });
-  editor.draw(aimAt(["######", "# @$.#", "#    #", "######"]));
+  editor.draw(setTarget(["######", "# @$.#", "#    #", "######"]));
   expect(editor.drawing.map[1]).toBe("#@$. #");
 });
 

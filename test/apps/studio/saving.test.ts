@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { existingProject, newProject, shippedGames } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
 import { BoardRenderer } from "../../../src/apps/studio/editor/board/board-renderer.ts";
-import { subjectsOfGlyph } from "../../../src/apps/studio/editor/forms/field-groups.ts";
+import { nodesOfGlyph } from "../../../src/apps/studio/editor/forms/field-groups.ts";
 import { readTyped, typedForm } from "../../../src/apps/studio/editor/forms/typed-value.ts";
 import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
 import { Editor } from "../../../src/apps/studio/editor/model/editor.ts";
-import { homeOf, setField } from "../../../src/apps/studio/editor/model/homes.ts";
+import { locationOf, setField, sharedValue } from "../../../src/apps/studio/editor/model/locations.ts";
 import { playedSolution } from "../../../src/apps/studio/editor/model/solution.ts";
 import { resize } from "../../../src/apps/studio/editor/painting/resize.ts";
 import { review } from "../../../src/apps/studio/editor/review/review.ts";
@@ -132,19 +132,19 @@ describe("fields", () => {
     });
     const [
       {
-        path: subject,
+        path: node,
         groups: [script],
       },
-    ] = subjectsOfGlyph("*", editor.level.glyphs);
+    ] = nodesOfGlyph("*", editor.level.glyphs);
     const set = (name, value) =>
-      setField(editor, homeOf(editor, subject), [...script.path, name], value, script.given[name]);
+      setField(editor, locationOf(editor, node), [...script.path, name], value, script.given[name]);
     for (const [name, text] of Object.entries({ seen: "0, 1\n1, 0", home: "3, 2" })) {
       expect(typedForm(script.fields[name], readTyped(script.fields[name], text))).toBe(text);
       set(name, readTyped(script.fields[name], text));
     }
     set("kills", { rat: 5 });
     expect(editor.problems).toEqual([]);
-    expect(subjectsOfGlyph("*", editor.level.glyphs)[0].groups[0].given.seen).toEqual([
+    expect(nodesOfGlyph("*", editor.level.glyphs)[0].groups[0].given.seen).toEqual([
       [false, true],
       [true, false],
     ]);
@@ -160,25 +160,45 @@ describe("fields", () => {
       "game.json": { version: 1, extends: "stones", levels: ["a.json"] },
       "a.json": LEVEL,
     });
-    setField(editor, homeOf(editor, ["settings"], true), ["chain"], false);
+    setField(editor, locationOf(editor, ["settings"], true), ["chain"], false);
     await save();
     expect([json("game.json").settings, json("a.json")]).toEqual([{ chain: false }, LEVEL]);
   });
 
-  test("have no home in a format without them, or in a shipped scene", async () => {
-    expect(homeOf((await editing({ "a.xsb": SOKOBAN })).editor, ["legend", "$"])).toBeUndefined();
-    expect(homeOf((await editing({ "a.json": { version: 1, extends: "duel" } })).editor, ["nodes", 0])).toBeUndefined();
+  test("that a level sets itself still tell the value for all levels", async () => {
+    const { editor } = await editing({ "game.json": { version: 1, extends: "stones", levels: [LEVEL, LEVEL] } });
+    const max = ["legend", "%", "health", "max"];
+    const set = (forAll, value) =>
+      setField(editor, locationOf(editor, ["legend", "%"], forAll), ["health", "max"], value);
+    set(false, 3);
+    expect(sharedValue(editor, max)).toBe(1);
+    set(true, 5);
+    expect([sharedValue(editor, max), editor.level.glyphs.scene.glyphValues("%", "health").max]).toEqual([5, 3]);
+  });
+
+  test("come with help and units, and without those that only a system writes", async () => {
+    const { editor } = await editing({ "a.json": { version: 1, extends: "pacman", map: ["#@.b#"] } });
+    const { fields } = nodesOfGlyph("b", editor.level.glyphs)[0].groups.find(({ title }) => title === "mover");
+    expect(fields.period).toMatchObject({ unit: "ticks", help: expect.stringContaining("between two steps") });
+    expect(Object.keys(fields)).not.toContain("steppedAt");
+  });
+
+  test("are read-only in a format without them, or in a shipped scene", async () => {
+    expect(locationOf((await editing({ "a.xsb": SOKOBAN })).editor, ["legend", "$"])).toBeUndefined();
+    expect(
+      locationOf((await editing({ "a.json": { version: 1, extends: "duel" } })).editor, ["nodes", 0]),
+    ).toBeUndefined();
   });
 });
 
 test("a drawing that its format cannot hold says why at once, and can be downloaded", async () => {
   const { editor, draw } = await editing({ "a.xsb": SOKOBAN });
   editor.draw((drawing) => ({ ...drawing, map: [...drawing.map, "      "] }));
-  expect(editor.refusals[0].message).toContain("its last row has no wall");
+  expect(editor.formatErrors[0].message).toContain("its last row has no wall");
   expect(JSON.parse(downloadsOf(editor)[0].text)).toEqual({ version: 1, extends: "sokoban", map: editor.drawing.map });
   editor.undo();
   draw("#", 3, 2);
-  expect(editor.refusals).toEqual([]);
+  expect(editor.formatErrors).toEqual([]);
 });
 
 describe("a stored solution", () => {
@@ -205,6 +225,37 @@ describe("a stored solution", () => {
     store(editor, undefined);
     await save();
     expect([findingsOf(editor), json("a.json").solution]).toEqual([[], undefined]);
+  });
+
+  test("that an edit has broken is replaced by the solver's, or else removed, when the level is saved", async () => {
+    const level = { map: ["#######", "#@$  .#", "#     #", "#######"], solution: "RRR" };
+    const dead = { ...level, title: "Not edited", solution: "R" };
+    const { editor, open, draw, save, json } = await editing({
+      "a.json": { version: 1, extends: "sokoban", levels: [level, level, level, dead] },
+    });
+    draw("#", 5, 2);
+    for (const index of [1, 2]) {
+      open(index);
+      draw("@", 1, 2);
+    }
+    editor.foundSolutions.set(editor.outline[1].key, "R");
+    editor.foundSolutions.set(editor.entry.key, "uRRR");
+    await save();
+    expect(json("a.json").levels.map(({ solution }) => solution)).toEqual(["RRR", undefined, "uRRR", "R"]);
+    expect(editor.notice).toContain("2 levels no longer won");
+    editor.undo();
+    expect(editor.drawing.solution).toBe("RRR");
+  });
+
+  test("that a field for all levels has broken is removed too", async () => {
+    const level = { map: ["*AA.."], target: ["..AA."], solution: "R" };
+    const { editor, save, json } = await editing({
+      "game.json": { version: 1, extends: "stones", levels: [LEVEL, "b.json"] },
+      "b.json": { version: 1, ...level },
+    });
+    setField(editor, locationOf(editor, ["settings"], true), ["chain"], false);
+    await save();
+    expect([json("b.json").solution, editor.notice]).toEqual([undefined, expect.stringContaining("of level 2")]);
   });
 
   test("of an XSB level is added, replaced and dropped", async () => {

@@ -126,6 +126,38 @@ test.each([
   await sees("Tick", /3 \/ 3/);
 });
 
+test("a save that is overwritten is opened again", async () => {
+  const saveAfter = (moves) => {
+    const game = loadGame("stones");
+    game.play(moves);
+    return game.save();
+  };
+  const { page, write, sees } = await serving({ "bug.save": saveAfter("ud") }, "bug.save");
+  await sees("Tick", /2 \/ 2/);
+  write("bug.save", saveAfter("udu"));
+  await sees("Reload", /The save has changed. 3 ticks/);
+  await page.reload();
+  await sees("Tick", /3 \/ 3/);
+});
+
+test("a click on the board selects without playing, and F5 keeps that and the panel's width", async () => {
+  const { page, sees } = await serving(
+    { "a.json": { version: 1, extends: "sokoban", map: ["#######", "#@ $ .#", "#######"] } },
+    "a.json",
+  );
+  await sees("Components", /player/);
+  await page.getByRole("img", { name: "Board" }).click();
+  await sees("Components", /box.*x3y1/);
+  await sees("Tick", /0 \/ 0/);
+  const width = async () => (await page.locator(".inspector").boundingBox()).width;
+  const before = await width();
+  await page.getByRole("separator", { name: "Resize inspector" }).press("ArrowLeft");
+  await expect.poll(width).toBeGreaterThan(before);
+  await page.reload();
+  await sees("Components", /box.*x3y1/);
+  expect(await width()).toBeGreaterThan(before);
+});
+
 test("titles, names and messages stay text", async () => {
   const markup = '</script><img src=x onerror="throw 1">';
   const files = { "a.json": { ...LEVEL, title: markup, nodes: [{ name: markup.replace("/", "") }] } };

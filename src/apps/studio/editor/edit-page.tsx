@@ -3,50 +3,67 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { include, writeEdits } from "../project/connection.ts";
 import { problemsOf } from "../project/page-host.ts";
+import type { Snapshot } from "../project/snapshot.ts";
 import { Bar, Button, type PageProps } from "../ui/controls.tsx";
-import { fieldOf, useRedraw, useSettled, useWindowEvent } from "../ui/hooks.ts";
+import { fieldOf, useDebounced, useRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
 import { useToolbox } from "./board/toolbox.ts";
 import { LevelView } from "./level-view.tsx";
 import { downloadsOf } from "./model/download.ts";
 import { Editor } from "./model/editor.ts";
-import { Trial, type TrialKind } from "./trial.tsx";
+import { Questions } from "./questions.tsx";
+import { TestPlay, type TestPlayMode } from "./test-play.tsx";
 
 /** Writing a large collection takes too long to try after every cell of a stroke. */
-const SETTLE_MS = 300;
+const DEBOUNCE_MS = 300;
 
 function download(editor: Editor): void {
   for (const { name, text } of downloadsOf(editor))
     Object.assign(document.createElement("a"), { href: `data:,${encodeURIComponent(text)}`, download: name }).click();
 }
 
+/** The address holds the open level, as "#level=3", so a reload returns to it. */
+function openEditor(snapshot: Snapshot, changed: () => void): Editor {
+  const editor = new Editor(snapshot, changed);
+  const level = Number(new URLSearchParams(location.hash.slice(1)).get("level"));
+  if (level >= 1) editor.openLevel(level);
+  return editor;
+}
+
+/** Resolves once the browser has drawn the page as it is now. */
+const nextPaint = (): Promise<unknown> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+function statusOf(unsaved: number): string {
+  return unsaved > 1 ? `Unsaved: ${unsaved} files` : unsaved > 0 ? "Unsaved" : "Saved";
+}
+
 export function EditPage({ snapshot, children }: PageProps): VNode {
   const redraw = useRedraw();
-  const [editor] = useState(() => new Editor(snapshot, redraw));
+  const [editor] = useState(() => openEditor(snapshot, redraw));
   const { workspace } = editor;
   useMemo(() => workspace.receive(snapshot), [workspace, snapshot]);
   const toolbox = useToolbox(editor);
-  const [trial, setTrial] = useState<TrialKind>();
+  const [testPlay, setTestPlay] = useState<TestPlayMode>();
   const [failure, setFailure] = useState<{ step: object; problems: readonly Problem[] }>();
   const { problems, entry, level, wanted } = editor;
-  const { step, unsaved, clashes } = workspace;
+  const { step, unsaved, questions } = workspace;
+  const [isSaving, setSaving] = useState(false);
+  useEffect(() => history.replaceState(null, "", `#level=${entry.number}`), [entry.number]);
   useEffect(() => include(wanted), [JSON.stringify(wanted), snapshot]);
-  const refusals = useSettled(() => editor.refusals, step, SETTLE_MS) ?? [];
+  const formatErrors = useDebounced(() => editor.formatErrors, step, DEBOUNCE_MS) ?? [];
 
   async function save(): Promise<void> {
-    if (!workspace.canSave) return;
-    const saving = workspace.save(writeEdits).then(() => [], problemsOf);
-    redraw();
-    const problems = await saving;
+    if (isSaving || !workspace.canSave) return;
+    setSaving(true);
+    // Replaying solutions and writing a large collection keep the page busy.
+    await nextPaint();
+    const problems = await editor.save(writeEdits).then(() => [], problemsOf);
     setFailure({ step: workspace.step, problems });
+    setSaving(false);
   }
   const travel = (way: "undo" | "redo") => (): void => {
     toolbox.set({ selection: undefined });
     editor[way]();
-  };
-  const resolve = (keep: "mine" | "theirs") => (): void => {
-    workspace.resolve(keep);
-    redraw();
   };
   const canPlay = level !== undefined && entry.message === undefined;
 
@@ -55,8 +72,8 @@ export function EditPage({ snapshot, children }: PageProps): VNode {
     const field = fieldOf(event);
     const keys: Record<string, (() => void) | undefined> = {
       s: save,
-      enter: () => setTrial(trial || !canPlay ? undefined : {}),
-      ...(trial || field ? {} : { z: travel(event.shiftKey ? "redo" : "undo"), y: travel("redo") }),
+      enter: () => setTestPlay(testPlay || !canPlay ? undefined : {}),
+      ...(testPlay || field ? {} : { z: travel(event.shiftKey ? "redo" : "undo"), y: travel("redo") }),
     };
     const command = (event.ctrlKey || event.metaKey) && !event.altKey ? keys[event.key.toLowerCase()] : undefined;
     if (!command) return;
@@ -67,51 +84,47 @@ export function EditPage({ snapshot, children }: PageProps): VNode {
     command();
   });
 
-  const wayOut = <Button label="Download" icon="download" onClick={() => download(editor)} />;
+  const downloadButton = <Button label="Download" icon="download" onClick={() => download(editor)} />;
   const isMissing = unsaved.some((file) => workspace.unreadable.has(file));
-  const failed = failure?.step === step && clashes.length === 0 && failure.problems.length > 0;
+  const failed = failure?.step === step && questions.length === 0 && failure.problems.length > 0;
   const alerts = (
     <>
       {children}
       <Alert
         title={level ? "The game does not load as it is now; your work is still here" : "This level does not load"}
-        problems={problems}
+        problems={questions.length > 0 ? [] : problems}
         snapshot={workspace.unreadable.size > 0 ? snapshot : editor.preview}
       >
         {isMissing && workspace.canSave && <Button label="Save it again under its old name" onClick={save} />}
-        {unsaved.length > 0 && wayOut}
+        {unsaved.length > 0 && downloadButton}
       </Alert>
-      <Alert title="Changed both here and on disk. Nothing is saved until you choose" problems={clashes}>
-        <Button label="Keep mine" onClick={resolve("mine")} />
-        <Button label="Take the file's" onClick={resolve("theirs")} />
-        <small>All other changes of both sides are kept.</small>
-      </Alert>
+      <Questions
+        editor={editor}
+        answer={(question, answer) => {
+          workspace.answer(question, answer);
+          redraw();
+        }}
+      />
       {failed && (
         <Alert title="Not saved" problems={failure.problems}>
-          {wayOut}
+          {downloadButton}
         </Alert>
       )}
     </>
   );
-  if (trial && canPlay)
+  if (testPlay && canPlay)
     return (
-      <Trial editor={editor} level={level} kind={trial} leave={() => setTrial(undefined)}>
+      <TestPlay editor={editor} level={level} kind={testPlay} leave={() => setTestPlay(undefined)}>
         {alerts}
-      </Trial>
+      </TestPlay>
     );
-  const shownFiles = unsaved.length > 0 ? unsaved : [entry.home.file];
+  const shownFiles = unsaved.length > 0 ? unsaved : [entry.location.file];
   const isReadOnly = level !== undefined && !shownFiles.some((file) => workspace.isWritable(file));
   return (
     <>
-      <Bar file={entry.home.file}>
+      <Bar file={entry.location.file}>
         <output class="status" aria-label="File" data-dirty={unsaved.length > 0} title={unsaved.join("\n")}>
-          {isReadOnly
-            ? "Read-only"
-            : unsaved.length > 1
-              ? `Unsaved: ${unsaved.length} files`
-              : unsaved.length > 0
-                ? "Unsaved"
-                : "Saved"}
+          {isSaving ? "Saving…" : isReadOnly ? "Read-only" : statusOf(unsaved.length)}
         </output>
         <div class="actions">
           <Button
@@ -130,15 +143,15 @@ export function EditPage({ snapshot, children }: PageProps): VNode {
             disabled={!workspace.canRedo}
             onClick={travel("redo")}
           />
-          <Button label="Play" icon="play" hint="Ctrl+Enter" disabled={!canPlay} onClick={() => setTrial({})} />
+          <Button label="Play" icon="play" hint="Ctrl+Enter" disabled={!canPlay} onClick={() => setTestPlay({})} />
           {isReadOnly ? (
-            wayOut
+            downloadButton
           ) : (
-            <Button primary label="Save" hint="Ctrl+S" disabled={!workspace.canSave} onClick={save} />
+            <Button primary label="Save" hint="Ctrl+S" disabled={isSaving || !workspace.canSave} onClick={save} />
           )}
         </div>
       </Bar>
-      <LevelView editor={editor} toolbox={toolbox} play={setTrial} refusals={failed ? [] : refusals}>
+      <LevelView editor={editor} toolbox={toolbox} play={setTestPlay} formatErrors={failed ? [] : formatErrors}>
         {alerts}
       </LevelView>
     </>

@@ -4,8 +4,8 @@ import { isRows, valueAt } from "../files/data.ts";
 import { baseName } from "../project/paths.ts";
 import { Button, Dialog, Icon } from "../ui/controls.tsx";
 import { useListing } from "../ui/hooks.ts";
+import type { GlyphPreviews } from "./board/glyph-previews.ts";
 import { Thumbnail } from "./board/picture.tsx";
-import type { Portraits } from "./board/portraits.ts";
 import {
   addFile,
   addLevel,
@@ -20,13 +20,13 @@ import {
 import type { Editor } from "./model/editor.ts";
 import type { Entry } from "./model/outline.ts";
 
-function nameOf({ data, home, message, number }: Entry): string {
-  const title = valueAt(data, ["title"]) ?? (home.path.length === 0 ? baseName(home.file) : "");
+function nameOf({ data, location, message, number }: Entry): string {
+  const title = valueAt(data, ["title"]) ?? (location.path.length === 0 ? baseName(location.file) : "");
   return message ?? (title && title !== `Level ${number}` ? `${number}. ${title}` : `Level ${number}`);
 }
 
 /** The game's levels and messages in order. A card can be dragged to another's place. */
-export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: Portraits }): VNode {
+export function LevelStrip({ editor, previews }: { editor: Editor; previews?: GlyphPreviews }): VNode {
   const { outline, entry } = editor;
   const list = useRef<HTMLOListElement>(null);
   const [choosesFile, setChoosesFile] = useState(false);
@@ -49,7 +49,7 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
         {outline.map((card, index) => (
           <Card
             key={card.key}
-            {...{ editor, card, portraits, setOver }}
+            {...{ editor, card, previews, setOver }}
             isOpen={card === entry}
             drop={card.key === over ? (index < at ? "before" : "after") : undefined}
           />
@@ -62,6 +62,7 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
           <Button label="File" name="Add a file" icon="add" {...adder("file", () => setChoosesFile(true))} />
         </div>
         <div class="tools">
+          {outline.length > 1 && <LevelJump editor={editor} />}
           <Button bare label="Move earlier" icon="left" {...mover(outline[at - 1])} />
           <Button bare label="Move later" icon="right" {...mover(outline[at + 1])} />
           <Button bare label="Duplicate" icon="copy" {...copier} disabled={copier.disabled || !entry.data} />
@@ -73,19 +74,35 @@ export function LevelStrip({ editor, portraits }: { editor: Editor; portraits?: 
   );
 }
 
+/** Opens a level as its number is typed. */
+function LevelJump({ editor }: { editor: Editor }): VNode {
+  return (
+    <input
+      type="number"
+      aria-label="Go to level"
+      title={`Go to a level by its number, from 1 to ${editor.outline.at(-1)?.number}`}
+      placeholder="Go to"
+      min={1}
+      onInput={({ currentTarget: { valueAsNumber: number } }) => number >= 1 && editor.openLevel(Math.floor(number))}
+      onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      onBlur={({ currentTarget }) => Object.assign(currentTarget, { value: "" })}
+    />
+  );
+}
+
 interface CardProps {
   editor: Editor;
   card: Entry;
-  portraits?: Portraits;
+  previews?: GlyphPreviews;
   isOpen: boolean;
   /** The side on which a dragged card would land. */
   drop?: "before" | "after";
   setOver(key: string | undefined): void;
 }
 
-/** It is made anew only when it looks different, since each cell of a stroke redraws a strip of maybe a thousand. */
-function Card({ editor, card, portraits, isOpen, drop, setOver }: CardProps): VNode {
-  const { key, data, message, number, home } = card;
+/** Memoized, since each cell of a stroke renders the strip again, which may have a thousand cards. */
+function Card({ editor, card, previews, isOpen, drop, setOver }: CardProps): VNode {
+  const { key, data, message, number, location } = card;
   return useMemo(() => {
     const map = valueAt(data, ["map"]);
     const now = (): Entry | undefined => editor.outline.find((entry) => entry.key === key);
@@ -99,7 +116,7 @@ function Card({ editor, card, portraits, isOpen, drop, setOver }: CardProps): VN
         <button
           type="button"
           class={message === undefined ? "card" : "card message"}
-          title={message ?? home.file}
+          title={message ?? location.file}
           aria-pressed={isOpen}
           draggable
           onClick={() => editor.open(key)}
@@ -107,17 +124,17 @@ function Card({ editor, card, portraits, isOpen, drop, setOver }: CardProps): VN
           onDragEnd={() => setOver(undefined)}
         >
           {message === undefined &&
-            (isRows(map) ? <Thumbnail rows={map} portraits={portraits} /> : <Icon name="picture" />)}
+            (isRows(map) ? <Thumbnail rows={map} previews={previews} /> : <Icon name="picture" />)}
           <span>{nameOf(card)}</span>
         </button>
       </li>
     );
-  }, [data, number, home.file, portraits, isOpen, drop]);
+  }, [data, number, location.file, previews, isOpen, drop]);
 }
 
 function FileDialog({ editor, close }: { editor: Editor; close(): void }): VNode {
   const listing = useListing();
-  const used = [editor.file, ...editor.outline.map(({ home }) => home.file)];
+  const used = [editor.file, ...editor.outline.map(({ location }) => location.file)];
   const files = listing?.levels.filter((file) => !used.includes(file));
   const add = (file: string): void => {
     addFile(editor, file);

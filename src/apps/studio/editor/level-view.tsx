@@ -2,29 +2,32 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { Button } from "../ui/controls.tsx";
+import { Splitter } from "../ui/splitter.tsx";
 import { Boards } from "./board/boards.tsx";
+import { GlyphPreviews } from "./board/glyph-previews.ts";
 import { Palette } from "./board/palette.tsx";
-import { Still } from "./board/picture.tsx";
-import { Portraits } from "./board/portraits.ts";
+import { StaticBoard } from "./board/picture.tsx";
 import type { Toolbox } from "./board/toolbox.ts";
 import { GameForm } from "./forms/game-form.tsx";
 import { LevelForm, MessageForm } from "./forms/level-form.tsx";
 import { NodeForm } from "./forms/node-form.tsx";
 import { LevelStrip } from "./level-strip.tsx";
 import type { Editor, OpenLevel } from "./model/editor.ts";
+import { SOLUTION_NAME } from "./model/level-rules.ts";
+import { isAffected } from "./model/stale-solutions.ts";
 import { sizeOf } from "./painting/drawing.ts";
-import { hasAim } from "./painting/paint.ts";
-import { Findings, Ticker } from "./review/findings.tsx";
+import { canSetTarget } from "./painting/paint.ts";
+import { Findings, VerdictLine } from "./review/findings.tsx";
 import { SolutionButtons } from "./review/solution-buttons.tsx";
 import { useReview } from "./review/use-review.ts";
-import type { TrialKind } from "./trial.tsx";
+import type { TestPlayMode } from "./test-play.tsx";
 
 interface LevelViewProps {
   editor: Editor;
   toolbox: Toolbox;
-  /** What the files' formats cannot hold. */
-  refusals: readonly Problem[];
-  play(kind: TrialKind): void;
+  /** Why unsaved work cannot be written in its file's format. */
+  formatErrors: readonly Problem[];
+  play(kind: TestPlayMode): void;
   /** Alerts, shown above the board. */
   children?: ComponentChildren;
 }
@@ -33,40 +36,43 @@ interface LevelViewProps {
 export function LevelView(props: LevelViewProps): VNode {
   const { editor, children } = props;
   const { level, entry } = editor;
-  const portraits = useMemo(() => level && new Portraits(level.rules), [level]);
+  const previews = useMemo(() => level && new GlyphPreviews(level.rules), [level]);
   // A map from another program brings looks of its own, in which the other levels' cards would be wrong.
-  const ofCards = useRef(portraits);
-  if (portraits && (entry.data || !ofCards.current)) ofCards.current = portraits;
+  const ofCards = useRef(previews);
+  if (previews && (entry.data || !ofCards.current)) ofCards.current = previews;
   return (
     <>
-      {level && portraits && entry.message === undefined ? (
-        <Level {...props} level={level} portraits={portraits} />
+      {level && previews && entry.message === undefined ? (
+        <Level {...props} level={level} previews={previews} />
       ) : (
-        <main class="theatre">
+        <main class="center">
           <div class="alerts">{children}</div>
           {entry.message !== undefined && <MessageForm key={entry.key} editor={editor} />}
         </main>
       )}
-      <LevelStrip editor={editor} portraits={ofCards.current} />
+      <LevelStrip editor={editor} previews={ofCards.current} />
     </>
   );
 }
 
-function Level(props: LevelViewProps & { level: OpenLevel; portraits: Portraits }): VNode {
-  const { editor, toolbox, level, portraits, refusals, play, children } = props;
+function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPreviews }): VNode {
+  const { editor, toolbox, level, previews, formatErrors, play, children } = props;
   const { rules, glyphs, preview } = level;
   const { entry, drawing, notice } = editor;
   const { width, height } = drawing ? sizeOf(drawing) : { width: 0, height: 0 };
   const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
   const review = useReview({ snapshot: preview, level: entry.rulesOf, drawing });
-  const shared = { editor, toolbox, glyphs, portraits };
+  // Save mends a solution that the edits have broken, so that is nothing for the designer to fix.
+  const isStale = review.findings.some(({ file }) => file === SOLUTION_NAME) && isAffected(editor, entry);
+  const toFix = { ...review, findings: review.findings.filter(({ file }) => !isStale || file !== SOLUTION_NAME) };
+  const shared = { editor, toolbox, glyphs, previews };
   return (
     <main class="drawing">
       {width > 0 && <Palette {...shared} />}
-      <div class="theatre">
+      <div class="center">
         <div class="alerts">{children}</div>
         {!drawing ? (
-          <Still rules={rules} file={entry.home.file} />
+          <StaticBoard rules={rules} file={entry.location.file} />
         ) : width === 0 ? (
           <div class="empty">
             <p class="note">This scene has no map. Its nodes can be edited under Fields, and it can be played.</p>
@@ -74,7 +80,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; portraits: Portraits 
           </div>
         ) : (
           <Boards key={entry.key} {...shared} scene={scene} drawing={drawing} findings={review.findings}>
-            {hasAim(drawing, glyphs) && (
+            {canSetTarget(drawing, glyphs) && (
               <Button
                 label={drawing.target ? "Set by playing" : "Set goals by playing"}
                 icon="target"
@@ -84,13 +90,14 @@ function Level(props: LevelViewProps & { level: OpenLevel; portraits: Portraits 
           </Boards>
         )}
         <output class="notice" aria-label="Notice">
-          {notice ?? (refusals[0] && `Cannot be saved yet: ${refusals[0].message}.`)}
+          {notice ?? (formatErrors[0] && `Cannot be saved yet: ${formatErrors[0].message}.`)}
         </output>
-        <Ticker review={review} />
+        <VerdictLine review={toFix} />
       </div>
+      <Splitter name="details" side="right" />
       <aside class="panel details">
-        <Findings review={review}>
-          <SolutionButtons editor={editor} review={review} play={play} />
+        <Findings review={toFix}>
+          <SolutionButtons editor={editor} review={review} isStale={isStale} play={play} />
         </Findings>
         {drawing && <LevelForm key={entry.key} editor={editor} drawing={drawing} glyphs={glyphs} />}
         <NodeForm editor={editor} glyphs={glyphs} brush={toolbox.brush} />

@@ -39,7 +39,7 @@ export function writeCollection(text: string, file: string, before: Collection, 
   return arrange(result, file, format, after, origins, spellings);
 }
 
-const essenceOf = ({ map, message }: Listed): unknown => map ?? oneLine(message);
+const contentOf = ({ map, message }: Listed): unknown => map ?? oneLine(message);
 
 /** Puts the text of each level where `origins` wants it. A new one gets the first of its spellings that reads back. */
 function arrange(
@@ -75,7 +75,7 @@ function arrange(
       from === undefined ? levels[at].title?.trim() : entries[from].item.title,
     );
     const isTitled = (item: Listed, at: number): boolean => !titles[at] || item.title === titles[at];
-    if (isEqual(read.map(essenceOf), levels.map(essenceOf)) && read.every(isTitled)) return result;
+    if (isEqual(read.map(contentOf), levels.map(contentOf)) && read.every(isTitled)) return result;
   }
   throw new GridotError("in this order, the file's titles would go to other levels; move them in the file", { file });
 }

@@ -1,11 +1,11 @@
-// One file in the editor's hands: the text that it was read from, and what it should say now.
+// A file being edited: the text that was read from disk, and its data with the edits so far.
 
 import { detectFormat } from "../../../formats/read.ts";
 import { parseJson } from "../../../scene/json/json.ts";
 import { type Collection, readCollection, writeCollection } from "./collection.ts";
 import { isEqual } from "./data.ts";
+import { assignIds, byPlace, type Matcher } from "./ids.ts";
 import { type ListFormat, listFormatOf } from "./list-formats.ts";
-import { type Matcher, recognize } from "./recognize.ts";
 import { writeJson } from "./write-json.ts";
 
 /** A file of another format than JSON has the data of a `Collection`. */
@@ -27,20 +27,16 @@ export interface Content {
 export function readOriginal(file: string, text: string, known?: unknown, match?: Matcher): Original {
   const isJson = detectFormat(text) === "json";
   const data = isJson ? parseJson(text, file).data : readCollection(text, file);
-  return {
-    file,
-    text,
-    isJson,
-    holds: isJson ? undefined : listFormatOf(text).holds,
-    data: recognize(data, known, match),
-  };
+  const holds = isJson ? undefined : listFormatOf(text).holds;
+  const holdsOneLevel = holds?.includes("levels") === false;
+  return { file, text, isJson, holds, data: assignIds(data, known, holdsOneLevel ? byPlace : match) };
 }
 
 export const unchanged = (original: Original): Content => ({ original, data: original.data });
 
 const texts = new WeakMap<Content, string>();
 
-/** The original text with the least change that makes it say the data. Throws if its format cannot. */
+/** The data as text, with as little of the original text changed as possible. Throws if the format cannot hold it. */
 export function textOf(content: Content): string {
   const { file, text, isJson, data } = content.original;
   if (isEqual(data, content.data)) return text;

@@ -2,7 +2,7 @@
 
 import { depthOf, isObject, type JsonObject, type Path } from "../../../scene/json/document.ts";
 
-/** Each object in a list has a number under this key, by which it is known however it is moved or changed. */
+/** A file's root and each object in a list have an id under this key, which stays when they are moved or changed. */
 const ID = Symbol("id");
 let lastId = 0;
 
@@ -11,7 +11,7 @@ export const idOf = (item: object): number => (item as { [ID]: number })[ID];
 /** Without `id`, the copy is a new item. */
 export const withId = <T extends object>(item: T, id = ++lastId): T => ({ ...item, [ID]: id });
 
-/** What each item of a list is known by: an object by its id, and anything else by its value and how often that came before. */
+/** A unique key for each item of a list: an object's id, or else the value and the number of its occurrence. */
 export function keysOf(list: readonly unknown[]): string[] {
   const counts = new Map<string, number>();
   return list.map((item) => {

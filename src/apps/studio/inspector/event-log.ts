@@ -23,14 +23,14 @@ export interface RuleEntry {
 const KEPT = 20_000;
 const KEPT_CELLS = 1000;
 /** How far back the log reaches in a game that was played without it. */
-const RECALLED_TICKS = 1000;
+const REBUILT_TICKS = 1000;
 
 /** The signals that a game has emitted, and the rules that have fired, on its way to the present tick, since its last restart. */
 export class EventLog {
   signals: SignalEntry[] = [];
   private rules: RuleEntry[] = [];
-  /** The stretch of the history that the log has heard. */
-  private heard = { attempt: -1, from: 0 };
+  /** The stretch of the history that the log covers. */
+  private covered = { attempt: -1, from: 0 };
 
   constructor(readonly game: Game) {
     this.listen(game);
@@ -44,27 +44,28 @@ export class EventLog {
 
   /** Call this after each change. What is undone is forgotten, since it is emitted again when it is played again. */
   follow(): void {
-    const { game, heard } = this;
+    const { game, covered } = this;
     const { first } = attemptOf(game);
-    if (first !== heard.attempt || (heard.from > first && game.history.position <= heard.from)) this.recall(first);
+    if (first !== covered.attempt || (covered.from > first && game.history.position <= covered.from))
+      this.rebuild(first);
     for (const entries of [this.signals, this.rules]) {
       entries.length = entries.findLastIndex(({ tick }) => tick <= game.tick) + 1;
       if (entries.length <= 2 * KEPT) continue;
       entries.splice(0, entries.length - KEPT);
-      this.heard.from = Math.max(this.heard.from, game.history.position - (game.tick - entries[0].tick));
+      this.covered.from = Math.max(this.covered.from, game.history.position - (game.tick - entries[0].tick));
     }
   }
 
   /** Plays the last ticks again on a copy. */
-  private recall(first: number): void {
+  private rebuild(first: number): void {
     const { position } = this.game.history;
-    this.heard = { attempt: first, from: Math.max(first, position - RECALLED_TICKS) };
+    this.covered = { attempt: first, from: Math.max(first, position - REBUILT_TICKS) };
     this.signals = [];
     this.rules = [];
     if (position === first) return;
     attempt(() => {
       const copy = this.game.clone();
-      seek(copy, this.heard.from);
+      seek(copy, this.covered.from);
       this.listen(copy);
       seek(copy, position);
     });

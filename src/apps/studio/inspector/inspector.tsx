@@ -6,12 +6,13 @@ import { Ghost } from "../../../rules/maze/ghost.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import { isEqual } from "../files/data.ts";
 import { Button, Section } from "../ui/controls.tsx";
+import { Splitter } from "../ui/splitter.tsx";
 import type { RuleEntry, SignalEntry } from "./event-log.ts";
+import { entityIn, type Inspected } from "./inspected.ts";
 import { NodeRow, Parts, TileLayers } from "./node-tree.tsx";
 import { labelOf } from "./nodes.ts";
 import { partsOf, partsOfTile } from "./parts.ts";
 import type { Playback } from "./playback.ts";
-import { entityIn, type Subject } from "./subject.ts";
 
 const SHOWN_SIGNALS = 60;
 
@@ -26,14 +27,14 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
       </aside>
     );
   const { world } = game.tree;
-  const { subject } = playback;
+  const { inspected } = playback;
   const shown =
-    subject?.node === undefined
+    inspected?.node === undefined
       ? (game.tree.query(Controlled)[0]?.$entity ?? ROOT)
-      : (entityIn(game, subject.node) ?? 0);
-  const change = (values: Partial<Pick<Playback, "subject" | "showsTargets">>): void =>
+      : (entityIn(game, inspected.node) ?? 0);
+  const change = (values: Partial<Pick<Playback, "inspected" | "showsTargets">>): void =>
     Object.assign(playback, values).changed();
-  const choose = (chosen: Subject): void => change({ subject: isEqual(chosen, subject) ? undefined : chosen });
+  const choose = (chosen: Inspected): void => change({ inspected: isEqual(chosen, inspected) ? undefined : chosen });
   const select = (id: number): void => choose({ node: world.serialOf(id) });
   return (
     <aside class="panel inspector">
@@ -47,20 +48,32 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
           />
         )}
         <ul class="tree scrolls">
-          <NodeRow id={ROOT} game={game} selected={subject?.tile === undefined ? shown : 0} select={select} />
-          <TileLayers game={game} selected={subject?.tile} select={(tile) => choose({ tile })} />
+          <NodeRow id={ROOT} game={game} selected={inspected?.tile === undefined ? shown : 0} select={select} />
+          <TileLayers game={game} selected={inspected?.tile} select={(tile) => choose({ tile })} />
         </ul>
       </Section>
+      <Splitter name="nodes" side="above" />
       <Section title="Components">
-        <small class="subject">{subject?.tile ?? (shown > 0 && labelOf(game, shown))}</small>
+        <small class="inspected">{inspected?.tile ?? (shown > 0 && labelOf(game, shown))}</small>
         <div class="scrolls">
           <Parts
-            parts={subject?.tile === undefined ? shown > 0 && partsOf(game, shown) : partsOfTile(game, subject.tile)}
+            parts={
+              inspected?.tile === undefined ? shown > 0 && partsOf(game, shown) : partsOfTile(game, inspected.tile)
+            }
           />
         </div>
       </Section>
+      <Splitter name="components" side="above" />
       {game.scene.data.rules && (
-        <Rules scene={game.scene} fired={log?.fired ?? []} chosen={subject?.rule} choose={(rule) => choose({ rule })} />
+        <>
+          <Rules
+            scene={game.scene}
+            fired={log?.fired ?? []}
+            chosen={inspected?.rule}
+            choose={(rule) => choose({ rule })}
+          />
+          <Splitter name="rules" side="above" />
+        </>
       )}
       <Signals entries={log?.signals ?? []} />
     </aside>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../../../game/game.ts";
 import { branchesOf, labelOf } from "./nodes.ts";
 import type { Part } from "./parts.ts";
@@ -16,9 +16,17 @@ export function NodeRow({ id, ...props }: TreeProps & { id: number }): VNode {
   const { game, selected, select } = props;
   const { world } = game.tree;
   const at = world.position.has(id) ? world.nodeOf(id).position : undefined;
+  const button = useRef<HTMLButtonElement>(null);
+  // A node that was clicked on the board may be far down the list. scrollIntoView would scroll a phone's page too.
+  useEffect(() => {
+    const [row, list] = [button.current, button.current?.closest(".scrolls")];
+    if (id !== selected || !row || !list) return;
+    const [own, frame] = [row, list].map((element) => element.getBoundingClientRect());
+    list.scrollBy(0, Math.min(0, own.top - frame.top) + Math.max(0, own.bottom - frame.bottom));
+  }, [id === selected]);
   return (
     <li>
-      <button type="button" class="node" aria-pressed={id === selected} onClick={() => select(id)}>
+      <button type="button" ref={button} class="node" aria-pressed={id === selected} onClick={() => select(id)}>
         <span>{labelOf(game, id)}</span>
         <small>{at && `${at.x}, ${at.y}`}</small>
       </button>
@@ -34,20 +42,21 @@ function Children({ parent, ...props }: TreeProps & { parent: number }): VNode |
     ids.length === 1 ? (
       <NodeRow key={ids[0]} id={ids[0]} {...props} />
     ) : (
-      <Crowd key={label} label={label} ids={ids} {...props} />
+      <SiblingGroup key={label} label={label} ids={ids} {...props} />
     );
   return <Paged items={branches} row={row} />;
 }
 
-function Crowd({ label, ids, ...props }: TreeProps & { label: string; ids: readonly number[] }): VNode {
+function SiblingGroup({ label, ids, ...props }: TreeProps & { label: string; ids: readonly number[] }): VNode {
   const [isOpen, setOpen] = useState(false);
+  const shown = isOpen ? ids : ids.filter((id) => id === props.selected);
   return (
     <li>
       <button type="button" class="node" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <span>{label}</span>
         <small>× {ids.length}</small>
       </button>
-      {isOpen && <Paged items={ids} row={(id) => <NodeRow key={id} id={id} {...props} />} />}
+      {shown.length > 0 && <Paged items={shown} row={(id) => <NodeRow key={id} id={id} {...props} />} />}
     </li>
   );
 }

@@ -33,14 +33,14 @@ export function labelOf({ tree: { world } }: Game, id: number): string {
 export function branchesOf(game: Game, parent: number): Branch[] {
   const { hierarchy, world } = game.tree;
   const singles: Branch[] = [];
-  const crowds = new Map<string, number[]>();
+  const groups = new Map<string, number[]>();
   for (const id of hierarchy.children(parent)) {
     const label = labelOf(game, id);
     if (world.identity.fields.name.get(id) || hierarchy.children(id).length > 0) singles.push({ label, ids: [id] });
-    else if (crowds.has(label)) crowds.get(label)?.push(id);
-    else crowds.set(label, [id]);
+    else if (groups.has(label)) groups.get(label)?.push(id);
+    else groups.set(label, [id]);
   }
-  return [...singles, ...[...crowds].map(([label, ids]) => ({ label, ids }))];
+  return [...singles, ...[...groups].map(([label, ids]) => ({ label, ids }))];
 }
 
 /** A value in a few words. A signal's argument may be any object, even one that holds itself, so depth is limited. */

@@ -45,14 +45,14 @@ function waitingParts(game: Game, id: number): Part[] {
   if (!world.stores.some(({ component }) => component === Waiting)) return [];
   const { from, signal } = world.store(Connection).fields;
   const timers = world.store(Timer);
-  const occasionOf = (entity: number): string => {
+  const awaitedBy = (entity: number): string => {
     if (timers.has(entity)) return `tick ${timers.fields.due.get(entity)}`;
     return signal.get(entity) ? `${describeValue(game, from.get(entity))}.${signal.get(entity)}` : "an answer";
   };
   return world.query(Waiting).ids.flatMap((entity) =>
     stackOf(game.tree, entity).flatMap(({ node, method, variables }, depth, stack): Part[] => {
       if (node.isFreed || node.$entity !== id) return [];
-      const awaits = depth === 0 ? occasionOf(entity) : methodName(stack[depth - 1].method);
+      const awaits = depth === 0 ? awaitedBy(entity) : methodName(stack[depth - 1].method);
       // The compiler keeps values of its own there too.
       const own = Object.entries(variables).filter(([name]) => !name.startsWith("$"));
       const values = own.map(([name, value]) => [name, describeValue(game, value)] as const);
@@ -91,16 +91,22 @@ export function partsOf(game: Game, id: number): Part[] {
   const kinds = world.position.has(id) ? game.tree.tiles.kindsAt(world.grid.cellOf[id]) : [];
   const tiles = kinds.map(({ layer, name }) => [game.scene.tileSet.layers[layer].name, name] as const);
   const { from, signal, to, method } = world.store(Connection).fields;
-  const wires = from
+  const connections = from
     .find(id)
-    .filter((wire) => method.get(wire))
-    .map((wire) => [String(signal.get(wire)), `${describeValue(game, to.get(wire))}.${method.get(wire)}`] as const);
+    .filter((connection) => method.get(connection))
+    .map(
+      (connection) =>
+        [
+          String(signal.get(connection)),
+          `${describeValue(game, to.get(connection))}.${method.get(connection)}`,
+        ] as const,
+    );
   return [
     ...components,
     ...waitingParts(game, id),
     ...(tiles.length > 0 ? [{ name: "tiles here", fields: tiles }] : []),
     ...(groups.length > 0 ? [{ name: "groups", fields: groups.map((group) => [group, ""] as const) }] : []),
-    ...(wires.length > 0 ? [{ name: "connections", fields: wires }] : []),
+    ...(connections.length > 0 ? [{ name: "connections", fields: connections }] : []),
   ];
 }
 

@@ -2,8 +2,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Snapshot } from "../project/snapshot.ts";
 import { Button } from "../ui/controls.tsx";
-import { useCalmRedraw, useWindowEvent } from "../ui/hooks.ts";
+import { useThrottledRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
+import { Splitter } from "../ui/splitter.tsx";
 import { Inspector } from "./inspector.tsx";
 import { Playback } from "./playback.ts";
 import { attemptOf } from "./timeline.ts";
@@ -11,7 +12,7 @@ import { attemptOf } from "./timeline.ts";
 const REDRAW_MS = 60;
 
 export function usePlayback(): Playback {
-  const redraw = useCalmRedraw(REDRAW_MS);
+  const redraw = useThrottledRedraw(REDRAW_MS);
   const playback = useMemo(() => new Playback(redraw), [redraw]);
   useLayoutEffect(() => () => playback.close(), [playback]);
   return playback;
@@ -36,9 +37,17 @@ export function PlayView({ playback, snapshot, inspects, children }: PlayViewPro
   };
   useWindowEvent("pointerup", releaseFocus);
   useWindowEvent("change", releaseFocus);
+  // This comes before the player's own listener, so a click that selects plays no move.
+  useWindowEvent("pointerdown", (event) => {
+    const selects = inspects && event.button === 0 && playback.clickSelects !== event.altKey;
+    const cell = selects && playback.cellAt(event);
+    if (!cell) return;
+    event.stopPropagation();
+    playback.selectIn(cell);
+  });
   return (
     <main class="playing">
-      <div class="theatre">
+      <div class="center">
         <div class="alerts">
           {children}
           <Alert
@@ -52,14 +61,28 @@ export function PlayView({ playback, snapshot, inspects, children }: PlayViewPro
           />
         </div>
         <div class="stage" ref={stage} />
-        <Timeline playback={playback} />
+        <Timeline playback={playback}>
+          {inspects && (
+            <Button
+              bare
+              label="Select by clicking"
+              hint="A click on the board selects, instead of playing. Alt+click does the other"
+              icon="pick"
+              pressed={playback.clickSelects}
+              onClick={() =>
+                Object.assign(playback, { clickMode: playback.clickSelects ? "play" : "select" }).changed()
+              }
+            />
+          )}
+        </Timeline>
       </div>
+      {inspects && <Splitter name="inspector" side="right" />}
       {inspects && <Inspector playback={playback} />}
     </main>
   );
 }
 
-function Timeline({ playback }: { playback: Playback }): VNode {
+function Timeline({ playback, children }: { playback: Playback; children: ComponentChildren }): VNode {
   const { game, paused } = playback;
   const { first, end } = game ? attemptOf(game) : { first: 0, end: 0 };
   const now = (game?.history.position ?? 0) - first;
@@ -75,6 +98,11 @@ function Timeline({ playback }: { playback: Playback }): VNode {
           onClick={() => (paused ? playback.resume() : playback.pause())}
         />
       )}
+      {game?.scene.isRealTime && (
+        <output class="clock" aria-label="Clock">
+          {paused ? "Paused" : ""}
+        </output>
+      )}
       <Button bare label="One tick back" icon="left" disabled={now === 0} onClick={() => step(-1)} />
       <Button bare label="One tick on" icon="right" disabled={now === length} onClick={() => step(1)} />
       <input
@@ -89,6 +117,7 @@ function Timeline({ playback }: { playback: Playback }): VNode {
       <output aria-label="Tick" aria-live="off">
         {now} / {length}
       </output>
+      {children}
     </div>
   );
 }

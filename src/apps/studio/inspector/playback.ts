@@ -7,9 +7,12 @@ import { Player } from "../../player/player.ts";
 import { problemsOf } from "../project/page-host.ts";
 import { ROUTES } from "../project/snapshot.ts";
 import { EventLog } from "./event-log.ts";
+import { cellsOf, findAfterReload, type Inspected, nextInCell } from "./inspected.ts";
 import { drawMarks } from "./marks.ts";
-import { carriedOver, cellsOf, type Subject } from "./subject.ts";
 import { attemptOf, type Moves, movesOf, replayMoves, seek } from "./timeline.ts";
+
+/** The inspector's own choices, as plain data. */
+export type InspectorView = Pick<Playback, "inspected" | "showsTargets" | "clickMode">;
 
 /** The player, with what the inspector knows about its game. */
 export class Playback {
@@ -19,11 +22,15 @@ export class Playback {
   source: GameSource | undefined;
   log: EventLog | undefined;
   /** What is outlined on the board. */
-  subject: Subject | undefined;
+  inspected: Inspected | undefined;
   showsTargets = false;
+  /** What the author has chosen a click on the board to do. */
+  clickMode: "select" | "play" | undefined;
+  /** The board's canvas, and its transform from cells to pixels, as of the last frame. */
+  private board: { canvas: HTMLCanvasElement; transform: DOMMatrix } | undefined;
   private player: Player | undefined;
   /** Inputs that a mistake kept from being replayed. They count until the author plays on from where it stopped. */
-  private owed: { moves: Moves; played: string; position: number } | undefined;
+  private unreplayed: { moves: Moves; played: string; position: number } | undefined;
   private failedAt = "";
 
   constructor(readonly changed: () => void) {}
@@ -36,21 +43,32 @@ export class Playback {
     return this.player?.paused ?? true;
   }
 
+  get view(): InspectorView {
+    return { inspected: this.inspected, showsTargets: this.showsTargets, clickMode: this.clickMode };
+  }
+
+  /** By default a click selects, unless the game is played with the pointer. */
+  get clickSelects(): boolean {
+    return this.clickMode ? this.clickMode === "select" : !this.game?.scene.actions.some(({ pointer }) => pointer);
+  }
+
   /** The inputs that lead to where the author is. */
   get moves(): Moves | undefined {
     const moves = this.game && movesOf(this.game);
-    // Looking back through the part that was replayed gives up nothing.
-    if (!moves || this.owed?.played !== JSON.stringify({ ...moves, position: 0 })) return moves;
-    return moves.position === this.owed.position ? this.owed.moves : { ...this.owed.moves, position: moves.position };
+    // Moving the slider within the replayed part keeps the inputs that could not be replayed.
+    if (!moves || this.unreplayed?.played !== JSON.stringify({ ...moves, position: 0 })) return moves;
+    return moves.position === this.unreplayed.position
+      ? this.unreplayed.moves
+      : { ...this.unreplayed.moves, position: moves.position };
   }
 
   /** Shows a level with its moves played, or else the game's menu. Throws, and changes nothing, if it cannot start. */
   open(source: GameSource, level?: { scene: Scene; moves: Moves }): void {
     const { game, problems = [] } = level ? replayMoves(level.scene, level.moves) : {};
     const before = this.game;
-    const subject = before && game && this.subject && carriedOver(this.subject, before, game);
+    const inspected = before && game && this.inspected && findAfterReload(this.inspected, before, game);
     const played = game && movesOf(game);
-    this.owed = level &&
+    this.unreplayed = level &&
       played && { moves: level.moves, played: JSON.stringify({ ...played, position: 0 }), position: played.position };
     this.problems = problems;
     this.failedAt = game?.hash ?? "";
@@ -58,7 +76,31 @@ export class Playback {
     if (this.player) this.player.load(source, game);
     else this.player = this.mount(source, game);
     this.follow();
-    this.subject = subject;
+    this.inspected = inspected;
+  }
+
+  restore({ inspected, ...choices }: InspectorView): void {
+    const { game } = this;
+    Object.assign(this, choices);
+    this.inspected = inspected && game && findAfterReload(inspected, game, game);
+    this.changed();
+  }
+
+  /** The cell under the pointer, if the event is on the board. */
+  cellAt(event: MouseEvent): Point | undefined {
+    if (!this.board || !event.composedPath().includes(this.board.canvas)) return undefined;
+    const { canvas, transform } = this.board;
+    const box = canvas.getBoundingClientRect();
+    const { x, y } = transform.inverse().transformPoint({
+      x: ((event.clientX - box.x) * canvas.width) / box.width,
+      y: ((event.clientY - box.y) * canvas.height) / box.height,
+    });
+    return { x: Math.floor(x), y: Math.floor(y) };
+  }
+
+  selectIn(cell: Point): void {
+    this.inspected = this.game && nextInCell(this.game, cell, this.inspected);
+    this.changed();
   }
 
   /** `tick` counts within the present attempt. */
@@ -101,14 +143,16 @@ export class Playback {
       hintWorker: () => new Worker(ROUTES.hints),
       onChange: () => this.follow(),
       onError: (error) => this.fail(error),
-      overlay: (context, shown) =>
-        this.showsPast || drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets),
+      overlay: (context, shown) => {
+        this.board = { canvas: context.canvas, transform: context.getTransform() };
+        if (!this.showsPast) drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets);
+      },
     });
   }
 
   private outlinedIn(game: Game): readonly Point[] {
-    const fired = this.log?.fired.find(({ index }) => index === this.subject?.rule);
-    return fired?.cells ?? cellsOf(this.subject, game);
+    const fired = this.log?.fired.find(({ index }) => index === this.inspected?.rule);
+    return fired?.cells ?? cellsOf(this.inspected, game);
   }
 
   private fail(error: unknown): void {
@@ -121,10 +165,10 @@ export class Playback {
     const { game } = this;
     if (game !== undefined && game !== this.log?.game) {
       this.log = new EventLog(game);
-      this.subject = undefined;
+      this.inspected = undefined;
     }
     this.log?.follow();
-    // A picture that stands still is compared with the fields, so it must be of the present.
+    // While paused, the board must agree with the inspector's fields, so an animation of the past is skipped.
     if (this.paused && this.showsPast) this.player?.play.session?.jump();
     if (this.problems.length > 0 && game && game.hash !== this.failedAt) this.problems = [];
     this.changed();

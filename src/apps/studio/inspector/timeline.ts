@@ -8,8 +8,11 @@ import { RESTART_TOKEN } from "../../../game/save.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import { attempt } from "../project/page-host.ts";
 
-/** The part of a save that says what was played, and nothing of what came of it. */
+/** The inputs of a save, without the state that they led to. */
 export type Moves = Omit<Recording, "tick" | "hash" | "state">;
+
+/** One run of a recording's `entries`, such as "3*12". */
+const ENTRY = /(\w+)(?:\*(\d+))?/g;
 
 interface Replayed {
   readonly game: Game;
@@ -24,8 +27,18 @@ export function attemptOf({ history }: Game): { first: number; end: number } {
   return { first: codes.subarray(0, history.position).lastIndexOf(RESTART) + 1, end: next < 0 ? codes.length : next };
 }
 
-export function movesIn({ seed, carried, resumption, inputs, entries, position }: Recording): Moves {
-  return { seed, carried, resumption, inputs, entries, position };
+/** A recording's entries one by one: the index of an input, or a restart. */
+const entriesOf = (entries: string): string[] =>
+  [...entries.matchAll(ENTRY)].flatMap(([, token, count = 1]) => Array(Number(count)).fill(token));
+
+/** The moves of the present attempt. Earlier ones are kept only if a restart led to a checkpoint, which they reach. */
+export function movesIn({ seed, carried, resumption, inputs, entries, position, tick }: Recording): Moves {
+  const moves = { seed, carried, resumption, inputs, entries, position };
+  if (!entries.includes(RESTART_TOKEN)) return moves;
+  const all = entriesOf(entries);
+  const first = all.slice(0, position).lastIndexOf(RESTART_TOKEN) + 1;
+  if (first === 0 || position - first !== tick) return moves;
+  return { ...moves, resumption: undefined, entries: all.slice(first).join(" "), position: tick };
 }
 
 export const movesOf = (game: Game): Moves => movesIn(JSON.parse(game.save()));
@@ -43,9 +56,9 @@ export function replayMoves(scene: Scene, moves: Moves): Replayed {
   let [read, reached] = [0, 0];
   const { problems } = attempt(() => {
     if (moves.resumption) history.resume(moves.resumption);
-    for (const [, token, count = 1] of moves.entries.matchAll(/(\w+)(?:\*(\d+))?/g)) {
-      const events = moves.inputs[Number(token)]?.map(([action, ...args]) => ({ action, args }));
-      const code = token === RESTART_TOKEN ? RESTART : history.inputs.codeOf(events);
+    const inputs = moves.inputs.map((events) => events.map(([action, ...args]) => ({ action, args })));
+    for (const [, token, count = 1] of moves.entries.matchAll(ENTRY)) {
+      const code = token === RESTART_TOKEN ? RESTART : history.inputs.codeOf(inputs[Number(token)]);
       for (let left = Number(count); left > 0; left--) {
         if (code === RESTART) history.restart(true);
         else history.step(code);

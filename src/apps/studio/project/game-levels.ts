@@ -7,8 +7,8 @@ import type { Session } from "./snapshot.ts";
 /** The levels of what the command line names, with its settings or its save's. A save's game may be nowhere to be found. */
 export function levelsOf(host: Host, { game, save, set }: Session): Levels | undefined {
   if (!save) return new Levels(host, game, undefined, set);
-  const { data } = readSave(save.text, save.file);
-  if (game !== save.file) return levelsWithSettings(host, game, data, new Levels(host, game));
+  const { data } = readSave(host.read(save), save);
+  if (game !== save) return levelsWithSettings(host, game, data, new Levels(host, game));
   const found = findSavedGame(host, game, data);
   return found === undefined ? undefined : levelsWithSettings(host, found, data);
 }

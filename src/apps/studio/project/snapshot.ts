@@ -1,8 +1,6 @@
 // What the server and the page say to each other.
 
 import type { Problem } from "../../../base/errors.ts";
-import type { LevelChange } from "../../../formats/replace-level.ts";
-import type { Path } from "../../../scene/json/document.ts";
 import type { CompiledScripts } from "../../../scripting/compiled.ts";
 
 /** The revision of a file that does not exist. */
@@ -29,13 +27,13 @@ export interface Session {
   readonly level?: number;
   readonly seed?: number;
   readonly set?: Readonly<Record<string, unknown>>;
-  /** A saved game to start from. Without a scene beside it, it is the `game` too. */
-  readonly save?: { readonly file: string; readonly text: string };
+  /** The file of a saved game to start from. Without `--scene`, it is the `game` too. */
+  readonly save?: string;
   /** The games that the page may switch to. */
   readonly choices?: readonly string[];
 }
 
-/** Every answer that the disk gave while a game was loaded, so that the page can load it again by itself. */
+/** Every file that the server read while loading the game, so that the page can load it too. */
 export interface Snapshot {
   readonly session: Session;
   /** Grows with each change. */
@@ -64,11 +62,7 @@ export interface FileEdit {
   readonly file: string;
   readonly revision: string;
   /** All of its new text. */
-  readonly text?: string;
-  /** Or else values of a JSON file. One without `value` is removed. */
-  readonly values?: readonly { readonly path: Path; readonly value?: unknown }[];
-  /** Or else one level of a file in another format. */
-  readonly level?: LevelChange & { readonly index: number };
+  readonly text: string;
 }
 
 export const ROUTES = {

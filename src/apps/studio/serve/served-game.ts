@@ -1,19 +1,20 @@
 // Which level `serve` shows, and with which moves: at the start, after a change to the files, and after F5.
 
 import { GridotError } from "../../../base/errors.ts";
-import { followLevel, type LevelData, levelKey } from "../../../game/identity.ts";
+import { findLevel, type LevelData, levelKey, levelKeys } from "../../../game/identity.ts";
 import { openGame } from "../../../game/open.ts";
 import { readSave } from "../../../game/restore.ts";
 import { fileSource } from "../../../play/file-source.ts";
 import { randomSeed } from "../../../play/runs.ts";
 import { type GameSource, levelOf } from "../../../play/source.ts";
+import { layoutOf } from "../files/levels.ts";
 import { type Moves, movesIn } from "../inspector/timeline.ts";
 import { levelsOf } from "../project/game-levels.ts";
 import { sourceOfScene } from "../project/game-source.ts";
-import { attempt, pageHost } from "../project/page-host.ts";
+import { attempt, pageHost, textIn } from "../project/page-host.ts";
 import type { Snapshot, Wanted } from "../project/snapshot.ts";
 
-/** Where the author is in a game. It is plain data, and outlives the files that it was made on. */
+/** Where the author is in a game. It is plain data, so it can be stored, and applied after the files have changed. */
 export interface Bookmark {
   /** The game's levels as they were. */
   readonly levels: readonly LevelData[];
@@ -29,9 +30,9 @@ export function loadSource(snapshot: Snapshot, missed?: Wanted): GameSource {
   const host = pageHost(snapshot, missed);
   const levels = levelsOf(host, snapshot.session);
   const source = levels && fileSource(levels, seed);
-  if (source && save?.file !== game) return source;
+  if (source && save !== game) return source;
   // Without --scene, a save is played on the level that it brings.
-  const { scene } = openGame(host, game, {}, save?.text).game;
+  const { scene } = openGame(host, game).game;
   const own = source && levelOf(source, scene.data, scene.origin.level);
   return own ? { ...source, scene: (level) => (level === own ? scene : source.scene(level)) } : sourceOfScene(scene);
 }
@@ -47,10 +48,15 @@ export function bookmarkIn(
   return { levels: source.levels.map((own) => identityOf(own.data)), level, moves };
 }
 
+/** Changes whenever the save that the command line names is overwritten. */
+export const saveRevision = ({ session: { save }, files }: Snapshot): string | undefined =>
+  save && files[save]?.revision;
+
 /** Where the command line asked to begin. */
-export function firstBookmark({ session: { save, level = 1, seed } }: Snapshot, source: GameSource): Bookmark {
+export function firstBookmark(snapshot: Snapshot, source: GameSource): Bookmark {
+  const { save, level = 1, seed } = snapshot.session;
   if (save) {
-    const { data } = readSave(save.text, save.file);
+    const { data } = readSave(textIn(snapshot, save), save);
     return bookmarkIn(source, { data: data.scene as LevelData, level: data.level }, movesIn(data));
   }
   const scene = source.scene(level);
@@ -58,10 +64,21 @@ export function firstBookmark({ session: { save, level = 1, seed } }: Snapshot, 
   return bookmarkIn(source, scene, { seed: seed ?? drawn, inputs: [], entries: "", position: 0 });
 }
 
+/** The index of a level in a changed list: where its rows are now, or else the edited level that has taken its place. */
+function indexAfterChange(levels: readonly LevelData[], index: number, now: readonly LevelData[]): number {
+  const [before, after] = [levels, now].map((list) => list.map(layoutOf));
+  const copiesIn = (layouts: string[]): number => layouts.filter((layout) => layout === before[index]).length;
+  const isEdit = after.length === before.length && copiesIn(after) < copiesIn(before);
+  const edited = isEdit ? after.flatMap((layout, at) => (before.includes(layout) ? [] : at)) : [];
+  if (edited.includes(index)) return index;
+  const unchanged = findLevel(levelKey(levels[index]), levelKeys(now), index);
+  return unchanged < 0 && edited.length === 1 ? edited[0] : unchanged;
+}
+
 /** The number that a bookmark's level has now. */
 export function findBookmark({ levels, level }: Bookmark, source: GameSource): number {
   const listed = Math.min(level, levels.length);
-  const index = followLevel(
+  const index = indexAfterChange(
     levels,
     listed - 1,
     source.levels.map(({ data }) => data),

@@ -10,7 +10,7 @@ export function useRedraw(): () => void {
 }
 
 /** As `useRedraw`, but at most once in `pause` milliseconds, since a game may tick faster than anyone reads. */
-export function useCalmRedraw(pause: number): () => void {
+export function useThrottledRedraw(pause: number): () => void {
   const redraw = useRedraw();
   const waiting = useRef(false);
   return useCallback(() => {
@@ -50,13 +50,13 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
 export const fieldOf = (event: Event): HTMLElement | null | undefined =>
   (event.composedPath()[0] as Element).closest?.<HTMLElement>("input, select, textarea, dialog");
 
-/** What `compute` gave when `subject` had last stayed the same for `pause` milliseconds. */
-export function useSettled<T>(compute: () => T, subject: unknown, pause: number): T | undefined {
+/** What `compute` gave when `dependency` had last stayed the same for `pause` milliseconds. */
+export function useDebounced<T>(compute: () => T, dependency: unknown, pause: number): T | undefined {
   const [value, setValue] = useState<T>();
   useEffect(() => {
     const timer = setTimeout(() => setValue(compute()), pause);
     return () => clearTimeout(timer);
-  }, [subject, pause]);
+  }, [dependency, pause]);
   return value;
 }
 

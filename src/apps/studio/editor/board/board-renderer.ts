@@ -12,7 +12,7 @@ import { NOWHERE, type Region, regionOf, Stage } from "../../../../view/pixel/st
 import type { Rows } from "../painting/drawing.ts";
 
 /** New pixels for a part of a picture. */
-interface Retouch {
+interface Patch {
   readonly bitmap: Bitmap;
   readonly x: number;
   readonly y: number;
@@ -37,7 +37,7 @@ export class BoardRenderer {
     return sizeOfRegion(Artist.of(this.scene), region, this.cell);
   }
 
-  draw(rows: Rows): Retouch | undefined {
+  draw(rows: Rows): Patch | undefined {
     const { scene, cell } = this;
     const tree = this.lay(rows);
     const stage = new Stage(scene, tree, NOWHERE);

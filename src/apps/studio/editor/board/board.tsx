@@ -8,8 +8,8 @@ import { areaBetween, holds } from "../painting/area.ts";
 import type { Drawing, Rows, RowsKey, Size } from "../painting/drawing.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
 import { box, fill, line, paint } from "../painting/paint.ts";
+import type { GlyphPreviews } from "./glyph-previews.ts";
 import { Picture } from "./picture.tsx";
-import type { Portraits } from "./portraits.ts";
 import type { Toolbox } from "./toolbox.ts";
 
 const ARROWS: Record<string, Point> = {
@@ -30,7 +30,7 @@ export interface BoardProps {
   /** Blank, and of the drawing's size. */
   scene: Scene;
   glyphs: Glyphs;
-  portraits: Portraits;
+  previews: GlyphPreviews;
   drawing: Drawing;
 }
 
@@ -50,16 +50,16 @@ const placed = ({ x, y, width = 1, height = 1 }: Point & Partial<Size>): CSSProp
   "--down": height,
 });
 
-function unseenCells(rows: Rows, portraits: Portraits): Point[] {
+function invisibleCells(rows: Rows, previews: GlyphPreviews): Point[] {
   const cells = rows.flatMap((row, y) =>
-    row.split("").flatMap((glyph, x) => (portraits.of(glyph).isUnseen ? { x, y } : [])),
+    row.split("").flatMap((glyph, x) => (previews.of(glyph).isInvisible ? { x, y } : [])),
   );
   return cells.slice(0, MOST_MARKS);
 }
 
 /** The map or the target, to paint on with a pointer or with the keyboard. */
 export function Board(props: BoardProps & OwnProps): VNode {
-  const { editor, toolbox, scene, glyphs, portraits, drawing, rowsKey: key, cell: size, faults, children } = props;
+  const { editor, toolbox, scene, glyphs, previews, drawing, rowsKey: key, cell: size, faults, children } = props;
   const { width, height } = scene;
   const { tool, layer } = toolbox;
   const selection = toolbox.selection?.key === key ? toolbox.selection : undefined;
@@ -145,7 +145,7 @@ export function Board(props: BoardProps & OwnProps): VNode {
     else toolbox.set({ selection: undefined });
   }
 
-  const unseen = useMemo(() => unseenCells(rows, portraits), [rows, portraits]);
+  const invisible = useMemo(() => invisibleCells(rows, previews), [rows, previews]);
   const name = key === "map" ? "Board" : "Target";
   const measures = { "--cell": `${size.width}px`, "--row": `${size.height}px`, "--width": width, "--height": height };
   return (
@@ -175,8 +175,8 @@ export function Board(props: BoardProps & OwnProps): VNode {
         onKeyDown={onKey}
       >
         <Picture scene={scene} rows={rows} isLevel={key === "map"} />
-        {unseen.map((cell) => (
-          <i class="unseen" key={`${cell.x},${cell.y}`} style={placed(cell)}>
+        {invisible.map((cell) => (
+          <i class="invisible" key={`${cell.x},${cell.y}`} style={placed(cell)}>
             {glyphAt(cell)}
           </i>
         ))}

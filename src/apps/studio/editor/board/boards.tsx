@@ -46,19 +46,19 @@ export function Boards({ findings, children, ...props }: BoardsProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
   useBoardKeys(props);
-  const { scene, drawing, portraits } = props;
+  const { scene, drawing, previews } = props;
   const keys = drawing.target ? (["map", "target"] as const) : (["map"] as const);
   // A phone's page scrolls, so only its width counts.
   const height = matchMedia(PHONE).matches ? Infinity : room.height;
   const cellWidthIn = (columns: number, rows: number): number =>
     Math.min(
       (room.width - GAP * (columns - 1)) / columns / scene.width,
-      ((height - GAP * (rows - 1)) / rows - CAPTION) / scene.height / portraits.tallness,
+      ((height - GAP * (rows - 1)) / rows - CAPTION) / scene.height / previews.aspectRatio,
       CELL.most,
     );
   const [across, down] = [cellWidthIn(keys.length, 1), cellWidthIn(1, keys.length)];
   const width = Math.max(Math.floor(Math.max(across, down)), CELL.least);
-  const cell = { width, height: width * portraits.tallness };
+  const cell = { width, height: width * previews.aspectRatio };
   return (
     <div class="boards" ref={element}>
       <div style={{ flexDirection: across >= down ? "row" : "column" }}>

@@ -1,27 +1,28 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Section } from "../../ui/controls.tsx";
+import { Splitter } from "../../ui/splitter.tsx";
 import { EntryDialog, LookDialog } from "../forms/entry-dialog.tsx";
-import { lookOwner } from "../model/art.ts";
+import { lookLocation } from "../model/art.ts";
 import type { Editor } from "../model/editor.ts";
-import { sharedHome } from "../model/homes.ts";
+import { sharedScene } from "../model/locations.ts";
 import { type Glyphs, layerOf } from "../painting/glyphs.ts";
-import type { Portraits } from "./portraits.ts";
+import type { GlyphPreviews } from "./glyph-previews.ts";
 import { TOOLS, type Toolbox } from "./toolbox.ts";
 
 interface PaletteProps {
   editor: Editor;
   toolbox: Toolbox;
   glyphs: Glyphs;
-  portraits: Portraits;
+  previews: GlyphPreviews;
 }
 
-export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): VNode {
+export function Palette({ editor, toolbox, glyphs, previews }: PaletteProps): VNode {
   const [dialog, setDialog] = useState<"entry" | "look">();
   const { brush, layer, tool } = toolbox;
   const range = glyphs.swatchOf(brush)?.glyphs ?? [];
   const swatches = glyphs.swatches.filter(({ glyphs: [glyph] }) => isOn(layer, glyph, glyphs));
-  const isLocked = sharedHome(editor) === undefined;
+  const isLocked = sharedScene(editor) === undefined;
   const close = (): void => setDialog(undefined);
   return (
     <>
@@ -39,7 +40,7 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
           <div class="swatches">
             {swatches.map(({ key, title, glyphs: own }) => {
               const glyph = own.includes(brush) ? brush : own[0];
-              const { url, isUnseen } = portraits.of(glyph);
+              const { url, isInvisible } = previews.of(glyph);
               return (
                 <button
                   type="button"
@@ -49,7 +50,7 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
                   aria-pressed={glyph === brush}
                   onClick={() => toolbox.choose(glyph)}
                 >
-                  {isUnseen ? <b>{glyph}</b> : <img src={url} alt="" />}
+                  {isInvisible ? <b>{glyph}</b> : <img src={url} alt="" />}
                   <span>{title}</span>
                   <kbd>{key === " " ? "space" : key}</kbd>
                 </button>
@@ -71,7 +72,7 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
               ))}
             </div>
           )}
-          {!isLocked && lookOwner(editor, brush) && (
+          {!isLocked && lookLocation(editor, brush) && (
             <Button label="Change its look" icon="picture" onClick={() => setDialog("look")} />
           )}
         </Section>
@@ -81,6 +82,7 @@ export function Palette({ editor, toolbox, glyphs, portraits }: PaletteProps): V
             : "Drag to paint. The right button erases. Type a glyph to pick it."}
         </p>
       </aside>
+      <Splitter name="palette" side="left" />
       {dialog === "entry" && (
         <EntryDialog
           editor={editor}

@@ -7,7 +7,7 @@ import { baseName } from "../../project/paths.ts";
 import type { LevelRules } from "../model/level-rules.ts";
 import { type Drawing, type Rows, sizeOf } from "../painting/drawing.ts";
 import { BoardRenderer } from "./board-renderer.ts";
-import type { Portraits } from "./portraits.ts";
+import type { GlyphPreviews } from "./glyph-previews.ts";
 
 /** Brings a canvas up to date, on which only this renderer draws. */
 export function drawRows(canvas: HTMLCanvasElement, renderer: BoardRenderer, rows: Rows): void {
@@ -15,8 +15,8 @@ export function drawRows(canvas: HTMLCanvasElement, renderer: BoardRenderer, row
   // Setting the size clears a canvas.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   try {
-    const retouch = renderer.draw(rows);
-    if (retouch) putBitmap(canvas, retouch.bitmap, retouch.x, retouch.y);
+    const patch = renderer.draw(rows);
+    if (patch) putBitmap(canvas, patch.bitmap, patch.x, patch.y);
   } catch (error) {
     // A script's constructor may throw. The findings say so, and the last picture stays.
     if (!(error instanceof GridotError)) throw error;
@@ -35,12 +35,12 @@ export function Picture({ scene, rows, isLevel }: { scene: Scene; rows: Rows; is
 }
 
 /** A level that is drawn in another program, however unfinished. */
-export function Still({ rules, file }: { rules: LevelRules; file: string }): VNode {
+export function StaticBoard({ rules, file }: { rules: LevelRules; file: string }): VNode {
   const { map = [] } = rules.draft.data as Partial<Drawing>;
   const { width, height } = sizeOf({ title: "", map });
   const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
   return (
-    <div class="still" role="img" aria-label="Board">
+    <div class="static-board" role="img" aria-label="Board">
       <Picture scene={scene} rows={map} isLevel />
       <p class="note">Draw on {baseName(file)} in the program that made it. This page follows each save.</p>
     </div>
@@ -48,11 +48,11 @@ export function Still({ rules, file }: { rules: LevelRules; file: string }): VNo
 }
 
 /** A pixel for each cell. A collection may have a thousand levels, so it is drawn only while it is on the screen. */
-export function Thumbnail({ rows, portraits }: { rows: Rows; portraits?: Portraits }): VNode {
+export function Thumbnail({ rows, previews }: { rows: Rows; previews?: GlyphPreviews }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const element = canvas.current;
-    if (!element || !portraits) return undefined;
+    if (!element || !previews) return undefined;
     const observer = new IntersectionObserver((sightings) => {
       if (!sightings.at(-1)?.isIntersecting) return;
       observer.disconnect();
@@ -61,10 +61,10 @@ export function Thumbnail({ rows, portraits }: { rows: Rows; portraits?: Portrai
       ) as CanvasRenderingContext2D;
       for (const [y, row] of rows.entries())
         for (const [x, glyph] of row.split("").entries())
-          Object.assign(context, { fillStyle: portraits.of(glyph).color }).fillRect(x, y, 1, 1);
+          Object.assign(context, { fillStyle: previews.of(glyph).color }).fillRect(x, y, 1, 1);
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [rows, portraits]);
+  }, [rows, previews]);
   return <canvas ref={canvas} />;
 }

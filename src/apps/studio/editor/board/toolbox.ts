@@ -15,7 +15,7 @@ export const TOOLS = {
 
 type Choices = Partial<Pick<Toolbox, "tool" | "brush" | "layer" | "selection">>;
 
-/** What the designer holds in hand. None of it is saved or undone. */
+/** The chosen tool, glyph, layer and selection. None of it is saved or undone. */
 export class Toolbox {
   /** Where the pointer or the keyboard last was, which is where a paste goes. */
   cursor: Point & { key: RowsKey } = { key: "map", x: 0, y: 0 };

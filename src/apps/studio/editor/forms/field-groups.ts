@@ -8,7 +8,7 @@ import type { Glyphs } from "../painting/glyphs.ts";
 
 export interface FieldGroup {
   readonly title: string;
-  /** From the subject to the object that holds these fields. */
+  /** From the node to the object that holds these fields. */
   readonly path: Path;
   readonly fields: Fields;
   /** What the scene gives. */
@@ -17,7 +17,8 @@ export interface FieldGroup {
   readonly defaults: JsonObject;
 }
 
-export interface Subject {
+/** A node of the scene, or its settings, with the fields that the form shows. */
+export interface NodeFields {
   readonly title: string;
   readonly path: Path;
   readonly groups: readonly FieldGroup[];
@@ -25,6 +26,10 @@ export interface Subject {
 
 const initialValues = (fields: Fields): JsonObject =>
   Object.fromEntries(Object.entries(fields).map(([name, { initial }]) => [name, initial ?? ""]));
+
+/** An internal field is shown only where the scene gives it a value, so that the value can be removed. */
+const editable = (fields: Fields, given: JsonObject): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([name, { isInternal }]) => !isInternal || name in given));
 
 function groupsOf(node: JsonObject, { registry }: Scene): FieldGroup[] {
   const script = registry.classes.get(node.script as string);
@@ -35,36 +40,43 @@ function groupsOf(node: JsonObject, { registry }: Scene): FieldGroup[] {
   if (script) parts.unshift({ title: `script ${script.name}`, key: "fields", component: script.component });
   return parts.map(({ title, key, component: { fields, options } }) => {
     const given = (node[key] ?? {}) as JsonObject;
-    return { title, path: [key], fields, given, defaults: { ...initialValues(fields), ...options.defaults?.(given) } };
+    const defaults = { ...initialValues(fields), ...options.defaults?.(given) };
+    return { title, path: [key], fields: editable(fields, given), given, defaults };
   });
 }
 
-function allNodes(scene: Scene): Subject[] {
-  const subjects: Subject[] = [];
+function allNodes(scene: Scene): NodeFields[] {
+  const nodes: NodeFields[] = [];
   mapNodes(scene.data as JsonObject, (node, path) => {
-    subjects.push({ title: String(node.title ?? node.name ?? path.join(" ")), path, groups: groupsOf(node, scene) });
+    nodes.push({ title: String(node.title ?? node.name ?? path.join(" ")), path, groups: groupsOf(node, scene) });
     return node;
   });
-  return subjects;
+  return nodes;
 }
 
 /** The nodes that a glyph stands for. */
-export function subjectsOfGlyph(glyph: string, glyphs: Glyphs): Subject[] {
+export function nodesOfGlyph(glyph: string, glyphs: Glyphs): NodeFields[] {
   const swatches = [glyph, ...glyphs.partsOf(glyph).filter((part) => typeof part === "string")].map((member) =>
     glyphs.swatchOf(member),
   );
-  return allNodes(glyphs.scene).flatMap((subject) => {
-    const [table, key, ...below] = subject.path;
+  return allNodes(glyphs.scene).flatMap((node) => {
+    const [table, key, ...below] = node.path;
     const swatch = table === "legend" && swatches.find((known) => known?.key === key);
-    return swatch ? { ...subject, title: below.length === 0 ? swatch.title : subject.title } : [];
+    return swatch ? { ...node, title: below.length === 0 ? swatch.title : node.title } : [];
   });
 }
 
 /** The settings of the scene's systems, then its own nodes. */
-export function subjectsOfScene(scene: Scene): Subject[] {
+export function nodesOfScene(scene: Scene): NodeFields[] {
   const fields: Fields = Object.assign({}, ...scene.systems.map(({ settings }) => settings));
   const given = scene.data.settings ?? {};
-  const settings = { title: "settings", path: [], fields, given, defaults: initialValues(fields) };
+  const settings = {
+    title: "settings",
+    path: [],
+    fields: editable(fields, given),
+    given,
+    defaults: initialValues(fields),
+  };
   return [
     ...(Object.keys(fields).length > 0 ? [{ title: "settings", path: ["settings"], groups: [settings] }] : []),
     ...allNodes(scene).filter(({ path }) => path[0] === "nodes"),

@@ -1,6 +1,6 @@
 // The control for one field's value, of any type. A list, a dictionary and a grid are made of their items' controls.
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Point } from "../../../../base/direction.ts";
 import { type Field, fieldMistake } from "../../../../ecs/fields.ts";
@@ -13,7 +13,7 @@ interface InputProps {
   field: Field;
   /** What the scene gives. */
   given: unknown;
-  /** What holds where it gives nothing. */
+  /** The default, where it gives nothing. */
   fallback: unknown;
   /** Undefined gives the field back to what it inherits. */
   set(value: unknown): void;
@@ -30,13 +30,18 @@ function firstValue({ type, initial }: Field): unknown {
   return initial ?? (type === "cell" ? ({ x: 0, y: 0 } satisfies Point) : ".");
 }
 
-export function FieldInput(props: InputProps): VNode {
+/** `children` are notes under the control. */
+export function FieldInput({ children, ...props }: InputProps & { children?: ComponentChildren }): VNode {
   const { name, field } = props;
   const isWide = field.of !== undefined;
   return (
     <div class={isWide ? "field tall" : "field"}>
-      <span>{name}</span>
+      <span>
+        {name} {field.unit && <small>({field.unit})</small>}
+      </span>
       {field.type === "list" || field.type === "dict" ? <Items {...props} /> : <Control {...props} />}
+      {field.help && <small>{field.help}</small>}
+      {children}
     </div>
   );
 }

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { Speaker } from "../../../../platform/browser/speaker.ts";
 import { soundCauses } from "../../../../scene/art/pixel.ts";
+import { musicOf, soundOf } from "../../../../scene/art/sound.ts";
 import type { Path } from "../../../../scene/json/document.ts";
 import { valueAt } from "../../files/data.ts";
 import { Button, Dialog, Section } from "../../ui/controls.tsx";
 import { useListing } from "../../ui/hooks.ts";
 import { setSound } from "../model/art.ts";
 import type { Editor, OpenLevel } from "../model/editor.ts";
-import { sharedHome } from "../model/homes.ts";
+import { sharedScene } from "../model/locations.ts";
 
 interface GameProps {
   editor: Editor;
@@ -21,7 +23,7 @@ const PITCHES = "made of pitches";
 export function GameForm({ editor, level }: GameProps): VNode | null {
   const [showsSounds, setShowsSounds] = useState(false);
   const { file, workspace, entry } = editor;
-  if (!sharedHome(editor)) return null;
+  if (!sharedScene(editor)) return null;
   return (
     <Section title="Game">
       <Button label="Sounds" icon="sound" onClick={() => setShowsSounds(true)} />
@@ -47,11 +49,19 @@ function SoundDialog({ editor, level, close }: GameProps & { close(): void }): V
   const { data } = level.rules.draft;
   // Chosen once, so that no line moves when its sound is changed.
   const [names] = useState(() => [...new Set([...Object.keys(data.sounds ?? {}), ...soundCauses(level.glyphs.scene)])]);
-  function line(name: string, path: Path): VNode {
+  const [failure, setFailure] = useState<string>();
+  const [speaker] = useState(() => new Speaker(() => setFailure("This browser cannot decode that file.")));
+  const [playsMusic, setPlaysMusic] = useState(false);
+  const { scene } = level.glyphs;
+  const music = musicOf(scene);
+  useEffect(() => speaker.loop(playsMusic ? music : undefined));
+  useEffect(() => () => speaker.close(), [speaker]);
+  const mistake = editor.problems[0]?.message ?? failure;
+  function line(name: string, path: Path, listen: VNode): VNode {
     const sound = valueAt(data, path);
     const now = typeof sound === "object" ? String(valueAt(sound, ["file"]) ?? PITCHES) : String(sound ?? "");
     return (
-      <label class="field" key={path.join()}>
+      <div class="field" key={path.join()}>
         <span>{name}</span>
         <select
           aria-label={name}
@@ -63,16 +73,40 @@ function SoundDialog({ editor, level, close }: GameProps & { close(): void }): V
             <option key={choice}>{choice}</option>
           ))}
         </select>
-      </label>
+        {listen}
+      </div>
     );
   }
   return (
     <Dialog title="Sounds" close={close}>
       <p class="note">Copy WAV, Ogg or MP3 files into the game's folder, and choose when each plays.</p>
-      {editor.problems[0] && <small role="alert">{editor.problems[0].message}</small>}
+      {mistake && <small role="alert">{mistake}</small>}
       <div class="sounds">
-        {line("music", ["music"])}
-        {names.map((name) => line(name, ["sounds", name]))}
+        {line(
+          "music",
+          ["music"],
+          <Button
+            bare
+            label="Play the music"
+            icon={playsMusic && music ? "pause" : "play"}
+            pressed={playsMusic && !!music}
+            disabled={!music}
+            onClick={() => setPlaysMusic(!playsMusic)}
+          />,
+        )}
+        {names.map((name) =>
+          line(
+            name,
+            ["sounds", name],
+            <Button
+              bare
+              label={`Play ${name}`}
+              icon="play"
+              disabled={!soundOf(scene, name)}
+              onClick={() => speaker.play(soundOf(scene, name))}
+            />,
+          ),
+        )}
       </div>
     </Dialog>
   );

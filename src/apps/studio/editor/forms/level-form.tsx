@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Section } from "../../ui/controls.tsx";
 import type { Editor } from "../model/editor.ts";
-import { type Drawing, LARGEST_SIDE, sizeOf } from "../painting/drawing.ts";
+import { type Drawing, LARGEST_SIDE, type Size, sizeOf } from "../painting/drawing.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
 import { addTarget, isWonByTarget } from "../painting/paint.ts";
 import { resize, shift } from "../painting/resize.ts";
@@ -18,6 +18,9 @@ interface LevelFormProps {
 export function LevelForm({ editor, drawing, glyphs }: LevelFormProps): VNode {
   const { width, height } = sizeOf(drawing);
   const { entry } = editor;
+  // Size changes in a row are one gesture, each made from the drawing before the first, so growing again restores cells.
+  const [resizing] = useState({});
+  const setSize = (size: Partial<Size>): void => editor.draw(resize({ width, height, ...size }), resizing);
   const lacksTarget = !drawing.target && glyphs.goal === undefined && isWonByTarget(glyphs);
   return (
     <Section title="Level">
@@ -35,9 +38,9 @@ export function LevelForm({ editor, drawing, glyphs }: LevelFormProps): VNode {
           <div class="field wide">
             <span>Size</span>
             <div class="row">
-              <Side name="Width" value={width} set={(width) => editor.draw(resize({ width }))} />
+              <Side name="Width" value={width} set={(width) => setSize({ width })} />
               ×
-              <Side name="Height" value={height} set={(height) => editor.draw(resize({ height }))} />
+              <Side name="Height" value={height} set={(height) => setSize({ height })} />
             </div>
           </div>
           <div class="field wide">
@@ -62,7 +65,7 @@ export function LevelForm({ editor, drawing, glyphs }: LevelFormProps): VNode {
 }
 
 export function MessageForm({ editor }: { editor: Editor }): VNode {
-  const { home, message } = editor.entry;
+  const { location, message } = editor.entry;
   return (
     <label class="message-form">
       <h2>Message</h2>
@@ -71,7 +74,7 @@ export function MessageForm({ editor }: { editor: Editor }): VNode {
         rows={4}
         value={message}
         onInput={({ currentTarget: input }) =>
-          editor.set([{ file: home.file, path: [...home.path, "message"], value: input.value }], input)
+          editor.set([{ file: location.file, path: [...location.path, "message"], value: input.value }], input)
         }
       />
       <small>The player reads this on the way to the next level.</small>

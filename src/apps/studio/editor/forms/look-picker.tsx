@@ -1,6 +1,5 @@
-import type { TargetedEvent, VNode } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { SheetData } from "../../../../scene/art/pixel-schema.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { SceneTree } from "../../../../tree/tree.ts";
 import { Artist } from "../../../../view/pixel/art/artist.ts";
@@ -12,9 +11,11 @@ import { attempt } from "../../project/page-host.ts";
 import { baseName } from "../../project/paths.ts";
 import { Button } from "../../ui/controls.tsx";
 import { useListing } from "../../ui/hooks.ts";
-import { addSheet, cutSheet, type LookChoice } from "../model/art.ts";
+import type { LookChoice } from "../model/art.ts";
 import type { Editor } from "../model/editor.ts";
+import { addSheet } from "../model/sheets.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
+import { SheetForm } from "./sheet-form.tsx";
 
 interface PickerProps {
   editor: Editor;
@@ -61,7 +62,9 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
           </select>
         )}
       </div>
-      {tab && scene.data.sheets?.[tab] && <Cut key={tab} editor={editor} name={tab} sheet={scene.data.sheets[tab]} />}
+      {tab && scene.data.sheets?.[tab] && (
+        <SheetForm key={tab} editor={editor} scene={scene} name={tab} removed={() => setTab(undefined)} />
+      )}
       {editor.problems[0] && <small role="alert">{editor.problems[0].message}</small>}
       <div class={tab ? "looks sheet" : "looks"} style={{ "--columns": columns }}>
         {choices.map((choice) => {
@@ -82,38 +85,6 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
       </div>
       {columns * rows > shown && <Button label="Show more" onClick={() => setShown(shown + PAGE)} />}
     </>
-  );
-}
-
-/** How a sheet is cut into cells. A size is one number, or a width and a height. */
-function Cut({ editor, name, sheet }: { editor: Editor; name: string; sheet: SheetData }): VNode {
-  function cut({ currentTarget: form }: TargetedEvent<HTMLFormElement>): void {
-    if (!form.checkValidity()) return;
-    const numbers = (key: string): number[] => String(new FormData(form).get(key)).match(/\d+/g)?.map(Number) ?? [];
-    const [size, [margin], [spacing]] = ["size", "margin", "spacing"].map(numbers);
-    const gaps = { margin: margin || undefined, spacing: spacing || undefined };
-    cutSheet(editor, name, { size: size.length > 1 ? size : size[0], ...gaps });
-  }
-  // Not the scene's, which lags behind while a size is half typed.
-  const [first] = useState(sheet);
-  return (
-    <form class="row" onInput={cut}>
-      <label class="field wide" title="The pixels of a cell, such as 16, or 16 x 24">
-        <span>size</span>
-        <input
-          name="size"
-          required
-          pattern="\s*[1-9]\d*(\D+[1-9]\d*)?\s*"
-          defaultValue={[first.size].flat().join(" x ")}
-        />
-      </label>
-      {(["margin", "spacing"] as const).map((key) => (
-        <label class="field wide" key={key}>
-          <span>{key}</span>
-          <input name={key} type="number" min={0} defaultValue={first[key] ?? 0} />
-        </label>
-      ))}
-    </form>
   );
 }
 

@@ -1,17 +1,16 @@
 // Adding, copying, moving and deleting a game's levels and messages.
 
 import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
-import { isRowsKey, valueAt, withId } from "../../files/data.ts";
-import { recognize } from "../../files/recognize.ts";
+import { isRowsKey, valueAt } from "../../files/data.ts";
+import { assignIds } from "../../files/ids.ts";
+import { LEVEL_KEYS, withLevelList } from "../../files/levels.ts";
 import { referenceTo, resolvePath } from "../../project/paths.ts";
+import { ABSENT } from "../../project/snapshot.ts";
 import { emptyRoom } from "../painting/resize.ts";
 import type { Editor } from "./editor.ts";
 import type { Entry, Slot } from "./outline.ts";
 
 type Addition = "levels" | "message" | "file";
-
-/** The keys that go into the first level when a scene of one level becomes a game of several. */
-const OWN_KEYS = ["map", "target", "solution", "progress", "notes"];
 
 const itemsOf = ({ workspace }: Editor, file: string): unknown[] => workspace.value(file, ["levels"]) as unknown[];
 
@@ -28,7 +27,7 @@ export function whyNotAdd(editor: Editor, what: Addition): string | undefined {
   const { workspace, entry, level, file } = editor;
   if (slotFor(editor, what)) return undefined;
   if (!workspace.isWritable(file)) return "This game's file cannot be written";
-  if (entry.home.file === file && (!entry.data || entry.holds))
+  if (entry.location.file === file && (!entry.data || entry.holds))
     return "This file's format cannot hold that; list the file in a JSON game";
   const lister = level?.rules.draft.sources.find(
     ({ file: other, data }) => workspace.isWritable(other) && valueAt(data, ["levels"]),
@@ -36,7 +35,7 @@ export function whyNotAdd(editor: Editor, what: Addition): string | undefined {
   return lister && `This is a level of ${lister.file}; edit that file to arrange its levels`;
 }
 
-/** Shows the entry in a slot, and leads undo and redo there. */
+/** Makes the changes as one step, and opens the entry in a slot. */
 function commit(editor: Editor, changes: JsonObject, { file, index }: Slot): void {
   editor.set(Object.entries(changes).map(([key, value]) => ({ file, path: [key], value })));
   const isThere = ({ slots }: Entry): boolean => slots.some((slot) => slot.file === file && slot.index === index);
@@ -49,7 +48,7 @@ function add(editor: Editor, what: Addition, item: (file: string) => JsonObject 
   const slot = slotFor(editor, what);
   const file = slot?.file ?? editor.file;
   const made = item(file);
-  const fresh = isObject(made) ? withId(recognize(made) as JsonObject) : made;
+  const fresh = assignIds(made);
   if (slot) {
     commit(
       editor,
@@ -59,12 +58,17 @@ function add(editor: Editor, what: Addition, item: (file: string) => JsonObject 
     return;
   }
   // An inherited list is replaced, as it is by any scene with levels of its own.
-  const { entry, drawing } = editor;
-  const own = OWN_KEYS.map((key) => [key, valueAt(entry.data, [key]) ?? valueAt(drawing, [key])]);
-  const first = withId({ title: "Level 1", ...Object.fromEntries(own.filter(([, value]) => value?.toString())) });
-  const levels = entry.home.file === file || what === "message" ? [first, fresh] : [fresh];
-  const dropped = Object.fromEntries(OWN_KEYS.map((key) => [key, undefined]));
-  commit(editor, { ...dropped, levels }, { file, index: levels.length - 1 });
+  const { entry, drawing, workspace } = editor;
+  const isOwn = entry.location.file === file;
+  const savedTitle = valueAt(workspace.saved(file).data, ["title"]);
+  // A new file is titled after its name, which suits the game but not its first level.
+  const isUntitled = workspace.snapshot.files[file].revision === ABSENT && drawing?.title === savedTitle;
+  const title = (!isUntitled && drawing?.title) || "Level 1";
+  const [first] = withLevelList({ ...drawing, ...(entry.data as JsonObject), title }).levels;
+  const levels = isOwn || what === "message" ? [first, fresh] : [fresh];
+  const dropped = Object.fromEntries(LEVEL_KEYS.map((key) => [key, undefined]));
+  // A title that was typed for the level goes with the level, and the game gets back the one that it had.
+  commit(editor, { ...dropped, ...(isOwn && { title: savedTitle }), levels }, { file, index: levels.length - 1 });
 }
 
 export function addLevel(editor: Editor): void {
@@ -74,7 +78,7 @@ export function addLevel(editor: Editor): void {
   let number = entry.number + 1;
   while (titles.includes(`Level ${number}`)) number++;
   const title =
-    slotFor(editor, "levels")?.file === entry.home.file && entry.holds?.includes("title") === false
+    slotFor(editor, "levels")?.file === entry.location.file && entry.holds?.includes("title") === false
       ? {}
       : { title: `Level ${number}` };
   add(editor, "levels", () => ({ ...title, ...emptyRoom(level.glyphs) }));
@@ -94,12 +98,12 @@ function movedTo(value: unknown, from: string, to: string): unknown {
 }
 
 export function copyEntry(editor: Editor): void {
-  const { data, home, message, slots } = editor.entry;
+  const { data, location, message, slots } = editor.entry;
   if (!isObject(data)) return;
   // A scene of one level keeps its rules for both.
-  const own = slots.length > 0 ? data : Object.fromEntries(["title", ...OWN_KEYS].map((key) => [key, data[key]]));
+  const own = slots.length > 0 ? data : Object.fromEntries(["title", ...LEVEL_KEYS].map((key) => [key, data[key]]));
   add(editor, message === undefined ? "levels" : "message", (file) => {
-    const { $schema: _schema, version: _version, ...copy } = movedTo(own, home.file, file) as JsonObject;
+    const { $schema: _schema, version: _version, ...copy } = movedTo(own, location.file, file) as JsonObject;
     if (typeof copy.extends === "string" && resolvePath(file, copy.extends) === file) delete copy.extends;
     return copy.title ? { ...copy, title: `${copy.title} (copy)` } : copy;
   });

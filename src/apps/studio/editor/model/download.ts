@@ -18,7 +18,7 @@ interface Download {
  */
 export function downloadsOf(editor: Editor): Download[] {
   const { workspace, entry } = editor;
-  return (workspace.unsaved.length > 0 ? workspace.unsaved : [entry.home.file]).map((file) => {
+  return (workspace.unsaved.length > 0 ? workspace.unsaved : [entry.location.file]).map((file) => {
     const text = attempt(() => textOf(workspace.content(file))).value;
     if (text !== undefined && workspace.isWritable(file)) return { name: baseName(file), text };
     const levels = levelsIn(editor, file);
@@ -38,11 +38,11 @@ function baseOf({ workspace, level, file }: Editor): unknown {
 function levelsIn({ workspace, outline, file: game }: Editor, file: string): JsonObject[] {
   const { original, data } = workspace.content(file);
   if (!original.isJson) return valueAt(data, ["levels"]) as JsonObject[];
-  return outline.flatMap(({ home, data }): JsonObject[] => {
-    if (home.file !== file || !isObject(data)) return [];
+  return outline.flatMap(({ location, data }): JsonObject[] => {
+    if (location.file !== file || !isObject(data)) return [];
     const { $schema: _schema, version: _version, extends: _base, ...own } = data;
     const { title, map, target, solution } = own;
     // The copy extends the game, and so has its rules already.
-    return [file === game && home.path.length === 0 ? { title, map, target, solution } : own];
+    return [file === game && location.path.length === 0 ? { title, map, target, solution } : own];
   });
 }

@@ -4,15 +4,16 @@ import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
 import { textOf } from "../../files/content.ts";
 import { isEqual, valueAt } from "../../files/data.ts";
 import { attempt, nothingWanted, pageHost } from "../../project/page-host.ts";
-import type { Snapshot, Wanted } from "../../project/snapshot.ts";
+import type { FileEdit, Snapshot, Wanted } from "../../project/snapshot.ts";
 import { type Drawing, LARGEST_SIDE, sizeOf } from "../painting/drawing.ts";
 import { Glyphs } from "../painting/glyphs.ts";
 import type { Change } from "../painting/paint.ts";
 import { Painter } from "../painting/painter.ts";
 import { emptyRoom } from "../painting/resize.ts";
-import { changeIn, sharedHome } from "./homes.ts";
 import { LevelRules } from "./level-rules.ts";
-import { type Entry, type Home, outlineOf } from "./outline.ts";
+import { changeIn, sharedScene } from "./locations.ts";
+import { type Entry, type FileLocation, outlineOf } from "./outline.ts";
+import { mendStaleSolutions } from "./stale-solutions.ts";
 import { type ValueChange, Workspace } from "./workspace.ts";
 
 /** The rules of one level, and the files that they were loaded from. */
@@ -31,25 +32,27 @@ interface Loaded {
   readonly opened: Map<number, ReturnType<typeof attempt<OpenLevel>>>;
 }
 
-const LEVEL_KEYS = ["title", "map", "target", "solution"] as const;
+const DRAWING_KEYS = ["title", "map", "target", "solution"] as const;
 
 /** What turns a level's drawing into another. */
-function changesTo({ home, data }: Entry, before: Drawing, after: Drawing): ValueChange[] {
-  const changed = LEVEL_KEYS.filter((key) => !isEqual(before[key], after[key]));
+function changesTo({ location, data }: Entry, before: Drawing, after: Drawing): ValueChange[] {
+  const changed = DRAWING_KEYS.filter((key) => !isEqual(before[key], after[key]));
   // A level with a map of its own inherits no target, so the two go together.
   const inherits = changed.some((key) => key !== "title") && valueAt(data, ["map"]) === undefined;
-  const keys = LEVEL_KEYS.filter((key) => changed.includes(key) || (inherits && key !== "title"));
+  const keys = DRAWING_KEYS.filter((key) => changed.includes(key) || (inherits && key !== "title"));
   return keys.map((key) => ({
-    ...changeIn(home, [key], after[key]?.length ? after[key] : undefined),
+    ...changeIn(location, [key], after[key]?.length ? after[key] : undefined),
     isDrawn: !inherits,
   }));
 }
 
-/** A game being edited: its files, its outline, and the entry of that which is open. It needs no screen. */
+/** A game being edited: its files, its list of levels and messages, and which of those is open. It uses no DOM. */
 export class Editor {
   readonly workspace: Workspace;
   /** Why the last edit did not do all that was asked. */
   notice: string | undefined;
+  /** By entry: the last solution that the solver found, which may replace a stored one that no longer wins. */
+  readonly foundSolutions = new Map<string, Drawing["solution"]>();
   private readonly loads = new WeakMap<object, Loaded>();
   private listing: string | undefined;
   private outlined: { step: object; loaded: Loaded; entries: Entry[] } | undefined;
@@ -65,7 +68,7 @@ export class Editor {
     if (isNew && this.level?.glyphs.swatches.length) this.addBoard();
     this.workspace.forgetHistory();
     const { level = 1 } = snapshot.session;
-    if (level > this.entry.number) this.notice = `There is no level ${level}. This is the last.`;
+    if (level > this.entry.number) this.openLevel(level);
   }
 
   /** The game's own file. */
@@ -102,10 +105,10 @@ export class Editor {
     return outline[index];
   }
 
-  /** By the last rules that loaded, while a change has broken them. */
+  /** The open level's rules. While a change has broken them, these are the last that loaded. */
   get level(): OpenLevel | undefined {
     const { key } = this.entry;
-    const level = this.opened.value;
+    const level = this.load(this.entry).value;
     if (level) this.lastGood = { key, level };
     return this.lastGood?.key === key ? this.lastGood.level : undefined;
   }
@@ -113,17 +116,19 @@ export class Editor {
   /** Why the open level cannot be loaded from its files as they are now. */
   get problems(): readonly Problem[] {
     const { workspace, outline, level } = this;
-    const used = [...outline.map(({ home }) => home), ...(level?.rules.draft.sources ?? [])].map(({ file }) => file);
+    const used = [...outline.map(({ location }) => location), ...(level?.rules.draft.sources ?? [])].map(
+      ({ file }) => file,
+    );
     const unreadable = [...new Set([...used, ...workspace.unsaved])].flatMap(
       (file) => workspace.unreadable.get(file) ?? [],
     );
     const isWaiting = Object.values(this.loaded.missed).flat().length > 0;
-    const all = [...unreadable, ...(isWaiting ? [] : this.opened.problems)];
+    const all = [...unreadable, ...(isWaiting ? [] : this.load(this.entry).problems)];
     return [...new Map(all.map((problem) => [formatProblem(problem), problem])).values()];
   }
 
-  /** What the files' formats cannot hold. */
-  get refusals(): readonly Problem[] {
+  /** Why unsaved work cannot be written in its file's format. */
+  get formatErrors(): readonly Problem[] {
     const { workspace } = this;
     return workspace.unsaved.flatMap((file) => attempt(() => textOf(workspace.content(file))).problems);
   }
@@ -157,18 +162,27 @@ export class Editor {
     this.changed();
   }
 
+  /** Opens a level by its number, from 1. */
+  openLevel(number: number): void {
+    const levels = this.outline.filter(({ message }) => message === undefined);
+    this.open((levels[number - 1] ?? levels.at(-1))?.key);
+    if (number > levels.length) this.notice = `There is no level ${number}. This is the last.`;
+  }
+
   /** Changes the open level. With `layer`, only that layer of its cells. */
   draw(change: Change, gesture?: unknown, layer?: number): void {
     const plan = (): ValueChange[] => {
       const { entry, drawing, level } = this;
       if (!drawing || !level) return [];
-      const painter = new Painter(level.glyphs, { layer, mayAdd: sharedHome(this) !== undefined });
+      const painter = new Painter(level.glyphs, { layer, mayAdd: sharedScene(this) !== undefined });
       const next = change(drawing, painter);
-      const { lacking, added, needs } = painter;
-      this.notice = lacking && `No glyph of the legend stands for ${lacking}, so that cell is unchanged.`;
+      const { missingMix, added, needs } = painter;
+      this.notice = missingMix && `No glyph of the legend stands for ${missingMix}, so that cell is unchanged.`;
       const rows = [...next.map, ...(next.target ?? [])].join("");
       const used = Object.entries(added).filter(([glyph]) => rows.includes(glyph));
-      const entries = used.map(([glyph, value]) => changeIn(sharedHome(this, needs) as Home, ["legend", glyph], value));
+      const entries = used.map(([glyph, value]) =>
+        changeIn(sharedScene(this, needs) as FileLocation, ["legend", glyph], value),
+      );
       return [...changesTo(entry, drawing, next), ...entries];
     };
     this.workspace.edit(plan, { gesture, place: this.entry.key });
@@ -186,12 +200,37 @@ export class Editor {
     this.changed();
   }
 
+  async save(write: (edits: FileEdit[]) => Promise<Snapshot>): Promise<void> {
+    if (!this.workspace.canSave) return;
+    mendStaleSolutions(this);
+    await this.workspace.save(write);
+  }
+
   undo(): void {
     this.open(this.workspace.undo());
   }
 
   redo(): void {
     this.open(this.workspace.redo());
+  }
+
+  /** The rules of any level of the outline. */
+  load({ rulesOf, location, data }: Entry): ReturnType<typeof attempt<OpenLevel>> {
+    const { preview, levels, opened } = this.loaded;
+    const level =
+      opened.get(rulesOf) ??
+      attempt(() => {
+        if (!levels.value) throw new GridotError(levels.problems);
+        const rules = new LevelRules(levels.value, rulesOf);
+        const { width, height } = sizeOf({ title: "", map: [], ...(rules.draft.data as Partial<Drawing>) });
+        if (data && Math.max(width, height) > LARGEST_SIDE)
+          throw new GridotError(`this board is past the editor's limit of ${LARGEST_SIDE} × ${LARGEST_SIDE} cells`, {
+            file: location.file,
+          });
+        return { preview, rules, glyphs: new Glyphs(rules.withoutRows()) };
+      });
+    opened.set(rulesOf, level);
+    return level;
   }
 
   private get loaded(): Loaded {
@@ -203,24 +242,5 @@ export class Editor {
     const loaded = { snapshot, preview, missed, levels, opened: new Map() };
     this.loads.set(step.rules, loaded);
     return loaded;
-  }
-
-  private get opened(): ReturnType<typeof attempt<OpenLevel>> {
-    const { preview, levels, opened } = this.loaded;
-    const { rulesOf, home } = this.entry;
-    const level =
-      opened.get(rulesOf) ??
-      attempt(() => {
-        if (!levels.value) throw new GridotError(levels.problems);
-        const rules = new LevelRules(levels.value, rulesOf);
-        const { width, height } = sizeOf({ title: "", map: [], ...(rules.draft.data as Partial<Drawing>) });
-        if (this.entry.data && Math.max(width, height) > LARGEST_SIDE)
-          throw new GridotError(`this board is past the editor's limit of ${LARGEST_SIDE} × ${LARGEST_SIDE} cells`, {
-            file: home.file,
-          });
-        return { preview, rules, glyphs: new Glyphs(rules.withoutRows()) };
-      });
-    opened.set(rulesOf, level);
-    return level;
   }
 }

@@ -5,7 +5,7 @@ import { quote } from "../../../../base/wording.ts";
 import { referenceTo } from "../../project/paths.ts";
 import { type LookChoice, needsOf } from "./art.ts";
 import type { Editor } from "./editor.ts";
-import { changeIn, freeName, homeFor } from "./homes.ts";
+import { changeIn, freeName, requireSharedScene } from "./locations.ts";
 
 export interface EntryPlan {
   readonly glyph: string;
@@ -22,30 +22,30 @@ const lookValue = (look?: LookChoice): unknown => (look && "name" in look ? look
 
 export function addEntry(editor: Editor, { glyph, title, components = [], script, tile, look }: EntryPlan): void {
   const isNew = tile?.layer !== undefined;
-  const home = homeFor(editor, tile && !isNew ? [["tiles", tile.kind]] : needsOf(look));
+  const location = requireSharedScene(editor, tile && !isNew ? [["tiles", tile.kind]] : needsOf(look));
   const { scene } = editor.level?.glyphs ?? {};
   if (glyph.length !== 1) throw new GridotError("a glyph is one character, and no emoji");
   const rival = scene?.legend.tiles.get(glyph);
   if (rival) throw new GridotError(`${quote(glyph)} already stands for ${quote(rival.title)}; choose another glyph`);
   if (tile) {
     const kind = isNew ? freeName(tile.kind, scene?.data.tiles) : tile.kind;
-    const declared = changeIn(home, ["tiles", kind], {
+    const declared = changeIn(location, ["tiles", kind], {
       layer: tile.layer,
       solid: tile.solid || undefined,
       look: lookValue(look),
     });
     editor.set([
       ...(isNew ? [declared] : []),
-      changeIn(home, ["legend", glyph], { title: title || undefined, tile: kind }),
+      changeIn(location, ["legend", glyph], { title: title || undefined, tile: kind }),
     ]);
     return;
   }
   if (components.length === 0 && !script && !look) throw new GridotError("choose a component, a script or a look");
   const node = {
     title: title || undefined,
-    script: script?.includes(".") ? referenceTo(home.file, script) : script,
+    script: script?.includes(".") ? referenceTo(location.file, script) : script,
     ...Object.fromEntries(components.map((name) => [name, {}])),
     look: lookValue(look),
   };
-  editor.set([changeIn(home, ["legend", glyph], node)]);
+  editor.set([changeIn(location, ["legend", glyph], node)]);
 }

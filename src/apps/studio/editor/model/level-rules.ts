@@ -31,7 +31,7 @@ function boardBound(node: unknown): JsonObject {
 const withoutGrids = (node: JsonObject): JsonObject =>
   Object.fromEntries(Object.entries(node).map(([key, value]) => [key, holdsGrid(key, value) ? {} : value]));
 
-const unheard = (): Mistakes => Object.assign(new Mistakes(() => ({})), { report: () => {} });
+const ignoringMistakes = (): Mistakes => Object.assign(new Mistakes(() => ({})), { report: () => {} });
 
 /** A level's scene without its rows, which any drawing, however unfinished, can be put into. */
 export class LevelRules {
@@ -58,14 +58,14 @@ export class LevelRules {
 
   /** The scene with all its values and no board, to read the legend and the fields from. */
   withoutRows(): Scene {
-    return this.made(this.data, unheard());
+    return this.made(this.data, ignoringMistakes());
   }
 
   /** A scene of this size with nothing on it and no fog, to lay rows on. A grid's rows may not fit, and stay out. */
   blank(width: number, height: number, changes: SceneData = {}): Scene {
     const map = Array.from({ length: height }, () => this.bare.legend.floor.repeat(width));
     const placed = mapNodes(this.data as JsonObject, withoutGrids);
-    return this.made({ ...placed, map, fog: undefined, ...changes }, unheard());
+    return this.made({ ...placed, map, fog: undefined, ...changes }, ignoringMistakes());
   }
 
   /** The drawing as a scene, or every mistake in it. Without one, the level is as its file has it. */

@@ -7,7 +7,8 @@ import { attempt } from "../../project/page-host.ts";
 import { resolvePath } from "../../project/paths.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface Home {
+/** Where a value stands: a file, and the path within its data. */
+export interface FileLocation {
   readonly file: string;
   readonly path: Path;
 }
@@ -26,7 +27,7 @@ export interface Entry {
   /** The level of the workspace's `preview` that has its rules. */
   readonly rulesOf: number;
   /** A level's file is named even where the editor cannot read it; then there is no `data`. */
-  readonly home: Home;
+  readonly location: FileLocation;
   readonly data: unknown;
   readonly message?: string;
   /** What its file can hold, if that is not JSON. */
@@ -52,7 +53,8 @@ export function outlineOf(workspace: Workspace, game: string, listing: string | 
     // A file with messages is a whole game, which counts as one level where another game lists it.
     if (!content || !holds || (outer.length > 0 && holds.includes("message"))) {
       const data = holds ? undefined : content?.data;
-      entries.push({ key: file, rulesOf: ++loaded, home: { file, path: [] }, data, slots: outer });
+      const key = isObject(data) ? `#${idOf(data)}` : file;
+      entries.push({ key, rulesOf: ++loaded, location: { file, path: [] }, data, slots: outer });
       return;
     }
     const [items, originals] = [content, content.original].map(({ data }) => valueAt(data, ["levels"]) as object[]);
@@ -68,7 +70,7 @@ export function outlineOf(workspace: Workspace, game: string, listing: string | 
       entries.push({
         key: `#${idOf(item)}`,
         rulesOf: loaded + 1 + (places.get(idOf(item)) ?? firstReadable),
-        home: { file, path: ["levels", index] },
+        location: { file, path: ["levels", index] },
         data: item,
         message: messageOf(item),
         holds,
@@ -90,7 +92,7 @@ export function outlineOf(workspace: Workspace, game: string, listing: string | 
     entries.push({
       key: `#${data && idOf(data)}`,
       rulesOf,
-      home: { file, path: ["levels", index] },
+      location: { file, path: ["levels", index] },
       data,
       message,
       slots,

@@ -22,9 +22,9 @@ export class Selection {
     const lines = text.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r\n?|\n/);
     if (!level || !drawing || !lines[0]) return undefined;
     const { glyphs } = level;
-    const stranger = [...lines.join("")].find((glyph) => glyph !== glyphs.floor && !glyphs.swatchOf(glyph));
-    editor.notice = stranger && `Nothing was pasted: the legend has no ${quote(stranger)}.`;
-    if (stranger) return undefined;
+    const unknown = [...lines.join("")].find((glyph) => glyph !== glyphs.floor && !glyphs.swatchOf(glyph));
+    editor.notice = unknown && `Nothing was pasted: the legend has no ${quote(unknown)}.`;
+    if (unknown) return undefined;
     const size = sizeOf({ title: "", map: lines });
     const rows = lines.map((row) => row.padEnd(size.width, glyphs.floor));
     const { width, height } = sizeOf(drawing);

@@ -1,18 +1,27 @@
-import { GridotError, type Problem } from "../../../../base/errors.ts";
+import type { Problem } from "../../../../base/errors.ts";
 import type { Path } from "../../../../scene/json/document.ts";
 import { type Content, type Original, readOriginal, textOf, unchanged } from "../../files/content.ts";
-import { isEqual, valueAt, withValue } from "../../files/data.ts";
-import { merge, type Side } from "../../files/merge.ts";
-import { byPlace } from "../../files/recognize.ts";
-import { problemsOf, textIn } from "../../project/page-host.ts";
+import { idOf, isEqual, valueAt, withValue } from "../../files/data.ts";
+import { byPlace } from "../../files/ids.ts";
+import { isLevel, itemsIn } from "../../files/levels.ts";
+import { type Answer, type Conflict, merge } from "../../files/merge.ts";
+import { textIn } from "../../project/page-host.ts";
 import { ABSENT, type FileEdit, type Snapshot } from "../../project/snapshot.ts";
+import { type Candidate, DiskChanges, newLevelsIn } from "./disk-changes.ts";
+
+/** A conflict that waits for the user's answer. */
+export interface Question extends Conflict {
+  readonly file: string;
+  /** For a level that is gone: those that it may have become. */
+  readonly candidates: readonly Candidate[];
+}
 
 /** The files at one point of the undo history. Those that it lacks are as on disk. */
 interface Step {
   readonly files: ReadonlyMap<string, Content>;
   /** Where the edit that led here was made, to be shown when it is undone or redone. */
   readonly place?: string;
-  /** Steps that differ only in levels' own rows, titles and solutions share this, and so the rules loaded for them. */
+  /** The cache key of the loaded rules. Steps that differ only in levels' rows, titles and solutions share it. */
   readonly rules: object;
 }
 
@@ -21,7 +30,7 @@ export interface ValueChange {
   readonly file: string;
   readonly path: Path;
   readonly value?: unknown;
-  /** It is part of a level's own drawing, which no rules are loaded from. */
+  /** It changes only a level's rows, title or solution, so the rules need not be loaded again. */
   readonly isDrawn?: boolean;
 }
 
@@ -36,12 +45,12 @@ export interface EditOptions {
  * every step of that history, so that neither an undo nor a save takes it back.
  */
 export class Workspace {
-  /** Where unsaved work and the disk disagree. Until `resolve`, the files stay as they were, and none is saved. */
-  clashes: readonly Problem[] = [];
-  /** The newest that the files rest on. */
+  /** Where unsaved work and the disk disagree. Until all are answered, the files stay as they were, and none is saved. */
+  questions: readonly Question[] = [];
+  /** The last snapshot that was merged in. */
   snapshot: Snapshot;
   /** Why a file cannot be read now. */
-  readonly unreadable = new Map<string, readonly Problem[]>();
+  unreadable: ReadonlyMap<string, readonly Problem[]> = new Map();
   /** Each file as it last could be read, so that work goes on while one is broken or missing. */
   private readonly disk = new Map<string, Content>();
   private latest: Snapshot;
@@ -49,6 +58,9 @@ export class Workspace {
   private position = 0;
   private gesture: unknown;
   private isSaving = false;
+  /** What the user has answered about `latest`, by the key of the question. */
+  private readonly answers = new Map<number, Answer>();
+  private readonly links = new Map<number, Candidate>();
 
   constructor(snapshot: Snapshot) {
     this.snapshot = this.latest = snapshot;
@@ -73,11 +85,11 @@ export class Workspace {
 
   /** Files of the history that the server has stopped following, since the game on disk does not use them. */
   get unfollowed(): string[] {
-    return [...this.disk.keys()].filter((file) => !(file in this.latest.files));
+    return [...this.disk.keys()].filter((file) => !(file in this.snapshot.files));
   }
 
   get canSave(): boolean {
-    return !this.isSaving && this.clashes.length === 0 && this.savable.length > 0;
+    return !this.isSaving && this.questions.length === 0 && this.savable.length > 0;
   }
 
   /** The snapshot as it would be after a save. A file that is not JSON brings no rules, so it stays as it was read. */
@@ -95,7 +107,13 @@ export class Workspace {
     return this.snapshot.files[file]?.writable ?? false;
   }
 
-  /** Throws if the file has never been readable. */
+  /** A file without the unsaved edits. Throws if it has never been readable. */
+  saved(file: string): Content {
+    const content = this.disk.get(file) ?? unchanged(readOriginal(file, textIn(this.snapshot, file)));
+    this.disk.set(file, content);
+    return content;
+  }
+
   content(file: string): Content {
     return this.step.files.get(file) ?? this.saved(file);
   }
@@ -145,15 +163,16 @@ export class Workspace {
   receive(snapshot: Snapshot): void {
     if (snapshot.serial <= this.latest.serial) return;
     this.latest = snapshot;
+    this.answers.clear();
+    this.links.clear();
     this.follow();
   }
 
-  /** Settles the clashes. All else is kept from both sides, and undo brings back what was given up. */
-  resolve(keep: Side): void {
-    const changes = this.changesOnDisk();
-    const chosen = this.merged(this.step, changes, keep);
-    this.adopt(changes);
-    if (keep === "theirs") this.push(chosen.step);
+  /** A candidate means "this is the same level". Undo brings back what "theirs" gives up. */
+  answer({ key }: Question, answer: Answer | Candidate): void {
+    if (typeof answer === "string") this.answers.set(key, answer);
+    else this.links.set(key, answer);
+    this.follow();
   }
 
   /** `write` sends edits to the disk, and returns the game as it then is. */
@@ -184,12 +203,6 @@ export class Workspace {
     return this.unsaved.filter((file) => this.isWritable(file) && !isBroken(file));
   }
 
-  private saved(file: string): Content {
-    const content = this.disk.get(file) ?? unchanged(readOriginal(file, textIn(this.snapshot, file)));
-    this.disk.set(file, content);
-    return content;
-  }
-
   private push(step: Step): void {
     this.steps.splice(++this.position, Infinity, step);
   }
@@ -213,59 +226,73 @@ export class Workspace {
     });
   }
 
-  /** Takes in the newest snapshot, unless that would cost unsaved work. News of our own save may precede its answer. */
+  /** Merges the newest snapshot in, unless that raises questions. Our own save's snapshot may arrive before its reply. */
   private follow(): void {
     if (this.isSaving || this.latest === this.snapshot) return;
-    const changes = this.changesOnDisk();
-    this.clashes = this.merged(this.step, changes, "mine").clashes;
-    if (this.clashes.length === 0) this.adopt(changes);
-  }
-
-  /** Each file that has changed, by the name that it had. */
-  private changesOnDisk(): Map<string, Original> {
-    const changes = new Map<string, Original>();
-    this.unreadable.clear();
-    for (const [file, { original }] of this.disk) {
-      const name = this.newNameOf(original) ?? file;
-      try {
-        const text = name in this.latest.files ? textIn(this.latest, name) : original.text;
-        if (text !== original.text || name !== file) changes.set(file, readOriginal(name, text, original.data));
-      } catch (error) {
-        if (!(error instanceof GridotError)) throw error;
-        this.unreadable.set(file, problemsOf(error));
-      }
+    const { disk: known, unsaved, snapshot: before, latest, links, answers } = this;
+    const { changed, lost, unreadable } = new DiskChanges({ known, unsaved, before, latest, links });
+    const questions: Question[] = [];
+    const given = new Map<number, Answer>();
+    const ask = (conflict: Conflict, file: string, candidates: () => Candidate[]): Answer => {
+      const { key, level } = conflict;
+      const answer = answers.get(key) ?? (links.has(key) && level?.both && !level.overlap ? "both" : undefined);
+      if (answer) given.set(key, answer);
+      else questions.push({ ...conflict, file, candidates: level && !level.theirs ? candidates() : [] });
+      return answer ?? "mine";
+    };
+    const answered = this.merged(this.step, changed, (conflict, file, original) =>
+      ask(conflict, file, () => newLevelsIn(original, this.saved(file).data)),
+    );
+    for (const [file, candidates] of lost) {
+      const [base, mine] = [this.saved(file), this.content(file)].map(({ data }) => itemsIn(data).find(isLevel));
+      const key = idOf(this.saved(file).data as object);
+      const conflict = mine && { key, message: "the game no longer has this file", level: { base, mine } };
+      if (conflict && ask(conflict, file, () => candidates) === "theirs") answered.files.delete(file);
     }
-    return changes;
+    this.unreadable = unreadable;
+    this.questions = questions;
+    if (questions.length > 0) return;
+    // The history keeps what the user gave up, for undo. Where nothing was asked, the disk wins in it.
+    const inHistory = ({ key }: Conflict): Answer =>
+      given.get(key) === "theirs" ? "mine" : (given.get(key) ?? "theirs");
+    if (changed.size > 0) this.steps = this.steps.map((step) => this.merged(step, changed, inHistory));
+    if ([...given.values()].includes("theirs")) {
+      this.push(answered);
+      this.gesture = undefined;
+    }
+    for (const file of changed.keys()) this.disk.delete(file);
+    for (const original of changed.values()) this.disk.set(original.file, unchanged(original));
+    this.snapshot = latest;
+    answers.clear();
+    links.clear();
+    if (changed.size > 0) this.dropEmptySteps();
   }
 
-  /** A file was renamed if it is gone, and the game has gained one with its text. */
-  private newNameOf({ file, text }: Original): string | undefined {
-    const { files } = this.latest;
-    if (files[file]?.revision) return undefined;
-    return Object.keys(files).find((name) => !this.snapshot.files[name]?.revision && files[name].text === text);
-  }
-
-  private merged(step: Step, changes: Map<string, Original>, prefer: Side): { step: Step; clashes: Problem[] } {
+  private merged(
+    step: Step,
+    changed: DiskChanges["changed"],
+    resolve: (conflict: Conflict, file: string, theirs: Original) => Answer,
+  ): Step & { files: Map<string, Content> } {
     const files = new Map(step.files);
-    const clashes: Problem[] = [];
-    for (const [file, original] of changes) {
-      const mine = files.get(file);
+    for (const [file, original] of changed) for (const name of [file, original.file]) files.delete(name);
+    for (const [file, original] of changed) {
+      const mine = step.files.get(file);
       if (!mine) continue;
-      const merged = merge({ base: this.saved(file).data, mine: mine.data, theirs: original.data }, prefer);
-      files.delete(file);
-      files.set(original.file, { original, data: merged.value });
-      clashes.push(...merged.clashes.map((message) => ({ file, message })));
+      const versions = { base: this.saved(file).data, mine: mine.data, theirs: original.data };
+      files.set(original.file, { original, data: merge(versions, (conflict) => resolve(conflict, file, original)) });
     }
-    return { step: { ...step, files }, clashes };
+    // A step may have gained or lost levels that its neighbours have not.
+    return { ...step, files, rules: {} };
   }
 
-  private adopt(changes: Map<string, Original>): void {
-    this.steps = this.steps.map((step) => this.merged(step, changes, "mine").step);
-    for (const [file, original] of changes) {
-      this.disk.delete(file);
-      this.disk.set(original.file, unchanged(original));
-    }
-    this.snapshot = this.latest;
-    this.clashes = [];
+  /** Removes the steps whose edit the disk has overwritten, so that each undo changes something. */
+  private dropEmptySteps(): void {
+    const dataIn = (step: Step, file: string): unknown => (step.files.get(file) ?? this.saved(file)).data;
+    const isSame = (a: Step, b: Step): boolean =>
+      [...a.files.keys(), ...b.files.keys()].every((file) => isEqual(dataIn(a, file), dataIn(b, file)));
+    const isKept = this.steps.map((step, at) => at === 0 || !isSame(step, this.steps[at - 1]));
+    if (!isKept[this.position]) this.gesture = undefined;
+    this.position = isKept.slice(1, this.position + 1).filter(Boolean).length;
+    this.steps = this.steps.filter((_, at) => isKept[at]);
   }
 }

@@ -74,7 +74,7 @@ export function box(from: Point, to: Point): Point[] {
 }
 
 /** Whether the level has stones, and a way to say where they belong. */
-export function hasAim(drawing: Drawing, glyphs: Glyphs): boolean {
+export function canSetTarget(drawing: Drawing, glyphs: Glyphs): boolean {
   return drawing.target !== undefined || (glyphs.goal !== undefined && isWonByTarget(glyphs));
 }
 
@@ -86,7 +86,7 @@ export const addTarget: Change = (drawing, painter) => ({
 });
 
 /** Makes `board` the position to reach: as the target, or else by moving the goals under its stones. */
-export const aimAt =
+export const setTarget =
   (board: Rows): Change =>
   (drawing, painter) => {
     const { glyphs } = painter;

@@ -16,7 +16,7 @@ export class Painter {
   /** The paths in the scene of what those entries are made of. */
   readonly needs: Path[] = [];
   /** What a cell should have held, and no glyph stands for. */
-  lacking: string | undefined;
+  missingMix: string | undefined;
   private readonly mixes = new Map<string, readonly Part[]>();
 
   constructor(
@@ -45,7 +45,7 @@ export class Painter {
       ...this.partsOf(glyph).filter((part) => this.changes(part)),
     ];
     const mixed = this.mix(parts);
-    if (mixed === undefined) this.lacking = parts.map((part) => this.titleOf(part)).join(" + ");
+    if (mixed === undefined) this.missingMix = parts.map((part) => this.titleOf(part)).join(" + ");
     return mixed ?? old;
   }
 

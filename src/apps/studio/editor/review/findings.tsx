@@ -43,10 +43,10 @@ function toneOf({ findings, verdict: { kind } }: Review): "open" | "good" | "poo
 }
 
 /** The verdict in one line, for a screen too small to show the findings beside the board. */
-export function Ticker({ review }: { review: Review }): VNode {
+export function VerdictLine({ review }: { review: Review }): VNode {
   const [headline, detail] = wordsFor(review);
   return (
-    <p class="verdict ticker" data-tone={toneOf(review)} aria-hidden="true">
+    <p class="verdict one-line" data-tone={toneOf(review)} aria-hidden="true">
       <strong>{headline}</strong>
       <span>{review.findings.length > 0 ? `${counted(review.findings.length, "finding")} below` : detail}</span>
     </p>

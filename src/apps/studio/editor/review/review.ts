@@ -63,28 +63,28 @@ function search(scene: Scene, now: () => number, optimal: boolean): Verdict {
   return { kind: status, actions, solution: solutionFrom(game, actions), isShortest: optimal };
 }
 
-/** Says more and more, the quickest first: plain mistakes, some way to win, mistakes in play, the shortest way. */
+/** Yields a review after each stage, the quickest first: static checks, any solution, checks in play, the shortest solution. */
 export function* review({ snapshot, level, drawing }: ReviewRequest, now: () => number): Generator<Review> {
   let findings: readonly Problem[] = [];
   let stored: readonly string[] = [];
-  const said = (verdict: Verdict, isFinal = true): Review => ({ findings, verdict, stored, isFinal });
+  const report = (verdict: Verdict, isFinal = true): Review => ({ findings, verdict, stored, isFinal });
   try {
     const scene = new LevelRules(new Levels(pageHost(snapshot), snapshot.session.game), level).scene(drawing);
     const codeOf = (): string => ownCode(snapshot, scene);
     stored = storedMoves(scene, "solution", () => {});
     findings = checkLevel(scene, { codeOf, play: false });
     let verdict: Verdict = { kind: scene.isRealTime ? "real-time" : "searching" };
-    yield said(verdict, false);
+    yield report(verdict, false);
     if (!scene.isRealTime) verdict = search(scene, now, false);
-    yield said(verdict, false);
+    yield report(verdict, false);
     findings = checkLevel(scene, { codeOf });
-    if (verdict.kind !== "solved") return yield said(verdict);
-    yield said(verdict, false);
+    if (verdict.kind !== "solved") return yield report(verdict);
+    yield report(verdict, false);
     const best = search(scene, now, true);
-    yield said(best.kind === "solved" ? best : verdict);
+    yield report(best.kind === "solved" ? best : verdict);
   } catch (error) {
     const fresh = problemsOf(error).filter(({ message }) => !findings.some((known) => known.message === message));
     findings = [...findings, ...fresh];
-    yield said({ kind: "broken" });
+    yield report({ kind: "broken" });
   }
 }

@@ -1,23 +1,35 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { Button } from "../../ui/controls.tsx";
 import type { Editor } from "../model/editor.ts";
 import { SOLUTION_NAME } from "../model/level-rules.ts";
 import type { Drawing } from "../painting/drawing.ts";
-import type { TrialKind } from "../trial.tsx";
+import type { TestPlayMode } from "../test-play.tsx";
 import type { Review } from "./review.ts";
 
 interface SolutionProps {
   editor: Editor;
   review: Review;
-  play(kind: TrialKind): void;
+  /** Unsaved edits have broken the stored solution. */
+  isStale: boolean;
+  play(kind: TestPlayMode): void;
 }
 
-export function SolutionButtons({ editor, review: { verdict, findings, stored = [] }, play }: SolutionProps): VNode {
+export function SolutionButtons({
+  editor,
+  review: { verdict, findings, stored = [] },
+  isStale,
+  play,
+}: SolutionProps): VNode {
   const found = verdict.kind === "solved" ? verdict : undefined;
   const isDead = findings.some(({ file }) => file === SOLUTION_NAME);
   const hasStored = editor.drawing?.solution !== undefined;
   const shown = found?.actions ?? stored;
   const improves = found && found.actions.length > 0 && (!hasStored || isDead || found.actions.length < stored.length);
+  const { key } = editor.entry;
+  useEffect(() => {
+    if (found && editor.canHold(found.solution)) editor.foundSolutions.set(key, found.solution);
+  }, [found]);
   const store = (solution: Drawing["solution"]) => (): void => editor.draw((drawing) => ({ ...drawing, solution }));
   return (
     <>
@@ -37,7 +49,12 @@ export function SolutionButtons({ editor, review: { verdict, findings, stored = 
           onClick={() => play({ records: true })}
         />
       )}
-      {hasStored && isDead && <Button label="Drop solution" onClick={store(undefined)} />}
+      {hasStored && isDead && !isStale && <Button label="Drop solution" onClick={store(undefined)} />}
+      {hasStored && isStale && (
+        <p class="note">
+          The stored solution no longer wins. Save will {found ? "store the solver's instead" : "remove it"}.
+        </p>
+      )}
     </>
   );
 }

@@ -11,9 +11,9 @@ import { Alert } from "../ui/problems.tsx";
 import type { Editor, OpenLevel } from "./model/editor.ts";
 import { isInRows } from "./model/level-rules.ts";
 import { playedSolution } from "./model/solution.ts";
-import { aimAt, type Change, hasAim } from "./painting/paint.ts";
+import { type Change, canSetTarget, setTarget } from "./painting/paint.ts";
 
-export interface TrialKind {
+export interface TestPlayMode {
   /** Nothing ends the game, so that any position can be reached. */
   readonly isFree?: boolean;
   /** It is played to be stored as the solution. */
@@ -22,17 +22,17 @@ export interface TrialKind {
   readonly solution?: readonly string[];
 }
 
-interface TrialProps {
+interface TestPlayProps {
   editor: Editor;
   level: OpenLevel;
-  kind: TrialKind;
+  kind: TestPlayMode;
   leave(): void;
   children?: ComponentChildren;
 }
 
 const ENDINGS = ["match-target", "stuck"];
 
-function adviceFor({ isFree, records, solution }: TrialKind): string | undefined {
+function adviceFor({ isFree, records, solution }: TestPlayMode): string | undefined {
   if (isFree) return "Push the stones to where they should end";
   return records
     ? "Win the level, then store what you played. You may pause and undo"
@@ -40,7 +40,7 @@ function adviceFor({ isFree, records, solution }: TrialKind): string | undefined
 }
 
 /** Plays the open level as it is, saved or not. */
-export function Trial({ editor, level, kind, leave, children }: TrialProps): VNode {
+export function TestPlay({ editor, level, kind, leave, children }: TestPlayProps): VNode {
   const playback = usePlayback();
   const [problems, setProblems] = useState<readonly Problem[]>([]);
   const { drawing, entry } = editor;
@@ -67,16 +67,16 @@ export function Trial({ editor, level, kind, leave, children }: TrialProps): VNo
   const stores = played?.length && !kind.isFree && editor.canHold(played);
   return (
     <>
-      <Bar file={entry.home.file}>
-        <span class="status roomy">{adviceFor(kind)}</span>
+      <Bar file={entry.location.file}>
+        <span class="status wide-only">{adviceFor(kind)}</span>
         <div class="actions">
-          {drawing && hasAim(drawing, glyphs) && (
+          {drawing && canSetTarget(drawing, glyphs) && (
             <Button
               label="Use this position as the target"
               icon="target"
               primary={kind.isFree}
               disabled={!game}
-              onClick={() => game && finish(aimAt(game.board.rows()))}
+              onClick={() => game && finish(setTarget(game.board.rows()))}
             />
           )}
           {(stores || kind.records) && (

@@ -1,39 +1,39 @@
-// Which file takes a change to a level's rules, which may come from several.
+// A level's rules come from several files. These functions choose the one to write a change to.
 
 import { GridotError } from "../../../../base/errors.ts";
 import { type Document, isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
-import { INHERITED } from "../../../../scene/resolve/merge.ts";
-import { valueAt } from "../../files/data.ts";
+import { INHERITED, merge } from "../../../../scene/resolve/merge.ts";
+import { isEqual, valueAt } from "../../files/data.ts";
 import { attempt } from "../../project/page-host.ts";
 import type { Editor } from "./editor.ts";
-import type { Home } from "./outline.ts";
+import type { FileLocation } from "./outline.ts";
 import type { ValueChange } from "./workspace.ts";
 
 /** The open level and what it extends, the nearest first, as far as they are JSON files. */
-function scenesOf({ entry, level, workspace }: Editor): (Home & Pick<Document, "data">)[] {
+export function scenesOf({ entry, level, workspace }: Editor): (FileLocation & Pick<Document, "data">)[] {
   const sources = level?.rules.draft.sources ?? [];
   // The drafts of instances repeat files that stand earlier.
   const isWhole = ({ data }: Document, at: number): boolean => at === 0 || valueAt(data, ["version"]) !== undefined;
   return sources.filter(isWhole).flatMap(({ file, data }, at) => {
     const isJson = attempt(() => workspace.content(file)).value?.original.isJson;
-    return isJson ? { file, data, path: at === 0 && entry.message === undefined ? entry.home.path : [] } : [];
+    return isJson ? { file, data, path: at === 0 && entry.message === undefined ? entry.location.path : [] } : [];
   });
 }
 
-export const changeIn = ({ file, path }: Home, inner: Path, value: unknown): ValueChange => ({
+export const changeIn = ({ file, path }: FileLocation, inner: Path, value: unknown): ValueChange => ({
   file,
   path: [...path, ...inner],
   value,
 });
 
-const writable = ({ workspace }: Editor, home?: Home): Home | undefined =>
-  home && workspace.isWritable(home.file) ? { file: home.file, path: home.path } : undefined;
+const writable = ({ workspace }: Editor, location?: FileLocation): FileLocation | undefined =>
+  location && workspace.isWritable(location.file) ? { file: location.file, path: location.path } : undefined;
 
 /**
- * The scene that takes what all levels should have, such as a glyph: the game that lists them, or else the nearest.
- * What `needs` something that only this level declares would break the others, and so stays with this one.
+ * The scene to write a change for all levels to, such as a new glyph: the game that lists them, or else the nearest.
+ * If the change `needs` something that only this level declares, it would break the others, and goes to this level.
  */
-export function sharedHome(editor: Editor, needs: readonly Path[] = []): Home | undefined {
+export function sharedScene(editor: Editor, needs: readonly Path[] = []): FileLocation | undefined {
   const scenes = scenesOf(editor);
   const game = scenes.findIndex((scene) => writable(editor, scene) && valueAt(scene.data, ["levels"]));
   const isShared = (path: Path): boolean => scenes.slice(game).some(({ data }) => valueAt(data, path));
@@ -43,10 +43,10 @@ export function sharedHome(editor: Editor, needs: readonly Path[] = []): Home | 
   );
 }
 
-/** As `sharedHome`, but there must be one. */
-export function homeFor(editor: Editor, needs: readonly Path[] = []): Home {
-  const home = sharedHome(editor, needs);
-  if (home) return home;
+/** As `sharedScene`, but throws if there is none. */
+export function requireSharedScene(editor: Editor, needs: readonly Path[] = []): FileLocation {
+  const location = sharedScene(editor, needs);
+  if (location) return location;
   throw new GridotError("only a JSON scene that can be written takes a new glyph, look or sound");
 }
 
@@ -66,16 +66,26 @@ export function freeName(wish: string, table: unknown): string {
  * Where the values of a node, or of the settings, are written. Objects merge, so those go to the nearest JSON file of
  * the level, or to the whole game's if `isShared`. Lists do not, so a node in a list is changed where it stands.
  */
-export function homeOf(editor: Editor, path: Path, isShared = false): Home | undefined {
+export function locationOf(editor: Editor, path: Path, isShared = false): FileLocation | undefined {
   const listEnd = path.findIndex(Number.isInteger);
   if (listEnd >= 0) return writable(editor, declarationOf(editor, path.slice(0, listEnd), path.slice(listEnd)));
-  const scene = isShared ? sharedHome(editor, path[0] === "legend" ? [path.slice(0, 2)] : []) : scenesOf(editor)[0];
+  const scene = isShared ? sharedScene(editor, path[0] === "legend" ? [path.slice(0, 2)] : []) : scenesOf(editor)[0];
   return writable(editor, scene && { file: scene.file, path: [...scene.path, ...path] });
 }
 
+/** The value at `path` for the levels that do not set it themselves. */
+export function sharedValue(editor: Editor, path: Path): unknown {
+  const [scenes, shared] = [scenesOf(editor), sharedScene(editor)];
+  const from = scenes.findIndex(({ file, path }) => isEqual({ file, path }, shared));
+  const values = scenes
+    .slice(from)
+    .flatMap(({ data }) => (valueAt(data, path) === undefined ? [] : { value: valueAt(data, path) }));
+  return values.reduceRight<JsonObject>((base, own) => merge(base, own), {}).value;
+}
+
 /** Where a node of a list was written: "..." brings in the inherited items. */
-function declarationOf(editor: Editor, list: Path, [index, ...below]: Path): Home | undefined {
-  let items: (Home & { node: unknown })[] = [];
+function declarationOf(editor: Editor, list: Path, [index, ...below]: Path): FileLocation | undefined {
+  let items: (FileLocation & { node: unknown })[] = [];
   for (const { file, path, data } of scenesOf(editor).toReversed()) {
     const own = valueAt(data, list);
     const inherited = items;
@@ -90,13 +100,13 @@ function declarationOf(editor: Editor, list: Path, [index, ...below]: Path): Hom
   return isSame ? found : undefined;
 }
 
-/** Sets a field of the node at `home`. `given` is the value that the scene gives it now. */
-export function setField(editor: Editor, home: Home, inner: Path, value: unknown, given?: unknown): void {
-  const own = editor.workspace.value(home.file, [...home.path, ...inner]);
+/** Sets a field of the node at `location`. `given` is the value that the scene gives it now. */
+export function setField(editor: Editor, location: FileLocation, inner: Path, value: unknown, given?: unknown): void {
+  const own = editor.workspace.value(location.file, [...location.path, ...inner]);
   // A dictionary merges with the one that it inherits, where only null removes a key.
   const nulls = [given, own]
     .flatMap((old) => (isObject(old) ? Object.keys(old) : []))
     .filter((key) => (valueAt(own, [key]) ?? null) === null);
   const dropped = isObject(value) && Object.fromEntries(nulls.map((key) => [key, null]));
-  editor.set([changeIn(home, inner, dropped ? { ...dropped, ...(value as JsonObject) } : value)]);
+  editor.set([changeIn(location, inner, dropped ? { ...dropped, ...(value as JsonObject) } : value)]);
 }

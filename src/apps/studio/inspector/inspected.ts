@@ -1,10 +1,12 @@
 import type { Point } from "../../../base/direction.ts";
-import { ROOT } from "../../../ecs/builtin.ts";
+import { Look, ROOT } from "../../../ecs/builtin.ts";
 import { Game } from "../../../game/game.ts";
+import type { Node } from "../../../tree/nodes/node.ts";
+import { isEqual } from "../files/data.ts";
 import { labelOf } from "./nodes.ts";
 
-/** What the inspector looks at: a node, by its serial, a kind of tile, or a rule, by its index. */
-export interface Subject {
+/** What is selected in the inspector: a node, by its serial, a kind of tile, or a rule, by its index. */
+export interface Inspected {
   readonly node?: number;
   readonly tile?: string;
   readonly rule?: number;
@@ -25,21 +27,40 @@ export function entityIn({ tree: { world } }: Game, serial: number): number | un
   return id > 0 && id <= world.lastId && world.isAlive(id) ? id : undefined;
 }
 
-export function cellsOf(subject: Subject | undefined, game: Game): Point[] {
-  if (subject?.tile !== undefined) return game.tree.tiles.cellsOf(subject.tile);
+export function cellsOf(inspected: Inspected | undefined, game: Game): Point[] {
+  if (inspected?.tile !== undefined) return game.tree.tiles.cellsOf(inspected.tile);
   const { grid, position } = game.tree.world;
-  const id = subject?.node === undefined ? undefined : entityIn(game, subject.node);
+  const id = inspected?.node === undefined ? undefined : entityIn(game, inspected.node);
   return id !== undefined && position.has(id) ? [{ x: grid.x.data[id], y: grid.y.data[id] }] : [];
+}
+
+/** What a click on a cell selects: its nodes from the top, then its tiles, each in turn, and then nothing. */
+export function nextInCell(game: Game, cell: Point, current?: Inspected): Inspected | undefined {
+  const { board, tiles, world } = game.tree;
+  if (!board.contains(cell)) return undefined;
+  const layerOf = (node: Node): number => (node.has(Look) ? node.get(Look).layer : 0);
+  const nodes = board
+    .at(cell)
+    .toReversed()
+    .sort((a, b) => layerOf(b) - layerOf(a));
+  const choices = [
+    ...nodes.map((node) => ({ node: world.serialOf(node.$entity) })),
+    ...tiles
+      .at(cell)
+      .toReversed()
+      .map((tile) => ({ tile })),
+  ];
+  return choices[choices.findIndex((choice) => isEqual(choice, current)) + 1];
 }
 
 const cellOf = (game: Game, node: number): string | undefined => JSON.stringify(cellsOf({ node }, game)[0]);
 
-/** The subject in a game that was loaded anew, if it is still there. */
-export function carriedOver(subject: Subject, before: Game, after: Game): Subject | undefined {
-  if (subject.tile !== undefined) return after.scene.tileSet.find(subject.tile) && subject;
-  const rule = after.scene.data.rules?.indexOf(before.scene.data.rules?.[subject.rule ?? -1] as string) ?? -1;
+/** The same node, tile or rule in a game that was loaded again, if it is still there. */
+export function findAfterReload(inspected: Inspected, before: Game, after: Game): Inspected | undefined {
+  if (inspected.tile !== undefined) return after.scene.tileSet.find(inspected.tile) && inspected;
+  const rule = after.scene.data.rules?.indexOf(before.scene.data.rules?.[inspected.rule ?? -1] as string) ?? -1;
   if (rule >= 0) return { rule };
-  const node = subject.node === undefined ? undefined : sameNode(before, subject.node, after);
+  const node = inspected.node === undefined ? undefined : sameNode(before, inspected.node, after);
   return node === undefined ? undefined : { node };
 }
 
