@@ -79,6 +79,10 @@ export class Query {
     return this.sortedNodes;
   }
 
+  forgetNodes(): void {
+    this.sortedNodes = null;
+  }
+
   private refresh(): readonly number[] {
     const possible = this.filter.all.every((group) => group.some(({ count }) => count > 0));
     if (possible) this.ask ??= this.membership.prepare(this.filter);

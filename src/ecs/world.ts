@@ -131,6 +131,11 @@ export class World {
     return query;
   }
 
+  /** For when an entity has become a node of another class without leaving the queries that it is in. */
+  forgetQueriedNodes(): void {
+    for (const query of this.queries.values()) query.forgetNodes();
+  }
+
   /** Ids come from a journalled counter, since bitecs recycles its own in an order that undo cannot restore. */
   createEntity(): number {
     const id = this.lastId + 1;

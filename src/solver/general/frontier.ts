@@ -1,4 +1,4 @@
-import type { Snapshots } from "../../ecs/snapshot.ts";
+import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
 import { Heap } from "../shared/heap.ts";
 import { IntList } from "../shared/int-list.ts";
 import type { Meter } from "../shared/meter.ts";
@@ -56,7 +56,7 @@ export class PromisingFirst implements Frontier {
   add(position: number, depth: number): void {
     const estimate = this.estimate();
     const cost = depth + GREED * this.greed * estimate;
-    const rank = this.novelty.rank(this.snapshots.changed, estimate);
+    const rank = this.novelty.rank(this.snapshots, estimate);
     this.isTaken.push(0);
     this.promising.push(cost, position);
     if (rank !== NOTHING_NEW) this.novel.push(rank * RANK_SPAN + cost, position);

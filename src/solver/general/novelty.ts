@@ -1,4 +1,4 @@
-import type { Slot } from "../../ecs/snapshot.ts";
+import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
 import type { Meter } from "../shared/meter.ts";
 
 const TABLE_BITS = 23;
@@ -27,10 +27,13 @@ export class Novelty {
   }
 
   /** 0 if a node is in a new state, 1 if two are in a new combination, or NOTHING_NEW; among positions of one `tier`. */
-  rank(changed: readonly Slot[], tier: number): number {
+  rank({ words, slotAtPlace }: Snapshots, tier: number): number {
     const { ids, states } = this;
     let count = 0;
-    for (const { number, value, id } of changed) {
+    for (let number = 4; number < slotAtPlace.length; number++) {
+      const value = (words[number >> 2] >>> (8 * number)) & 0xff;
+      if (value === 0) continue;
+      const id = slotAtPlace[number]?.id ?? 0;
       let at = count - 1;
       while (at >= 0 && ids[at] !== id) at = count > MOST_PAIRED ? -1 : at - 1;
       if (at < 0) {

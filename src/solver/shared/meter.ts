@@ -11,8 +11,8 @@ export class Meter {
   private nextPoll = 0;
 
   constructor(
-    private freeBytes: number,
-    private readonly shouldStop: () => boolean,
+    private freeBytes = Infinity,
+    private readonly shouldStop = (): boolean => false,
   ) {}
 
   spend(work: number): void {

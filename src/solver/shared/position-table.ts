@@ -1,33 +1,21 @@
-import { IntList } from "./int-list.ts";
 import type { Meter } from "./meter.ts";
+import { RowList } from "./row-list.ts";
 
 export const NONE = -1;
 
-const PAGE_BITS = 16;
-const PAGE = 1 << PAGE_BITS;
-const FIRST_PAGE = 64;
 const FIRST_BUCKETS = 16;
 
 /**
- * Numbers rows of integers from 0, in the order in which a search meets them. Rows are compared in full, so no clash of
- * hashes can spoil a proof. They lie in pages, so a huge table is never copied.
+ * Numbers rows of integers from 0, in the order in which a search meets them. Rows are compared in full, so no hash
+ * collision can spoil a proof.
  */
-export class PositionTable {
-  private readonly pages: Int32Array[] = [];
-  /** How much of the last page is taken. Each row stands there behind its length. */
-  private used = 0;
-  /** For each row: its page, shifted by PAGE_BITS, and where its length stands there. */
-  private readonly places: IntList;
+export class PositionTable extends RowList {
   /** Open addressing, in pairs: a hash, and a row's number plus 1. */
   private buckets: Int32Array;
 
-  constructor(protected readonly meter: Meter) {
-    this.places = new IntList(meter);
+  constructor(meter: Meter) {
+    super(meter);
     this.buckets = meter.ints(2 * FIRST_BUCKETS);
-  }
-
-  get count(): number {
-    return this.places.length;
   }
 
   /** The row's number, or NONE. */
@@ -41,24 +29,11 @@ export class PositionTable {
     const hash = this.hashOf(row, length);
     const at = this.bucketOf(row, length, hash);
     if (buckets[at + 1] !== 0) return buckets[at + 1] - 1;
-    this.store(row, length);
+    this.push(row, length);
     buckets[at] = hash;
     buckets[at + 1] = this.count;
     if (this.count * 3 > buckets.length) this.grow();
     return this.count - 1;
-  }
-
-  /** The array that holds a row, from `startOf` on. */
-  pageOf(number: number): Int32Array {
-    return this.pages[this.places.get(number) >>> PAGE_BITS];
-  }
-
-  startOf(number: number): number {
-    return (this.places.get(number) & (PAGE - 1)) + 1;
-  }
-
-  get(number: number, index: number): number {
-    return this.pageOf(number)[this.startOf(number) + index];
   }
 
   protected hashOf(row: Int32Array, length: number): number {
@@ -86,19 +61,6 @@ export class PositionTable {
       if (buckets[at] === hash && this.equals(this.pageOf(number), this.startOf(number), row, length)) break;
     }
     return at;
-  }
-
-  private store(row: Int32Array, length: number): void {
-    const { pages } = this;
-    const room = pages.length === 0 ? 0 : pages[pages.length - 1].length;
-    if (this.used + length >= room) {
-      pages.push(this.meter.ints(Math.max(length + 1, Math.min(PAGE, 4 * room), FIRST_PAGE)));
-      this.used = 0;
-    }
-    const page = pages[pages.length - 1];
-    this.places.push(((pages.length - 1) << PAGE_BITS) | this.used);
-    page[this.used++] = length;
-    for (let i = 0; i < length; i++) page[this.used++] = row[i];
   }
 
   private grow(): void {
