@@ -7,5 +7,7 @@ export { type Mounted, type MountOptions, mount } from "./apps/player/mount.ts";
 export type { Problem } from "./base/errors.ts";
 export type { Game } from "./game/game.ts";
 export type { GameReport } from "./game/report.ts";
+export { explainRule, type RuleQuestion } from "./game/rules.ts";
 export { type ImportedGame, loadGame, type WebLoadOptions } from "./platform/browser/load.ts";
+export type { RuleExplanation } from "./rules/rewrite/explain/explain.ts";
 export type { Emitted } from "./tree/signals/signals.ts";

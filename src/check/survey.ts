@@ -114,7 +114,10 @@ export class Survey {
   }
 
   private checkScene(scene: Scene, isPart: boolean, play: boolean): Finding[] {
-    const check = (more: CheckOptions = {}): Finding[] => checkLevel(scene, { ...this.options, play, ...more });
+    const onNote = (note: Finding): void => {
+      if (!this.notes.some((other) => keyOf(other) === keyOf(note))) this.notes.push(note);
+    };
+    const check = (more: CheckOptions = {}): Finding[] => checkLevel(scene, { ...this.options, play, onNote, ...more });
     if (!isPart || scene.data.legend === undefined) return this.options.around?.(scene, check) ?? check();
     // Rules that wait for a map cannot be played.
     const findings: Finding[] = [];

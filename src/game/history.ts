@@ -29,6 +29,8 @@ interface Restart {
   readonly entry: number;
   readonly from: number;
   readonly to: number;
+  /** The log's length on arrival, before the lines of a tick that asked for the restart. */
+  readonly logged: number;
 }
 
 /** A game's inputs in order, and the way back and forth through them. */
@@ -156,6 +158,7 @@ export class History {
   /** Returns to tick 0 and drops all entries. What `change` then does is part of the start, but of no save. */
   clear(change?: () => void): void {
     this.past.returnToStart();
+    for (const { logged } of this.restarts) this.tree.log.truncate(logged);
     this.tree.log.cutAfter(0);
     this.resumption = null;
     this.dropEntries();
@@ -240,8 +243,10 @@ export class History {
     if (tree.restartTick !== world.tick || tree.status !== "playing") return;
     const isEmpty = this.lastMark === world.journal.length;
     if (world.tick - Number(isEmpty) === this.restartTick()) return;
+    const lines = tree.log.linesOf(world.tick);
     if (isEmpty) this.undo();
     this.append(RESTART);
+    tree.log.carryOver(lines, world.tick);
   }
 
   private restartTick(): number {
@@ -260,11 +265,12 @@ export class History {
     if (restart.to === 0) this.past.returnToStart();
     else if (restart.to < restart.from) this.returnTo(restart.to);
     this.tree.log.cutAfter(restart.to);
-    this.restarts.push(restart);
+    this.restarts.push({ ...restart, logged: this.tree.log.lines.length });
   }
 
   private undoRestart(): void {
-    const { from, to } = this.restarts.pop() as Restart;
+    const { from, to, logged } = this.restarts.pop() as Restart;
+    this.tree.log.truncate(logged);
     if (to === 0 && this.resumption && this.isResumed()) this.past.jumpTo(this.resumption.tick, this.resumption.state);
     this.replayUpTo(from);
   }

@@ -5,6 +5,7 @@ import { type ReplayOptions, type SolvableOptions, toAlwaysSatisfy, toBeSolvable
 import { type Emission, emissionsOf } from "./past.ts";
 import type { Invariant, RandomPlayOptions } from "./random-play.ts";
 import { type Rows, rowsOf, sideBySide } from "./rows.ts";
+import { type FiredFilter, toHaveFired } from "./rule-matcher.ts";
 import { picture } from "./transcript.ts";
 import { gameOf, type Verdict } from "./verdict.ts";
 
@@ -25,6 +26,8 @@ export interface GridotMatchers<R> {
   toBePlaying(): R;
   /** Whether the signal was emitted on the way to the present state. What was undone does not count. */
   toHaveEmitted(signal: string, filter?: EmitFilter): R;
+  /** Whether a rewrite rule, given by its text or its index, fired in the last tick. A failure says what did not match. */
+  toHaveFired(rule: number | string, filter?: FiredFilter): R;
   /** Plays copies of the game at random and tests each state. A failure is shrunk to its shortest input. */
   toAlwaysSatisfy(invariant: Invariant, options?: RandomPlayOptions): R;
   /** Whether the game can be won from its present state. With `.not`, that it is proved impossible. */
@@ -87,6 +90,7 @@ export const matchers = {
   toBeLost: statusMatcher("lost"),
   toBePlaying: statusMatcher("playing"),
   toHaveEmitted,
+  toHaveFired,
   toAlwaysSatisfy,
   toBeSolvable,
   toReplay,

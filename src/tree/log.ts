@@ -2,6 +2,8 @@
 export class Log {
   lines: string[] = [];
   private ticks: number[] = [];
+  /** Where the lines begin that `carryOver` last added. */
+  private carriedFrom = 0;
 
   add(line: string, tick: number): void {
     this.lines.push(line);
@@ -17,15 +19,29 @@ export class Log {
     }
   }
 
+  /** Adds the lines of a tick that restarted the game, as the latest of the `tick` that it returned to. */
+  carryOver(lines: readonly string[], tick: number): void {
+    this.carriedFrom = this.lines.length;
+    for (const line of lines) this.add(line, tick);
+  }
+
+  /** Drops all but the first `length` lines. */
+  truncate(length: number): void {
+    this.lines.splice(length);
+    this.ticks.splice(length);
+    this.carriedFrom = 0;
+  }
+
   /** The lines of `tick`, which is the latest. */
   linesOf(tick: number): string[] {
     let first = this.ticks.length;
-    while (first > 0 && this.ticks[first - 1] === tick) first--;
+    while (first !== this.carriedFrom && first > 0 && this.ticks[first - 1] === tick) first--;
     return this.lines.slice(first);
   }
 
   copyFrom(other: Log): void {
     this.lines = [...other.lines];
     this.ticks = [...other.ticks];
+    this.carriedFrom = other.carriedFrom;
   }
 }

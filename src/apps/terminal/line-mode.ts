@@ -132,7 +132,11 @@ export class LineMode {
     const { isRealTime } = session.game.scene;
     const play = (game: Game): boolean => {
       const due = isRealTime ? game.tick + ticksOfLine(game) : 0;
+      const [{ tick }, { position }] = [game, game.history];
       game.runLine(line, {});
+      // A restart shortens the log, and keeps what the restarting tick printed.
+      if (game.tick <= tick && game.history.position > position)
+        this.logged = game.log.length - game.tree.log.linesOf(game.tick).length;
       while (game.tick < due && !game.tree.dialog && game.wait());
       return true;
     };

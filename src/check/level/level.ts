@@ -20,10 +20,12 @@ export interface CheckOptions {
   readonly codeOf?: CodeOf;
   /** Called at the start of each game and tick of the replays. */
   readonly beforeTick?: (tick: number) => void;
+  /** Takes remarks that are no mistakes. */
+  readonly onNote?: (note: Finding) => void;
 }
 
 /** The mistakes of a level beyond those that loading throws. */
-export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick }: CheckOptions = {}): Finding[] {
+export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick, onNote }: CheckOptions = {}): Finding[] {
   const findings: Finding[] = warningsOf(scene);
   const report: Report = (path, message) => {
     if (findings.length < LIMITS.problems) findings.push({ ...scene.locate(path), message });
@@ -38,7 +40,12 @@ export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick }: Ch
   const solution = storedMoves(scene, "solution", report);
   storedMoves(scene, "progress", report);
   const hasScripts = (scene.data.scripts ?? []).length > 0;
-  const replay = (): unknown => attempt(() => findings.push(...new Replays(scene, beforeTick).check(solution)));
+  const replay = (): void =>
+    attempt(() => {
+      const replays = new Replays(scene, beforeTick);
+      findings.push(...replays.check(solution));
+      for (const note of replays.notes) onNote?.(note);
+    });
   // First of all, since a variable outside the world may show only between a scene's first game and its second.
   if (play && hasScripts) replay();
   const game = attempt(() => new Game(scene));

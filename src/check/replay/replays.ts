@@ -5,6 +5,7 @@ import { quote } from "../../base/wording.ts";
 import { seededRandom } from "../../ecs/random.ts";
 import { Game } from "../../game/game.ts";
 import { captureState } from "../../game/state.ts";
+import { ruleEngineOf } from "../../rules/rewrite/engine.ts";
 import { isShipped } from "../../scene/registry.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Finding } from "../finding.ts";
@@ -48,6 +49,8 @@ const DIFFERS = {
 };
 
 export class Replays {
+  /** What was seen in play that is doubtful, but no mistake. */
+  readonly notes: Finding[] = [];
   private readonly tracer: Tracer;
   private readonly ownScripts: readonly string[];
 
@@ -96,6 +99,7 @@ export class Replays {
       findings.push(...this.crash(error, inputs));
       inputs.pop();
     }
+    this.notes.push(...(ruleEngineOf(game.tree)?.notes() ?? []));
     return { inputs, frames };
   }
 

@@ -14,7 +14,11 @@ export interface Definition {
   readonly meaning: Word;
 }
 
-/** Aliases and the legend's lines, by name. Of two with one name, or one with an object's, the first counts. */
+/** Of two meanings of a glyph, PuzzleScript prefers a single name, then names joined by "and", then the first. */
+const precedenceOf = ({ meaning }: Definition): number =>
+  /\sor\s/.test(meaning.text) ? 0 : /\s/.test(meaning.text) ? 1 : 2;
+
+/** Aliases and the legend's lines, by name. */
 export function readDefinitions(
   objects: readonly GameObject[],
   lines: readonly Line[],
@@ -26,10 +30,19 @@ export function readDefinitions(
     if (taken.has(text)) complain(`${quote(text)} is already a name, in upper or lower case; use another`, at);
     return taken.size < taken.add(text).size;
   };
+  const define = (definition: Definition): void => {
+    const { text, at } = definition.name;
+    const earlier = text.length === 1 ? definitions.get(text) : undefined;
+    if (earlier) {
+      const kept = precedenceOf(definition) > precedenceOf(earlier) ? definition : earlier;
+      const message = `the glyph ${quote(text)} is defined twice, in upper or lower case, and means ${quote(kept.meaning.text)}`;
+      complain(`${message}; use another`, at, true);
+      definitions.set(text, kept);
+    } else if (isFree(definition.name)) definitions.set(text, definition);
+  };
   for (const { name, aliases } of objects) {
     isFree(name);
-    for (const alias of aliases)
-      if (alias.text !== name.text && isFree(alias)) definitions.set(alias.text, { name: alias, meaning: name });
+    for (const alias of aliases) if (alias.text !== name.text) define({ name: alias, meaning: name });
   }
   for (const { text, start } of lines) {
     const [head, key] = /^(\S[^\s=]*)\s*=\s*(?=\S)/.exec(text) ?? [];
@@ -39,7 +52,7 @@ export function readDefinitions(
     }
     const name = { text: key.toLowerCase(), at: start };
     const meaning = { text: text.slice(head.length).toLowerCase(), at: start + head.length };
-    if (isFree(name)) definitions.set(name.text, { name, meaning });
+    define({ name, meaning });
   }
   return definitions;
 }
@@ -71,6 +84,8 @@ export function readKinds(
         const name = names.find(word, complain);
         if (name?.sort === "all")
           complain(`${quote(word.text)} is joined by "and"; give each object its layer`, word.at);
+        const moved = name?.kinds.find((kind) => (lineOf.get(kind.name) ?? index) !== index);
+        if (moved) complain(`${quote(moved.name)} is on an earlier layer too; only this one counts`, word.at, true);
         for (const kind of name?.kinds ?? []) lineOf.set(kind.name, index);
       }
   }

@@ -1,4 +1,4 @@
-// The LEVELS section: boards parted by blank lines, and messages.
+// The LEVELS section: boards separated by blank lines, and messages.
 
 import type { Word } from "../../rules/rewrite/language/words.ts";
 import { type Line, type Row, Source, type Span } from "../text/source.ts";

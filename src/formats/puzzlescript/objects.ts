@@ -10,6 +10,8 @@ import { wordsIn } from "./sections.ts";
 export const SPRITE_SIDE = 5;
 const SPRITE_ROW = /^[.\d][.\d\s]*$|^[.\d]{5}/;
 const NAME = /^[\p{L}\p{N}_]/u;
+/** A glyph may follow the name without a space, as in "Wall#". */
+const NAME_WORD = /^[\p{L}\p{N}_]+(?=[^\s\p{L}\p{N}_](?!\S))|\S+/gu;
 const FORK_TRANSFORM = /^(copy|rot|flip|shift|translate|scale|text|canvas):/;
 
 export interface GameObject {
@@ -33,16 +35,12 @@ export function readObjects(lines: readonly Line[], palette: Palette, complain: 
     if (last && !last.colours && blanks === 0) last.colours = readColours(line, palette, complain);
     else if (last && rows < SPRITE_SIDE && isRow) readRow(line, last, complain);
     else if (last && isRow && text.length >= SPRITE_SIDE && blanks === 0)
-      complain(`a sprite has ${SPRITE_SIDE} rows; larger ones belong to forks of PuzzleScript`, start, text[0] === ".");
+      complain(`this row is ignored, as a sprite has ${SPRITE_SIDE} rows`, start, true);
     else if (rows > 0 && rows < SPRITE_SIDE && blanks === 0 && text.length === SPRITE_SIDE) {
       complain('a row of a sprite is digits, and "." where it is clear', start + text.search(/[^.\d]/));
       last?.pixels.push([]);
     } else if (!NAME.test(text))
-      complain(
-        "this line is passed over; an object's name is letters and digits, and a glyph may follow it",
-        start,
-        true,
-      );
+      complain("this line is ignored; an object's name is letters and digits, and a glyph may follow it", start, true);
     else if (fork?.at !== start) objects.push(objectOf(line, complain));
   }
   for (const { name, colours } of objects)
@@ -51,16 +49,19 @@ export function readObjects(lines: readonly Line[], palette: Palette, complain: 
 }
 
 function objectOf(line: Line, complain: Complain): GameObject {
-  const [name, ...aliases] = wordsIn(line).filter(({ text }) => !FORK_TRANSFORM.test(text));
+  const [name, ...aliases] = wordsIn(line, NAME_WORD).filter(({ text }) => !FORK_TRANSFORM.test(text));
   if (/\w:\w/.test(name.text)) complain(forkMistake(`a name with tags, such as ${quote(name.text)},`), name.at);
   return { name, aliases, colours: undefined, pixels: [] };
 }
 
+/** Colours need no spaces between them. */
 function readColours(line: Line, palette: Palette, complain: Complain): string[] {
-  return wordsIn(line, /#?[^\s#]+|#/g).map(({ text, at }) => {
-    const colour = colourOf(text, palette);
-    if (!colour) complain(colourMistake(text, palette), at);
-    return colour ?? CLEAR;
+  const colour = new RegExp(`#(?:[\\da-f]{3}){1,2}|${[...palette.keys()].join("|")}`, "gy");
+  return wordsIn(line, /#?[^\s#]+|#/g).flatMap(({ text, at }) => {
+    const parts = text.match(colour) ?? [];
+    if (parts.join("") === text) return parts.map((part) => colourOf(part, palette) ?? CLEAR);
+    complain(colourMistake(text, palette), at);
+    return CLEAR;
   });
 }
 
@@ -72,7 +73,11 @@ function readRow(line: Line, { name, colours = [], pixels }: GameObject, complai
   const unknown = digits.find(({ text }) => Number(text) >= colours.length);
   if (unknown) {
     const has = counted(colours.length, "colour");
-    complain(`${quote(name.text)} has ${has}, numbered from 0, so ${unknown.text} is none; add a colour`, unknown.at);
+    complain(
+      `${quote(name.text)} has ${has}, numbered from 0, so ${unknown.text} is left clear; add a colour`,
+      unknown.at,
+      true,
+    );
   }
   pixels.push(digits.map(({ text }) => colours[Number(text)] ?? CLEAR));
 }

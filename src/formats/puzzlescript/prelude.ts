@@ -17,6 +17,8 @@ const OF_FORKS =
 
 const DEFAULT_KEY_INTERVAL = 0.15;
 const LONGEST_INTERVAL = 10;
+/** PuzzleScript stops a group or a loop of rules after this many rounds. */
+const MAX_ROUNDS = 200;
 
 interface Entry {
   readonly value: string;
@@ -33,10 +35,12 @@ export class Prelude {
   ) {
     const [withValue, flags] = [WITH_VALUE.split(" "), FLAGS.split(" ")];
     for (const { text, start } of lines) {
-      const [lead] = /^\S+\s*/.exec(text) as RegExpExecArray;
+      const [lead] = /^[\p{L}\p{N}_]*\s*/u.exec(text) as RegExpExecArray;
       const key = lead.trim().toLowerCase();
       const value = text.slice(lead.length);
-      if (withValue.includes(key) && value === "") complain(`${quote(key)} needs a value after it`, start);
+      if (key === "") complain("this line is ignored; put a comment in round brackets", start, true);
+      else if (withValue.includes(key) && value === "")
+        complain(`${quote(key)} is ignored, as it has no value`, start, true);
       else if (withValue.includes(key) || flags.includes(key))
         this.entries.set(key, { value, at: start + lead.length });
       else if (OF_FORKS.test(key)) complain(forkMistake(quote(key)), start);
@@ -68,6 +72,7 @@ export class Prelude {
         requirePlayerMovement: this.has("require_player_movement") || undefined,
         runRulesOnStart: this.has("run_rules_on_level_start") || undefined,
         againInterval: this.seconds("again_interval"),
+        maxRounds: MAX_ROUNDS,
       },
       clock: realTime ? 1 / Math.max(realTime, 0.001) : undefined,
       instantKeys: realTime ? true : undefined,
@@ -93,18 +98,19 @@ export class Prelude {
     const [given, ...more] = entry.value.toLowerCase().split(/\s+/);
     const name = PALETTE_NAMES.find((known, index) => known === given || String(index + 1) === given);
     if (more.length > 0) this.complain(forkMistake("changing a palette's colours"), entry.at);
-    else if (!name) this.complain(`there is no palette ${quote(given)}; ${suggest(given, PALETTE_NAMES)}`, entry.at);
+    else if (!name)
+      this.complain(`there is no palette ${quote(given)}; ${suggest(given, PALETTE_NAMES)}`, entry.at, true);
     return name ?? DEFAULT_PALETTE;
   }
 
   private colour(key: string): string | undefined {
     const entry = this.entries.get(key);
     const colour = entry && colourOf(entry.value.toLowerCase(), this.palette);
-    if (entry && !colour) this.complain(colourMistake(entry.value, this.palette), entry.at);
+    if (entry && !colour) this.complain(colourMistake(entry.value, this.palette), entry.at, true);
     return colour;
   }
 
-  // PuzzleScript passes over a time or a size that it cannot read.
+  // PuzzleScript ignores a time or a size that it cannot read.
   private seconds(key: string): number | undefined {
     const seconds = Number.parseFloat(this.entries.get(key)?.value ?? "");
     return seconds >= 0 ? Math.min(seconds, LONGEST_INTERVAL) : undefined;

@@ -13,6 +13,7 @@ import { type Definition, namesOf, readDefinitions, readKinds } from "./legend.t
 import { glyphsOf, type LevelEntry, readLevels } from "./levels.ts";
 import { type GameObject, readObjects } from "./objects.ts";
 import { Prelude } from "./prelude.ts";
+import { cleanRule } from "./rules.ts";
 import { readSections, type Sections } from "./sections.ts";
 import { readSounds, type Sound } from "./sounds.ts";
 
@@ -21,12 +22,12 @@ type Path = readonly (string | number)[];
 export interface ReadGame {
   readonly file: string;
   readonly data: Record<string, unknown>;
-  /** What PuzzleScript only warns of, and the game does without. */
+  /** Doubtful things that PuzzleScript plays nonetheless. */
   readonly warnings: readonly Problem[];
   locate(path: Path): Place;
 }
 
-/** Messages by their offset and text, so that each is told once. */
+/** Messages by their offset and text, so that each is reported once. */
 type Complaints = Map<string, { message: string; at: number }>;
 
 /** Throws all of the file's mistakes at once. */
@@ -35,8 +36,8 @@ export function readPuzzleScript(text: string, file: string): ReadGame {
   const [mistakes, warnings]: Complaints[] = [new Map(), new Map()];
   const problemsOf = (complaints: Complaints): Problem[] =>
     [...complaints.values()].sort((a, b) => a.at - b.at).map(({ message, at }) => source.problem(message, at));
-  const reader = new GameReader(source, (message, at, isMild) => {
-    const complaints = isMild ? warnings : mistakes;
+  const reader = new GameReader(source, (message, at, isWarning) => {
+    const complaints = isWarning ? warnings : mistakes;
     if (complaints.size < LIMITS.problems) complaints.set(`${at} ${message}`, { message, at });
     if (mistakes.size === LIMITS.problems) throwProblems(problemsOf(mistakes));
   });
@@ -108,10 +109,7 @@ class GameReader {
     const inLine = (line: Line | undefined) => line && line.start + Number(rest[0] ?? 0);
     if (key === "rules") return inLine(sections.rules[Number(item)]) ?? sections.headingAt("rules");
     if (key === "win") return inLine(sections.winconditions[Number(item)]) ?? sections.headingAt("winconditions");
-    if (key === "signals" || key === "sounds")
-      return (
-        (this.sounds.findLast(({ name }) => name === item)?.at ?? 0) + (key === "signals" ? Number(rest[0] ?? 0) : 0)
-      );
+    if (key === "signals" || key === "sounds") return this.sounds.findLast(({ name }) => name === item)?.at ?? 0;
     if (key === "levels") return offsetIn(this.entries[Number(item)], rest) ?? sections.headingAt("levels");
     const name = String(item).toLowerCase();
     return (this.objects.get(name) ?? this.definitions.get(name))?.name.at ?? this.source.start;
@@ -130,18 +128,21 @@ class GameReader {
     const kinds = this.required("background")?.kinds ?? [];
     if (kinds.some(({ layer }) => layer !== kinds[0].layer))
       this.complain(
-        'the objects of "background" must share one layer; join them by "or"',
+        `the objects of "background" are on several layers, so only the layer of ${quote(kinds[0].name)} is filled; put them on one`,
         this.offsetOf(["sets", "background"]),
+        true,
       );
     return kinds[0];
   }
 
   private ruleKeys(): Record<string, unknown> {
     const { sections, sounds, definitions } = this;
-    const rules = sections.rules.map(({ text }) => text);
+    const rules = sections.rules.map(({ text, start }) =>
+      cleanRule(text, this.names, (message, at) => this.complain(message, start + at, true)),
+    );
     const win = sections.winconditions.map(({ text, end }) => {
       const whole = text.replace(/(?<=^\S+\s+\S+)\s+on$/i, "");
-      if (whole !== text) this.complain('this "on" is passed over; put a name after it', end - "on".length, true);
+      if (whole !== text) this.complain('this "on" is ignored; put a name after it', end - "on".length, true);
       return whole;
     });
     const signals = Object.fromEntries(sounds.flatMap(({ name, event }) => (event ? [[name, event]] : [])));
@@ -154,11 +155,9 @@ class GameReader {
     const named = [...definitions].filter(([name]) => name.length > 1 || used.has(name));
     const sets = Object.fromEntries(named.map(([name, { meaning }]) => [name, meaning.text]));
     const { program } = compileRulebook({ sets, rules, win, signals }, this.kinds, {
-      report: (path, message, isMild) => {
+      report: (path, message) => {
         // The sets have been checked with the rest of the legend.
-        if (path[0] === "sets") return;
-        if (isMild) rules[Number(path[1])] = "";
-        this.complain(isMild ? `the rule is left out, as ${message}` : message, this.offsetOf(path), isMild);
+        if (path[0] !== "sets") this.complain(message, this.offsetOf(path));
       },
       locate: () => ({}),
     });

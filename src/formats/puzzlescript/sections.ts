@@ -13,9 +13,12 @@ const MESSAGE_START: Partial<Record<Section, RegExp>> = {
   levels: /^\s*message/i,
 };
 
+/** In these sections, PuzzleScript ignores what follows a comment on its line. */
+const ENDS_AT_COMMENT: readonly Section[] = ["prelude", "rules", "winconditions", "levels"];
+
 export type Section = "prelude" | (typeof HEADINGS)[number];
 
-/** Each line is trimmed, and has spaces where comments stood. `blanks` is 0 unless a blank line parts it from the last. */
+/** Each line is trimmed, and has spaces where comments stood. `blanks` is 0 unless a blank line separates it from the one before. */
 export type Sections = Record<Section, Line[]> & {
   /** Where each heading is, or the file's end if it has none. */
   headingAt(section: Section): number;
@@ -38,8 +41,9 @@ export function readSections(source: Source, complain: Complain): Sections {
   let isUnderlined = false;
   for (const whole of source.lines()) {
     if (comments.depth === 0) blanks += whole.blanks;
-    const line: Line = { ...withoutComments(whole, comments, section && MESSAGE_START[section]), blanks };
+    let line: Line = { ...withoutComments(whole, comments, section && MESSAGE_START[section]), blanks };
     if (line.text === "") continue;
+    if (section && ENDS_AT_COMMENT.includes(section)) line = upToComment(line, source, complain);
     const word = line.text.toLowerCase();
     // A row of a level may spell anything.
     const heading: Section | undefined = section === "levels" ? undefined : HEADINGS.find((name) => name === word);
@@ -49,6 +53,8 @@ export function readSections(source: Source, complain: Complain): Sections {
     } else if (FORK_HEADINGS.includes(word) && section !== "levels" && (isUnderlined || section === "prelude")) {
       complain(forkMistake(`the section ${quote(line.text)}`), line.start);
       section = undefined;
+    } else if (section !== "levels" && /^===+\s*[^=\s]/.test(word)) {
+      complain('this line is ignored, as it begins with a row of "="', line.start, true);
     } else if (section && (!UNDERLINE.test(word) || (section === "levels" && lines.levels.length > 0))) {
       lines[section].push(line);
       blanks = 0;
@@ -56,6 +62,16 @@ export function readSections(source: Source, complain: Complain): Sections {
     isUnderlined = UNDERLINE.test(word) && section !== undefined && lines[section].length > 0;
   }
   return { ...lines, headingAt: (name) => headings.get(name) ?? source.text.trimEnd().length };
+}
+
+/** A comment before a rule's arrow is a mistake in PuzzleScript, and is just skipped here. */
+function upToComment(line: Line, source: Source, complain: Complain): Line {
+  const at = source.text.slice(line.start, line.end).indexOf("(");
+  if (line.text[at] !== " " || line.text.indexOf("->") > at) return line;
+  const rest = line.text.slice(at).trimStart();
+  complain(`${quote(rest)} is ignored, as it follows a comment; put the comment last`, line.end - rest.length, true);
+  const text = line.text.slice(0, at).trimEnd();
+  return { ...line, text, end: line.start + text.length };
 }
 
 /** Comments are in round brackets, and nest. */

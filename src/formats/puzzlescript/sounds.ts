@@ -3,6 +3,7 @@
 import { quote, suggest } from "../../base/wording.ts";
 import { seededRandom } from "../../ecs/random.ts";
 import { CANCELLED, MESSAGE } from "../../rules/rewrite/compile/program.ts";
+import { parseEvents } from "../../rules/rewrite/language/conditions.ts";
 import type { Names } from "../../rules/rewrite/language/names.ts";
 import { type Complain, forkMistake } from "../../rules/rewrite/language/words.ts";
 import type { Line } from "../text/source.ts";
@@ -53,24 +54,24 @@ export function readSounds(lines: readonly Line[], names: Names, complain: Compl
     const [first] = words;
     const seed = words[words.length - 1];
     const fork = words.find(({ text }) => /^(afx\d+$|\d+:\d|\w+:\w)/.test(text));
+    const faults: Parameters<Complain>[] = [];
+    const isEvent = !isMoment(first.text) || words.length > 2;
+    const event = line.text
+      .slice(0, seed.at - line.start)
+      .trimEnd()
+      .toLowerCase();
     if (fork) complain(forkMistake(`a sound written with ${quote(fork.text)}`), fork.at);
     else if (!isMoment(first.text) && !names.has(first.text)) {
       const advice = suggest(first.text, [...names.all, ...MOMENTS.keys(), "sfx0"]);
-      complain(`the sound is left out, as ${quote(first.text)} is no object or event; ${advice}`, first.at, true);
-    } else if (words.length < 2 || !/^\d+$/.test(seed.text)) {
-      const isMild = words.length === 1 && isMoment(first.text);
-      complain('a sound ends in its number, as in "Crate move 36772507" or "sfx0 49518300"', seed.at, isMild);
-    } else {
-      const [tune, at] = [tuneOf(Number(seed.text.slice(-15))), line.start];
-      const moment = MOMENTS.get(first.text) ?? first.text;
-      if (isMoment(first.text) && words.length === 2) return [{ name: moment, tune, at }];
-      const event = line.text
-        .slice(0, seed.at - line.start)
-        .trimEnd()
-        .toLowerCase();
-      return [{ name: event.replace(/\s+/g, "-"), tune, event, at }];
-    }
-    return [];
+      faults.push([`${quote(first.text)} is no object or event; ${advice}`, first.at]);
+    } else if (words.length < 2 || !/^\d+$/.test(seed.text))
+      faults.push(['a sound ends in its number, as in "Crate move 36772507" or "sfx0 49518300"', seed.at]);
+    else if (isEvent) parseEvents(event, names, (message, at) => faults.push([message, line.start + at]));
+    for (const [message, at] of faults) complain(`this sound is left out: ${message}`, at, true);
+    if (fork || faults.length > 0) return [];
+    const [tune, at] = [tuneOf(Number(seed.text.slice(-15))), line.start];
+    if (isEvent) return [{ name: event.replace(/\s+/g, "-"), tune, event, at }];
+    return [{ name: MOMENTS.get(first.text) ?? first.text, tune, at }];
   });
 }
 

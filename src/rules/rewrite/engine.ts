@@ -1,5 +1,5 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { GridotError } from "../../base/errors.ts";
+import { GridotError, type Problem } from "../../base/errors.ts";
 import { grouped, printable } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Channel } from "../../tree/signals/signals.ts";
@@ -9,18 +9,13 @@ import { ACTION, moveOf } from "./language/words.ts";
 import { RULE_LIMITS } from "./limits.ts";
 import { Mirror } from "./mirror.ts";
 import { rulebookOf } from "./rulebook.ts";
-import type { TurnContext } from "./run/rewriter.ts";
-import { Runaway } from "./run/scheduler.ts";
+import type { Settings, TurnContext } from "./run/rewriter.ts";
+import { EndlessRules } from "./run/scheduler.ts";
 import { type Outcome, Turn } from "./run/turn.ts";
 
-export interface Settings {
-  readonly requirePlayerMovement: boolean;
-  readonly againInterval: number;
-}
-
 const MOVE_OF_DIRECTION = DIRECTIONS.map(moveOf);
-const TROUBLES = {
-  circle: () => "loops for ever",
+const REASONS = {
+  cycle: () => "loops for ever",
   rounds: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.rounds)} rounds`,
   matches: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.matches)} matches in a turn`,
 };
@@ -46,7 +41,7 @@ export class RuleEngine implements TurnContext {
   ) {
     this.program = rulebookOf(tree).program;
     this.mirror = new Mirror(tree, this.program);
-    this.turn = new Turn(this.program, this.mirror.bitboard, settings.requirePlayerMovement, this);
+    this.turn = new Turn(this.program, this.mirror.bitboard, this);
     this.channels = this.program.signals.map((name) => tree.signals.channel(name));
     engines.set(tree, this);
   }
@@ -69,6 +64,17 @@ export class RuleEngine implements TurnContext {
     this.conclude(this.play(directions.length > 0 ? MOVE_OF_DIRECTION[directions[0]] : hasAction ? ACTION : 0, false));
   }
 
+  /** A note for each group or loop that `maxRounds` has stopped in this game. */
+  notes(): Problem[] {
+    return [...this.turn.pass.scheduler.stopped].map(([source, kind]) => {
+      const skipped = kind === "loop" ? ", and the rules below the loop are skipped" : "";
+      return this.problem(
+        source,
+        `never settles, so its ${kind} is stopped after ${this.settings.maxRounds} rounds${skipped}`,
+      );
+    });
+  }
+
   private play(move: number, opensLevel: boolean): Outcome {
     const { turn, mirror, latest } = this;
     const { states } = mirror.bitboard;
@@ -77,7 +83,7 @@ export class RuleEngine implements TurnContext {
     } catch (error) {
       latest.tick = -1;
       mirror.load();
-      throw error instanceof Runaway ? this.explain(error) : error;
+      throw error instanceof EndlessRules ? this.explain(error) : error;
     }
     const { items, length } = turn.changes;
     for (let at = 0; at < length; at += 3) mirror.send(items[at], states[items[at]]);
@@ -121,14 +127,13 @@ export class RuleEngine implements TurnContext {
     return sent !== undefined || turn.messages.length > 0;
   }
 
-  private explain({ trouble, sources }: Runaway): GridotError {
-    const { placeOf } = rulebookOf(this.tree);
+  private explain({ reason, sources }: EndlessRules): GridotError {
+    return new GridotError(sources.map((source) => this.problem(source, REASONS[reason]())));
+  }
+
+  private problem(source: number, fault: string): Problem {
     const advice = "make its result something that it, and the rules that loop with it, no longer match";
-    return new GridotError(
-      sources.map((source) => ({
-        ...placeOf(source),
-        message: `the rule ${printable(this.program.texts[source].trim())} ${TROUBLES[trouble]()}; ${advice}`,
-      })),
-    );
+    const message = `the rule ${printable(this.program.texts[source].trim())} ${fault}; ${advice}`;
+    return { ...rulebookOf(this.tree).placeOf(source), message };
   }
 }

@@ -1,6 +1,7 @@
-import { flag, float, withHelp } from "../../ecs/fields.ts";
+import { flag, float, int, withHelp } from "../../ecs/fields.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { RuleEngine } from "./engine.ts";
+import { RULE_LIMITS } from "./limits.ts";
 
 /** Plays the scene's `rules` on its tile layers, a turn each tick, and ends the level when its `win` conditions hold. */
 export const rewrite = defineSystem(
@@ -22,6 +23,10 @@ export const rewrite = defineSystem(
         float(0.15, { min: 0, max: 60 }),
         "The time between the pictures of a turn that again repeats.",
         "seconds",
+      ),
+      maxRounds: withHelp(
+        int(0, { min: 0, max: RULE_LIMITS.rounds }),
+        "Stops a group or a loop of rules after this many rounds. With 0, rules that never settle are an error.",
       ),
     },
   },

@@ -13,7 +13,7 @@ export interface Rulebook {
 type Path = readonly (string | number)[];
 
 interface Host {
-  report(path: Path, message: string, isWarning?: boolean): void;
+  report(path: Path, message: string): void;
   locate(path: Path): Place;
 }
 

@@ -24,3 +24,30 @@ export function watchRules(tree: SceneTree, watcher: (fired: Fired) => void): ()
     if (engine.watcher === own) engine.watcher = null;
   };
 }
+
+/** A rule that fired, with the number of its matches that did. */
+export interface RuleCount {
+  readonly index: number;
+  readonly rule: string;
+  count: number;
+}
+
+/** Counts the firings of each rule. */
+export class RuleTally {
+  private readonly counts = new Map<number, RuleCount>();
+
+  constructor(tree: SceneTree) {
+    watchRules(tree, ({ index, rule }) => {
+      const entry = this.counts.get(index) ?? { index, rule, count: 0 };
+      entry.count++;
+      this.counts.set(index, entry);
+    });
+  }
+
+  /** The rules that have fired since the last call, in the order in which each first did. */
+  take(): RuleCount[] {
+    const counts = [...this.counts.values()];
+    this.counts.clear();
+    return counts;
+  }
+}

@@ -92,8 +92,17 @@ test.each([
   ["L,.", "‸L,.,", "is cut"],
   ["11111\n.....", "11111\n.....\n‸.111.", "has 5 rows"],
   ["11111\n.....", "11111\n‸..... feet", "5 pixels wide"],
-  ["Slime\n#0f0", "‸# = Wall\n\nSlime\n#0f0", "passed over"],
+  ["Slime\n#0f0", "‸# = Wall\n\nSlime\n#0f0", "is ignored"],
   ["No Leaf", "No Leaf ‸on", "put a name after it"],
+  ["No Leaf", "No Leaf (at all) ‸on Slime", "follows a comment"],
+  ["] sfx0", "] sfx0 (crunch) ‸again", "follows a comment"],
+  ["sfx1 77", "Snail ‸walk 77", "say what happens"],
+  ["sfx1 77", "sfx1 77 ‸ding", "ends in its number"],
+  ["L = Leaf", "L = Leaf\n‸l = Slime", 'means "leaf"'],
+  ["Slime\nSnail, Leaf", "Slime, Leaf\nSnail, ‸Leaf", "earlier layer"],
+  ["author A.", "‸/* by me */\nauthor A.", "is ignored"],
+  ["author A.", "text_color ‸magenta\nauthor A.", "is no colour"],
+  ["RULES\n=====", "RULES\n‸=====x", "is ignored"],
 ])("in place of %j, %j gives the same scene and a warning", (from, to, advice) => {
   const marked = SAMPLE.replace(from, to);
   const [[line, column]] = placesIn(marked);
@@ -102,24 +111,50 @@ test.each([
   expect(warnings).toEqual([{ file: "f", line, column, message: expect.stringContaining(advice) }]);
 });
 
-test.each(["-> [ Player Slime ] [ Leaf ]", "-> [ Player Slime no"])("a rule that ends in %j is left out", (end) => {
-  const text = SAMPLE.replace("-> [ Player Slime ]", end);
-  expect(parseGame(text).tree.tiles.count("slime")).toBe(0);
-  expect(readPuzzleScript(text, "f").warnings).toMatchObject([{ message: expect.stringContaining("left out") }]);
+test.each([
+  ["brown #ffcc00", "Brown#ffcc00"],
+  ["lightgreen transparent", "lightgreentransparent"],
+  ["brown #ffcc00", "#aa5500#ffcc00Black"],
+  ["Moss .", "Moss."],
+])("in place of %j, %j gives the same scene", (from, to) => {
+  expect(readPuzzleScript(SAMPLE.replace(from, to), "f")).toMatchObject({ data: sceneOf(SAMPLE), warnings: [] });
 });
 
-test("an arrow inside a pattern is passed over", () =>
-  expect(parseGame(SAMPLE.replace("late [ Player ]", "late [ -> Player ]")).tree.tiles.count("slime")).toBe(1));
+// The results are those of PuzzleScript's own engine.
+test.each([
+  ["[ Player ] -> [ Player Slime ] [ Leaf ]", 0, "left out"],
+  ["[ Player ] -> [ Player Slime no", 0, "never closed"],
+  ["[ Player ] -> [ Player Slime ] ]", 0, "closes nothing"],
+  ["[ Player ] -> [[ Player Slime ]]", 0, "left out"],
+  ["[ Player -> Player Slime ]", 0, "left out"],
+  ["[ Player ] -> [[ Player Slime ]", 1, "inside a pattern"],
+  ["[[ Player ]] -> [[ Player Slime ]]", 1, "outside a pattern"],
+  ["[ -> Player ] -> [ Player Slime ]", 1, "inside a pattern"],
+  ["[ Player ] Leaf -> [ Player Slime ]", 1, "outside a pattern"],
+  ["[ Player ] -> [ Player Slime ] [", 1, "never closed"],
+  ["right [ Player | ] -> [ Player Slime | ... ]", 1, "has none here"],
+])("the rule %s makes %i slime, with a warning", (rule, count, warning) => {
+  const text = SAMPLE.replace("[ Player ] -> [ Player Slime ]", rule);
+  expect(parseGame(text).tree.tiles.count("slime")).toBe(count);
+  expect(readPuzzleScript(text, "f").warnings).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining(warning) }),
+  );
+});
+
+test("rules that never settle stop where PuzzleScript stops them", () => {
+  const text = SAMPLE.replace(
+    "late [ Player ] ->",
+    "late [ Leaf ] -> [ Snail ]\n+ late [ Snail ] -> [ Leaf ]\nlate [ Player ] ->",
+  );
+  expect(parseGame(text).tree.tiles.count("leaf")).toBe(3);
+});
 
 test("all mistakes come at once, each at its place", () => {
   const edits = [
-    ["color_palette ega", "color_palette ‸egg", 'did you mean "ega"?'],
     ["run_rules_on_level_start", "‸run_rules_on_start", 'did you mean "run_rules_on_level_start"?'],
     ["yellow", "‸yelow", 'did you mean "yellow"?'],
-    ["01101", "0110‸2", "has 2 colours"],
-    ["L = Leaf", "L = Leaf\n‸s = Slime", "already a name"],
+    ["L = Leaf", "L = Leaf\n‸moss = Slime", "already a name"],
     ["Leaf and Slime", "Leaf and ‸Slim", 'did you mean "slime"?'],
-    ["Snail move 1207", "Snail ‸walk 1207", "say what happens"],
     ["[ > Player | Leaf ] ->", "[ > Player | ‸Leef ] ->", 'did you mean "leaf"?'],
     ["No Leaf", "No Leaf ‸under Slime", "write a win condition"],
     ["L,.", "L,‸?", "not in the legend"],

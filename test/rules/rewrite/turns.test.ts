@@ -1,5 +1,6 @@
 import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
+import { checkLevel } from "../../../src/check/level/level.ts";
 import { winDistance } from "../../../src/rules/rewrite/distance.ts";
 import { repeatsOf } from "../../../src/rules/rewrite/repeats.ts";
 import { watchRules } from "../../../src/rules/rewrite/watch.ts";
@@ -130,6 +131,37 @@ test("rules that loop for ever are named, and the game stays as it was", () => {
   ]);
   expect(boardOf(game)).toBe("@.ACy");
   expect(boardOf(play(game, "r"))).toBe(".@A..");
+});
+
+test.each([
+  ["a group stops, and the rules below it run", ["[ a ] -> [ b ]", "+ [ b ] -> [ a ]", "[ c ] -> [ ]"], "AC", "A."],
+  ["a slow group is cut short", ["right [ a | no a ] -> [ | a ]"], "A.....", "...A.."],
+  [
+    "a loop also ends its phase, but the late rules run",
+    ["startloop", "[ a ] -> [ b ]", "[ b ] -> [ a ]", "endloop", "[ c ] -> [ ]", "late [ x ] -> [ y ]"],
+    "ACx",
+    "ACy",
+  ],
+])("with maxRounds, %s", (_, rules, map, expected) => {
+  expect(boardOf(play(gameOf(rules, map, { settings: { maxRounds: 3 } }), "!"))).toBe(expected);
+});
+
+test("check notes the rules that maxRounds stops, and finds no mistake in them", () => {
+  const { scene } = gameOf(["[ c ] -> [ ]", "[ a ] -> [ b ]", "+ [ b ] -> [ a ]"], "@A", {
+    settings: { maxRounds: 5 },
+  });
+  const notes = [];
+  expect(checkLevel(scene, { onNote: ({ message }) => notes.push(message) })).toEqual([]);
+  expect(notes).toEqual([expect.stringContaining("[ a ] -> [ b ] never settles, so its group is stopped after 5")]);
+});
+
+test("the message of a rule that restarts stays in the log until the restart is undone", () => {
+  const game = play(gameOf("late [ player x ] -> restart message Ouch", "@.x"), "rr");
+  expect([boardOf(game), game.log]).toEqual(["@.x", ["Ouch"]]);
+  play(game, "rr");
+  expect([game.log, game.tree.log.linesOf(0)]).toEqual([["Ouch", "Ouch"], ["Ouch"]]);
+  game.undo();
+  expect([boardOf(game), game.log]).toEqual([".@x", ["Ouch"]]);
 });
 
 test("a rule with too many matches is refused at once", () => {

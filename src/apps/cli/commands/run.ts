@@ -14,6 +14,7 @@ import { openGame } from "../../../game/open.ts";
 import { cellNames, reportGame } from "../../../game/report.ts";
 import { isSave, writeSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
+import { type RuleCount, RuleTally } from "../../../rules/rewrite/watch.ts";
 import { warningsOf } from "../../../scene/warnings.ts";
 import { EXIT } from "../exit.ts";
 import { inputLines, inputName, STDIN } from "../input-lines.ts";
@@ -41,7 +42,7 @@ export function define(command: Command): void {
     .addOption(new Option("--expect <STATUS>", "exit 1 if the game ends otherwise").choices(STATUSES))
     .option("--json", "print the final state as one JSON object")
     .option("--cells", "add the names of each cell's tiles to that object")
-    .option("--trace", "print that object at the start and after every tick")
+    .option("--trace", "print that object at the start and after every tick, with the rules that fired")
     .action(run);
 }
 
@@ -97,9 +98,7 @@ function assertNothingOverwritten(save: string | undefined, read: (string | unde
 }
 
 async function play(game: Game, flags: Flags, output: Output): Promise<void> {
-  const traceLine = (ticked: boolean): void =>
-    output.line(reportLine(game, ticked ? game.tree.log.linesOf(game.tick) : [], flags));
-  const trace = flags.trace ? traceLine : undefined;
+  const trace = flags.trace ? tracer(game, flags, output) : undefined;
   const moves = parseMoves(flags.moves ?? "", { file: "--moves" });
   trace?.(true);
   try {
@@ -120,8 +119,15 @@ async function play(game: Game, flags: Flags, output: Output): Promise<void> {
   game.pass((flags.ticks ?? 0) - game.tick, trace);
 }
 
-function reportLine(game: Game, log: string[], { cells }: Flags): string {
-  return JSON.stringify({ ...reportGame(game, log), cells: cells && cellNames(game.tree) });
+/** Returns the function that prints a line of `--trace`. A game of rules also lists those that fired since the last line. */
+function tracer(game: Game, flags: Flags, output: Output): (ticked: boolean) => void {
+  const tally = game.scene.data.rules && new RuleTally(game.tree);
+  return (ticked) =>
+    output.line(reportLine(game, ticked ? game.tree.log.linesOf(game.tick) : [], flags, tally?.take()));
+}
+
+function reportLine(game: Game, log: string[], { cells }: Flags, rules?: RuleCount[]): string {
+  return JSON.stringify({ ...reportGame(game, log), rules, cells: cells && cellNames(game.tree) });
 }
 
 function summary({ status, tick, state }: Game): string {

@@ -21,13 +21,13 @@ export interface Range {
 export interface Group extends Range {
   /** Whether just one of its matches applies, drawn at random. */
   readonly isRandom: boolean;
-  readonly loop: Range | null;
 }
 
 export interface RuleList {
   /** Those that run before movement, then the late ones. */
   readonly rules: readonly Rule[];
   readonly groupOf: readonly Group[];
+  readonly loops: readonly Range[];
   readonly firstLate: number;
   readonly hasRigid: boolean;
 }
@@ -55,26 +55,30 @@ export function compileRuleList(texts: readonly string[], context: Context): Rul
   const entries = readEntries(texts, context);
   const rules: Rule[] = [];
   const groupOf: Group[] = [];
+  const loops: Range[] = [];
   const append = (isLate: boolean): void => {
-    const loops = new Map<number | undefined, Range | null>([[undefined, null]]);
-    const groups = new Map<number, Group>();
+    let [group, loop]: [Group?, Range?] = [];
+    let last: Entry | undefined;
     for (const entry of entries.filter((each) => each.isLate === isLate)) {
       const [start, end] = [rules.length, rules.length];
-      if (!loops.has(entry.loop)) loops.set(entry.loop, { start, end });
-      const loop = loops.get(entry.loop) ?? null;
-      const group = groups.get(entry.group) ?? { start, end, isRandom: entry.isRandom, loop };
-      groups.set(entry.group, group);
+      if (!group || entry.group !== last?.group) {
+        group = { start, end, isRandom: entry.isRandom };
+        if (entry.loop !== last?.loop)
+          loop = entry.loop === undefined ? undefined : loops[loops.push({ start, end }) - 1];
+        last = entry;
+      }
       for (const rule of entry.rules) {
         rules.push(rule);
         group.end = groupOf.push(group);
       }
-      if (group.loop) group.loop.end = rules.length;
+      if (loop) loop.end = rules.length;
     }
   };
   append(false);
   const firstLate = rules.length;
   append(true);
-  return { rules, groupOf, firstLate, hasRigid: entries.some(({ isRigid }) => isRigid) };
+  const hasRigid = entries.some(({ isRigid }) => isRigid);
+  return { rules, groupOf, loops: loops.filter(({ start, end }) => end > start), firstLate, hasRigid };
 }
 
 function readEntries(texts: readonly string[], context: Context): Entry[] {

@@ -18,11 +18,7 @@ export interface RuleData {
 }
 
 /** A path is a key of RuleData, an item of it, and an offset into that item's text. */
-export type Report = (
-  path: [key: keyof RuleData, item: string | number, at: number],
-  message: string,
-  isWarning?: boolean,
-) => void;
+export type Report = (path: [key: keyof RuleData, item: string | number, at: number], message: string) => void;
 
 export interface Goal {
   readonly amount: WinCondition["amount"];
@@ -37,6 +33,7 @@ export interface Goal {
 
 export interface Program extends RuleList {
   readonly texts: readonly string[];
+  readonly names: Names;
   readonly facts: FactTable;
   readonly dependents: Dependents;
   /** Where to find the player, and the layers on which a key then starts a movement. */
@@ -60,8 +57,8 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
   const complainOf =
     (key: keyof RuleData) =>
     (item: string | number): Complain =>
-    (message, at, isWarning) =>
-      report([key, item, at], message, isWarning);
+    (message, at) =>
+      report([key, item, at], message);
   const names = new Names(kinds, data.sets ?? {}, complainOf("sets"));
   // Each kind has a second number, for tiles that a script put on another layer: see Mirror.
   const facts = new Facts(2 * kinds.length);
@@ -96,6 +93,7 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
   return {
     ...list,
     texts,
+    names,
     facts: facts.table(),
     players,
     playerFacts,

@@ -20,7 +20,6 @@ export function checkRule({ marks, left, right }: WrittenRule, complain: Complai
     return void complain(
       `the left side has ${counted(left.length, "pattern")} and the right ${right.length}; make them equal`,
       0,
-      true,
     );
   for (const [index, pattern] of left.entries()) checkPattern(pattern, right[index], complain);
 }

@@ -50,17 +50,28 @@ const sameName = (one: Term, other: Term): boolean => one.name.text === other.na
 const mapTerms = (patterns: readonly Pattern[], map: (term: Term, pattern: number, cell: number) => Term): Pattern[] =>
   patterns.map((cells, pattern) => cells.map((terms, cell) => terms?.map((term) => map(term, pattern, cell)) ?? null));
 
+/** The directions in which a rule is tried: just one, if the direction makes no difference. */
+export function directionsOf({ left, right, directions }: WrittenRule): readonly Direction[] {
+  const isDirected =
+    left.some((pattern) => pattern.length > 1) ||
+    termsIn([...left, ...right]).some(({ prefix }) => RELATIVE.includes(prefix));
+  return (directions.length > 0 ? directions : RULE_DIRECTIONS).slice(0, isDirected ? undefined : 1);
+}
+
+/** The absolute movements that a term's prefix stands for in a rule of this direction. Other prefixes stay as they are. */
+export function movesOf(prefix: string, direction: Direction): readonly string[] {
+  if (ARROWS.includes(prefix)) return [TURNED[direction][ARROWS.indexOf(prefix)]];
+  if (prefix === "moving") return [...RULE_DIRECTIONS, "action"];
+  if (prefix !== "parallel" && prefix !== "perpendicular") return DIRECTION_WORDS.get(prefix) ?? [prefix];
+  return RULE_DIRECTIONS.filter(
+    (other) => (isHorizontal(other) === isHorizontal(direction)) === (prefix === "parallel"),
+  );
+}
+
 /** Lazy, so that the caller can stop at a limit. */
 export function* expandRule(rule: WrittenRule, complain: Complain): Generator<PlainRule> {
-  const isTurned =
-    rule.left.some((pattern) => pattern.length > 1) ||
-    termsIn([...rule.left, ...rule.right]).some(({ prefix }) => RELATIVE.includes(prefix));
-  const directions = (rule.directions.length > 0 ? rule.directions : RULE_DIRECTIONS).slice(
-    0,
-    isTurned ? undefined : 1,
-  );
   const members = memberVariables(rule);
-  for (const direction of directions) {
+  for (const direction of directionsOf(rule)) {
     const turned = turn(rule, direction);
     const movements = movementVariables(direction);
     const lastCellFirst = (a: Variable, b: Variable): number => b.pattern - a.pattern || b.cell - a.cell;
@@ -82,15 +93,8 @@ function turn(rule: WrittenRule, direction: Direction): PlainRule {
 }
 
 function movementVariables(direction: Direction): VariableType {
-  const movesOf = (prefix: string): readonly string[] => {
-    if (prefix === "moving") return [...RULE_DIRECTIONS, "action"];
-    if (prefix !== "parallel" && prefix !== "perpendicular") return DIRECTION_WORDS.get(prefix) ?? [prefix];
-    return RULE_DIRECTIONS.filter(
-      (other) => (isHorizontal(other) === isHorizontal(direction)) === (prefix === "parallel"),
-    );
-  };
   return {
-    options: (term) => movesOf(term.prefix).map((prefix) => ({ ...term, prefix })),
+    options: (term) => movesOf(term.prefix, direction).map((prefix) => ({ ...term, prefix })),
     follows: [
       (right, left) => right.prefix === left.prefix && sameName(right, left),
       (right, left) => right.prefix === left.prefix,

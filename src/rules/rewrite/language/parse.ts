@@ -40,15 +40,21 @@ const PREFIXES = new Set([
   ...DIRECTION_WORDS.keys(),
   ..."> < ^ v moving parallel perpendicular randomdir random no".split(" "),
 ]);
-const WORD = /(?<=^\s*)\+|->|[[\]|]|(?:(?!->)[^\s[\]|])+/g;
+export const RULE_WORD = /(?<=^\s*)\+|->|[[\]|]|(?:(?!->)[^\s[\]|])+/g;
 const EXAMPLE = "[ > player | crate ] -> [ > player | > crate ]";
+
+export const isCommand = (word: string): boolean => COMMANDS.includes(word) || SOUND.test(word);
+
+/** Whether a word has a meaning only inside a pattern. */
+export const isPatternWord = (word: string, names: Names): boolean =>
+  names.has(word) || PREFIXES.has(word) || ["]", "|", "..."].includes(word);
 
 /** Returns nothing if the rule has a mistake. */
 export function parseRule(text: string, names: Names, complain: Complain): WrittenRule | undefined {
   return new RuleReader(text, names, complain).read();
 }
 
-/** PuzzleScript ignores an arrow inside a pattern, if the rule has a proper one. */
+/** An arrow inside a pattern is ignored, if the rule has a proper one. */
 function withoutInnerArrows(words: Word[]): Word[] {
   let isInside = false;
   const kept = words.filter(({ text }) => {
@@ -75,7 +81,7 @@ class RuleReader {
     private readonly names: Names,
     private readonly complain: Complain,
   ) {
-    this.words = withoutInnerArrows(wordsOf(text, WORD));
+    this.words = withoutInnerArrows(wordsOf(text, RULE_WORD));
   }
 
   read(): WrittenRule | undefined {
@@ -93,7 +99,7 @@ class RuleReader {
     let side = rule.left;
     while (this.next < words.length) {
       const word = words[this.next++];
-      // PuzzleScript passes over a last "[" before the arrow.
+      // A "[" directly before the arrow is ignored.
       if (word.text === "[" && words[this.next] === arrow) continue;
       if (word.text === "[") side.push(this.readPattern(word));
       else if (word === arrow) side = rule.right;
@@ -126,7 +132,7 @@ class RuleReader {
       cells.push(this.readCell());
       const end = this.words[this.next]?.text;
       if (end === "|" || end === "]") this.next++;
-      else this.fail('this "[" is never closed; add a "]"', opening.at, end === undefined);
+      else this.fail('this "[" is never closed; add a "]"', opening.at);
       if (end !== "|") return cells;
     }
   }
@@ -166,7 +172,7 @@ class RuleReader {
 
   private readCommand({ text, at }: Word): boolean {
     const { commands } = this.rule;
-    if (COMMANDS.includes(text) || SOUND.test(text)) commands.words.add(text);
+    if (isCommand(text)) commands.words.add(text);
     else if (text === "message") {
       commands.message = this.text.slice(at + text.length).trim();
       this.next = this.words.length;
@@ -179,9 +185,9 @@ class RuleReader {
     return true;
   }
 
-  /** PuzzleScript ignores known words between patterns, and published games have them. */
+  /** Known words between patterns are ignored, as in PuzzleScript. */
   private skipStray({ text, at }: Word): void {
-    if (this.names.has(text) || PREFIXES.has(text) || ["]", "|", "..."].includes(text)) return;
+    if (isPatternWord(text, this.names)) return;
     if (isForkWord(text)) {
       this.fail(forkMistake(quote(text)), at);
       this.next = this.words.length;

@@ -6,7 +6,7 @@ export interface Word {
   readonly at: number;
 }
 
-/** Reports a mistake at an offset in the text being read. `isWarning` marks those that PuzzleScript tolerates. */
+/** Reports a mistake at an offset in the text being read. A warning does not stop the game from loading. */
 export type Complain = (message: string, at: number, isWarning?: boolean) => void;
 
 export const wordsOf = (text: string, pattern = /\S+/g): Word[] =>

@@ -27,7 +27,7 @@ export class Bitboard {
   readonly summaryWords: number;
   /** By fact, the number of cells in which it holds. */
   readonly counts: Int32Array;
-  readonly worklist: Worklist;
+  worklist: Worklist;
   /** The current pass's undo log: pairs of a slot that it wrote and the slot's earlier state. */
   readonly trail = new Stack();
   private readonly isOnTrail: Uint8Array;

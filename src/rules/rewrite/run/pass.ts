@@ -42,7 +42,7 @@ export class Pass {
     for (;;) {
       if (program.hasRigid && rigid.size > 0) rigid.clear();
       this.markPlayers(move);
-      scheduler.run(0, program.firstLate, null);
+      scheduler.runPhase(0, program.firstLate);
       if (queue.flags & CANCEL && !program.hasRigid) return;
       movement.resolve();
       if (!program.hasRigid || !movement.ban(rigid, scheduler.banned)) break;
@@ -50,7 +50,7 @@ export class Pass {
       queue.drop();
     }
     movement.finish();
-    scheduler.run(program.firstLate, program.rules.length, null);
+    scheduler.runPhase(program.firstLate, program.rules.length);
   }
 
   /** Whether a key was pressed, and the player is still in every cell where it began. */

@@ -10,8 +10,16 @@ import type { CommandQueue } from "./command-queue.ts";
 import { findPattern, matchesAt } from "./find.ts";
 import { Stack } from "./stack.ts";
 
+/** The scene's settings for the rewrite system. rewrite.ts describes them. */
+export interface Settings {
+  readonly requirePlayerMovement: boolean;
+  readonly againInterval: number;
+  readonly maxRounds: number;
+}
+
 /** What a turn needs from the game around it. */
 export interface TurnContext {
+  readonly settings: Settings;
   /** A seeded whole number below `limit`. */
   randomInt(limit: number): number;
   /** How many random numbers have been drawn. */

@@ -7,18 +7,18 @@ import type { Bitboard } from "./bitboard.ts";
 import type { CommandQueue } from "./command-queue.ts";
 import type { Rewriter, TurnContext } from "./rewriter.ts";
 
-/** Once in this many rounds, a group or a loop is checked for going in circles. */
+/** Once in this many rounds, a group or a loop is checked for a cycle. */
 const COMPARED_ROUNDS = 20;
-/** Rules that keep drawing anew, as for a flickering fire, may never settle. They stop after this many rounds. */
+/** Rules that keep drawing at random, as for a flickering fire, may never settle. They stop after this many rounds. */
 const RANDOM_ROUNDS = 200;
 
-/** Rules that go in circles, or past a limit. `sources` are their indexes in the scene's `rules`. */
-export class Runaway extends Error {
+/** Rules that are in a cycle, or past a limit. `sources` are their indexes in the scene's `rules`. */
+export class EndlessRules extends Error {
   constructor(
-    readonly trouble: "circle" | "rounds" | "matches",
+    readonly reason: "cycle" | "rounds" | "matches",
     readonly sources: readonly number[],
   ) {
-    super(trouble);
+    super(reason);
   }
 }
 
@@ -26,10 +26,14 @@ export class Runaway extends Error {
 export class Scheduler {
   /** Matches that this turn has looked at. */
   work = 0;
-  /** Groups that sit out this pass, because a rigid movement of theirs was blocked. */
+  /** Groups that are skipped in this pass, because a rigid movement of theirs was blocked. */
   readonly banned = new Set<Group>();
-  /** For each rule, the `work` at which it last changed something: to name those that never stop. */
+  /** The rules that `maxRounds` has stopped so far, by index in the scene's `rules`: one for each group or loop. */
+  readonly stopped = new Map<number, "group" | "loop">();
+  /** For each rule, the `work` at which it last changed something, to name those that never settle. */
   private readonly lastActive: Int32Array;
+  /** How often the loops of the current phase have gone back to their start. */
+  private loopRepeats = 0;
 
   constructor(
     private readonly program: Program,
@@ -41,45 +45,80 @@ export class Scheduler {
     this.lastActive = new Int32Array(program.rules.length);
   }
 
-  /** Runs the rules from `start` up to `end`, which are within `loop`. Returns whether any changed something. */
-  run(start: number, end: number, loop: Range | null): boolean {
+  /** Runs the rules before movement, or the late ones. */
+  runPhase(start: number, end: number): void {
+    const { loops } = this.program;
+    let next = start;
+    this.loopRepeats = 0;
+    for (let i = 0; i < loops.length; i++) {
+      const loop = loops[i];
+      if (loop.start < start || loop.end > end) continue;
+      const isChanged = this.runGroups(next, loop.start);
+      if (this.context.settings.maxRounds === 0) this.runLoop(loop);
+      else if (!this.runBoundedLoop(loop, isChanged)) return;
+      next = loop.end;
+    }
+    this.runGroups(next, end);
+  }
+
+  /** Runs the groups from rule `start` up to `end`. Returns whether any changed something. */
+  private runGroups(start: number, end: number): boolean {
     const { worklist } = this.bitboard;
     const { groupOf, hasRigid } = this.program;
     let isChanged = false;
-    for (let rule = worklist.next(start, end); rule < end; ) {
+    // Only a blocked rigid movement can take a cancellation back.
+    for (let next = start; hasRigid || !(this.queue.flags & CANCEL); ) {
+      const rule = worklist.next(next, end);
+      if (rule >= end) return isChanged;
       const group = groupOf[rule];
-      const inner = group.loop === loop ? null : group.loop;
-      if (inner !== null) this.runLoop(inner);
-      else if (!hasRigid || !this.banned.has(group))
+      if (!hasRigid || !this.banned.has(group))
         isChanged = (group.isRandom ? this.runRandom(group) : this.runGroup(group, rule)) || isChanged;
-      // Only a blocked rigid movement can take a cancellation back.
-      if (this.queue.flags & CANCEL && !hasRigid) return false;
-      rule = worklist.next(inner === null ? group.end : inner.end, end);
+      next = group.end;
     }
-    return isChanged;
+    return false;
   }
 
   /** A loop also ends when a round only undoes its own changes, since any number of further rounds would too. */
   private runLoop(loop: Range): void {
     const { draws } = this.context;
     let before = "";
-    for (let round = 1, work = this.work; this.run(loop.start, loop.end, loop); round++, work = this.work) {
+    for (let round = 1, work = this.work; this.runGroups(loop.start, loop.end); round++, work = this.work) {
       if (round === RANDOM_ROUNDS && draws !== this.context.draws) return;
       if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(loop, round, work, before);
-      else if (round % COMPARED_ROUNDS === 1 && round > 1 && this.describeState() === before) return;
+      else if (round % COMPARED_ROUNDS === 1 && round > 1 && this.stateKey() === before) return;
     }
+  }
+
+  /**
+   * Counts repeats as PuzzleScript does, since the count decides the board on which an endless loop stops: all loops of
+   * a phase share `maxRounds`, and a change above a loop repeats it once. Returns false if the phase must end here.
+   */
+  private runBoundedLoop(loop: Range, isChangedAbove: boolean): boolean {
+    const first = this.loopRepeats;
+    for (let work = this.work; this.runGroups(loop.start, loop.end); work = this.work) {
+      if (++this.loopRepeats <= this.context.settings.maxRounds) continue;
+      this.stopped.set(this.activeSince(loop, work)[0], "loop");
+      return false;
+    }
+    if (isChangedAbove && this.loopRepeats === first) this.loopRepeats++;
+    return true;
   }
 
   private runGroup(group: Group, first: number): boolean {
     const { worklist } = this.bitboard;
     const { start, end } = group;
-    const { draws } = this.context;
+    const { draws, settings } = this.context;
     let before = "";
     for (let round = 1, rule = first; ; round++, rule = worklist.next(start, end)) {
       const { work } = this;
       let isChanged = false;
       for (; rule < end; rule = worklist.next(rule + 1, end)) isChanged = this.attempt(rule, group) || isChanged;
       if (!isChanged) return round > 1;
+      if (round === settings.maxRounds) {
+        this.stopped.set(this.activeSince(group, work)[0], "group");
+        return true;
+      }
+      if (settings.maxRounds > 0) continue;
       if (round === RANDOM_ROUNDS && draws !== this.context.draws) return true;
       if (round % COMPARED_ROUNDS === 0) before = this.assertProgress(group, round, work, before);
     }
@@ -127,25 +166,27 @@ export class Scheduler {
     }
     const count = this.rewriter.find(rule);
     if (count === 0) worklist.sleep(index);
-    else if (this.work + count > RULE_LIMITS.matches) throw new Runaway("matches", [rule.source]);
+    else if (this.work + count > RULE_LIMITS.matches) throw new EndlessRules("matches", [rule.source]);
     else this.work += count;
     return count;
   }
 
-  private describeState(): string {
+  private stateKey(): string {
     return `${this.context.draws} ${this.rewriter.rigid.size} ${this.bitboard.written()}`;
   }
 
   /** Returns the state, to be `before` next time. `since` is the work done before the round that has just ended. */
-  private assertProgress({ start, end }: Range, round: number, since: number, before: string): string {
-    const state = this.describeState();
+  private assertProgress(range: Range, round: number, since: number, before: string): string {
+    const state = this.stateKey();
     if (state !== before && round < RULE_LIMITS.rounds) return state;
-    const isRestless = (_: unknown, at: number): boolean =>
+    throw new EndlessRules(state === before ? "cycle" : "rounds", this.activeSince(range, since));
+  }
+
+  /** The scene's rules in `range` that have changed something since the work was `since`. */
+  private activeSince({ start, end }: Range, since: number): number[] {
+    const isActive = (_: unknown, at: number): boolean =>
       this.lastActive[start + at] > since && this.lastActive[start + at] <= this.work;
-    const restless = this.program.rules.slice(start, end).filter(isRestless);
-    throw new Runaway(
-      state === before ? "circle" : "rounds",
-      [...new Set(restless.map(({ source }) => source))].sort(ascending),
-    );
+    const active = this.program.rules.slice(start, end).filter(isActive);
+    return [...new Set(active.map(({ source }) => source))].sort(ascending);
   }
 }

@@ -32,7 +32,6 @@ export class Turn {
   constructor(
     program: Program,
     private readonly bitboard: Bitboard,
-    private readonly needsPlayerMove: boolean,
     private readonly context: TurnContext,
   ) {
     this.pass = new Pass(program, bitboard, context);
@@ -48,7 +47,7 @@ export class Turn {
       pass.run(count === 0 ? move : 0);
       const isOpening = opensLevel && count === 0;
       const flags = isOpening ? queue.flags & ~(WIN | RESTART) : queue.flags;
-      if (flags & CANCEL || (this.needsPlayerMove && pass.playerStayed())) {
+      if (flags & CANCEL || (this.context.settings.requirePlayerMovement && pass.playerStayed())) {
         if (!(flags & CANCEL)) queue.drop();
         else if (count === 0) queue.signal(this.cancelled, 0);
         this.keepMessage();
