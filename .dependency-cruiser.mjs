@@ -44,7 +44,7 @@ export default {
       { path: "^src/rules/(push|maze|combat|toolkit|sight|common/(teleport|terrain))" },
       {
         path: folders(["ecs", "tree"]),
-        pathNot: "/(builtin|component|fields|core|board|tree|nodes/node|tick/system|tick/probe)\\.ts$",
+        pathNot: "/(builtin|component|fields|core|board|tree|nodes/node|tick/system|tick/probe|tick/running)\\.ts$",
       },
     ),
     forbid("bitecs-stays-in-ecs", { pathNot: "^src/ecs/" }, { path: "node_modules/bitecs/" }),

@@ -13,7 +13,6 @@ export const LIMITS = {
   tickWork: 100_000,
   /** For all loops of users' scripts together, in one tick. */
   loopRounds: 100_000_000,
-  loopSeconds: 10,
   /** Alive at one time. */
   entities: 4_000_000,
   /** In one list or dictionary. */

@@ -73,7 +73,7 @@ export class StateHash {
       for (const [id, box] of column.boxes) {
         const text = column.textOf(id);
         if (text === "null") continue;
-        box.key ??= hashText(text);
+        box.key ??= hashText(column.hashedText(id));
         this.add(key, this.world.serialOf(id), box.key, 1);
       }
     }

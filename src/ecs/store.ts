@@ -130,20 +130,28 @@ const viewClasses = new WeakMap<Component, ViewClass>();
 function viewClass(component: Component): ViewClass {
   const known = viewClasses.get(component);
   if (known) return known;
+  const template = {};
+  for (const [index, name] of Object.keys(component.fields).entries()) {
+    if (name === "id") throw new GridotError(`${component.name} cannot have a field named "id"; rename it`);
+    defineAccessor(template, name, index, component.fields[name]);
+  }
+  const fields = Object.getOwnPropertyDescriptors(template);
+  // The fields are its only own enumerable properties, so that spreading it, its keys and its JSON give just those.
   class View implements FieldHolder {
-    constructor(
-      readonly $world: World,
-      readonly $serial: number,
-      readonly $columns: readonly Column[],
-    ) {}
+    declare readonly $world: World;
+    declare readonly $serial: number;
+    declare readonly $columns: readonly Column[];
+
+    constructor(world: World, serial: number, columns: readonly Column[]) {
+      Object.defineProperty(this, "$world", { value: world });
+      Object.defineProperty(this, "$serial", { value: serial });
+      Object.defineProperty(this, "$columns", { value: columns });
+      Object.preventExtensions(Object.defineProperties(this, fields));
+    }
 
     get id(): number {
       return this.$world.reveal(this.$serial);
     }
-  }
-  for (const [index, name] of Object.keys(component.fields).entries()) {
-    if (name === "id") throw new GridotError(`${component.name} cannot have a field named "id"; rename it`);
-    defineAccessor(View.prototype, name, index, component.fields[name]);
   }
   viewClasses.set(component, View);
   return View;

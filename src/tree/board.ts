@@ -1,15 +1,19 @@
+import { copyForScript } from "../base/copy.ts";
 import type { Point } from "../base/direction.ts";
 import { GridotError } from "../base/errors.ts";
 import type { Component } from "../ecs/component.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
 import type { Node } from "./nodes/node.ts";
 import type { NodeClass } from "./nodes/script.ts";
+import { countWork } from "./tick/running.ts";
 import type { SceneTree } from "./tree.ts";
 
 /** The grid of a game: its size, what is in a cell, and rows of text. A scene without a map has one of 0 × 0. */
 export class Board {
   /** @internal */
-  constructor(readonly tree: SceneTree) {}
+  constructor(readonly tree: SceneTree) {
+    Object.freeze(this);
+  }
 
   get width(): number {
     return this.tree.world.grid.width;
@@ -20,8 +24,8 @@ export class Board {
   }
 
   /** The rows that the scene gives as its target. */
-  get target(): readonly string[] | undefined {
-    return this.tree.blueprint.target;
+  get target(): string[] | undefined {
+    return this.tree.blueprint.target?.slice();
   }
 
   contains({ x, y }: Point): boolean {
@@ -31,6 +35,7 @@ export class Board {
   /** Every cell, row by row. */
   cells(): Point[] {
     const { width, height } = this;
+    countWork(width * height);
     return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
   }
 
@@ -52,7 +57,7 @@ export class Board {
 
   /** The values that the legend gives to a component under `glyph`, if what the glyph stands for has it. */
   legendValues<F extends Fields>(glyph: string, { name }: Component<F>): Partial<Values<F>> | undefined {
-    return this.tree.blueprint.glyphValues(glyph, name) as Partial<Values<F>> | undefined;
+    return copyForScript(this.tree.blueprint.glyphValues(glyph, name)) as Partial<Values<F>> | undefined;
   }
 
   /** The board in the legend's glyphs. */

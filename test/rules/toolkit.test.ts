@@ -173,7 +173,13 @@ describe("chance", () => {
   });
 
   test("refuses a board too small to dig", () => {
-    expect(() => atStart(1, digDungeon, 5)).toThrow("limit");
+    expect(() => atStart(1, digDungeon, 4)).toThrow("limit");
+  });
+
+  test.each([5, 8, 13, 15, 18])("keeps off the edge of a board %i cells wide", (side) => {
+    const { made, board } = atStart(1, (tree) => Array.from({ length: 60 }, () => digDungeon(tree).floor), side);
+    const isInner = ({ x, y }) => x > 0 && y > 0 && x < board.width - 1 && y < board.height - 1;
+    expect(made.every((floor) => floor.length >= 9 && floor.every(isInner))).toBe(true);
   });
 });
 

@@ -28,9 +28,9 @@ test.each([
   expect([game.step(), game.tick, game.getNode("main").bag.length]).toEqual([true, 1, 0]);
 });
 
-test("a slow endless loop is ended by the clock", () => {
-  lower({ loopSeconds: 0.02 });
-  expect(() => withMembers("_ready() { for (;;) JSON.stringify(Array(999)); }")).toThrow(/main\.ts:2.*0.02 seconds/);
+test("a call that visits many cells counts as that many rounds", () => {
+  lower({ loopRounds: 1000 });
+  expect(() => withMembers("_ready() { for (let i = 0; i < 500; i++) this.board.cells(); }")).toThrow("does not end");
 });
 
 test("each tick has a budget of its own, and so has loading", () => {

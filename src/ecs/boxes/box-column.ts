@@ -1,4 +1,5 @@
 import { Column, type Renumber, same } from "../column.ts";
+import type { World } from "../world.ts";
 
 /** One entity's content. Once something else has been assigned to the field, the box has no owner and is no state. */
 export interface Box<Content> {
@@ -16,6 +17,9 @@ type Reversal<Content, Patch> = { readonly whole: Content | undefined } | Patch;
 
 /** The box behind each live list, dictionary and grid. */
 export const viewed = new WeakMap<object, { column: BoxColumn; box: Box<unknown> }>();
+
+/** Called just before a script replaces or removes one of a world's lists, dictionaries or grids. */
+export const replaceListeners = new WeakMap<World, (column: BoxColumn, id: number) => void>();
 
 /**
  * A field whose value is more than a number. Each change is an entry in the journal, with a patch that takes it back.
@@ -54,11 +58,16 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
 
   override assign(id: number, value: unknown): void {
     const isOwnView = value !== undefined && value === this.boxes.get(id)?.view;
-    if (!isOwnView) this.replace(id, this.accept(value));
+    if (isOwnView) return;
+    const content = this.accept(value);
+    replaceListeners.get(this.world)?.(this as BoxColumn, id);
+    this.replace(id, content);
   }
 
   override clear(id: number): void {
-    if (this.boxes.has(id)) this.replace(id, undefined);
+    if (!this.boxes.has(id)) return;
+    replaceListeners.get(this.world)?.(this as BoxColumn, id);
+    this.replace(id, undefined);
   }
 
   /** Takes back the newest change. */
@@ -96,6 +105,11 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     if (!box) return "null";
     box.text ??= JSON.stringify(this.toStored(box.content, same));
     return box.text;
+  }
+
+  /** What the state's hash covers of the content. */
+  hashedText(id: number): string {
+    return this.textOf(id);
   }
 
   /** Follows the board to a new size. */

@@ -12,6 +12,12 @@ export interface Extension {
   /** The parts from which `unpack` can make the value again, or undefined for what cannot be held. */
   pack(value: unknown): unknown[] | undefined;
   unpack(parts: unknown[], world: World): unknown;
+  /** A label for an array or a plain object that is also held elsewhere, so that a read can keep its identity. */
+  label(value: object): string | undefined;
+  /** The object with this label. `copy` is about to be filled with what was written, and may stand in for it. */
+  resolve(label: string, copy: object, world: World): object;
+  /** The list, dictionary or grid that was written as this field of the entity with this serial. */
+  field(column: BoxColumn, serial: number, world: World): unknown;
 }
 
 /** A value that a structured field cannot hold. */
@@ -19,8 +25,11 @@ export class Unstorable extends Error {
   /** The keys that lead to it, from the top. */
   readonly path: (string | number)[] = [];
 
-  /** `what` is a noun with its article, such as "a function". */
-  constructor(readonly what: string) {
+  /** `what` is a noun with its article, such as "a function". `Class` is given for an instance. */
+  constructor(
+    readonly what: string,
+    readonly Class?: unknown,
+  ) {
     super(`${what} cannot be part of a game's state`);
   }
 }
@@ -33,7 +42,7 @@ export function structured(extension?: Extension): Field<unknown> {
   return { type: "structured", initial: undefined, extension, Column: StructuredColumn };
 }
 
-/** A value in the order of a walk through it: a tag, what that tag needs, and so on. */
+/** A value in the order of a walk through it, as pairs of a tag and what that tag needs. */
 type Tokens = readonly (string | number | boolean | null)[];
 
 const DEEPEST = 500;
@@ -66,23 +75,36 @@ class Writer {
     const prototype = Object.getPrototypeOf(value);
     if (met.has(value)) tokens.push("again", met.get(value) as number);
     else if (live?.box.owner) tokens.push("field", world.serialOf(live.box.owner), "plain", live.column.path);
-    else if (Array.isArray(value)) {
-      met.set(value, met.size);
-      this.writeList("array", value, depth);
+    else if (prototype === Array.prototype && Array.isArray(value)) {
+      this.meet(value);
+      if (Object.values(value).length === value.length) this.writeList("array", value, depth);
+      // It has holes or named properties, as the result of a regular expression does.
+      else this.writeEntries("sparse", [...Object.entries(value), ["length", value.length]], depth);
     } else if (!live && (prototype === Object.prototype || prototype === null) && isData(value)) {
-      met.set(value, met.size);
-      const entries = Object.entries(value);
-      tokens.push("object", entries.length);
-      for (const [key, item] of entries) {
-        tokens.push("plain", key);
-        this.writeAt(key, item, depth);
-      }
+      this.meet(value);
+      this.writeEntries(prototype === null ? "bare" : "object", Object.entries(value), depth);
     } else if (world.handles.owns(value)) tokens.push("entity", value.$serial);
     else {
       const parts = this.extension?.pack(value);
-      if (!parts)
-        throw new Unstorable(typeof value === "object" ? `a ${prototype?.constructor?.name}` : `a ${typeof value}`);
-      this.writeList("extended", parts, depth);
+      if (parts) this.writeList("extended", parts, depth);
+      else if (live) throw new Unstorable("a dictionary or a grid that was replaced or freed");
+      else if (prototype === Object.prototype) throw new Unstorable("an object with a getter or a hidden property");
+      else if (typeof value !== "object") throw new Unstorable(`a ${typeof value}`);
+      else throw new Unstorable(`a ${prototype?.constructor?.name}`, prototype?.constructor);
+    }
+  }
+
+  private meet(value: object): void {
+    this.met.set(value, this.met.size);
+    const label = this.extension?.label(value);
+    if (label !== undefined) this.tokens.push("label", label);
+  }
+
+  private writeEntries(tag: string, entries: readonly [string, unknown][], depth: number): void {
+    this.tokens.push(tag, entries.length);
+    for (const [key, item] of entries) {
+      this.tokens.push("plain", key);
+      this.writeAt(key, item, depth);
     }
   }
 
@@ -101,8 +123,12 @@ class Writer {
   }
 }
 
-/** An iterator or the like looks plain, but keeps its place under a symbol. */
-const isData = (value: object): boolean => Object.getOwnPropertySymbols(value).length === 0;
+/** Whether a copy of its entries is the whole object. An iterator, for one, keeps its place under a symbol. */
+const isData = (value: object): boolean =>
+  Reflect.ownKeys(value).every((key) => {
+    const property = Object.getOwnPropertyDescriptor(value, key) as PropertyDescriptor;
+    return typeof key === "string" && property.enumerable && "value" in property;
+  });
 
 class Reader {
   private at = 0;
@@ -114,7 +140,7 @@ class Reader {
     private readonly extension: Extension | undefined,
   ) {}
 
-  read(): unknown {
+  read(label?: string): unknown {
     const { tokens, world } = this;
     const tag = tokens[this.at++];
     const given = tokens[this.at++] as number;
@@ -131,19 +157,33 @@ class Reader {
         return world.handles.withSerial(given);
       case "field": {
         const path = this.read();
-        return world.boxColumns.find((column) => column.path === path)?.get(world.entityOf(given));
+        const column = world.boxColumns.find((each) => each.path === path);
+        return column && (this.extension?.field(column, given, world) ?? column.get(world.entityOf(given)));
       }
-      case "array":
-        return this.readList(this.meet([]), given);
+      case "label":
+        return this.read(String(given));
+      case "array": {
+        const copy: unknown[] = [];
+        const array = this.meet(copy, label);
+        this.readList(copy, given);
+        return array;
+      }
       case "object":
-        return this.readObject(this.meet({}), given);
+      case "sparse":
+      case "bare": {
+        const copy = tag === "object" ? {} : tag === "sparse" ? [] : Object.create(null);
+        const object = this.meet(copy, label);
+        this.readEntries(copy, given);
+        return object;
+      }
       case "extended":
         return this.extension?.unpack(this.readList([], given), world);
     }
     throw new GridotError("a stored value is malformed");
   }
 
-  private meet<T extends object>(value: T): T {
+  private meet(copy: object, label: string | undefined): object {
+    const value = label !== undefined && this.extension ? this.extension.resolve(label, copy, this.world) : copy;
     this.met.push(value);
     return value;
   }
@@ -153,12 +193,13 @@ class Reader {
     return items;
   }
 
-  private readObject(object: object, size: number): object {
+  private readEntries(object: Record<string, unknown>, size: number): void {
     for (let index = 0; index < size; index++) {
       const key = this.read() as string;
-      Object.defineProperty(object, key, { value: this.read(), enumerable: true, writable: true, configurable: true });
+      const value = this.read();
+      if (key !== "__proto__") object[key] = value;
+      else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
     }
-    return object;
   }
 }
 
@@ -167,7 +208,26 @@ function renumbered(tokens: Tokens, renumber: Renumber): Tokens {
   return tokens.map((token, at) => (isSerial(at) ? renumber(checkedSerial(token)) : token));
 }
 
-class StructuredColumn extends BoxColumn<Tokens, never> {
+export class StructuredColumn extends BoxColumn<Tokens, never> {
+  /** Whether the value holds an object whose label begins with `prefix`. */
+  hasLabel(id: number, prefix: string): boolean {
+    const tokens = this.contentOf(id);
+    return tokens.some((tag, at) => at % 2 === 0 && tag === "label" && String(tokens[at + 1]).startsWith(prefix));
+  }
+
+  /** Whether the value holds a live list, dictionary or grid that passes `test`. */
+  hasField(id: number, test: (serial: number, path: string) => boolean): boolean {
+    const tokens = this.contentOf(id);
+    return tokens.some(
+      (tag, at) => at % 2 === 0 && tag === "field" && test(tokens[at + 1] as number, tokens[at + 3] as string),
+    );
+  }
+
+  /** Without the labels: the hash in a save covers values, and not which of them are the same object. */
+  override hashedText(id: number): string {
+    return JSON.stringify(this.contentOf(id).filter((_, at, tokens) => tokens[at & ~1] !== "label"));
+  }
+
   override get(id: number): unknown {
     return this.viewOf({ owner: id, content: this.contentOf(id) });
   }

@@ -1,6 +1,7 @@
 import type { Point } from "../../base/direction.ts";
 import type { Board } from "../../tree/board.ts";
 import { type CellGrid, coreOf } from "../../tree/core.ts";
+import { countWork } from "../../tree/tick/running.ts";
 import { Terrain } from "../common/terrain.ts";
 import { pointOf } from "../toolkit/cells.ts";
 
@@ -17,6 +18,7 @@ export function fieldOfView(board: Board, from: Point, radius = Infinity, { opaq
   const isOpaque = (cell: number): boolean => (opaque ? opaque(pointOf(grid, cell)) : terrain.isWall(cell));
   const cells = new Set<number>();
   castShadows(grid, grid.cellAt(from.x, from.y), radius, isOpaque, (cell) => cells.add(cell));
+  countWork(cells.size);
   return [...cells].sort((a, b) => a - b).map((cell) => pointOf(grid, cell));
 }
 

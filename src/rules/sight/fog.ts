@@ -26,6 +26,7 @@ export class Fog {
   constructor(private readonly tree: SceneTree) {
     this.world = coreOf(tree).world;
     this.column = this.world.cells("fog", VISIBLE);
+    Object.freeze(this);
   }
 
   isVisible({ x, y }: Point): boolean {

@@ -1,12 +1,15 @@
 import Digger from "rot-js/lib/map/digger.js";
+import { Room } from "rot-js/lib/map/features.js";
 import RNG from "rot-js/lib/rng.js";
 import type { Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
+import { countWork } from "../../tree/tick/running.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 
 /** A copy of `items` in an order that the game's random numbers decide. */
 export function shuffled<T>(tree: SceneTree, items: Iterable<T>): T[] {
   const copy = [...items];
+  countWork(copy.length);
   for (let last = copy.length - 1; last > 0; last--) {
     const other = tree.randomInt(last + 1);
     [copy[last], copy[other]] = [copy[other], copy[last]];
@@ -26,8 +29,20 @@ export interface Dungeon {
   readonly rooms: Point[][];
 }
 
-/** The digger's first room must fit, and its time grows with the square of the number of rooms. */
-const SIDES = { least: 13, most: 200 };
+/** The smallest room must fit inside the edge. The digger's time grows with the square of the number of rooms. */
+const SIDES = { least: 5, most: 200 };
+const ROOMS: Parameters<typeof Room.createRandomCenter>[2] = { roomWidth: [3, 9], roomHeight: [3, 6] };
+
+/** The digger puts its first room near the centre unchecked, so this skips random numbers until that room will fit. */
+function skipToFittingRoom(width: number, height: number): void {
+  let state: ReturnType<typeof RNG.getState>;
+  let room: Room;
+  do {
+    state = RNG.getState();
+    room = Room.createRandomCenter(width >> 1, height >> 1, ROOMS);
+  } while (room.getLeft() < 1 || room.getTop() < 1 || room.getRight() > width - 2 || room.getBottom() > height - 2);
+  RNG.setState(state);
+}
 
 /** Plans rooms and corridors for the whole board, by the game's random numbers. It changes no cell. */
 export function digDungeon(tree: SceneTree, { share = 0.3 }: DigOptions = {}): Dungeon {
@@ -35,8 +50,10 @@ export function digDungeon(tree: SceneTree, { share = 0.3 }: DigOptions = {}): D
   if (Math.min(width, height) < SIDES.least || Math.max(width, height) > SIDES.most)
     throw new GridotError(`a dungeon's sides have a limit: from ${SIDES.least} to ${SIDES.most} cells`);
   RNG.setSeed(1 + tree.randomInt(2 ** 31));
+  skipToFittingRoom(width, height);
+  countWork(100 * width * height);
   // With a time limit, a slow machine would dig another dungeon.
-  const digger = new Digger(width, height, { dugPercentage: share, roomHeight: [3, 6], timeLimit: Infinity });
+  const digger = new Digger(width, height, { ...ROOMS, dugPercentage: share, timeLimit: Infinity });
   const floor: Point[] = [];
   digger.create((x, y, isRock) => isRock || floor.push({ x, y }));
   const rooms = digger.getRooms().map((room) => {

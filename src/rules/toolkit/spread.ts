@@ -1,3 +1,5 @@
+import { countWork } from "../../tree/tick/running.ts";
+
 const PAGE_BITS = 9;
 const PAGE_SIZE = 1 << PAGE_BITS;
 
@@ -12,6 +14,7 @@ export class Distances {
   }
 
   set(cell: number, distance: number): void {
+    countWork(1);
     this.pages[cell >> PAGE_BITS] ??= new Array(PAGE_SIZE).fill(-1);
     (this.pages[cell >> PAGE_BITS] as number[])[cell & (PAGE_SIZE - 1)] = distance;
   }

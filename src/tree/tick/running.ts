@@ -4,9 +4,14 @@ import type { SceneTree } from "../tree.ts";
 export const running = {
   /** The tree whose tick is running, so that `new` knows where to make a node. Null between ticks. */
   tree: null as SceneTree | null,
-  /** How often scripts' loops have gone round since the last tick began or ended. */
+  /** The work done since the last tick began or ended: the rounds of scripts' loops, and what `countWork` adds. */
   rounds: 0,
 };
+
+/** Charges a call that visits many cells or nodes to the tick's limit, so that an endless loop of them ends soon. */
+export function countWork(rounds: number): void {
+  running.rounds += rounds;
+}
 
 export function runningTree(className: string): SceneTree {
   if (!running.tree?.world.open)

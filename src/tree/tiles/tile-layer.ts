@@ -2,6 +2,7 @@ import { ascending } from "../../base/arrays.ts";
 import type { Point } from "../../base/direction.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { CellColumn } from "../../ecs/cell-column.ts";
+import { countWork } from "../tick/running.ts";
 import type { SceneTree } from "../tree.ts";
 
 /** One layer of tiles, like Godot's TileMapLayer: each cell holds one kind of tile, or none. */
@@ -11,7 +12,9 @@ export class TileLayer {
     private readonly tree: SceneTree,
     readonly name: string,
     private readonly column: CellColumn,
-  ) {}
+  ) {
+    Object.freeze(this);
+  }
 
   /** The kind of tile in a cell. It is null in an empty cell, and off the board. */
   getCell({ x, y }: Point): string | null {
@@ -65,6 +68,7 @@ export function pointsOf({ blueprint, world }: SceneTree, columns: readonly Cell
   const { tileSet } = blueprint;
   const kinds = kind === undefined ? tileSet.kinds : [tileSet.kindNamed(kind)];
   const cells = columns.flatMap((column) => kinds.flatMap(({ number }) => column.cellsOf(number))).sort(ascending);
+  countWork(cells.length);
   return cells
     .filter((cell, index) => cell !== cells[index - 1])
     .map((cell) => ({ x: world.grid.xOf(cell), y: world.grid.yOf(cell) }));

@@ -1,3 +1,4 @@
+import { copyForScript } from "../../base/copy.ts";
 import type { Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
@@ -8,8 +9,8 @@ import type { TileKind, TileSet } from "./tile-set.ts";
 
 /** The tiles of a game. A tile is no node: it is only a kind, in one cell of one layer. */
 export class Tiles {
-  /** From the bottom up. */
-  readonly layers: readonly TileLayer[];
+  /** @internal The layers, from the bottom up. */
+  readonly stack: readonly TileLayer[];
   /** @internal What each layer holds: the numbers of kinds. */
   readonly columns: readonly CellColumn[];
   private readonly set: TileSet;
@@ -20,14 +21,20 @@ export class Tiles {
     const { kinds, layers } = this.set;
     const names = ["", ...kinds.map(({ name }) => name)];
     this.columns = layers.map(({ name }) => tree.world.cells(`layer:${name}`, kinds.length, names));
-    this.layers = layers.map(({ name }, index) => new TileLayer(tree, name, this.columns[index]));
+    this.stack = layers.map(({ name }, index) => new TileLayer(tree, name, this.columns[index]));
     if (kinds.some(({ solid }) => solid)) this.trackSolid();
+    Object.freeze(this);
+  }
+
+  /** From the bottom up. */
+  get layers(): TileLayer[] {
+    return this.stack.slice();
   }
 
   layer(name: string): TileLayer {
-    const layer = this.layers.find((each) => each.name === name);
+    const layer = this.stack.find((each) => each.name === name);
     if (layer) return layer;
-    const names = this.layers.map((each) => each.name);
+    const names = this.stack.map((each) => each.name);
     throw new GridotError(`unknown layer of tiles ${quote(String(name))}; ${suggest(String(name), names)}`);
   }
 
@@ -45,13 +52,13 @@ export class Tiles {
 
   /** Puts a tile in its kind's own layer, in place of what was there. */
   place(cell: Point, kind: string): void {
-    this.layers[this.set.kindNamed(kind).layer].setCell(cell, kind);
+    this.stack[this.set.kindNamed(kind).layer].setCell(cell, kind);
   }
 
   /** Takes this kind of tile out of the cell, if it is there. */
   remove(cell: Point, kind: string): void {
     const { name } = this.set.kindNamed(kind);
-    for (const layer of this.layers) if (layer.getCell(cell) === name) layer.eraseCell(cell);
+    for (const layer of this.stack) if (layer.getCell(cell) === name) layer.eraseCell(cell);
   }
 
   /** Whether a solid tile lies in the cell. */
@@ -73,7 +80,7 @@ export class Tiles {
 
   /** The `data` that the scene gives to a kind of tile. */
   dataOf(kind: string): Readonly<Record<string, unknown>> {
-    return this.set.kindNamed(kind).data;
+    return copyForScript(this.set.kindNamed(kind).data);
   }
 
   /** @internal From the bottom up. */
@@ -88,7 +95,7 @@ export class Tiles {
     const { grid } = this.tree.world;
     for (const [index, { rows }] of this.set.layers.entries())
       for (const [y, row] of rows.entries())
-        for (let x = 0; x < row.length; x++) if (row[x] !== 0) this.layers[index].lay(grid.cellAt(x, y), row[x]);
+        for (let x = 0; x < row.length; x++) if (row[x] !== 0) this.stack[index].lay(grid.cellAt(x, y), row[x]);
   }
 
   /** @internal Gives the cells beyond a width and height their layers' `fill`. */
@@ -96,7 +103,7 @@ export class Tiles {
     const { grid } = this.tree.world;
     for (const [index, { fill }] of this.set.layers.entries())
       for (let y = 0; fill !== 0 && y < grid.height; y++)
-        for (let x = y < height ? width : 0; x < grid.width; x++) this.layers[index].lay(grid.cellAt(x, y), fill);
+        for (let x = y < height ? width : 0; x < grid.width; x++) this.stack[index].lay(grid.cellAt(x, y), fill);
   }
 
   private trackSolid(): void {

@@ -37,11 +37,15 @@ export const ENGINE_OBJECTS: Extension = {
     // An error may be on its way through a finally that waits.
     if (value instanceof Error && isPlainError(value)) return ["error", value.name, value.message];
     if (value instanceof Awaitable) throw new Unstorable(UNAWAITED);
-    const layer = tree?.tiles?.layers.find((each) => each === value);
+    const layer = tree?.tiles?.stack.find((each) => each === value);
     if (layer) return ["layer", layer.name];
     const { $world, $serial, $columns } = value as ComponentView;
     return $world && $columns[0] && ["view", $world.handles.withSerial($serial), $columns[0].store.component.name];
   },
+
+  label: () => undefined,
+  resolve: (_label, copy) => copy,
+  field: () => undefined,
 
   unpack([kind, first, second], world) {
     const { tree } = world.nodeOf(ROOT);
