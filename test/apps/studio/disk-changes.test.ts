@@ -238,6 +238,24 @@ describe("a change on disk", () => {
     expect([json("a.json").map[2], json("b.json"), editor.problems]).toEqual(["#*B...#", LEVEL, []]);
   });
 
+  test("that deletes a listed file asks before it is written again, but a broken game does not", async () => {
+    const game = (...levels) => ({ version: 1, extends: "stones", levels });
+    const { workspace, draw, change, answer, save, path, json } = await editing({
+      "game.json": game("a.json", "b.json"),
+      "a.json": LEVEL,
+      "b.json": theirs,
+    });
+    draw("*", 1, 2);
+    await change("game.json", "{,");
+    expect(workspace.questions).toEqual([]);
+    rmSync(path("a.json"));
+    await change("game.json", game("b.json"));
+    expect(workspace.canSave).toBe(false);
+    answer("mine");
+    await save();
+    expect([json("a.json").map[2], json("b.json")]).toEqual(["#*....#", theirs]);
+  });
+
   test("that renames a listed file and redraws it asks whether the new file is the same level", async () => {
     const game = (file) => ({ version: 1, extends: "stones", levels: [file] });
     const { workspace, draw, change, answer, write, save, path, json } = await editing({

@@ -19,7 +19,9 @@ export async function editing(files, level = 1, projectOf = existingProject) {
   /** Hands the editor what is on disk, and all that it then asks for. */
   async function sync() {
     workspace.receive(await project.current());
-    while (editor.level !== null && Object.values(editor.wanted).flat().length > 0) {
+    for (let asked = ""; asked !== JSON.stringify(editor.wanted); ) {
+      asked = JSON.stringify(editor.wanted);
+      if (Object.values(editor.wanted).flat().length === 0) break;
       project.include(editor.wanted);
       workspace.receive(await project.current());
     }

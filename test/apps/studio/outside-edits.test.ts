@@ -88,7 +88,7 @@ test.each(Object.entries(LAYOUTS))("in %s", async (layout, filesOf) => {
   };
   await fc.assert(fc.asyncProperty(fc.nat(2), fc.array(outsideEdit, { minLength: 1, maxLength: 5 }), property), {
     seed: 19,
-    numRuns: Number(process.env.RUNS ?? 30),
+    numRuns: 40,
   });
   expect(outcomes.size).toBe(2);
 });

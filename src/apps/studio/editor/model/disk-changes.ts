@@ -49,7 +49,7 @@ export class DiskChanges {
   /** Each changed or renamed file as it is now, by the name that it had. */
   readonly changed = new Map<string, Original>();
   readonly unreadable = new Map<string, readonly Problem[]>();
-  /** Files with unsaved work that have left the game, each with the new files that it may have become. */
+  /** Files with unsaved work that were deleted or have left the game, each with the new files that it may have become. */
   readonly lost = new Map<string, Candidate[]>();
 
   constructor(private readonly state: DiskState) {
@@ -76,10 +76,14 @@ export class DiskChanges {
     }
     const added = written.filter(({ file }) => !known.has(file) && !targets.includes(file));
     const candidates = added.flatMap((original) => newLevelsIn(original).slice(0, 1));
+    // A snapshot also lacks the listed files while the game's own is broken, so that alone is no reason to ask.
+    const isJustDeleted = (file: string): boolean => file in latest.files && !before.files[file]?.problems;
     for (const file of unsaved)
-      if (candidates.length > 0 && this.isGone(file) && !renames.has(file)) this.lost.set(file, candidates);
+      if (this.isGone(file) && !renames.has(file) && (candidates.length > 0 || isJustDeleted(file)))
+        this.lost.set(file, candidates);
   }
 
+  /** Whether it is missing, or the game no longer uses it. */
   private isGone(file: string): boolean {
     const { files, session } = this.state.latest;
     return file !== session.game && !files[file]?.revision;
