@@ -1,4 +1,4 @@
-// Makes JSON text say new data, and leaves its comments, spacing and line endings as they are.
+// Writes new data into JSON text, and leaves its comments, spacing and line endings as they are.
 // jsonc-parser's `modify` would reformat the lines around an edit, and drop the comments beside a removed item.
 
 import { type Node as JsonNode, parseTree } from "jsonc-parser";

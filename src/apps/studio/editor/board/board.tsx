@@ -86,7 +86,7 @@ export function Board(props: BoardProps & OwnProps): VNode {
     return inside({ x: Math.floor((clientX - left) / size.width), y: Math.floor((clientY - top) / size.height) });
   }
 
-  // Each step paints the whole stroke on the level as it is without it, so a hero that is dragged wipes out nothing.
+  // Each step paints the whole stroke on the level as it is without it, so dragging the hero erases nothing on its way.
   function stroke(start: Point, glyph: string): Drag {
     const points = [start];
     const extend: Drag = (to) => {

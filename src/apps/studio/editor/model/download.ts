@@ -13,7 +13,7 @@ interface Download {
 }
 
 /**
- * The way out for work that cannot be saved: each unsaved file as it would be written. One that is read-only, or whose
+ * Downloads for work that cannot be saved: each unsaved file as it would be written. One that is read-only, or whose
  * format cannot hold the work, comes as a JSON scene, to be put beside the game's file.
  */
 export function downloadsOf(editor: Editor): Download[] {

@@ -22,7 +22,7 @@ const isGrid = (value: unknown): boolean => Array.isArray(value) && Array.isArra
 const holdsGrid = (key: string, value: unknown): boolean =>
   (key === "fields" || !NODE_KEYS.includes(key)) && isObject(value) && Object.values(value).some(isGrid);
 
-/** What of a node is checked against the board. */
+/** The keys of a node that are checked against the board's size. */
 function boardBound(node: unknown): JsonObject {
   const pairs = Object.entries(isObject(node) ? node : {});
   return Object.fromEntries(pairs.filter(([key, value]) => key === Position.name || holdsGrid(key, value)));
@@ -33,7 +33,7 @@ const withoutGrids = (node: JsonObject): JsonObject =>
 
 const ignoringMistakes = (): Mistakes => Object.assign(new Mistakes(() => ({})), { report: () => {} });
 
-/** A level's scene without its rows, which any drawing, however unfinished, can be put into. */
+/** A level's scene loaded without its rows, so that it can be combined with any drawing, even an unfinished one. */
 export class LevelRules {
   readonly draft: Draft;
   private readonly bare: Scene;

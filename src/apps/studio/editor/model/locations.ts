@@ -12,7 +12,7 @@ import type { ValueChange } from "./workspace.ts";
 /** The open level and what it extends, the nearest first, as far as they are JSON files. */
 export function scenesOf({ entry, level, workspace }: Editor): (FileLocation & Pick<Document, "data">)[] {
   const sources = level?.rules.draft.sources ?? [];
-  // The drafts of instances repeat files that stand earlier.
+  // The sources also hold fragments for prefab instances, which have no `version`.
   const isWhole = ({ data }: Document, at: number): boolean => at === 0 || valueAt(data, ["version"]) !== undefined;
   return sources.filter(isWhole).flatMap(({ file, data }, at) => {
     const isJson = attempt(() => workspace.content(file)).value?.original.isJson;
@@ -50,7 +50,7 @@ export function requireSharedScene(editor: Editor, needs: readonly Path[] = []):
   throw new GridotError("only a JSON scene that can be written takes a new glyph, look or sound");
 }
 
-/** A key like `wish` that a table of the scene does not have yet. */
+/** A key made from `wish` that `table` does not have yet. */
 export function freeName(wish: string, table: unknown): string {
   const word =
     wish

@@ -9,7 +9,7 @@ interface PainterOptions {
   readonly mayAdd?: boolean;
 }
 
-/** Says which glyph a cell has after a thing is put into it or taken out. One serves one edit. */
+/** Works out a cell's glyph after something is added to it or removed. Each edit uses a new one. */
 export class Painter {
   /** New entries for the legend: a map has one glyph to a cell, so each mix of layers needs its own. */
   readonly added: JsonObject = {};
