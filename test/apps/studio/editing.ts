@@ -19,9 +19,12 @@ export async function editing(files, level = 1, projectOf = existingProject) {
   /** Hands the editor what is on disk, and all that it then asks for. */
   async function sync() {
     workspace.receive(await project.current());
-    for (let asked = ""; asked !== JSON.stringify(editor.wanted); ) {
-      asked = JSON.stringify(editor.wanted);
-      if (Object.values(editor.wanted).flat().length === 0) break;
+    // Loading the level is what finds the missing files. While a question is open, they are not taken in.
+    while (
+      editor.level !== null &&
+      workspace.questions.length === 0 &&
+      Object.values(editor.wanted).flat().length > 0
+    ) {
       project.include(editor.wanted);
       workspace.receive(await project.current());
     }
