@@ -1,15 +1,6 @@
-import { type InputEvent, Script } from "gridot";
+import { type InputEvent, Script, subclassesOf } from "gridot";
 import { Ability } from "./ability.ts";
-import type { Character } from "./character.ts";
-import { Mage } from "./mage.ts";
-import { Rogue } from "./rogue.ts";
-import { Warrior } from "./warrior.ts";
-
-const CLASSES = new Map<string, new (name: string) => Character>([
-  ["warrior", Warrior],
-  ["mage", Mage],
-  ["rogue", Rogue],
-]);
+import { Character } from "./character.ts";
 
 const WHOLE_NUMBER = /^[+-]?\d{1,15}$/;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -45,12 +36,21 @@ export class Commands extends Script() {
   }
 
   private addHero(className: string, name: string): void {
-    const Class =
-      CLASSES.get(className.toLowerCase()) ??
-      this.tree.refuse(`unknown class "${className}"; use warrior, mage or rogue`);
+    const Class = this.characterClass(className);
     if (this.findChild(name, false))
       this.tree.refuse(`there is already a character named "${name}"; choose another name`);
     this.addChild(new Class(name));
+  }
+
+  /** Any class that the scene's scripts export will do, unless it leaves an abstract method open. */
+  private characterClass(className: string): new (name: string) => Character {
+    const names: string[] = [];
+    for (const [name, Class] of subclassesOf(this.tree, Character)) {
+      if (!Class.prototype.classTitle || !Class.prototype.attackPower) continue;
+      if (name.toLowerCase() === className.toLowerCase()) return Class;
+      names.push(name.toLowerCase());
+    }
+    return this.tree.refuse(`unknown class "${className}"; use ${names.slice(0, -1).join(", ")} or ${names.at(-1)}`);
   }
 
   private character(name: string): Character {

@@ -2,11 +2,13 @@ import {
   Controlled,
   defineComponent,
   defineSystem,
+  eatGhost,
   flag,
   frighten,
   Ghost,
   hurt,
   int,
+  isFrightened,
   resetGhost,
   withHelp,
 } from "gridot";
@@ -50,14 +52,12 @@ export const meet = defineSystem(
       let caught = false;
       for (const node of tree.board.at(pacman.position)) {
         if (!node.has(Ghost)) continue;
-        const ghost = node.get(Ghost);
-        caught ||= ghost.mode === "chase" || ghost.mode === "leaving";
-        if (ghost.mode !== "frightened") continue;
-        ghost.mode = "eaten";
-        ghost.blinking = false;
-        const points = ghostPoints * ++pacman.ghostsEaten;
-        pacman.score += points;
-        pacman.ateGhost.emit(node, points);
+        if (isFrightened(node)) {
+          const points = ghostPoints * ++pacman.ghostsEaten;
+          pacman.score += points;
+          eatGhost(node);
+          pacman.ateGhost.emit(node, points);
+        } else caught ||= ["chase", "leaving"].includes(node.get(Ghost).mode);
       }
       if (!caught) return;
       hurt(pacman, 1);

@@ -10,6 +10,7 @@ import { Registry } from "../scene/registry.ts";
 import { locateIn } from "../scene/resolve/draft.ts";
 import { expandInstances } from "../scene/resolve/instances.ts";
 import { link } from "../scene/resolve/link.ts";
+import { expandLooks } from "../scene/resolve/look-extends.ts";
 import { Resolver } from "../scene/resolve/resolver.ts";
 import { type Origin, Scene } from "../scene/scene.ts";
 import { type SceneData, sceneSchema } from "../scene/schema.ts";
@@ -31,7 +32,9 @@ const FOUNDATIONS: readonly Path[number][] = [
 export function loadPartly(level: Level, host: Host, origin: Origin, findings: Finding[]): Scene | undefined {
   return collecting(findings, { file: origin.game }, () => {
     const resolver = new Resolver(host, (file) => readDocuments(host.read(file), file)[0]());
-    const draft = expandInstances(level.draft(), resolver);
+    const written = expandInstances(level.draft(), resolver);
+    // Loading has reported the mistakes of `extends` already.
+    const draft = { ...written, data: expandLooks(written.data, () => {}) };
     const mistakes = new Mistakes((path) => locateIn(draft, path));
     assertSize(draft.data, mistakes.locate);
     const faults: Path[] = [];

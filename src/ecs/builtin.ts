@@ -35,6 +35,10 @@ export const Connection = defineComponent("connection", {
   method: text(),
   oneShot: flag(),
   deferred: flag(),
+  /** The JSON of the arguments that replace the signal's, or empty. */
+  args: text(),
+  /** The component that the signal's first argument must have, or empty. */
+  by: text(),
 });
 
 /** Emits `timeout` after `wait` ticks. `due` is 0 until it starts and -1 once it has run out. */

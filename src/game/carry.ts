@@ -22,7 +22,15 @@ type CarriedNode = {
   name: string;
   /** Its components, its groups and its script's fields. */
   parts: Record<string, Record<string, Value>>;
-  connections: { signal: string; to: number; method: string; oneShot: boolean; deferred: boolean }[];
+  connections: {
+    signal: string;
+    to: number;
+    method: string;
+    oneShot: boolean;
+    deferred: boolean;
+    args?: string;
+    by?: string;
+  }[];
   children: CarriedNode[];
 };
 
@@ -141,11 +149,11 @@ class Arrival {
   connect(): void {
     const { world, signals } = this.tree;
     for (const [{ connections }, from] of this.placed.values())
-      for (const { signal, to, method, oneShot, deferred } of connections) {
+      for (const { signal, to, method, ...options } of connections) {
         const id = this.placed.get(to)?.[1] ?? 0;
-        if (!world.isAlive(from) || !world.isAlive(id) || signals.find(signal, from, world.nodeOf(id), method))
+        if (!world.isAlive(from) || !world.isAlive(id) || signals.find(signal, from, world.nodeOf(id), method, options))
           continue;
-        signals.connect(signal, from, world.nodeOf(id), method, { oneShot, deferred });
+        signals.connect(signal, from, world.nodeOf(id), method, options);
       }
   }
 

@@ -1,5 +1,6 @@
 import { Position, Timer } from "../ecs/builtin.ts";
 import type { Component } from "../ecs/component.ts";
+import { Hazard } from "./combat/hazard.ts";
 import { Health, Hit } from "./combat/health.ts";
 import { Controlled } from "./common/controlled.ts";
 import { Mover } from "./common/mover.ts";
@@ -23,6 +24,7 @@ export const BUILTIN_COMPONENTS: readonly Component[] = [
   Teleporter,
   Health,
   Hit,
+  Hazard,
   Mover,
   Ghost,
   GhostDoor,

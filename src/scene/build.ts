@@ -5,6 +5,7 @@ import { Look, ROOT } from "../ecs/builtin.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";
 import { fromScene } from "../ecs/fields.ts";
 import type { Node } from "../tree/nodes/node.ts";
+import { propertyColumn } from "../tree/nodes/property.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import type { Path } from "./json/document.ts";
 import type { Mistakes } from "./mistakes.ts";
@@ -70,13 +71,26 @@ export class Builder {
     }
   }
 
-  connect(owner: Node, { signal, from = ".", to = ".", method, path, ...options }: Wire): void {
+  connect(owner: Node, { signal, from = ".", to = ".", method, args, path, ...options }: Wire): void {
     const source = this.attempt([...path, "from"], () =>
       from.startsWith(GROUP_PREFIX) ? this.knownGroup(from.slice(GROUP_PREFIX.length)) : owner.getNode(from).$entity,
     );
     const receiver = this.attempt([...path, "to"], () => owner.getNode(to));
-    if (source && receiver)
-      this.attempt([...path, "method"], () => this.tree.signals.connect(signal, source, receiver, method, options));
+    const { by = "" } = options;
+    if (by.startsWith(GROUP_PREFIX))
+      this.attempt([...path, "by"], () => this.knownGroup(by.slice(GROUP_PREFIX.length)));
+    if (!source || !receiver) return;
+    const binding = { ...options, args: args && JSON.stringify(args) };
+    this.attempt([...path, "method"], () => this.tree.signals.connect(signal, source, receiver, method, binding));
+    if (method === "set") this.checkHasField(receiver, args?.[0], [...path, "args", 0]);
+  }
+
+  /** A script may add a component later, so a field can be called missing only in a scene without scripts. */
+  private checkHasField(node: Node, property: unknown, path: Path): void {
+    const { registry, data } = this.scene;
+    if (typeof property !== "string" || data.scripts?.length || !registry.propertyField(property)) return;
+    if (!propertyColumn(this.tree, node.$entity, property))
+      this.mistakes.report(path, `${node.describe()} has no ${quote(property)}; name another node with "to"`);
   }
 
   /** A script may add any group later, so a group can be called unknown only in a scene without scripts. */

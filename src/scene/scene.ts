@@ -2,9 +2,10 @@ import type { Point } from "../base/direction.ts";
 import { GridotError, type Place } from "../base/errors.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { Look } from "../ecs/builtin.ts";
-import { GROUP_PREFIX } from "../ecs/component.ts";
+import { type Component, GROUP_PREFIX } from "../ecs/component.ts";
 import { type Rulebook, rulebookFor } from "../rules/rewrite/rulebook.ts";
 import { fogSystem } from "../rules/sight/fog.ts";
+import { DEFAULT_SYSTEMS } from "../rules/systems.ts";
 import type { Blueprint } from "../tree/blueprint.ts";
 import type { LevelName } from "../tree/destination.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
@@ -19,6 +20,7 @@ import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
 import type { Action } from "./input/action.ts";
 import { compileActions, listChoices, takesText } from "./input/actions.ts";
+import { withSubclassChoices } from "./input/subclass-choices.ts";
 import type { JsonObject, Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import { Legend } from "./legend.ts";
@@ -78,7 +80,7 @@ export class Scene implements Blueprint {
     for (const mistake of registry.mistakes) report(["scripts"], mistake);
     this.systems = [...(data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
     this.settings = this.readSettings(report);
-    this.actions = compileActions(data.input, report);
+    this.actions = withSubclassChoices(compileActions(data.input, report), registry, report);
     this.looks = new Looks(data.looks ?? {}, registry, report);
     this.tileSet = compileTiles(data, this.looks, report);
     this.rulebook = rulebookFor(this, report);
@@ -135,6 +137,10 @@ export class Scene implements Blueprint {
     return undefined;
   }
 
+  uses(component: Component): boolean {
+    return this.templates.some(({ parts }) => parts.some(([{ name }]) => name === component.name));
+  }
+
   glyphAt(tree: SceneTree, cell: number): string {
     return this.legend.glyphAt(tree, cell);
   }
@@ -165,7 +171,7 @@ export class Scene implements Blueprint {
 
   private findSystems(report: Report): System[] {
     const { systems } = this.registry;
-    return (this.data.systems ?? ["input", "scripts"]).flatMap((name, index) => {
+    return (this.data.systems ?? DEFAULT_SYSTEMS).flatMap((name, index) => {
       if (!systems.has(name))
         report(["systems", index], `unknown system ${quote(name)}; ${suggest(name, systems.keys())}`);
       return systems.get(name) ?? [];

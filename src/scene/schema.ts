@@ -11,13 +11,15 @@ import { tilesShape } from "./tiles/schema.ts";
 
 const appearanceShape = { glyph: z.string(), hidden: z.boolean(), ...textLookShape, ...pixelLookShape };
 const appearance = options(appearanceShape);
-const look = options({ ...appearanceShape, layer: z.int(), when: byName(appearance) });
+const look = options({ ...appearanceShape, extends: z.string(), layer: z.int(), when: byName(appearance) });
 
 const connection = exactly({
   signal: z.string(),
   from: z.optional(z.string()),
   to: z.optional(z.string()),
   method: z.string(),
+  args: z.optional(z.array(z.unknown())),
+  by: z.optional(z.string()),
   oneShot: z.optional(z.boolean()),
   deferred: z.optional(z.boolean()),
 });

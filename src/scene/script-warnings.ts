@@ -1,7 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { Problem } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
+import { Ghost } from "../rules/maze/ghost.ts";
 import { Node } from "../tree/nodes/node.ts";
+import type { NodeClass } from "../tree/nodes/script.ts";
 import type { Scene } from "./scene.ts";
 
 const HOOKS = ["_ready", "_input", "_process", "_settle", "_estimate", "_enterTree", "_exitTree"];
@@ -28,15 +30,34 @@ function adviceFor(method: string): string | undefined {
   return method.startsWith("_") && Object.hasOwn(IN_PLACE_OF, name) ? IN_PLACE_OF[name] : undefined;
 }
 
+/** `ghost-ai` calls a ghost's `target()`. */
+function ghostAdviceFor(method: string): string | undefined {
+  const name = bare(method);
+  return name.includes("target") || distance(name, "target") <= 2 ? 'did you mean "target"?' : undefined;
+}
+
+/** A class's prototype and those of its bases, up to `Node`. */
+function prototypesOf(Class: NodeClass): object[] {
+  const prototypes: object[] = [];
+  for (let level = Class.prototype; level !== Node.prototype; level = Object.getPrototypeOf(level))
+    prototypes.push(level);
+  return prototypes;
+}
+
 /** Methods that look meant for the engine to call, and that neither it, a script nor the scene calls. */
-export function misspeltHooks({ classes, registry: { modules }, data }: Scene): Problem[] {
-  const prototypes = new Set<object>();
-  for (const { Class } of classes.values())
-    for (let level = Class.prototype; level !== Node.prototype; level = Object.getPrototypeOf(level))
-      prototypes.add(level);
-  const members = [...prototypes].flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)));
-  return members.flatMap(([name, { value }]) => {
-    const advice = typeof value === "function" && adviceFor(name);
+export function misspeltHooks(scene: Scene): Problem[] {
+  const { classes, data } = scene;
+  const { modules } = scene.registry;
+  if (classes.size === 0) return [];
+  const prototypes = new Set([...classes.values()].flatMap(({ Class }) => prototypesOf(Class)));
+  const ghosts = scene.templates.filter(({ parts }) => parts.some(([component]) => component === Ghost));
+  const ofGhosts = new Set(ghosts.flatMap(({ script }) => (script ? prototypesOf(script.Class) : [])));
+  const members = [...prototypes].flatMap((owner) =>
+    Object.entries(Object.getOwnPropertyDescriptors(owner)).map(([name, { value }]) => ({ owner, name, value })),
+  );
+  return members.flatMap(({ owner, name, value }) => {
+    const lacksTarget = ofGhosts.has(owner) && !Object.hasOwn(owner, "target");
+    const advice = typeof value === "function" && (adviceFor(name) ?? (lacksTarget && ghostAdviceFor(name)));
     if (
       !advice ||
       new RegExp(`[."]${name.replace(/\W/g, "\\$&")}(?![\\w$#])`).test(modules.code + JSON.stringify(data))

@@ -5,6 +5,7 @@ import { type Field, type Fields, fieldMistake, fromScene } from "../ecs/fields.
 import type { Blueprint } from "../tree/blueprint.ts";
 import type { ScriptClass } from "../tree/nodes/script.ts";
 import type { Looks } from "./art/looks.ts";
+import { checkBy, checkSet } from "./connections.ts";
 import { isObject, type JsonObject, type Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
 import { NODE_KEYS } from "./nodes.ts";
@@ -26,6 +27,8 @@ export interface Wire extends ConnectionData {
 
 /** A node of a scene, checked and ready to be made any number of times. */
 export interface Template {
+  /** Where the scene describes it. */
+  readonly path: Path;
   readonly name: string;
   readonly script: ScriptClass | undefined;
   /** Its components, its groups and its script's fields. */
@@ -93,6 +96,7 @@ export class TemplateCompiler {
     }
     for (const group of node.groups ?? []) parts.push([groupTag(group), {}]);
     return {
+      path,
       name: node.name?.replaceAll("$glyph", () => glyph) ?? "",
       script,
       parts,
@@ -120,6 +124,8 @@ export class TemplateCompiler {
       const path = [...owner, "connections", index];
       if (!signals.has(signal))
         this.report([...path, "signal"], `unknown signal ${quote(signal)}; ${suggest(signal, signals)}`);
+      checkBy(connection, this.registry, [...path, "by"], this.report);
+      checkSet(connection, this.registry, this.looks, [...path, "args"], this.report);
       return { ...connection, path };
     });
   }

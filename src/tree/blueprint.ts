@@ -1,5 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import type { Place } from "../base/errors.ts";
+import type { Component } from "../ecs/component.ts";
 import type { DeclaredAction } from "./input/held.ts";
 import type { InputEvent, Node } from "./nodes/node.ts";
 import type { ScriptClass } from "./nodes/script.ts";
@@ -30,6 +31,8 @@ export interface Blueprint {
   choices(tree: SceneTree): InputEvent[];
   /** The values that a legend's glyph gives to a component, if it has it. */
   glyphValues(glyph: string, component: string): Readonly<Record<string, unknown>> | undefined;
+  /** Whether any node that the scene describes has the component, on its map or not. */
+  uses(component: Component): boolean;
   glyphAt(tree: SceneTree, cell: number): string;
   spawn(what: string, parent: Node, at?: Point): Node;
   dress(node: Node, look: string): void;

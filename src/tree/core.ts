@@ -1,4 +1,4 @@
-// The engine below nodes: numbers and typed arrays. The built-in rules are written against this, and so can a user's.
+// The engine below nodes: numbers and typed arrays. Built-in systems use it for speed, and so can a user's.
 
 import type { Component } from "../ecs/component.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
@@ -74,8 +74,8 @@ export interface CoreMotion {
   /** Moves one cell, whatever is there. The cell must be on the board. */
   step(entity: number, direction: number): void;
   place(entity: number, x: number, y: number): void;
-  /** Makes a reader that gives each change of cell once, and null when it has caught up. */
-  readArrivals(): { next(): Readonly<Arrival> | null };
+  /** A reader that gives each change of cell once, and then null. All who give the same `name` share one reader. */
+  readArrivals(name?: string): { readonly hasNext: boolean; next(): Readonly<Arrival> | null };
 }
 
 export interface SignalChannel {

@@ -1,33 +1,32 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { loadGame } from "gridot";
+import { coreOf, defineSystem, Stepper } from "gridot";
+import { testGame } from "gridot/testing";
 import { expect, test } from "vitest";
-import { folderWith } from "../support.ts";
 
-/** A built-in rule's source, as a user would have it: all that it takes from the engine comes from "gridot". */
-function asUsersScript(file) {
-  return readFileSync(`src/rules/push/${file}`, "utf8")
-    .replace(/^import \{ uses \}.*$/m, "const uses = () => true;")
-    .replace(/from "(?!\.\/(chain|body)\.ts)[^"]*"/g, 'from "gridot"')
-    .replace(/defineSystem\(\s*"/, 'defineSystem("my-');
-}
+const myPush = defineSystem(
+  "my-push",
+  (tree) => {
+    const { motion } = coreOf(tree);
+    const stepper = new Stepper(tree);
+    return () => {
+      while (motion.waiting > 0) {
+        const { id, direction, pushes } = motion.take();
+        stepper.step(id, direction, pushes);
+      }
+    };
+  },
+  { phase: "move" },
+);
 
-test("a user's copy of push and stuck plays as the built-in ones do", () => {
-  const files = ["push.ts", "chain.ts", "body.ts", "stuck.ts"];
-  const level = {
-    version: 1,
-    extends: "stones",
-    tiles: { rock: { layer: "walls", solid: true } },
-    legend: { "=": { tile: "rock" }, "+": { pushable: {}, rigidBody: {} } },
-    map: ["*A.%..", ".AB..=", ".++.1.", "1.+.c."],
-  };
-  const systems = (own) => ["input", `${own}push`, "change-kind", "teleport", "combat", `${own}stuck`];
-  const path = folderWith({
-    ...Object.fromEntries(files.map((file) => [file, asUsersScript(file)])),
-    "ours.json": { ...level, systems: systems("") },
-    "theirs.json": { ...level, systems: systems("my-"), scripts: ["./push.ts", "./stuck.ts"] },
-  });
-  const games = [loadGame(path("ours.json")), loadGame(path("theirs.json"))];
+test("a user's system takes steps by the same rules as push", () => {
+  const games = ["push", "my-push"].map((system) =>
+    testGame(["*A.%..", ".AB..=", ".++.1.", "1...c."], {
+      scripts: [{ myPush }],
+      systems: ["input", system, "change-kind", "teleport", "combat"],
+      tiles: { rock: { layer: "walls", solid: true } },
+      legend: { "=": { tile: "rock" }, "+": { pushable: {}, rigidBody: { name: "plank" } } },
+    }),
+  );
   let pushes = 0;
   const property = fc.property(
     fc.string({ unit: fc.constantFrom(..."lrrudd"), minLength: 30, maxLength: 40 }),
@@ -35,8 +34,8 @@ test("a user's copy of push and stuck plays as the built-in ones do", () => {
       const [ours, theirs] = games.map((game) => game.clone());
       ours.play(moves);
       theirs.play(moves);
-      expect(theirs.hash).toBe(ours.hash);
-      pushes += theirs.state.pushes;
+      expect(theirs.board.rows()).toEqual(ours.board.rows());
+      pushes += ours.state.pushes;
     },
   );
   fc.assert(property, { seed: 1, numRuns: 40 });

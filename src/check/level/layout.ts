@@ -80,7 +80,7 @@ export class Layout {
     for (const cell of cells) seen[cell] = 1;
     for (const cell of cells) {
       for (const step of this.world.grid.steps) visit(cell + step);
-      if (terrain) visit(terrain.landing(cell));
+      if (terrain) visit(terrain.otherEnd(cell));
     }
     return cells;
   }

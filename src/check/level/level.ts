@@ -12,6 +12,7 @@ import { Layout } from "./layout.ts";
 import { checkNames, checkPaths } from "./names.ts";
 import { checkSolution, storedMoves } from "./solution.ts";
 import { checkTarget } from "./target.ts";
+import { checkUnused } from "./unused.ts";
 
 export interface CheckOptions {
   /** False leaves out all that plays the level, which is the slow part. */
@@ -37,6 +38,7 @@ export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick, onNo
   };
   const attempt = <T>(action: () => T): T | undefined => collecting(findings, scene.locate([]), action);
   checkNames(scene, report);
+  checkUnused(scene, report, codeOf);
   const solution = storedMoves(scene, "solution", report);
   storedMoves(scene, "progress", report);
   const hasScripts = (scene.data.scripts ?? []).length > 0;

@@ -12,7 +12,8 @@ export const SCENE_KEYS: Descriptions = {
   notes: "Free text for the player.",
   description: "One line about the game, for menus.",
   clock: '"turns", or ticks a second.',
-  systems: 'The rules that run in each tick, in order. "..." stands for the inherited list.',
+  systems:
+    'The rules that run in each tick, in order. "..." stands for the inherited list; a built-in one after it finds its own place.',
   settings: "Values that systems read.",
   scripts: "TypeScript files whose exported classes, components and systems the scene can name.",
   input: "The player's actions, each with its keys.",
@@ -86,12 +87,15 @@ export const CONNECTION_KEYS: Descriptions = {
   from: 'The path of the node that emits it, or "group:NAME".',
   to: "The path of the node whose method is called.",
   method: "It gets the signal's arguments, then the node that emitted them.",
+  args: 'Arguments in place of the signal\'s. The method "set" takes a field and a value.',
+  by: 'A component, or "group:NAME", that the node which entered, exited or bumped must have.',
   oneShot: "Disconnect before the first call.",
   deferred: "Call at the end of the tick.",
 };
 
 export const LOOK_KEYS: Descriptions = {
   glyph: 'Its character in rows of text. It may be "{component.field}".',
+  extends: "The name of a look to start from, with its variants.",
   hidden: "Draw nothing.",
   layer: "Higher hides lower.",
   when: 'Changes that apply under a condition such as "wall.solid=false".',
@@ -133,6 +137,7 @@ export const COMPONENTS: Descriptions = {
   teleporter: "Sends what steps on it to the other one on its channel.",
   health: 'Hit points or lives. At 0 it emits "defeated".',
   hit: 'Damage that the "combat" system has yet to deal.',
+  hazard: "Hurts a node with health each time that the two touch.",
   mover: 'Steps by itself, once in "period" ticks.',
   ghost: 'A mover that the "ghost-ai" system steers.',
   ghostDoor: "A wall that a leaving or an eaten ghost passes.",

@@ -1,5 +1,6 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { float, withHelp } from "../../ecs/fields.ts";
+import type { CoreWorld } from "../../tree/core.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 
 /** A fighter's hit points, a cracked wall's strength or a hero's lives. It starts full. */
@@ -14,6 +15,12 @@ export const Health = defineComponent(
 
 /** Damage that the `combat` system has yet to deal. */
 export const Hit = defineComponent("hit", { amount: float() });
+
+/** @internal Adds to the damage that an entity has yet to take. */
+export function addHit(world: CoreWorld, entity: number, amount: number): void {
+  const hits = world.store(Hit);
+  hits.add(entity, { amount: hits.fields.amount.data[entity] + amount });
+}
 
 /** Lowers a node's health, not below 0. It emits `damaged`, then `defeated` if this blow took the last of it. */
 export function hurt(node: Node, amount: number): void {

@@ -1,5 +1,5 @@
 import { defineSystem } from "../../tree/tick/system.ts";
-import { partsOf } from "../push/body.ts";
+import { leadsBody } from "../push/body.ts";
 import { Controlled } from "./controlled.ts";
 import { Mover } from "./mover.ts";
 
@@ -11,13 +11,10 @@ export const input = defineSystem("input", ({ world, motion, hooks, runner }) =>
   const { grid } = world;
   const scriptsListen = hooks.input.used;
 
-  /** A body takes one step, however many of its parts are controlled. */
-  const leadsItsBody = (id: number): boolean => partsOf(world, id).find((part) => active.data[part] === 1) === id;
-
-  /** So that a node makes room for the one behind it. */
+  /** One node of each body, the front one first, so that it makes room for the one behind it. */
   function frontFirst(ids: readonly number[], direction: number): number[] {
     const sign = Math.sign(grid.steps[direction]);
-    const steered = ids.filter(leadsItsBody);
+    const steered = ids.filter((id) => leadsBody(world, id, (part) => active.data[part] === 1));
     return steered.toSorted((a, b) => sign * (grid.cellOf[b] - grid.cellOf[a]));
   }
 

@@ -1,13 +1,16 @@
 import { NO_DIRECTION } from "../../base/direction.ts";
 import { coreOf } from "../../tree/core.ts";
+import type { Arrival } from "../../tree/tick/motion.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { RigidBody } from "../push/body.ts";
+import { Collision } from "../step/collision.ts";
+import { Controlled } from "./controlled.ts";
 import { Teleporter } from "./teleporter.ts";
 import { Terrain } from "./terrain.ts";
 
 /**
- * What steps onto a teleporter goes to its twin, unless it is part of a body. Arriving there does not teleport again,
- * nor does standing on one.
+ * What steps onto a teleporter goes to its twin, unless something there blocks it or it is part of a body. Arriving
+ * there does not teleport again, nor does standing on one.
  */
 export const teleport = defineSystem(
   "teleport",
@@ -15,27 +18,28 @@ export const teleport = defineSystem(
     const { world, motion, signals } = coreOf(tree);
     const { grid } = world;
     const terrain = new Terrain(world);
-    const { teleporters } = terrain;
-    const bodies = world.store(RigidBody);
-    const arrivals = motion.readArrivals();
+    const collision = new Collision(world);
+    const teleporters = world.store(Teleporter);
+    const arrivals = motion.readArrivals("teleport");
     const teleported = signals.channel("teleported");
 
-    function send(id: number, to: number, direction: number): void {
+    function send({ id, to, direction }: Arrival): void {
       if (direction === NO_DIRECTION || grid.cellOf[id] !== to) return;
       const teleporter = grid.find(to, teleporters);
       const twin = teleporter && terrain.twinCell(teleporter);
-      if (twin === 0 || bodies.has(id)) return;
-      if (teleporters.fields.waits.data[teleporter] === 1 && !terrain.isFree(twin)) return;
+      if (twin === 0 || world.store(RigidBody).has(id) || collision.obstacleIn(twin, id) !== 0) return;
+      if (teleporters.fields.waits.data[teleporter] === 1 && grid.find(twin, world.store(Controlled)) !== 0) return;
       motion.place(id, grid.xOf(twin), grid.yOf(twin));
       signals.emit(teleported, id, []);
     }
 
-    function tick(): void {
-      for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next())
-        send(arrival.id, arrival.to, arrival.direction);
-    }
-
-    return { tick, needs: Teleporter };
+    return {
+      needs: Teleporter,
+      hasWork: () => arrivals.hasNext,
+      tick() {
+        for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next()) send(arrival);
+      },
+    };
   },
   { phase: "move" },
 );

@@ -1,18 +1,16 @@
 import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
 import { GhostDoor } from "../maze/ghost.ts";
 import { Pushable } from "../push/pushable.ts";
-import { Controlled } from "./controlled.ts";
 import { Teleporter } from "./teleporter.ts";
 import { Wall } from "./wall.ts";
 
-/** Where a mover can go. */
+/** The layout of the board as path searches see it: walls, stones, doors and tunnels. */
 export class Terrain {
   readonly grid: CellGrid;
-  readonly teleporters: Table<typeof Teleporter.fields>;
+  private readonly teleporters: Table<typeof Teleporter.fields>;
   private readonly solid: NumberColumn;
   private readonly stones: Table;
   private readonly doors: Table;
-  private readonly controlled: Table;
 
   constructor(private readonly world: CoreWorld) {
     this.grid = world.grid;
@@ -20,7 +18,6 @@ export class Terrain {
     this.solid = world.store(Wall).fields.solid;
     this.stones = world.store(Pushable);
     this.doors = world.store(GhostDoor);
-    this.controlled = world.store(Controlled);
   }
 
   /** On the board, and without a solid tile, a solid wall or a stone. */
@@ -41,11 +38,6 @@ export class Terrain {
     return solid[cell] !== 0;
   }
 
-  /** Open, and with no hero in it. */
-  isFree(cell: number): boolean {
-    return this.isOpen(cell) && this.grid.find(cell, this.controlled) === 0;
-  }
-
   /** The cell of the twin of a teleporter, or 0. */
   twinCell(teleporter: number): number {
     const { channel } = this.teleporters.fields;
@@ -53,8 +45,8 @@ export class Terrain {
     return 0;
   }
 
-  /** Where a step into `cell` ends: there, or at the other end of a tunnel. */
-  landing(cell: number): number {
+  /** The other end of a tunnel in `cell`, or else `cell`. */
+  otherEnd(cell: number): number {
     const teleporter = this.grid.find(cell, this.teleporters);
     return (teleporter && this.twinCell(teleporter)) || cell;
   }

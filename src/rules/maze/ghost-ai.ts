@@ -1,18 +1,16 @@
-import { DIRECTIONS, NO_DIRECTION } from "../../base/direction.ts";
-import { int, withHelp } from "../../ecs/fields.ts";
-import { coreOf } from "../../tree/core.ts";
+import { NO_DIRECTION } from "../../base/direction.ts";
+import { int, type Values, withHelp } from "../../ecs/fields.ts";
+import { coreOf, type Table } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
-import { Controlled } from "../common/controlled.ts";
+import type { SceneTree } from "../../tree/tree.ts";
 import { Mover } from "../common/mover.ts";
 import { Terrain } from "../common/terrain.ts";
-import { Wall } from "../common/wall.ts";
-import type { Distances } from "../toolkit/spread.ts";
-import { GHOST_MODES, Ghost } from "./ghost.ts";
+import { Movers } from "../step/movers.ts";
+import { Ghost, leaveHouse, Mode } from "./ghost.ts";
 import { chaseTarget } from "./ghost-goal.ts";
+import { House } from "./house.ts";
 import { Routes } from "./routes.ts";
-import { wayAlong, wayAtRandom, waysOn, wayTowards } from "./steering.ts";
-
-const [CHASE, WAITING, LEAVING, FRIGHTENED, EATEN] = GHOST_MODES.keys();
+import { Steering } from "./steering.ts";
 
 const SETTINGS = {
   frightenedPeriod: withHelp(int(13, { min: 1 }), "The time between a frightened ghost's steps.", "ticks"),
@@ -22,116 +20,111 @@ const SETTINGS = {
   revivalWait: withHelp(int(120, { min: 0 }), "How long an eaten ghost stays at home.", "ticks"),
 };
 
-/**
- * Works out every ghost's target, then steps each one as its mode says. A ghost that is also a solid `wall` has a
- * body: it has no house, and a controlled node in its way stops it and emits `bumped`.
- */
+/** Works out every ghost's target from where all now stand, then steps each ghost as its mode says. */
 export const ghostAi = defineSystem(
   "ghost-ai",
   (tree, settings) => {
-    const { world, motion, signals } = coreOf(tree);
-    const { grid } = world;
-    const terrain = new Terrain(world);
-    const routes = new Routes(terrain);
-    terrain.watch(() => routes.forget());
+    const { world } = coreOf(tree);
     const ghosts = world.query(Ghost, Mover);
-    const prey = world.query(Controlled);
-    const ghost = world.store(Ghost).fields;
-    const mover = world.store(Mover).fields;
-    const controlled = world.store(Controlled);
-    const { solid } = world.store(Wall).fields;
-    const bumped = signals.channel("bumped");
-
-    const homeOf = (id: number): number => grid.cellAt(ghost.homeX.data[id], ghost.homeY.data[id]);
-    const preyCell = (): number => (prey.ids.length > 0 ? grid.cellOf[prey.ids[0]] : 0);
-    const wayOut = (): Distances => routes.toRegion(preyCell());
-    const isOutside = (id: number): boolean => wayOut().get(grid.cellOf[id]) === 0;
-
-    /** Notes where new ghosts start. Those that cannot reach their prey without a door wait their turn. */
-    function admitNewcomers(): void {
-      const newcomers = ghosts.ids.filter((id) => ghost.homeX.data[id] < 0 && grid.cellOf[id] !== 0);
-      let delay = settings.firstWait;
-      for (const id of newcomers.sort((a, b) => ghost.order.data[a] - ghost.order.data[b])) {
-        ghost.homeX.write(id, grid.xOf(grid.cellOf[id]));
-        ghost.homeY.write(id, grid.yOf(grid.cellOf[id]));
-        ghost.homeDirection.write(id, mover.direction.data[id]);
-        if (solid.data[id] === 1 || preyCell() === 0 || isOutside(id)) continue;
-        ghost.housed.write(id, 1);
-        ghost.delay.write(id, delay);
-        wait(id, delay);
-        delay += settings.nextWait;
-      }
-    }
-
-    function wait(id: number, ticks: number): void {
-      ghost.mode.write(id, WAITING);
-      ghost.until.write(id, tree.tick + ticks);
-    }
-
-    function aim(id: number): void {
-      const { x, y } = chaseTarget(world.nodeOf(id));
-      ghost.targetX.write(id, Math.trunc(x) + 0);
-      ghost.targetY.write(id, Math.trunc(y) + 0);
-    }
-
-    function updateMode(id: number): void {
-      const { mode } = ghost;
-      if (mode.data[id] === EATEN && grid.cellOf[id] === homeOf(id)) wait(id, settings.revivalWait);
-      if (mode.data[id] === WAITING && tree.tick >= ghost.until.data[id])
-        mode.write(id, ghost.housed.data[id] ? LEAVING : CHASE);
-    }
-
-    function periodOf(id: number, mode: number): number {
-      if (mode === FRIGHTENED) return settings.frightenedPeriod;
-      return mode === EATEN ? settings.eatenPeriod : mover.period.data[id];
-    }
-
-    function chooseWay(id: number, mode: number): number {
-      const cell = grid.cellOf[id];
-      if (mode === EATEN) return wayAlong(terrain, cell, routes.to(homeOf(id)));
-      if (mode === LEAVING) return wayAlong(terrain, cell, wayOut());
-      const ways = waysOn(terrain, cell, mover.direction.data[id]);
-      if (mode === FRIGHTENED) return wayAtRandom(tree, ways);
-      return wayTowards(terrain, cell, ways, ghost.targetX.data[id], ghost.targetY.data[id]);
-    }
-
-    function step(id: number, way: number): void {
-      const obstacle = solid.data[id] === 1 ? grid.find(grid.cellOf[id] + grid.steps[way], controlled) : 0;
-      if (obstacle === 0) motion.step(id, way);
-      else signals.emit(bumped, obstacle, [world.nodeOf(id), DIRECTIONS[way]]);
-    }
-
-    function advance(id: number): void {
-      if (ghost.mode.data[id] !== CHASE) updateMode(id);
-      const mode = ghost.mode.data[id];
-      if (mode === WAITING) return;
-      const period = periodOf(id, mode);
-      // A ghost that steps in every tick needs no clock, which keeps a game of turns finite for the solver.
-      if (period > 1 && tree.tick - mover.steppedAt.data[id] < period) return;
-      const way = chooseWay(id, mode);
-      if (way !== NO_DIRECTION) {
-        mover.direction.write(id, way);
-        if (period > 1) mover.steppedAt.write(id, tree.tick);
-        step(id, way);
-        if (!world.isAlive(id)) return;
-      }
-      if (mode === LEAVING && isOutside(id)) ghost.mode.write(id, CHASE);
-      if (mode === EATEN) updateMode(id);
-    }
-
+    const ai = new GhostAi(tree, settings);
     return {
-      start: admitNewcomers,
+      start: () => ai.admitNewGhosts(),
       tick() {
         const { ids } = ghosts;
-        for (let i = 0; i < ids.length; i++) {
-          const id = ids[i];
-          if (grid.cellOf[id] === 0) continue;
-          if (ghost.homeX.data[id] < 0) admitNewcomers();
-          aim(id);
-        }
-        for (let i = 0; i < ids.length; i++) if (grid.cellOf[ids[i]] !== 0) advance(ids[i]);
+        for (let i = 0; i < ids.length; i++) if (world.grid.cellOf[ids[i]] !== 0) ai.aim(ids[i]);
+        for (let i = 0; i < ids.length; i++) if (world.grid.cellOf[ids[i]] !== 0) ai.advance(ids[i]);
       },
     };
   },
   { settings: SETTINGS },
 );
+
+/** What one ghost does in a tick. It runs 60 times a second for each, so it reads columns and not nodes. */
+class GhostAi {
+  private readonly ghost: Table<typeof Ghost.fields>["fields"];
+  private readonly mover: Table<typeof Mover.fields>["fields"];
+  private readonly movers: Movers;
+  private readonly steering: Steering;
+  private readonly routes: Routes;
+  private readonly house: House;
+
+  constructor(
+    private readonly tree: SceneTree,
+    private readonly settings: Readonly<Values<typeof SETTINGS>>,
+  ) {
+    const terrain = new Terrain(tree.world);
+    this.ghost = tree.world.store(Ghost).fields;
+    this.mover = tree.world.store(Mover).fields;
+    this.movers = new Movers(tree);
+    this.steering = new Steering(tree, this.movers);
+    this.routes = new Routes(terrain);
+    this.house = new House(tree, this.routes);
+    terrain.watch(() => this.routes.clear());
+  }
+
+  admitNewGhosts(): void {
+    this.house.admit(this.settings.firstWait, this.settings.nextWait);
+  }
+
+  aim(id: number): void {
+    if (this.ghost.homeX.data[id] < 0) this.admitNewGhosts();
+    const { x, y } = chaseTarget(this.tree.world.nodeOf(id));
+    // Adding 0 turns -0 into 0, which hashes differently.
+    this.ghost.targetX.write(id, Math.trunc(x) + 0);
+    this.ghost.targetY.write(id, Math.trunc(y) + 0);
+  }
+
+  /** Takes a step if one is due. A ghost that has nowhere to go emits `trapped`. */
+  advance(id: number): void {
+    const { ghost, movers, tree } = this;
+    if (ghost.mode.data[id] !== Mode.chase) this.reviveOrWake(id);
+    const mode = ghost.mode.data[id];
+    const period = this.periodOf(id, mode);
+    if (mode === Mode.waiting || movers.overdue(id, period) < 0 || !movers.leads(id)) return;
+
+    const direction = this.chooseDirection(id, mode);
+    if (direction !== NO_DIRECTION) movers.step(id, direction, period);
+    else if (this.steering.isTrapped(id)) tree.signals.emit(tree.signals.channel("trapped"), id, []);
+
+    // A handler may have freed it, or changed its mode.
+    if (ghost.mode.data[id] === Mode.leaving && !this.house.holds(id)) leaveHouse(tree.world.nodeOf(id));
+    if (ghost.mode.data[id] === Mode.eaten) this.reviveOrWake(id);
+  }
+
+  private chooseDirection(id: number, mode: number): number {
+    const { ghost, routes, steering } = this;
+    const cell = this.tree.world.grid.cellOf[id];
+    const heading = this.mover.direction.data[id];
+    switch (mode) {
+      case Mode.leaving:
+        return routes.directionFrom(cell, this.house.wayOut());
+      case Mode.eaten:
+        return routes.directionFrom(cell, routes.to(this.homeOf(id)));
+      case Mode.frightened:
+        return steering.atRandom(id, heading);
+      default:
+        return steering.towards(id, heading, ghost.targetX.data[id], ghost.targetY.data[id]);
+    }
+  }
+
+  private periodOf(id: number, mode: number): number {
+    if (mode === Mode.frightened) return this.settings.frightenedPeriod;
+    return mode === Mode.eaten ? this.settings.eatenPeriod : this.mover.period.data[id];
+  }
+
+  /** An eaten ghost that is home begins to wait, and one that has waited long enough sets off. */
+  private reviveOrWake(id: number): void {
+    const { mode, until, housed } = this.ghost;
+    const { tree } = this;
+    if (mode.data[id] === Mode.eaten && tree.world.grid.cellOf[id] === this.homeOf(id)) {
+      mode.write(id, Mode.waiting);
+      until.write(id, tree.tick + this.settings.revivalWait);
+    }
+    if (mode.data[id] === Mode.waiting && tree.tick >= until.data[id])
+      mode.write(id, housed.data[id] ? Mode.leaving : Mode.chase);
+  }
+
+  private homeOf(id: number): number {
+    return this.tree.world.grid.cellAt(this.ghost.homeX.data[id], this.ghost.homeY.data[id]);
+  }
+}

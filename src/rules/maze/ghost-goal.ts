@@ -1,4 +1,4 @@
-import type { Point } from "../../base/direction.ts";
+import { NO_DIRECTION, type Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import { Position } from "../../ecs/builtin.ts";
 import { coreOf, entityOf } from "../../tree/core.ts";
@@ -7,8 +7,8 @@ import { Controlled } from "../common/controlled.ts";
 import { Terrain } from "../common/terrain.ts";
 import { pointOf } from "../toolkit/cells.ts";
 import { Ghost, Lure } from "./ghost.ts";
+import { House } from "./house.ts";
 import { Routes } from "./routes.ts";
-import { wayAlong } from "./steering.ts";
 
 type Hunter = Node & { target?(): Point };
 
@@ -47,10 +47,13 @@ export function ghostGoal(ghost: Node): Point | null {
 function firstCellOutside(ghost: Node): Point | null {
   const { world } = coreOf(ghost.tree);
   const { grid } = world;
-  const terrain = new Terrain(world);
-  const [prey] = world.query(Controlled).ids;
-  const distances = new Routes(terrain).toRegion(prey ? grid.cellOf[prey] : 0);
+  const routes = new Routes(new Terrain(world));
+  const distances = new House(ghost.tree, routes).wayOut();
   let cell = grid.cellOf[entityOf(ghost)];
-  while (distances.get(cell) > 0) cell = terrain.landing(cell + grid.steps[wayAlong(terrain, cell, distances)]);
+  while (distances.get(cell) > 0) {
+    const direction = routes.directionFrom(cell, distances);
+    if (direction === NO_DIRECTION) return null;
+    cell = routes.landing(cell + grid.steps[direction]);
+  }
   return distances.get(cell) === 0 ? pointOf(grid, cell) : null;
 }

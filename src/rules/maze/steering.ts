@@ -1,48 +1,56 @@
-// A ghost's three ways to choose its next step. Each gives NO_DIRECTION where there is none.
-
 import { DIRECTIONS, NO_DIRECTION } from "../../base/direction.ts";
+import { coreOf } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import type { Terrain } from "../common/terrain.ts";
-import type { Distances } from "../toolkit/spread.ts";
+import { Controlled } from "../common/controlled.ts";
+import type { Movers } from "../step/movers.ts";
+import { PREFERENCE } from "./routes.ts";
 
-/** Ties go up, left, down, right. */
-const PREFERENCE = (["up", "left", "down", "right"] as const).map((way) => DIRECTIONS.indexOf(way));
+/** How a ghost picks among the neighbouring cells. Each method gives `NO_DIRECTION` if none is open. */
+export class Steering {
+  constructor(
+    private readonly tree: SceneTree,
+    private readonly movers: Movers,
+  ) {}
 
-/** The open ways, without the way back except in a dead end. */
-export function waysOn(terrain: Terrain, cell: number, heading: number): number[] {
-  const { steps } = terrain.grid;
-  const back = heading ^ 1;
-  const ways: number[] = [];
-  for (const way of PREFERENCE) if (way !== back && terrain.isOpen(cell + steps[way])) ways.push(way);
-  if (ways.length === 0 && terrain.isOpen(cell + steps[back])) ways.push(back);
-  return ways;
-}
-
-/** Of `ways`, that to the neighbour nearest the target in a straight line. */
-export function wayTowards({ grid }: Terrain, cell: number, ways: readonly number[], x: number, y: number): number {
-  let best = NO_DIRECTION;
-  let least = Infinity;
-  for (const way of ways) {
-    const next = cell + grid.steps[way];
-    const distance = (grid.xOf(next) - x) ** 2 + (grid.yOf(next) - y) ** 2;
-    if (distance >= least) continue;
-    best = way;
-    least = distance;
+  /** The direction to the open neighbour that is nearest (x, y) in a straight line. */
+  towards(ghost: number, heading: number, x: number, y: number): number {
+    const { grid } = coreOf(this.tree).world;
+    let best = NO_DIRECTION;
+    let least = Infinity;
+    for (const direction of this.choices(ghost, heading)) {
+      const next = grid.cellOf[ghost] + grid.steps[direction];
+      const distance = (grid.xOf(next) - x) ** 2 + (grid.yOf(next) - y) ** 2;
+      if (distance >= least) continue;
+      best = direction;
+      least = distance;
+    }
+    return best;
   }
-  return best;
-}
 
-export function wayAtRandom(tree: SceneTree, ways: readonly number[]): number {
-  return ways[ways.length > 1 ? tree.randomInt(ways.length) : 0] ?? NO_DIRECTION;
-}
-
-/** One step down a map of distances, through doors too. */
-export function wayAlong(terrain: Terrain, cell: number, distances: Distances): number {
-  const nearer = distances.get(cell) - 1;
-  if (nearer < 0) return NO_DIRECTION;
-  for (const way of PREFERENCE) {
-    const next = cell + terrain.grid.steps[way];
-    if (terrain.isOpen(next, true) && distances.get(terrain.landing(next)) === nearer) return way;
+  atRandom(ghost: number, heading: number): number {
+    const choices = this.choices(ghost, heading);
+    return choices[choices.length > 1 ? this.tree.randomInt(choices.length) : 0] ?? NO_DIRECTION;
   }
-  return NO_DIRECTION;
+
+  isTrapped(ghost: number): boolean {
+    return DIRECTIONS.every((_, direction) => !this.isOpen(ghost, direction));
+  }
+
+  /** The open directions. A ghost turns back only in a dead end. */
+  private choices(ghost: number, heading: number): number[] {
+    const back = heading ^ 1;
+    const choices: number[] = [];
+    for (const direction of PREFERENCE)
+      if (direction !== back && this.isOpen(ghost, direction)) choices.push(direction);
+    if (choices.length === 0 && this.isOpen(ghost, back)) choices.push(back);
+    return choices;
+  }
+
+  /** A solid ghost cannot enter the hero's cell, but it tries, and so bumps him. */
+  private isOpen(ghost: number, direction: number): boolean {
+    const { movers } = this;
+    if (movers.canStep(ghost, direction)) return true;
+    const { obstacle, front } = movers.stepper;
+    return front === ghost && coreOf(this.tree).world.store(Controlled).has(obstacle);
+  }
 }

@@ -16,6 +16,11 @@ export function partsOf(world: CoreWorld, entity: number): readonly number[] {
   return name.data[entity] === 0 ? [entity] : name.find(name.data[entity]);
 }
 
+/** @internal Whether `entity` is the first part of its body that `isSteered`. A body steps once, with that part. */
+export function leadsBody(world: CoreWorld, entity: number, isSteered: (part: number) => boolean): boolean {
+  return partsOf(world, entity).find(isSteered) === entity;
+}
+
 /** The nodes that move with `node`, itself included, oldest first. */
 export function bodyOf(node: Node): Node[] {
   const { world } = coreOf(node.tree);

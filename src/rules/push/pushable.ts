@@ -1,6 +1,6 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { counter, internal, text, withHelp } from "../../ecs/fields.ts";
-import type { CoreWorld } from "../../tree/core.ts";
+import type { CoreWorld, Table } from "../../tree/core.ts";
 
 /** A stone or a box. */
 export const Pushable = defineComponent(
@@ -17,6 +17,16 @@ export const Goal = defineComponent("goal", { kind: withHelp(text(), "The kind o
 
 /** On the root: the player's moves that changed something, and those that moved a stone. */
 export const Tally = defineComponent("tally", { moves: internal(counter()), pushes: internal(counter()) });
+
+/** @internal */
+export function countMove(
+  { fields: { moves, pushes } }: Table<typeof Tally.fields>,
+  root: number,
+  isPush: boolean,
+): void {
+  moves.write(root, moves.data[root] + 1);
+  if (isPush) pushes.write(root, pushes.data[root] + 1);
+}
 
 /** @internal The test of whether a stone lies on a goal of its kind. */
 export function placeCheck(world: CoreWorld): (stone: number) => boolean {

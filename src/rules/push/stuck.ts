@@ -3,15 +3,15 @@ import { coreOf } from "../../tree/core.ts";
 import { isAtRest } from "../../tree/tick/probe.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { Controlled } from "../common/controlled.ts";
+import { Stepper } from "../step/stepper.ts";
 import { RigidBody } from "./body.ts";
-import { CHAIN_SETTINGS, Chain } from "./chain.ts";
 
 /** Loses the game when it is certain that nothing can change any more. */
 export const stuck = defineSystem(
   "stuck",
-  (tree, settings) => {
+  (tree) => {
     const { world } = coreOf(tree);
-    const chain = new Chain(world, settings.chain);
+    const stepper = new Stepper(tree);
     const controlled = world.query(Controlled);
     const { active } = world.store(Controlled).fields;
     const bodies = world.store(RigidBody);
@@ -27,7 +27,7 @@ export const stuck = defineSystem(
     function canStep(id: number): boolean {
       if (grid.cellOf[id] !== 0 && bodies.count === 0 && hasEmptyNeighbour(grid.cellOf[id])) return true;
       for (let direction = 0; direction < DIRECTIONS.length; direction++)
-        if (chain.look(id, direction, true) !== "blocked") return true;
+        if (stepper.preview(id, direction, true) !== "blocked") return true;
       return false;
     }
 
@@ -38,5 +38,5 @@ export const stuck = defineSystem(
       if (isAtRest(tree)) tree.lose();
     };
   },
-  { phase: "end", settings: CHAIN_SETTINGS },
+  { phase: "end" },
 );

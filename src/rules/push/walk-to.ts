@@ -1,5 +1,6 @@
 import { ahead, DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
 import type { SceneTree } from "../../tree/tree.ts";
+import { Hazard } from "../combat/hazard.ts";
 import { Controlled } from "../common/controlled.ts";
 import { Mover } from "../common/mover.ts";
 import { Teleporter } from "../common/teleporter.ts";
@@ -11,7 +12,7 @@ import { Tally } from "./pushable.ts";
 
 /**
  * What a tap on `cell` means in a pushing game with one hero: a step, whatever it meets, if the cell is next to him;
- * otherwise the shortest walk there that pushes nothing, takes no teleporter and keeps to what he has seen.
+ * otherwise the shortest walk there that pushes nothing, crosses no teleporter or hazard, and keeps to what he has seen.
  */
 export function walkTo(tree: SceneTree, cell: Point): Direction[] | null {
   const { board } = tree;
@@ -25,6 +26,7 @@ export function walkTo(tree: SceneTree, cell: Point): Direction[] | null {
   const isFree = (at: Point): boolean =>
     !isBlocked(board, at) && !board.find(at, Controlled) && fog?.isSeen(at) !== false;
   if (!isFree(cell)) return null;
-  const path = findPath(board, from, cell, { passable: (at) => isFree(at) && !board.find(at, Teleporter) });
+  const passable = (at: Point): boolean => isFree(at) && !board.find(at, Teleporter) && !board.find(at, Hazard);
+  const path = findPath(board, from, cell, { passable });
   return path?.map((to, index) => directionTo(path[index - 1] ?? from, to)) ?? null;
 }

@@ -4,6 +4,8 @@ export interface ArgumentData {
   readonly name: string;
   /** The words that it can be. */
   readonly choices?: readonly string[];
+  /** A script class. The names of its subclasses, in small letters, become the `choices`. */
+  readonly subclassOf?: string;
   /** The group whose nodes' names it can be. */
   readonly group?: string;
   /** For forms: it counts, from 0, among the children of the node in `field` of the argument `of`, listed by `label`. */

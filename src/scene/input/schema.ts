@@ -6,6 +6,7 @@ const place = exactly({ of: z.string(), field: z.string(), label: z.string() });
 const argument = exactly({
   name: z.string(),
   choices: z.optional(texts),
+  subclassOf: z.optional(z.string()),
   group: z.optional(z.string()),
   place: z.optional(place),
 });

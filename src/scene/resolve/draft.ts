@@ -26,6 +26,8 @@ function pathIn(source: Document, data: JsonObject, path: Path): Path | undefine
   const list = isObject(source.data) ? source.data[key] : undefined;
   const merged = data[key];
   if (!Array.isArray(list) || !Array.isArray(merged) || typeof index !== "number") return path;
+  // An added system may have moved to its usual place, so it is found by its name.
+  if (key === "systems") return list.includes(merged[index]) ? [key, list.indexOf(merged[index])] : undefined;
   const spread = key === "map" || key === "target" ? -1 : list.indexOf(INHERITED);
   if (spread < 0 || index < spread) return path;
   const own = index - (merged.length - list.length);

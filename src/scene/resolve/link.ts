@@ -17,12 +17,14 @@ import { Registry } from "../registry.ts";
 import { type Origin, Scene } from "../scene.ts";
 import { type SceneData, sceneSchema } from "../schema.ts";
 import { type Draft, locateIn } from "./draft.ts";
+import { expandLooks } from "./look-extends.ts";
 import { isScriptFile } from "./resolver.ts";
 
 /** Checks a resolved scene and joins it to its scripts. Throws every mistake that it finds. */
 export function link(written: Draft, loadScripts: Host["loadScripts"], origin: Origin, files?: AssetReader): Scene {
   const mistakes = new Mistakes((path) => locateIn(written, path));
-  const { draft, assets } = files?.read(written, mistakes) ?? { draft: written, assets: new Map() };
+  const read = files?.read(written, mistakes) ?? { draft: written, assets: new Map() };
+  const draft = { ...read.draft, data: expandLooks(read.draft.data, mistakes.report) };
   assertSize(draft.data, mistakes.locate);
   if (!checkShape(sceneSchema, draft.data, mistakes.report)) mistakes.throwIfAny();
   const named = namedScripts(draft.data);
@@ -35,7 +37,7 @@ export function link(written: Draft, loadScripts: Host["loadScripts"], origin: O
     return script === undefined ? node : { ...node, fields: {} };
   });
   const scene = new Scene(data as SceneData, registry, origin, mistakes);
-  scene.assets = assets;
+  scene.assets = read.assets;
   assertNodeCount(scene.data.map ?? [], scene.legend, mistakes.locate);
   checkTextArt(scene, mistakes.report);
   checkPanel(scene, mistakes.report);

@@ -1,27 +1,36 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
+import { addSystems, DEFAULT_SYSTEMS } from "../../rules/systems.ts";
 import { isObject, type JsonObject, type Path } from "../json/document.ts";
 
 /** In these lists, the item "..." stands for the inherited list. */
 const EXTENDABLE_LISTS = new Set(["systems", "nodes", "connections", "children", "groups", "carry"]);
 export const INHERITED = "...";
 
-/** Merges objects key by key, replaces lists, and drops a key set to null. Neither argument changes. */
-export function merge(base: JsonObject, own: JsonObject): JsonObject {
+/**
+ * Merges objects key by key, replaces lists, and drops a key set to null. Neither argument changes. A look that
+ * `extends` another keeps its nulls, which drop what it inherits once it is expanded.
+ */
+export function merge(base: JsonObject, own: JsonObject, isInLook = false): JsonObject {
+  const keepsNulls = isInLook || base.extends !== undefined || own.extends !== undefined;
   const merged = { ...base };
   for (const [key, value] of Object.entries(own)) {
     const inherited = Object.hasOwn(base, key) ? base[key] : undefined;
-    if (value === null) delete merged[key];
-    else if (isObject(value)) merged[key] = merge(isObject(inherited) ? inherited : {}, value);
-    else if (Array.isArray(value) && EXTENDABLE_LISTS.has(key)) merged[key] = extendList(value, inherited);
+    if (value === null && !keepsNulls) delete merged[key];
+    else if (isObject(value)) merged[key] = merge(isObject(inherited) ? inherited : {}, value, keepsNulls);
+    else if (Array.isArray(value) && EXTENDABLE_LISTS.has(key)) merged[key] = extendList(key, value, inherited);
     else merged[key] = value;
   }
   return merged;
 }
 
-function extendList(own: unknown[], inherited: unknown): unknown[] {
+function extendList(key: string, own: unknown[], inherited: unknown): unknown[] {
   const at = own.indexOf(INHERITED);
-  return at < 0 ? own : own.slice(0, at).concat(Array.isArray(inherited) ? inherited : [], own.slice(at + 1));
+  if (at < 0) return own;
+  const [before, after] = [own.slice(0, at), own.slice(at + 1)];
+  const base = Array.isArray(inherited) ? inherited : undefined;
+  if (key === "systems") return addSystems([...before, ...(base ?? DEFAULT_SYSTEMS)], after);
+  return [...before, ...(base ?? []), ...after];
 }
 
 /** A copy of `data` with the value at a dotted path replaced. Items of a list go by number or by name. */

@@ -3,6 +3,7 @@ import { Component } from "../../ecs/component.ts";
 import type { Field, Fields } from "../../ecs/fields.ts";
 import { defineAccessor } from "../../ecs/store.ts";
 import { Signal, type SignalDeclaration } from "../signals/signal.ts";
+import type { SceneTree } from "../tree.ts";
 import { Node } from "./node.ts";
 
 export type Declarations = Readonly<Record<string, Field | SignalDeclaration>>;
@@ -78,4 +79,18 @@ export function describeClass(name: string, Class: NodeClass): ScriptClass {
   const declarations = declarationsOf(Class);
   const signals = Object.keys(declarations).filter((key) => declarations[key].type === "signal");
   return { name, Class, component: new Component(SCRIPT_PREFIX + name, fieldsOf(declarations)), signals };
+}
+
+/** @internal Those of a scene's classes that extend `Base`, by their export names. */
+export function subclassesIn(classes: ReadonlyMap<string, ScriptClass>, Base: NodeClass): Map<string, NodeClass> {
+  const found = [...classes.values()].filter(({ Class }) => Class.prototype instanceof Base);
+  return new Map(found.map(({ name, Class }) => [name.slice(name.indexOf("/") + 1), Class]));
+}
+
+/** The classes that the scene's scripts export and that extend `Base`, by their export names. */
+export function subclassesOf<T extends Node, Args extends unknown[]>(
+  tree: SceneTree,
+  Base: NodeClass<T, Args>,
+): Map<string, new (...args: Args) => T> {
+  return subclassesIn(tree.blueprint.classes, Base as never) as never;
 }

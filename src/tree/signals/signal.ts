@@ -17,6 +17,8 @@ export interface BuiltinSignals {
   /** It stopped another node's move. */
   bumped: [body: Node, direction: Direction];
   teleported: [];
+  /** It is a ghost whose step is due, and every way is blocked. */
+  trapped: [];
   damaged: [amount: number];
   defeated: [name: string];
   timeout: [];
@@ -31,6 +33,7 @@ export const BUILTIN_SIGNALS: readonly string[] = [
   "pushed",
   "bumped",
   "teleported",
+  "trapped",
   "damaged",
   "defeated",
   "timeout",

@@ -25,6 +25,12 @@ export interface ConnectOptions {
   deferred?: boolean;
 }
 
+/** What a scene's connection may add, as the `Connection` component holds it. */
+interface Binding {
+  args?: string;
+  by?: string;
+}
+
 /** A signal's name, bound once. `heard` lets a system skip an emit that would reach nobody. */
 export interface Channel {
   readonly name: string;
@@ -104,18 +110,18 @@ export class Signals {
     };
   }
 
-  connect(signal: string, source: Source, to: Node, method: string, options: ConnectOptions = {}): void {
+  connect(signal: string, source: Source, to: Node, method: string, options: ConnectOptions & Binding = {}): void {
+    const { oneShot, deferred, args = "", by = "" } = options;
     assertMethod(to, method);
-    if (this.find(signal, source, to, method))
+    if (this.find(signal, source, to, method, { args, by }))
       throw new GridotError(`the signal ${quote(signal)} is already connected to ${quote(method)} of ${to.describe()}`);
     const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
-    const { oneShot, deferred } = options;
-    const values = { signal, from: this.world.nodeOf(from), group, to, method, oneShot, deferred };
+    const values = { signal, from: this.world.nodeOf(from), group, to, method, oneShot, deferred, args, by };
     this.connections.add(this.world.createEntity(), values);
   }
 
   /** The id of a connection, or 0. */
-  find(signal: string, source: Source, to: Node, method: string): number {
+  find(signal: string, source: Source, to: Node, method: string, { args, by }: Binding = {}): number {
     const { fields } = this.connections;
     const [from, group] = typeof source === "string" ? [ROOT, source] : [source, ""];
     const isIt = (id: number): boolean =>
@@ -123,7 +129,9 @@ export class Signals {
       fields.to.data[id] === to.$entity &&
       fields.signal.get(id) === signal &&
       fields.group.get(id) === group &&
-      fields.method.get(id) === method;
+      fields.method.get(id) === method &&
+      (args === undefined || fields.args.get(id) === args) &&
+      (by === undefined || fields.by.get(id) === by);
     const [sent, received] = [fields.from.find(from), fields.to.find(to.$entity)];
     return (sent.length < received.length ? sent : received).find(isIt) ?? 0;
   }
@@ -183,21 +191,28 @@ export class Signals {
     return group ? this.world.store(groupTag(group)).has(emitter) : emitter === ROOT;
   }
 
-  private deliver(connection: number, source: Node, args: readonly unknown[]): void {
+  private deliver(connection: number, source: Node, emitted: readonly unknown[]): void {
     const { world } = this;
     const { fields } = this.connections;
     const to = fields.to.data[connection] | 0;
     const method = world.texts.all[fields.method.data[connection] | 0];
     if (method === "") {
-      wake(source.tree, connection, [...args]);
+      wake(source.tree, connection, [...emitted]);
       return;
     }
+    if (fields.by.data[connection] !== 0 && !this.hasComponent(emitted[0], fields.by.get(connection) as string)) return;
+    const args = fields.args.data[connection] === 0 ? emitted : JSON.parse(fields.args.get(connection) as string);
     const isDeferred = fields.deferred.data[connection] === 1;
     // Spreading an array costs as much as the rest of an emit.
     const all = args.length === 0 ? [source] : args.length === 1 ? [args[0], source] : [...args, source];
     if (fields.oneShot.data[connection] === 1) world.destroyEntity(connection);
     if (isDeferred) source.tree.runner.deferred.call(to, method, all);
     else callMethod(world.nodeOf(to), method, all);
+  }
+
+  private hasComponent(node: unknown, name: string): boolean {
+    const { handles, stores } = this.world;
+    return handles.owns(node) && stores.some((store) => store.component.name === name && store.has(node.$entity));
   }
 }
 

@@ -38,13 +38,17 @@ class ArrivalReader {
 
   constructor(private readonly motion: Motion) {}
 
-  next(): Arrival | null {
+  get hasNext(): boolean {
     const { motion } = this;
     if (this.round !== motion.round) {
       this.round = motion.round;
       this.position = 0;
     }
-    return this.position < motion.arrived ? motion.arrivals[this.position++] : null;
+    return this.position < motion.arrived;
+  }
+
+  next(): Arrival | null {
+    return this.hasNext ? this.motion.arrivals[this.position++] : null;
   }
 }
 
@@ -60,7 +64,10 @@ export class Motion {
   arrived = 0;
   /** Changes with every tick, which tells a reader to start again. */
   round = 0;
+  /** Told of each change of cell as it happens, unlike readers and signals. The `combat` system sets it. */
+  onArrival: ((entity: number, cell: number) => void) | null = null;
   private announced = 0;
+  private readonly readers = new Map<string | symbol, ArrivalReader>();
   private readonly grid: CellIndex;
   private readonly moved: Channel;
   private readonly entered: Channel;
@@ -111,8 +118,10 @@ export class Motion {
     return taken;
   }
 
-  readArrivals(): ArrivalReader {
-    return new ArrivalReader(this);
+  readArrivals(name: string | symbol = Symbol()): ArrivalReader {
+    const reader = this.readers.get(name) ?? new ArrivalReader(this);
+    this.readers.set(name, reader);
+    return reader;
   }
 
   /** Moves `id` one cell, whatever is there. */
@@ -154,6 +163,7 @@ export class Motion {
     arrival.from = from;
     arrival.to = this.grid.cellOf[id];
     arrival.direction = direction;
+    this.onArrival?.(id, arrival.to);
   }
 
   private emitArrivals(): void {

@@ -35,6 +35,8 @@ export class Runner {
   private tickSystems = NO_SYSTEMS;
   private moveSystems = NO_SYSTEMS;
   private endSystems = NO_SYSTEMS;
+  /** The systems that have a `hasWork`. */
+  private reactiveSystems = NO_SYSTEMS;
   private isStopped = false;
   private isCancelled = false;
 
@@ -57,14 +59,16 @@ export class Runner {
     // 2. Run each system once, in the scene's order. Scripts get `_input` and `_process` from two of them.
     this.runSystems(systems);
 
-    // 3. Settle: scripts may have asked for more steps or deferred some work, and each of those may cause more.
+    // 3. Settle. A late step may still have to teleport or hurt, and scripts may have asked for more steps or deferred
+    // some work. Each of those may cause more.
     for (let round = 0; !this.isCancelled; round++) {
       if (round > LIMITS.tickWork) throw neverSettles();
+      if (this.catchUp()) continue;
       if (this.hasSettleHooks && !this.isStopped) tree.hooks.settle.callAll();
       if (motion.hasNews) motion.announce();
       if (motion.hasRequests && !this.isStopped) this.runMoveSystems();
       else if (!deferred.isEmpty) deferred.flush();
-      else break;
+      else if (!this.hasSettleHooks || !this.catchUp()) break;
     }
 
     // 4. Nothing moves any more, so the `end` systems can decide whether the game is won or lost.
@@ -93,6 +97,18 @@ export class Runner {
       system.tick();
       if (motion.hasNews) motion.announce();
     }
+  }
+
+  /** Runs again each system that has been left something to do. Returns whether any had. */
+  private catchUp(): boolean {
+    let hadWork = false;
+    for (let system = this.reactiveSystems.first; system !== null && !this.isStopped; system = system.next) {
+      if (!system.hasWork?.()) continue;
+      hadWork = true;
+      system.tick();
+      this.motion.announce();
+    }
+    return hadWork;
   }
 
   private runMoveSystems(): void {
@@ -186,8 +202,8 @@ export class Runner {
     const { tree } = this;
     const bound = tree.blueprint.systems.map(({ bind, phase }) => {
       const result = bind(tree, tree.blueprint.settings);
-      const { start, tick, needs }: SystemHooks = typeof result === "function" ? { tick: result } : result;
-      return { phase, start, tick, needs: needs && this.world.store(needs) };
+      const { start, tick, needs, hasWork }: SystemHooks = typeof result === "function" ? { tick: result } : result;
+      return { phase, start, tick, hasWork, needs: needs && this.world.store(needs) };
     });
     const scheduleOf = (...phases: Phase[]): Schedule =>
       new Schedule(bound.filter(({ phase }) => phases.includes(phase)));
@@ -195,6 +211,7 @@ export class Runner {
     this.tickSystems = scheduleOf("tick", "move");
     this.moveSystems = scheduleOf("move");
     this.endSystems = scheduleOf("end");
+    this.reactiveSystems = new Schedule(bound.filter(({ hasWork }) => hasWork));
   }
 
   /** Skips the rest of this tick's systems. */

@@ -3,12 +3,12 @@ import type { Store } from "../../ecs/store.ts";
 /** A system bound to one game. */
 export interface Task {
   readonly tick: () => void;
+  readonly hasWork: (() => boolean) | undefined;
   /** The system runs only while this has members. */
   readonly needs: Store | undefined;
 }
 
-export interface Link {
-  readonly tick: () => void;
+export interface Link extends Pick<Task, "tick" | "hasWork"> {
   next: Link | null;
 }
 
@@ -18,7 +18,7 @@ export class Schedule {
   private readonly links: Link[];
 
   constructor(private readonly tasks: readonly Task[]) {
-    this.links = tasks.map(({ tick }) => ({ tick, next: null }));
+    this.links = tasks.map(({ tick, hasWork }) => ({ tick, hasWork, next: null }));
     for (const needs of new Set(tasks.flatMap((task) => task.needs ?? [])))
       needs.present.listen(() => {
         if (needs.count <= 1) this.relink();

@@ -16,6 +16,8 @@ export interface SystemHooks {
   tick(): void;
   /** Skips `tick` while no node has this component. */
   needs?: Component;
+  /** Whether later systems have left it something to do. If so, it runs again before the tick ends. */
+  hasWork?(): boolean;
 }
 
 export interface SystemOptions<S extends Fields> {
