@@ -1,7 +1,7 @@
 export const DEFAULT_MEMORY_BYTES = 2 * 2 ** 30;
 
 /** Why a search ended without an answer. */
-export type Reason = "time" | "memory" | "stuck" | "free-text" | "waiting" | "unrepeatable";
+export type Reason = "time" | "memory" | "free-text" | "waiting" | "unrepeatable";
 
 export interface Solution {
   /** `solved` has been replayed, and `unsolvable` is proved. */
@@ -39,10 +39,9 @@ export interface TunedResult {
 export const REASONS: Readonly<Record<Reason, string>> = {
   time: "out of time",
   memory: "out of memory",
-  stuck: "out of time inside one step; a script may be in an endless loop",
   "free-text": 'an action takes free text, which cannot be searched; give its arguments "choices" or a "group"',
   waiting: "the game refuses some actions and reads the tick, so waiting may help, which is not searched",
-  unrepeatable: "a win did not repeat; a script keeps state outside its declared fields, or uses Math.random",
+  unrepeatable: "a win did not repeat; a cache changes a result, or a system keeps what it read as it was bound",
 };
 
 export const unknown = (reason: Reason, expanded = 0): Solution => ({

@@ -19,6 +19,7 @@ import { Signals } from "./signals/signals.ts";
 import { Finder, type Kind, type Term } from "./state/terms.ts";
 import { Motion } from "./tick/motion.ts";
 import { Runner } from "./tick/runner.ts";
+import { countWork } from "./tick/running.ts";
 import { resizeBoard } from "./tiles/resize.ts";
 import { Tiles } from "./tiles/tiles.ts";
 import { assertCanWait } from "./waiting/awaitable.ts";
@@ -71,6 +72,9 @@ export class SceneTree {
     this.motion = new Motion(this.world, this.signals);
     this.runner = new Runner(this);
     this.world.onResize(() => this.runner.bind());
+    // What a script stored on the tree would escape undo, so writing to it must fail at once.
+    for (const key of ["board", "tiles"]) Object.defineProperty(this, key, { writable: false });
+    Object.preventExtensions(this);
   }
 
   get root(): Node {
@@ -88,8 +92,8 @@ export class SceneTree {
   }
 
   /** The actions of the running tick. */
-  get input(): readonly InputEvent[] {
-    return this.runner.input.events;
+  get input(): InputEvent[] {
+    return this.runner.input.events.map((event) => ({ ...event, args: event.args.slice() }));
   }
 
   /** The number of this level; the first is 1. */
@@ -116,12 +120,12 @@ export class SceneTree {
     return this.nodeOrNull(this.hierarchy.resolve(ROOT, path));
   }
 
-  getNodesInGroup<T extends Node = Node>(group: string): readonly T[] {
+  getNodesInGroup<T extends Node = Node>(group: string): T[] {
     return this.query<T>(groupTag(group));
   }
 
   getFirstNodeInGroup<T extends Node = Node>(group: string): T | null {
-    return this.getNodesInGroup<T>(group)[0] ?? null;
+    return this.matching<T>(groupTag(group), [])[0] ?? null;
   }
 
   /** Calls `method` on each node of the group that has it, in the tree's order. */
@@ -129,11 +133,11 @@ export class SceneTree {
     callEach(this, this.getNodesInGroup(group), method, args);
   }
 
-  /** The nodes that match all the terms, oldest first. Later changes leave the list as it is. */
-  query<T extends Node = Node>(term: Term<T>, ...more: Term[]): readonly T[] {
-    const isPlain = more.length === 0 && term instanceof Component;
-    const nodes = isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more]);
-    return withoutRemoved(this.world, nodes as readonly T[]);
+  /** The nodes that match all the terms, oldest first. The array is the caller's own. */
+  query<T extends Node = Node>(term: Term<T>, ...more: Term[]): T[] {
+    const nodes = this.matching(term, more);
+    countWork(nodes.length >> 4);
+    return nodes.slice();
   }
 
   /** How many nodes have the component, or are of the script class. */
@@ -180,6 +184,7 @@ export class SceneTree {
 
   print(line: string): void {
     this.world.assertWritable(ROOT);
+    countWork(10);
     this.log.add(String(line), this.world.tick);
   }
 
@@ -228,6 +233,13 @@ export class SceneTree {
   /** @internal */
   nodeOrNull<T extends Node>(id: number | undefined): T | null {
     return id ? (this.world.nodeOf(id) as T) : null;
+  }
+
+  /** The result may be a query's cache, which no script may get. */
+  private matching<T extends Node>(term: Term<T>, more: readonly Term[]): readonly T[] {
+    const isPlain = more.length === 0 && term instanceof Component;
+    const nodes = isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more]);
+    return withoutRemoved(this.world, nodes as readonly T[]);
   }
 
   private finish(status: Status): void {

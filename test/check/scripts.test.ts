@@ -1,7 +1,6 @@
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkLevel } from "../../src/check/level/level.ts";
-import { withinSeconds } from "../../src/platform/node/check/deadline.ts";
 import { sceneOf } from "../rules/rewrite/board.ts";
 import { filesOf } from "../scripting/scripted.ts";
 import { check, stones } from "./project.ts";
@@ -92,13 +91,10 @@ test("seeded chance, timers, a cache and mere words are no mistakes", () => {
   expect(check(withNode(body, top))).toEqual([]);
 });
 
-test("an endless loop is ended", () => {
-  const spin = () => {
-    for (;;);
-  };
-  expect(withinSeconds(0.05, spin)).toBeUndefined();
-  expect(withinSeconds(60, () => "done")).toBe("done");
-});
+test("an endless loop is found at its line", () =>
+  expect(check(eachTick("while (this.count === 0) this.board.cells();"))).toMatchObject([
+    { message: like("does not end"), source: like("// here") },
+  ]));
 
 test("a long solution is played to its end only once", () => {
   let ticks = 0;

@@ -283,6 +283,11 @@ export class Node {
     this.tree.runner.deferred.call(this.$entity, method, args);
   }
 
+  /** In JSON a node is its id, as in the output of `gridot run --json`. */
+  toJSON(): number {
+    return this.id;
+  }
+
   /** @internal For messages. */
   describe(): string {
     if (this.isFreed) return "a freed node";

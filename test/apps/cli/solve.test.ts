@@ -30,7 +30,6 @@ const level = (name, keys = {}) =>
 /** A level that only a script's `members` make special, and that no push can win. */
 function scriptedLevel(name, members) {
   const source = `import { int, Script } from "gridot";
-    const kept = [];
     export class Rules extends Script({ count: int() }) { ${members} }`;
   return level(name, { target: ["A..."], nodes: [{ script: `./${file(`${name}.ts`, source)}` }] });
 }
@@ -87,8 +86,8 @@ describe("other levels are still solved", () => {
   });
 
   test.each([
-    ["hangs", '_process() { /^(a+)+$/.test("a".repeat(80) + "!"); }', ["--time", "2"], "stuck"],
-    ["hoards", "_process() { for (;;) kept.push({ a: [1] }); }", ["--memory", "256MB"], "memory"],
+    ["hangs", '_process() { /^(a+)+$/.test("a".repeat(80) + "!"); }', ["--time", "2"], "time"],
+    ["hoards", "_process() { const kept = []; for (;;) kept.push({ a: [1] }); }", ["--memory", "256MB"], "memory"],
     ["counts", "_process() { this.count++; console.log(this.count); }", ["--memory", "16"], "memory"],
   ])("after a script that %s", (name, members, flags, reason) => {
     const { status, stderr, byFile } = solve(scriptedLevel(name, members), easy, "--jobs", "1", ...flags);

@@ -1,11 +1,9 @@
 import { type Command, Option } from "commander";
 import { formatProblem, GridotError } from "../../../base/errors.ts";
 import { printable } from "../../../base/wording.ts";
-import type { Finding } from "../../../check/finding.ts";
 import { prove } from "../../../check/level/proof.ts";
 import { sceneJsonSchema } from "../../../check/schema/json-schema.ts";
 import { checkFiles } from "../../../platform/node/check/check.ts";
-import { withinLevelTime } from "../../../platform/node/check/deadline.ts";
 import { findTargets } from "../../../platform/node/check/targets.ts";
 import { watchTargets } from "../../../platform/node/check/watch.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
@@ -68,14 +66,10 @@ function check(names: readonly string[], { solve, time, json, watch }: Flags): I
   const result = checkFiles(files, (game, survey) => {
     if (!solve) return;
     showStatus(`solving level ${survey.levelCount}`);
-    const proveLevel = (): Finding[] => {
-      const { findings, notes, isProved } = prove(game, { seconds: time, now: () => performance.now() });
-      survey.notes.push(...notes);
-      if (isProved) proved++;
-      return findings;
-    };
-    // The solver tries moves that no replay did, and looks at its clock only between them.
-    survey.report(withinLevelTime(game.scene, time, proveLevel));
+    const { findings, notes, isProved } = prove(game, { seconds: time, now: () => performance.now() });
+    survey.notes.push(...notes);
+    if (isProved) proved++;
+    survey.report(findings);
   });
   if (solve) showStatus("");
   if (watch && !json && process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);

@@ -1,11 +1,9 @@
 import { collecting, type Finding } from "../../../check/finding.ts";
-import type { CheckOptions } from "../../../check/level/level.ts";
 import { Survey, type SurveyOptions } from "../../../check/survey.ts";
 import type { Host } from "../../../scene/host.ts";
 import { isShipped, Registry } from "../../../scene/registry.ts";
 import { isScriptFile } from "../../../scene/resolve/resolver.ts";
 import { nodeHost } from "../host.ts";
-import { withinLevelTime } from "./deadline.ts";
 import { type Scan, scanScripts, withSteadyOutside } from "./scripts.ts";
 import { canonical } from "./targets.ts";
 
@@ -52,9 +50,8 @@ export function checkFiles(files: readonly string[], onSound?: SurveyOptions["on
     onSound,
     codeOf: (ids) => scan(ids).code,
     around(scene, check) {
-      const timed = (options: CheckOptions): Finding[] => withinLevelTime(scene, 0, () => check(options));
       const known = findingsIn(scene.data.scripts ?? []);
-      return known.length > 0 ? [...known, ...withSteadyOutside((beforeTick) => timed({ beforeTick }))] : timed({});
+      return known.length > 0 ? [...known, ...withSteadyOutside((beforeTick) => check({ beforeTick }))] : check({});
     },
   });
   survey.check(files.filter((file) => !isScriptFile(file)));

@@ -41,7 +41,7 @@ export type Opening = { hasScripts: boolean };
 export type SearchQuestion = Pick<PoolOptions, "seconds" | "optimal" | "memoryBytes"> & { variant: number };
 
 const LOAD_SECONDS = 5;
-/** A search that is this late is stuck in a script. */
+/** A search reads its clock only between steps. One that is this late is ended from outside, as out of time. */
 const LATE_SECONDS = 1;
 
 /** One level at a time, on a thread that is replaced when it has been ended. */
@@ -93,6 +93,6 @@ export class Lane {
 }
 
 function explain(error: unknown, { file }: LevelJob): Answer {
-  if (error instanceof Halt) return { status: "unknown", reason: error.reason === "memory" ? "memory" : "stuck" };
+  if (error instanceof Halt) return { status: "unknown", reason: error.reason === "memory" ? "memory" : "time" };
   return { status: "unknown", problems: [{ file, message: messageOf(error) }] };
 }
