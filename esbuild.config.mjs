@@ -21,12 +21,23 @@ const sources = (folder, pattern) =>
     .filter((file) => pattern.test(file))
     .sort();
 
+const cssAsText = {
+  name: "css-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
+      return { contents: code.trim(), loader: "text" };
+    });
+  },
+};
+
 const common = {
   bundle: true,
   // jsonc-parser's `main` cannot be bundled.
   mainFields: ["module", "main"],
   outdir: NEXT,
   metafile: true,
+  plugins: [cssAsText],
   logLevel: "warning",
 };
 
@@ -79,16 +90,6 @@ const library = {
   splitting: true,
 };
 
-const cssAsText = {
-  name: "css-as-text",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
-      return { contents: code.trim(), loader: "text" };
-    });
-  },
-};
-
 // The installed package has no source, so all that runs in a browser is bundled here.
 const pages = {
   ...common,
@@ -104,7 +105,6 @@ const pages = {
   banner: {
     js: "/*! Gridot (MIT), with mitt (MIT) and bitecs (MPL-2.0; source at github.com/NateTheGreatt/bitECS) */",
   },
-  plugins: [cssAsText],
 };
 
 // For users' own bundlers.

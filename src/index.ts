@@ -1,9 +1,11 @@
+export type { Analysis } from "./analysis/analyze.ts";
 export * from "./api.ts";
 export type { Problem } from "./base/errors.ts";
 export type { Game } from "./game/game.ts";
 export type { LoadOptions } from "./game/load-options.ts";
 export type { GameReport } from "./game/report.ts";
 export { explainRule, type RuleQuestion } from "./game/rules.ts";
+export { type AnalyzeOptions, analyze } from "./platform/node/analyze.ts";
 export { loadGame, parseGame } from "./platform/node/load.ts";
 export type { RuleExplanation } from "./rules/rewrite/explain/explain.ts";
 export { ImportedScript as Script } from "./tree/nodes/twins.ts";

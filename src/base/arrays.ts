@@ -1,4 +1,4 @@
-type NumberArray = Int32Array | Float64Array;
+type NumberArray = Uint8Array | Int32Array | Float64Array;
 
 /** A copy of `array` with room for `length` items. */
 export function resized<T extends NumberArray>(array: T, length: number): T {

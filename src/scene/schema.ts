@@ -78,6 +78,7 @@ export const sceneSchema = options({
   map: texts,
   target: texts,
   solution: z.union([z.string(), texts]),
+  intent: options({ needs: z.array(z.union([z.string(), z.int()])), minMoves: z.int().check(z.gte(0)) }),
   progress: z.string(),
   levels: z.array(z.unknown()),
   carry: texts,

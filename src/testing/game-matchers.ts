@@ -1,8 +1,10 @@
 // The matchers that play whole games.
 
 import { inspect, isDeepStrictEqual } from "node:util";
+import { Budget } from "../analysis/budget.ts";
+import { breachesOf, type Intent } from "../analysis/intent.ts";
 import { inputLines } from "../check/replay/inputs.ts";
-import type { Game } from "../game/game.ts";
+import { Game } from "../game/game.ts";
 import { Levels } from "../game/levels.ts";
 import { playRecording } from "../game/recording.ts";
 import { readSave } from "../game/restore.ts";
@@ -50,6 +52,23 @@ export function toBeSolvable(received: unknown, { seconds = 4, within }: Solvabl
   const expected = `expected the game ${pass ? "not " : ""}to be solvable${within === undefined ? "" : ` within ${within} moves`}`;
   const found = status === "solved" ? `${asCode(actions)} wins in ${actions.length}` : "it cannot be won";
   return { pass, message: () => `${expected}, but ${found}\n\n${picture(game)}\n` };
+}
+
+export function toMeetIntent(received: unknown, given?: Intent, { seconds = 4 }: { seconds?: number } = {}): Verdict {
+  const { scene, start } = gameOf(received);
+  const intent = given ?? scene.data.intent;
+  if (!intent) throw new TypeError('this level has no "intent"; add one, or give it to toMeetIntent');
+  const [game, budget] = [new Game(scene, start), new Budget({ seconds, now: () => performance.now() })];
+  const { status, actions, reason } = budget.solve(game);
+  if (reason) throw new Error(`the solver cannot tell whether the level can be won: ${REASONS[reason]}`);
+  if (status === "unsolvable") return { pass: false, message: () => `this level cannot be won\n\n${picture(game)}\n` };
+  const breaches = breachesOf(game, intent, actions, budget);
+  const shortcuts = breaches.flatMap(({ message, shortcut }) => (shortcut ? `${message}: ${asCode(shortcut)}` : []));
+  // No answer must fail with `.not` as well.
+  if (shortcuts.length === 0 && breaches.length > 0) throw new Error(breaches[0].message);
+  const pass = shortcuts.length === 0;
+  const message = pass ? "expected a shortcut, but the level meets its intent" : shortcuts.join("\n");
+  return { pass, message: () => `${message}\n\n${picture(game)}\n` };
 }
 
 export function toReplay(file: unknown, { scene }: ReplayOptions = {}): Verdict {

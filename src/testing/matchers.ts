@@ -1,7 +1,15 @@
 import { inspect, isDeepStrictEqual } from "node:util";
+import type { Intent } from "../analysis/intent.ts";
 import type { Status } from "../ecs/builtin.ts";
 import { EVERY_SIGNAL } from "../tree/signals/signals.ts";
-import { type ReplayOptions, type SolvableOptions, toAlwaysSatisfy, toBeSolvable, toReplay } from "./game-matchers.ts";
+import {
+  type ReplayOptions,
+  type SolvableOptions,
+  toAlwaysSatisfy,
+  toBeSolvable,
+  toMeetIntent,
+  toReplay,
+} from "./game-matchers.ts";
 import { type Emission, emissionsOf } from "./past.ts";
 import type { Invariant, RandomPlayOptions } from "./random-play.ts";
 import { type Rows, rowsOf, sideBySide } from "./rows.ts";
@@ -32,6 +40,8 @@ export interface GridotMatchers<R> {
   toAlwaysSatisfy(invariant: Invariant, options?: RandomPlayOptions): R;
   /** Whether the game can be won from its present state. With `.not`, that it is proved impossible. */
   toBeSolvable(options?: SolvableOptions): R;
+  /** Whether the level needs what its `intent`, or the one given, says. A failure shows the shortcut. */
+  toMeetIntent(intent?: Intent, options?: { seconds?: number }): R;
   /** On the path of a save: whether its inputs still lead to its outcome, board and state. */
   toReplay(options?: ReplayOptions): R;
 }
@@ -93,5 +103,6 @@ export const matchers = {
   toHaveFired,
   toAlwaysSatisfy,
   toBeSolvable,
+  toMeetIntent,
   toReplay,
 };

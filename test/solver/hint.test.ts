@@ -4,7 +4,6 @@ import { describe, expect, test } from "vitest";
 import { requestHint } from "../../src/platform/node/workers/hints.ts";
 import { findHint } from "../../src/solver/hint.ts";
 import { solve } from "../../src/solver/solve.ts";
-import { unneededElements } from "../../src/solver/unneeded.ts";
 import { ample, rink } from "./helpers.ts";
 
 const corridor = () => testGame(["#.....", "*A...."], { target: ["......", "...A.."] });
@@ -73,33 +72,5 @@ describe("requestHint", () => {
     const { result, cancel } = requestHint(rink(3));
     cancel();
     expect(await result).toEqual({ kind: "unknown" });
-  });
-});
-
-describe("unneededElements", () => {
-  const unneeded = (game) => unneededElements(game, solve(game, { ...ample, optimal: true }).actions);
-
-  test("names what the solution does without, and no plain wall", () => {
-    const game = testGame(["*A%.b.", "######", "1.%.c1"], { target: [".....B", "......", "......"] });
-    const { hash } = game;
-    expect(unneeded(game)).toEqual([
-      { title: "teleporter", glyph: "1", x: 0, y: 2 },
-      { title: "cracked wall", glyph: "%", x: 2, y: 2 },
-      { title: "changer", glyph: "c", x: 4, y: 2 },
-      { title: "teleporter", glyph: "1", x: 5, y: 2 },
-    ]);
-    expect(game.hash).toBe(hash);
-  });
-
-  test("names a changer that is crossed to no effect", () => {
-    expect(unneeded(testGame(["*Aa."], { target: ["...A"] }))).toMatchObject([{ glyph: "a" }]);
-  });
-
-  test("takes a sheet of ice as one element", () => {
-    expect(unneeded(rink(1)).map(({ title }) => title)).not.toContain("ice");
-  });
-
-  test("names nothing for moves that do not win", () => {
-    expect(unneededElements(testGame(["*Aa."], { target: ["...A"] }), ["right"])).toEqual([]);
   });
 });

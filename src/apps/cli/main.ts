@@ -11,6 +11,7 @@ const COMMANDS = {
   run: "run a game headless",
   check: "find every mistake in scenes, levels and scripts",
   solve: "solve levels",
+  analyze: "measure levels: their difficulty, dead ends and what they need; or review players' saves",
   generate: "make new, solvable levels",
   convert: "convert between level formats",
   init: "start a game of your own",

@@ -1,8 +1,11 @@
+import { Budget } from "../../analysis/budget.ts";
+import { breachesOf } from "../../analysis/intent.ts";
+import { unneededThings } from "../../analysis/unneeded.ts";
+import { isDirection } from "../../base/direction.ts";
 import { quote } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
 import { REASONS } from "../../solver/outcome.ts";
 import { type SolveOptions, solve } from "../../solver/solve.ts";
-import { unneededElements } from "../../solver/unneeded.ts";
 import { collecting, type Finding } from "../finding.ts";
 import { storedMoves } from "./solution.ts";
 
@@ -12,7 +15,7 @@ export interface Proof {
   readonly isProved: boolean;
 }
 
-/** Proves that a level without other mistakes can be won, and notes what the solution does without. */
+/** Proves that a level without other mistakes can be won as its `intent` says, and notes what the solution does without. */
 export function prove(game: Game, options: SolveOptions): Proof {
   const { scene } = game;
   const place = scene.locate(["map"]);
@@ -34,9 +37,23 @@ export function prove(game: Game, options: SolveOptions): Proof {
       : "this level cannot be won: the solver has ruled out every way; change the map";
     findings.push({ ...place, message });
   }
-  const notes = unneededElements(game, actions).map(({ title, glyph, x, y }) => ({
+  const intent = isProved && scene.data.intent;
+  const breaches = intent
+    ? collecting(findings, place, () => breachesOf(game, intent, actions, new Budget(options)))
+    : [];
+  for (const { path, message, shortcut } of breaches ?? [])
+    findings.push({
+      ...scene.locate(["intent", ...path]),
+      message: message + (shortcut ? `: ${movesText(shortcut)}` : ""),
+    });
+  const notes = (unneededThings(game, actions, new Budget(options)) ?? []).map(({ title, glyph, x, y }) => ({
     ...scene.locate(["map", y, x]),
     message: `the level can be won without this ${title} (${quote(glyph)})`,
   }));
   return { findings, notes, isProved };
 }
+
+const movesText = (actions: readonly string[]): string =>
+  actions.every(isDirection)
+    ? actions.map((action) => action[0]).join("") || "it is won at the start"
+    : actions.join(", ");
