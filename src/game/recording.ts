@@ -1,6 +1,7 @@
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Scene } from "../scene/scene.ts";
+import { repeatsBothWays } from "../tree/input/held.ts";
 import { editedMethod } from "../tree/waiting/waiting.ts";
 import { Game, type Start } from "./game.ts";
 import { RESTART, type Resumption, tooManyTicks } from "./history.ts";
@@ -35,6 +36,8 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
   try {
     replayed = playRecording(scene, recording, entries);
     if (replayed.hash === recording.hash) return { game: replayed };
+    const asPlayed = replayWithBothWaysRepeating(scene, recording);
+    if (asPlayed) return { game: asPlayed };
   } catch (error) {
     if (!(error instanceof GridotError)) throw error;
   }
@@ -47,6 +50,20 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
     if (!replayed) throw edited;
     return { game: replayed, notice: `${edited.message}, so the saved moves were played again under the new code` };
   });
+}
+
+/** A save from Gridot 0.1 in which opposite keys were held at once goes on under the rule that it was played by. */
+function replayWithBothWaysRepeating(scene: Scene, recording: Recording): Game | undefined {
+  if (!recording.inputs.flat().some(([action]) => action === "press")) return undefined;
+  let matching: Game | undefined;
+  repeatsBothWays.add(scene);
+  try {
+    const game = playRecording(scene, recording);
+    if (game.hash === recording.hash) matching = game;
+  } finally {
+    if (!matching) repeatsBothWays.delete(scene);
+  }
+  return matching;
 }
 
 function reading<T>(key: string, locate: (key: string) => Place, read: () => T): T {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { parseGame, Script } from "gridot";
+import { loadGame, parseGame, Script } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/solver/solve.ts";
@@ -66,7 +66,12 @@ describe("a held key", () => {
     ["gives nothing as it is released", ["press right", "release right", "release up"], "1 right"],
     ["comes once without repeat", ["press up + press down", "wait 9"], "1 up, 1 down"],
     ["starts again when pressed again", ["press left", "wait", "Press LEFT", "wait 3"], "1 left, 3 left, 6 left"],
-    ["repeats before what is new", ["press right", "press left"], "1 right, 2 right, 2 left"],
+    ["repeats before what is new", ["press right", "press up"], "1 right, 2 right, 2 up"],
+    [
+      "waits while the opposite one, pressed later, is held",
+      ["press right", "press left", "wait 3", "release left", "wait"],
+      "1 right, 2 left, 5 left, 6 right, 7 right",
+    ],
     ["may be tapped within a tick", ["press right + release right", "wait 2"], "1 right"],
   ])("%s", (_, lines, log) => {
     expect(logOf(lines)).toBe(log);
@@ -81,6 +86,11 @@ describe("a held key", () => {
     expect(heldActions(game.tree)).toEqual(["down", "up"]);
     expect(holdable()).toContain("down");
     expect(() => game.tree.isHeld("dwon")).toThrow('did you mean "down"?');
+  });
+
+  test("that repeated against its opposite in a save of the first release replays as it was played", () => {
+    const game = loadGame("test/fixtures/released/opposite-keys.save");
+    expect([game.tick, game.undo()]).toEqual([42, true]);
   });
 
   test("gives way to a scene's own action of that name", () => {

@@ -1,3 +1,4 @@
+import { isDirection, opposite } from "../../base/direction.ts";
 import { GridotError, Refusal } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { defineComponent } from "../../ecs/component.ts";
@@ -24,6 +25,9 @@ export const Held = defineComponent("input:held", { action: text(), wait: int() 
 
 /** The actions that scripts have asked about. It is no state: it only tells a player which keys to report. */
 const asked = new WeakMap<object, Set<string>>();
+
+/** The scenes of saves from Gridot 0.1, in which two opposite directions that were held both repeated. */
+export const repeatsBothWays = new WeakSet<object>();
 
 function holderOf({ world }: SceneTree, action: string): number | undefined {
   const { fields } = world.store(Held);
@@ -87,8 +91,16 @@ export function resolveHeldKeys(tree: SceneTree, input: TickInput): TickInput {
     const left = touched.has(id) ? 0 : (wait.get(id) as number);
     if (left === 0) continue;
     const action = actions.get(id) as string;
+    if (isOverruled(tree, action)) continue;
     wait.set(id, left > 1 ? left - 1 : (repeatOf(action)?.every ?? 0));
     if (left === 1) repeats.push({ action, args: [] });
   }
   return tickInput([...repeats, ...given]);
+}
+
+/** Whether the opposite direction was pressed later and is still held. That one repeats, and this one waits. */
+function isOverruled(tree: SceneTree, action: string): boolean {
+  if (!isDirection(action) || repeatsBothWays.has(tree.blueprint)) return false;
+  const held = heldActions(tree);
+  return held.indexOf(opposite(action)) > held.indexOf(action);
 }
