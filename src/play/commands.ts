@@ -1,5 +1,6 @@
-import type { Command } from "./controls.ts";
-import { giveUp } from "./menus/end.ts";
+import { dealAnew, dealsAnew, undoDeal } from "./deals.ts";
+import type { Command } from "./input/controls.ts";
+import { giveUp, newBoard } from "./menus/end.ts";
 import { helpMenu } from "./menus/help.ts";
 import { pauseMenu } from "./menus/pause.ts";
 import { askSaveName, savesMenu } from "./menus/saves.ts";
@@ -8,18 +9,47 @@ import type { Session } from "./session/session.ts";
 
 /** What each command does to the game in play. `name` is that of a save. */
 export function runCommand(play: Play, session: Session, command: Command, name?: string): void {
+  const { words, options } = play;
   const resume = (): void => play.resume();
-  if (command === "pause") session.pause(!session.isPaused);
-  else if (command === "type") play.options.type?.();
-  else if (command === "menu" && play.options.byLines) play.home();
-  else if (command === "menu") play.show(pauseMenu(play, session));
-  else if (command === "save") askSaveName(play, session, resume, name);
-  else if (command === "load") play.show(savesMenu(play, resume));
-  else if (command === "help") play.show(helpMenu(play, session.game.scene, session.title, resume));
-  else if (command === "giveUp") giveUp(play, session);
-  else {
-    play.show();
-    if (command === "undo" || command === "redo" || command === "restart") session.travel(command);
-    else session.askHint();
+  // The command may have been chosen from the pause menu.
+  play.show();
+  switch (command) {
+    case "pause":
+      if (session.isPaused) session.resume();
+      else session.pause();
+      break;
+    case "undo":
+    case "redo":
+      if (command === "undo") undoDeal(play, session);
+      if (!play.session?.travel(command)) play.notify(words.nothingTo[command]);
+      break;
+    case "restart":
+      if (session.travel(command)) play.notify(session.can("undo") ? words.restarted : undefined);
+      else if (session.game.tick === 0 && dealsAnew(session)) dealAnew(play, session);
+      break;
+    case "newBoard":
+      newBoard(play, session);
+      break;
+    case "hint":
+      if (options.hint) session.askHint(options.hint).then(() => play.update());
+      break;
+    case "save":
+      askSaveName(play, session, resume, name);
+      break;
+    case "load":
+      play.show(savesMenu(play, resume));
+      break;
+    case "type":
+      options.type?.();
+      break;
+    case "giveUp":
+      giveUp(play, session);
+      break;
+    case "help":
+      play.show(helpMenu(play, session.game.scene, session.title, resume));
+      break;
+    case "menu":
+      if (options.byLines) play.home();
+      else play.show(pauseMenu(play, session));
   }
 }

@@ -22,7 +22,7 @@ interface End {
   askName?: (then: () => void) => void;
 }
 
-/** The end of a level. All that it means is recorded the moment that it comes, and shown a little later. */
+/** The end of a level. Progress and the score are recorded at once, and the menus follow a little later. */
 export class Ending {
   /** The hashes of the ends that have had their score. A game that was over when it was opened has had its own. */
   private readonly scored = new Set<string>();
@@ -64,13 +64,13 @@ export class Ending {
     [end.askName, end.wait] = [undefined, Infinity];
     const leadOn = (): void => {
       if (!next || !goesStraightOn(game.scene.data, source)) showEnd(play, session, next, isFinal);
-      else startGame(play, next, { slot: this.nextSlot, isAssisted: this.handsOnMark });
+      else startGame(play, next, { slot: this.nextSlot, isAssisted: this.isNextAssisted });
     };
     tell(play, session.title, story, () => askName(leadOn));
   }
 
   /** Whether the next level's score is marked for what was done in this one. */
-  private get handsOnMark(): boolean {
+  private get isNextAssisted(): boolean {
     return this.session.isAssisted && carriesScore(this.session.game.scene.data);
   }
 
@@ -87,13 +87,14 @@ export class Ending {
     // While the next level has a mistake, the run waits at the end of this one.
     const runsOn = isRun(data) ? (found ? next : game) : undefined;
     end.next = next;
+    session.leadsOn = next !== undefined && isRun(data);
     end.isFinal = isWon && found && !next && level !== undefined;
     if (!this.scored.has(game.hash) && !(runsOn && carriesScore(data))) end.askName = enterScore(play, session);
     this.scored.add(game.hash);
     const nextLevel = runsOn && next && source && levelOf(source, next.scene.data, next.scene.origin.level);
     if (nextLevel && !startsAfresh(data)) play.progress.note(source, [], [[nextLevel, next.start.carried]]);
     try {
-      if (runsOn) this.nextSlot = play.saves.keep(runsOn, this.handsOnMark, this.nextSlot);
+      if (runsOn) this.nextSlot = play.saves.keep(runsOn, this.isNextAssisted, this.nextSlot);
       if (session.slot !== this.nextSlot) play.saves.remove(session.slot);
       session.slot = undefined;
     } catch (error) {

@@ -1,19 +1,8 @@
-import { GridotError } from "../base/errors.ts";
 import type { Levels } from "../game/levels.ts";
 import { isObject } from "../scene/json/document.ts";
 import type { Draft } from "../scene/resolve/draft.ts";
 import { type SceneData, sceneSchema } from "../scene/schema.ts";
-import type { GameSource, SourceLevel } from "./source.ts";
-
-/** For what only adorns a menu: the mistake is told when the player chooses the entry. */
-export function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
+import { type GameSource, type SourceLevel, unlessBroken } from "./source.ts";
 
 /** A key that the file has itself, and does not inherit. */
 export function ownKey({ sources: [{ data }] }: Draft, key: string): unknown {
@@ -39,18 +28,28 @@ function shown({ data }: Draft): SceneData {
 export function fileSource(levels: Levels, seed?: number): GameSource {
   const shared = levels.shared();
   const listed = levels.all.map(({ messages, draft }): SourceLevel => {
-    let data: SceneData | undefined;
+    let known: Omit<SourceLevel, "messages"> | undefined;
+    const read = (): Omit<SourceLevel, "messages"> => {
+      if (known) return known;
+      const resolved = unlessBroken(draft);
+      known = resolved ? { data: shown(resolved), isUntitled: !ownKey(resolved, "title") } : { data: {} };
+      return known;
+    };
     return {
       messages,
       get data() {
-        data ??= unlessBroken(() => shown(draft())) ?? {};
-        return data;
+        return read().data;
+      },
+      get isUntitled() {
+        return read().isUntitled;
       },
     };
   });
+  const title = ownKey(shared, "title") ? levels.title : undefined;
   return {
     name: levels.game,
-    title: ownKey(shared, "title") && levels.title ? String(levels.title) : levels.game.replace(/.*[/\\]/s, ""),
+    title: title ?? levels.game.replace(/.*[/\\]/s, ""),
+    isUntitled: title === undefined,
     data: shown(shared),
     levels: listed,
     closingMessages: levels.closingMessages,

@@ -30,6 +30,8 @@ export interface Field {
   readonly prompt: string;
   /** What an empty answer stands for. */
   readonly suggestion?: string;
+  /** What the field holds at first. */
+  readonly text?: string;
   submit(text: string): void;
   /** Takes the text as it is being typed. */
   change?(text: string): void;
@@ -39,10 +41,12 @@ export interface Field {
 
 /** A menu, a message or a question, as any screen can show it. */
 export interface Menu {
-  readonly kind: "main" | "levels" | "pause" | "end" | "message" | "question" | "saves" | "scores" | "help" | "say";
+  readonly kind: "main" | "levels" | "pause" | "end" | "message" | "question" | "saves" | "scores" | "help" | "dialog";
   readonly title: string;
   /** The end of a game whose last level is won. */
   readonly isFinal?: boolean;
+  /** It is about the board, which must stay in view beside it. */
+  readonly showsBoard?: boolean;
   /** The game that it belongs to, if that may not be the one in play. */
   readonly source?: GameSource;
   /** Paragraphs. */
@@ -55,15 +59,19 @@ export interface Menu {
   preview?(): Game | undefined;
   /** What the Escape key does. */
   back?(): void;
+  /** The name of `back`, where it does not lead back. */
+  readonly backLabel?: string;
 }
 
-/** Makes a menu's actions run through `guard`. */
-export function guardMenu({ items, field }: Menu, guard: (action: () => void) => void): void {
+/** Makes each of a menu's actions run inside `wrap`. */
+export function wrapActions(menu: Menu, wrap: (action: () => void) => void): void {
+  const { items, field, back } = menu;
   for (const item of items.flatMap((item) => [item, ...(item.more ?? [])])) {
     const { run } = item;
-    item.run = () => guard(run);
+    item.run = () => wrap(run);
   }
+  if (back) menu.back = () => wrap(back);
   if (!field) return;
   const { submit, suggestion = "" } = field;
-  field.submit = (text) => guard(() => submit(text.trim() || suggestion));
+  field.submit = (text) => wrap(() => submit(text.trim() || suggestion));
 }

@@ -1,12 +1,17 @@
+import mitt from "mitt";
 import { messageOf, placed, Refusal } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import type { Opened } from "../game/recording.ts";
 import type { Scene } from "../scene/scene.ts";
 import { type Language, translate } from "../view/language.ts";
 import { runCommand } from "./commands.ts";
-import { type Command, Controls, type KeyPress } from "./controls.ts";
+import { dealAfterRestart } from "./deals.ts";
+import { Dialogs } from "./dialogs.ts";
 import { Ending } from "./ending.ts";
-import { guardMenu, type Item, type Menu } from "./menu.ts";
+import type { PlayEvents } from "./events.ts";
+import { type Command, Controls } from "./input/controls.ts";
+import { Input } from "./input/input.ts";
+import { type Item, type Menu, wrapActions } from "./menu.ts";
 import { startLevel, titleMenu } from "./menus/levels.ts";
 import { ask, tell } from "./menus/messages.ts";
 import { contestOf } from "./menus/scores.ts";
@@ -18,22 +23,14 @@ import type { Calendar, Store } from "./records/store.ts";
 import { TextStore } from "./records/text-store.ts";
 import type { HintSearch } from "./session/hints.ts";
 import { Session } from "./session/session.ts";
-import type { GameSource } from "./source.ts";
-import { Speech } from "./speech.ts";
+import { type GameSource, isOutdated } from "./source.ts";
 import { ENGLISH, type Words } from "./words/english.ts";
 import { POLISH } from "./words/polish.ts";
 
 export type Tone = "strong" | "good" | "bad";
 
-export type PlayEvent =
-  /** Something may look different. */
-  | { readonly type: "changed" }
-  /** A tick was played or a turn undone, at this time of the session's. */
-  | { readonly type: "tick"; readonly time: number; readonly line?: string }
-  /** The game has begun or jumped, so nothing should slide. */
-  | { readonly type: "cut" }
-  /** Inside a tick: a hold will play its look on the board as it is now. */
-  | { readonly type: "hold" };
+/** Once a level is over, these lead to its end without the wait. */
+const SHOW_THE_END: readonly Command[] = ["menu", "giveUp", "hint", "pause"];
 
 export interface PlayOptions {
   /** The game of an app that has only one. */
@@ -42,6 +39,8 @@ export interface PlayOptions {
   /** Without one, records last as long as the Play. */
   readonly store?: Store;
   readonly calendar: Calendar;
+  /** A steady clock, in milliseconds. It times the player's presses, and never the game. */
+  now(): number;
   /** Throws a GridotError for a save that cannot be played here. */
   openSave(text: string, file?: string): Opened;
   readonly hint?: HintSearch;
@@ -57,46 +56,60 @@ export interface PlayOptions {
   quit?(): void;
   /** Takes the errors of scripts and levels, which would otherwise be a notice. */
   onError?(error: unknown): void;
-  on?(event: PlayEvent): void;
 }
 
-/** A person at a game. It makes every decision that is the same on any screen; an app draws it and passes on events. */
+/** What a session takes over from the one before it, or from the record that it was opened from. */
+export type Inherited = Partial<Pick<Session, "slot" | "isAssisted" | "previousDeal">>;
+
+/** A person at a game. It makes every decision that is the same on any screen; an app draws it and passes on input. */
 export class Play {
   readonly language: Language;
   readonly words: Words;
   readonly store: Store;
+  readonly input: Input;
+  readonly events: PlayEvents = mitt();
   readonly saves = new Saves(this);
   readonly scores = new Scores(this);
   readonly progress = new Progress(this);
   source: GameSource | undefined;
   session: Session | undefined;
-  /** It lies over the session, whose clock then stands. */
+  /** While a menu is open, the session's clock is stopped. */
   menu: Menu | undefined;
   /** It shows until the player's next input. */
   notice: { readonly text: string; readonly tone: Tone } | undefined;
   isMuted: boolean;
   private ending: Ending | undefined;
-  private speech: Speech | undefined;
-  /** The session's count of changes when it was last kept. */
-  private kept = 0;
-  /** Each is told once. Those from `told` on are still to be. */
+  private dialogs: Dialogs | undefined;
+  /** The session's count of changes when it was last stored. */
+  private keptChanges: number | undefined;
+  /** Each warning is shown once. */
   private readonly warnings: string[] = [];
-  private told = 0;
+  private shownWarnings = 0;
+  /** How many calls of `attempt` are running. The app is told of changes when the outermost ends. */
   private depth = 0;
+  private isTimePassing = false;
 
   constructor(readonly options: PlayOptions) {
     this.language = options.language ?? "en";
     this.words = this.language === "pl" ? POLISH : ENGLISH;
     this.store = options.store ?? new TextStore(options.calendar);
+    this.input = new Input(this);
     this.source = options.source;
     this.isMuted = Boolean(options.hasSound && this.store.read(MUTED));
+  }
+
+  /** Where the score is a time, the player may not study the board while its clock is stopped. */
+  get hidesBoard(): boolean {
+    const { session, menu } = this;
+    if (!session?.game.scene.isRealTime || session.game.scene.data.best !== "lowest" || session.isOver) return false;
+    return session.isPaused || (menu !== undefined && menu.kind !== "dialog" && menu.kind !== "message");
   }
 
   /** Leaves the game for the main menu, and keeps it for next time. */
   home(offer?: Item): void {
     this.leave(() => {
       if (this.session?.slot) this.notice ??= { text: this.words.keptForNextTime, tone: "strong" };
-      this.take();
+      this.setSession();
       this.show(this.options.mainMenu?.(offer) ?? (this.source && titleMenu(this, this.source, offer)));
     });
   }
@@ -106,30 +119,52 @@ export class Play {
     this.attempt(() => source && startLevel(this, source, level));
   }
 
-  /** Plays this very game. One in real time that is under way waits for a key. */
-  begin(game: Game, { slot, isAssisted = false }: { slot?: string; isAssisted?: boolean } = {}): void {
+  /** Keeps the game in play for next time, and plays this one. */
+  begin(game: Game, inherited: Inherited = {}): void {
     this.leave(() => {
-      const session = Object.assign(new Session(this, game), { slot, isAssisted });
-      session.isPaused = game.scene.isRealTime && game.tick > 0 && !this.options.byLines;
-      if (session.score !== undefined) session.best = this.scores.top(contestOf(session))[0]?.score;
-      this.take(session);
-      session.jump();
+      this.replace(game, inherited);
+      if (inherited.slot) this.keptChanges = 0;
     });
+  }
+
+  /** Plays this game in place of the one in play, which is not kept. One in real time that is under way is paused. */
+  replace(game: Game, { slot, isAssisted = false, previousDeal }: Inherited = {}): void {
+    const session = new Session(this, game);
+    session.slot = slot;
+    session.previousDeal = previousDeal;
+    session.hasProgress ||= slot !== undefined;
+    // Whoever chose the seed may have seen this very board before.
+    session.isAssisted = isAssisted || (session.seed !== undefined && session.source?.seed !== undefined);
+    if (game.tick > 0 && !this.options.byLines) session.pause();
+    if (session.score !== undefined) session.best = this.scores.top(contestOf(session))[0]?.score;
+    this.setSession(session);
+    session.jump();
   }
 
   /** Goes on from the text of a save. `stored` is the record that it came from. Returns whether it could be opened. */
   load(text: string, file?: string, stored?: StoredSave): boolean {
     try {
-      const { game, notice } = this.options.openSave(text, file);
-      if (notice) this.warn(this.words.historyLost);
-      const slot = stored?.name === undefined ? stored?.key : undefined;
-      this.begin(game, { slot, isAssisted: stored?.isAssisted ?? true });
+      this.continueFrom(this.options.openSave(text, file), stored);
       return true;
     } catch (error) {
       this.notify(messageOf(placed(error, { file })), "bad");
-      this.settle();
+      this.update();
       return false;
     }
+  }
+
+  /** Plays a save that has been opened, and says what has changed since it was made. */
+  continueFrom({ game, notice }: Opened, stored?: StoredSave): void {
+    this.attempt(() => {
+      const isNamed = stored?.name !== undefined;
+      if (notice) this.warn(this.words.historyLost);
+      this.begin(game, { slot: isNamed ? undefined : stored?.key, isAssisted: stored?.isAssisted ?? true });
+      const { session } = this;
+      if (session?.game !== game) return;
+      // Until it changes, an unfinished game would only be a copy of the named save.
+      if (isNamed) this.keptChanges = 0;
+      if (session.source && isOutdated(game.scene, session.source)) this.notify(this.words.levelChanged);
+    });
   }
 
   /** Keeps an unfinished game for next time. Call it on every way out. */
@@ -138,65 +173,56 @@ export class Play {
     if (failure) this.warn(failure);
   }
 
-  /** Lets the session go without keeping it. */
+  /** Ends the session, and deletes what was kept of it. */
   drop(): void {
     this.saves.remove(this.session?.slot);
-    this.take();
+    this.setSession();
   }
 
   close(): void {
     this.keep();
-    this.take();
+    this.setSession();
   }
 
+  /** Call it each frame. */
   pass(milliseconds: number): void {
+    this.catchUp();
     const { session } = this;
-    session?.follow();
-    if (this.menu) return;
-    session?.pass(milliseconds);
-    if (!this.menu) this.ending?.pass(milliseconds);
-  }
-
-  /** Returns whether the key was used. In a menu, the app sees to moving and choosing. */
-  keyDown(press: KeyPress): boolean {
-    const { session, menu } = this;
-    const key = session?.controls.meant(press) ?? press.key;
-    const command = session?.controls.commandOf(key);
-    const run = (): boolean => {
-      if (command && (!press.repeat || command === "undo" || command === "redo")) this.run(command);
-      return command !== undefined;
+    const run = (change: () => void): boolean => {
+      this.attempt(change);
+      return !this.menu && this.session === session;
     };
-    if (menu) {
-      if (key === "Escape" && !press.repeat) this.back();
-      return key === "Escape" || (/end|say/.test(menu.kind) && /undo|restart|mute/.test(`${command}`) && run());
-    }
-    if (!session?.isOver) return session?.keys.down(press) || run();
-    // The player may still be steering, so the game's own keys do not cut the ending short.
-    if (key === "Enter") this.run("menu");
-    return run() || key === "Enter" || session.controls.actionOf(key) !== undefined;
+    this.isTimePassing = true;
+    if (!this.menu) session?.pass(milliseconds, run);
+    if (!this.menu) this.ending?.pass(milliseconds);
+    this.isTimePassing = false;
   }
 
-  keyUp(press: KeyPress): void {
-    this.session?.keys.up(press);
+  /** Takes note of what somebody else has done to the game, such as a page's own code. */
+  catchUp(): void {
+    const { session } = this;
+    if (session?.isBehind) this.attempt(() => session.change(() => true));
+  }
+
+  pause(): void {
+    const { session } = this;
+    if (session?.game.scene.isRealTime && !session.isPaused) this.attempt(() => session.pause());
   }
 
   /** The player is looking elsewhere. */
   blur(): void {
     this.session?.release();
-    this.session?.pause();
+    this.pause();
     this.keep();
   }
 
   /** `name` is for "save", which otherwise asks for one. */
   run(command: Command, name?: string): void {
-    this.input(() => {
+    this.respond(() => {
       const { session } = this;
-      if (command === "mute") {
-        this.isMuted = !this.isMuted;
-        if (this.isMuted) this.store.write(MUTED, "true");
-        else this.store.remove(MUTED);
-      } else if (command === "quit") this.leave(() => this.options.quit?.());
-      else if (session?.isOver && ["menu", "giveUp", "hint", "pause"].includes(command)) this.ending?.show();
+      if (command === "mute") this.toggleSound();
+      else if (command === "quit") this.leave(() => this.options.quit?.());
+      else if (session?.isOver && SHOW_THE_END.includes(command)) this.ending?.show();
       else if (session?.controls.commands.includes(command)) runCommand(this, session, command, name);
     });
   }
@@ -205,12 +231,10 @@ export class Play {
   show(menu?: Menu): void {
     if (menu) {
       this.session?.release();
-      guardMenu(menu, (action) => this.input(action));
-      const { back } = menu;
-      menu.back = back && (() => this.input(back));
+      wrapActions(menu, (action) => this.respond(action));
     }
     this.menu = menu;
-    this.settle();
+    this.update();
   }
 
   back(): void {
@@ -219,9 +243,11 @@ export class Play {
 
   /** Closes the menus, and lets the game go on. */
   resume(): void {
-    this.show();
-    if (this.session?.isOver) this.ending?.show();
-    else this.session?.resume();
+    this.attempt(() => {
+      this.show();
+      if (this.session?.isOver) this.ending?.show();
+      else this.session?.resume();
+    });
   }
 
   /** Without a text, it takes the notice away. */
@@ -233,14 +259,20 @@ export class Play {
     if (!this.warnings.includes(text)) this.warnings.push(text);
   }
 
-  /** The warnings that have not been told yet. */
+  /** The warnings that have not been shown yet. */
   takeWarnings(): string[] {
-    const untold = this.warnings.slice(this.told);
-    this.told = this.warnings.length;
-    return untold;
+    const fresh = this.warnings.slice(this.shownWarnings);
+    this.shownWarnings = this.warnings.length;
+    return fresh;
   }
 
-  /** Runs something in which a game's files or scripts may fail. A failure is told, and play goes on. */
+  /** As `attempt`, for something that the player did. That takes the notice away. */
+  respond<T>(action: () => T): T | undefined {
+    if (this.depth === 0) this.notify();
+    return this.attempt(action);
+  }
+
+  /** Runs something in which a game's files or scripts may fail, and then updates. A failure is shown, not thrown. */
   attempt<T>(action: () => T): T | undefined {
     this.depth++;
     try {
@@ -251,23 +283,24 @@ export class Play {
       else this.options.onError(error);
       return undefined;
     } finally {
-      if (this.depth === 1) for (const watcher of [this.ending, this.speech]) watcher?.check();
+      if (this.depth === 1) this.reactToGame();
       this.depth--;
-      this.settle();
+      this.update();
     }
   }
 
-  /** Tells what is due once an event has been dealt with, and has the app draw. */
-  settle(): void {
+  /** Shows any new warnings, and has the app draw. Inside an `attempt`, that waits for its end. */
+  update(): void {
     if (this.depth > 0) return;
-    const { menu } = this;
+    const { menu, session } = this;
     const warnings = this.takeWarnings();
-    if (warnings.length > 0) tell(this, "Gridot", [warnings.join("\n\n")], () => this.show(menu));
-    else this.emit({ type: "changed" });
-  }
-
-  emit(event: PlayEvent): void {
-    this.options.on?.(event);
+    if (warnings.length > 0) {
+      tell(this, "Gridot", [warnings.join("\n\n")], () => this.show(menu));
+      return;
+    }
+    // A level that is over is a screen of its own.
+    this.input.filter.show(menu ?? (session?.isOver ? this.ending : session), !this.isTimePassing);
+    this.events.emit("changed");
   }
 
   sourceOf(name: string): GameSource | undefined {
@@ -275,8 +308,15 @@ export class Play {
   }
 
   controlsOf(scene: Scene): Controls {
-    const { hint, type, quit, hasSound } = this.options;
-    return new Controls(scene, { hint, type, quit, mute: hasSound });
+    const { hint, type, quit, hasSound = false } = this.options;
+    const newBoard = this.sourceOf(scene.origin.game)?.seed === undefined;
+    return new Controls(scene, {
+      hint: Boolean(hint),
+      type: Boolean(type),
+      quit: Boolean(quit),
+      mute: hasSound,
+      newBoard,
+    });
   }
 
   /** One of a game's own texts, in the player's language. */
@@ -284,10 +324,17 @@ export class Play {
     return translate(data, this.language, text);
   }
 
-  /** The player has done something, so the notice has been seen. */
-  private input(action: () => void): void {
-    if (this.depth === 0) this.notify();
-    this.attempt(action);
+  /** Acts on what the game now asks for: its end, a dialog, or a new deal. */
+  private reactToGame(): void {
+    this.ending?.check();
+    this.dialogs?.check();
+    if (dealAfterRestart(this)) this.reactToGame();
+  }
+
+  private toggleSound(): void {
+    this.isMuted = !this.isMuted;
+    if (this.isMuted) this.store.write(MUTED, "true");
+    else this.store.remove(MUTED);
   }
 
   /** Keeps the game, and goes on. If that fails the player may stay, free some room and try again. */
@@ -297,7 +344,7 @@ export class Play {
       const failure = this.tryKeeping();
       if (failure && session && !this.options.byLines) {
         const anyway = (): void => {
-          this.take();
+          this.setSession();
           then();
         };
         ask(this, failure, [words.resume, () => this.resume()], [words.leaveAnyway, anyway]);
@@ -310,12 +357,12 @@ export class Play {
 
   /** Returns what went wrong. */
   private tryKeeping(): string | undefined {
+    this.catchUp();
     const { session } = this;
-    session?.follow();
-    if (!session?.hasProgress || session.isOver || session.changes === this.kept) return undefined;
+    if (!session?.hasProgress || session.isOver || session.changes === this.keptChanges) return undefined;
     try {
       session.slot = this.saves.keep(session.game, session.isAssisted, session.slot);
-      this.kept = session.changes;
+      this.keptChanges = session.changes;
       if (session.source) this.progress.note(session.source);
       return undefined;
     } catch (error) {
@@ -323,12 +370,12 @@ export class Play {
     }
   }
 
-  private take(session?: Session): void {
+  private setSession(session?: Session): void {
     this.session?.close();
     this.session = session;
     this.ending = session && new Ending(this, session);
-    this.speech = session ? new Speech(this, session) : undefined;
+    this.dialogs = session && new Dialogs(this, session);
     this.menu = undefined;
-    this.kept = session?.slot ? 0 : -1;
+    this.keptChanges = undefined;
   }
 }

@@ -8,9 +8,11 @@ const SEEDS = 1_000_000;
 
 export const randomSeed = (): number => Math.floor(Math.random() * SEEDS);
 
-/** A puzzle is the same each time, but an action game should not be learnt by heart. */
+export const hasRandomRules = ({ rules }: SceneData): boolean => /\brandom(dir)?\b/i.test(JSON.stringify(rules ?? ""));
+
+/** A puzzle is the same each time, but an action game or a game of chance is not. */
 export const seedFor = ({ isRealTime, data }: Scene, source?: GameSource): number | undefined =>
-  source?.seed ?? (isRealTime || data.seed === "random" ? randomSeed() : undefined);
+  source?.seed ?? (isRealTime || data.seed === "random" || hasRandomRules(data) ? randomSeed() : undefined);
 
 /** Whether each level builds on the one before. */
 export const isRun = ({ carry = [], endless = false }: SceneData): boolean => carry.length > 0 || endless;

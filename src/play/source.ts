@@ -1,7 +1,9 @@
+import { GridotError } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { findLevel, levelKey, levelKeys } from "../game/identity.ts";
 import type { Origin, Scene } from "../scene/scene.ts";
 import type { SceneData } from "../scene/schema.ts";
+import { changesFrom } from "../view/web-game.ts";
 import type { Play } from "./play.ts";
 
 export interface SourceLevel {
@@ -9,6 +11,8 @@ export interface SourceLevel {
   readonly data: SceneData;
   /** What the game says before this level. */
   readonly messages: readonly string[];
+  /** It has no title of its own, whatever `data` has inherited. */
+  readonly isUntitled?: boolean;
 }
 
 /** A whole game, wherever its levels come from. */
@@ -16,6 +20,8 @@ export interface GameSource {
   /** What the origin of its scenes calls it. */
   readonly name: string;
   readonly title: string;
+  /** The author has not given it a title, so `title` may be that of many games. */
+  readonly isUntitled?: boolean;
   /** The scene that the levels share, or the first of them. */
   readonly data: SceneData;
   readonly levels: readonly SourceLevel[];
@@ -36,6 +42,16 @@ export const isRandom = ({ game }: Pick<Origin, "game">): boolean => game.endsWi
 export const ownerOf = (origin: Pick<Origin, "game">): string =>
   isRandom(origin) ? origin.game.slice(0, -RANDOM.length) : origin.game;
 
+/** For what only adorns a menu: the mistake is reported when the player chooses the entry. */
+export function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof GridotError) return undefined;
+    throw error;
+  }
+}
+
 const knownKeys = new WeakMap<GameSource, string[]>();
 
 export function keysOf(source: GameSource): string[] {
@@ -53,6 +69,17 @@ export function levelOf(source: GameSource, data: SceneData, was: number): numbe
   return findLevel(key, keysOf(source), index) + 1 || undefined;
 }
 
+/** The keys that differ between a scene's file, its export and its save, and make no difference to a player. */
+const INCIDENTAL_KEYS = ["$schema", "solution", "progress", "scripts"];
+
+/** Whether a save's scene is an earlier version of one of the game's levels, or of one that it no longer has. */
+export function isOutdated({ data, origin }: Scene, source: GameSource): boolean {
+  if (isRandom(origin) || Object.keys(origin.set ?? {}).length > 0) return false;
+  const level = levelOf(source, data, origin.level);
+  const present = level === undefined ? undefined : unlessBroken(() => source.scene(level).data);
+  return !present || Object.keys(changesFrom(data, present)).some((key) => !INCIDENTAL_KEYS.includes(key));
+}
+
 /** "Stones 2/12 · Round the back". */
 export function titleOf(play: Play, origin: Pick<Origin, "game" | "level"> & { readonly scene: SceneData }): string {
   const { scene: data } = origin;
@@ -64,5 +91,6 @@ export function titleOf(play: Play, origin: Pick<Origin, "game" | "level"> & { r
   const level = levelOf(source, data, origin.level);
   const count = source.levels.length;
   const place = data.endless ? ` ${origin.level}` : level && count > 1 ? ` ${level}/${count}` : "";
-  return title + place + (own && own !== title && (place || !level) ? ` · ${own}` : "");
+  const addsTitle = level ? place !== "" && !source.levels[level - 1].isUntitled : true;
+  return title + place + (addsTitle && own && own !== title ? ` · ${own}` : "");
 }

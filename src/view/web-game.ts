@@ -7,6 +7,7 @@ export const WEB_GAME_VERSION = 2;
 interface WebLevel {
   /** What the game says before this level. */
   readonly messages: readonly string[];
+  readonly isUntitled?: boolean;
   /** The keys in which the level differs from `shared`. Null drops one. */
   readonly changes: Readonly<Record<string, unknown>>;
 }
@@ -17,6 +18,7 @@ export interface WebGame {
   /** A shipped scene's name, or the game's file without its folder. */
   readonly name: string;
   readonly title: string;
+  readonly isUntitled?: boolean;
   /** The first level's scene. */
   readonly shared: SceneData;
   readonly levels: readonly WebLevel[];

@@ -14,13 +14,13 @@ describe("in turns", () => {
     const level = { version: 1, extends: "stones", map: [".*.A...", "......."], target: ["....A..", "......."] };
     const me = player(level).choose("Play");
     const hint = () => me.keys("h").play.session.hintSearch.then(() => me.play.session.note);
-    expect(await hint()).toBe("Hint: right (→ P). That way wins in 2 moves.");
+    expect(await hint()).toBe("Hint: right (→). That way wins in 2 moves.");
     expect(me.keys("Right").play.session.note).toBeUndefined();
     const lost = player({ ...level, target: ["..A....", "......."] })
       .choose("Play")
       .keys(..."pppp");
     await lost.keys("h").play.session.hintSearch;
-    expect(lost.play.session.note).toMatch("cannot be won. Undo 1 move");
+    expect(lost.play.session.note).toMatch("cannot be won. Undo once");
   });
 
   test("a scene can switch off undo, restart and hints", () => {
@@ -115,12 +115,12 @@ describe("held keys and the pointer", () => {
   const holdable = { left: { keys: ["a"], repeat: { delay: 10, every: 5 } }, drop: { keys: ["d"], repeat: false } };
 
   test.each([
-    ["the key comes up", (play) => play.keyUp({ key: "a" })],
+    ["the key comes up", (play) => play.input.keyUp({ key: "a" })],
     ["the focus is lost", (play) => [play.blur(), play.session.resume()]],
     ["a menu opens", (play) => [play.run("menu"), play.back()]],
   ])("a held key repeats in ticks until %s", (_when, letGo) => {
     const me = listening(holdable, { clock: 50 });
-    for (const repeat of [false, true, true]) me.play.keyDown({ key: "a", repeat });
+    for (const repeat of [false, true, true]) me.play.input.keyDown({ key: "a", repeat });
     expect(me.wait(0.34).game.log).toHaveLength(3);
     letGo(me.play);
     expect(me.wait(1).game.log).toHaveLength(3);
@@ -129,7 +129,7 @@ describe("held keys and the pointer", () => {
   test("without key releases, the keyboard's own repeat serves, but not where it is switched off", () => {
     const me = listening(holdable, { clock: 50 });
     for (const key of "aaadddd") {
-      me.play.keyDown({ key, isTap: true });
+      me.play.input.keyDown({ key, isTap: true });
       me.wait(0.04);
     }
     expect(me.wait(1).game.log).toEqual(["left", "left", "left", "drop"]);
@@ -142,7 +142,7 @@ describe("held keys and the pointer", () => {
   ])("without key releases, a key that is %s is told by its rhythm", (_how, pauses, drops) => {
     const me = listening(holdable, { clock: 50 });
     for (const seconds of [...pauses, 1]) {
-      me.play.keyDown({ key: "d", isTap: true });
+      me.play.input.keyDown({ key: "d", isTap: true });
       me.wait(seconds);
     }
     expect(me.game.log).toHaveLength(drops);
@@ -151,7 +151,7 @@ describe("held keys and the pointer", () => {
   test("keys that come at once are all played, in their order", () => {
     const me = listening(holdable, { clock: 50 });
     for (const key of "aaaaddad") {
-      me.play.keyDown({ key, isTap: true });
+      me.play.input.keyDown({ key, isTap: true });
       me.wait(key === "d" ? 0.1 : 0);
     }
     expect(me.wait(1).game.log.join(" ")).toBe("left left left left drop drop left drop");
@@ -159,8 +159,8 @@ describe("held keys and the pointer", () => {
 
   test("a click is an action on its cell, and the keys have a cursor", () => {
     const me = listening({ dig: { pointer: "left" }, flag: { pointer: "right" } });
-    me.play.session.click({ x: 2, y: 0 }, "right");
-    me.play.session.click({ x: 3, y: 0 }, "left");
+    me.play.input.click({ x: 2, y: 0 }, "right");
+    me.play.input.click({ x: 3, y: 0 }, "left");
     expect(me.keys("Right", "Down", "Left", "Enter", "f").game.log).toEqual(["flag 2 0", "dig 1 1", "flag 1 1"]);
   });
 });
@@ -183,7 +183,7 @@ test("a seed that is asked for is not passed over for a kept run of another, whi
 describe("a tap in a pushing puzzle", () => {
   const room = () =>
     player({ version: 1, extends: "stones", map: ["*#..", "...A"], target: [".#.A", "...."] }).choose("Play");
-  const tap = (me, x, y) => me.play.session.click({ x, y }, "left") ?? me;
+  const tap = (me, x, y) => me.play.input.click({ x, y }, "left") ?? me;
 
   test("walks there a step at a time, and is one move to undo and redo", () => {
     const me = tap(room().keys("Down"), 3, 0);

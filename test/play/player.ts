@@ -23,6 +23,10 @@ export const WINNING_MAZE = { version: 1, extends: "pacman", title: "Snack", map
 export const LOSING_MAZE = { version: 1, extends: "pacman", title: "Trap", map: ["########", "#.#b .@#", "########"] };
 export const ENDLESS_MAZE = { version: 1, extends: "pacman", title: "Calm", map: ["######", "#.@#.#", "######"] };
 
+/** The text of a PuzzleScript game with these rules. */
+export const puzzleScript = (rules, prelude = "", level = "PB...") =>
+  `title Roll\n${prelude}\nOBJECTS\nBackground\nblack\n\nPlayer P\nred\n\nBall B\nblue\n\nLEGEND\n. = Background\nSOUNDS\nCOLLISIONLAYERS\nBackground\nPlayer, Ball\nRULES\n${rules}\nWINCONDITIONS\nLEVELS\n${level}\n`;
+
 /** It greets the player, asks a question, and prints the answer. */
 export const TRADER = {
   game: { ...PUZZLES.levels[0], version: 1, extends: "stones", nodes: [{ script: "./trader.ts" }] },
@@ -57,15 +61,20 @@ const calendar = { now: () => new Date(1000 * seconds++).toISOString(), local: (
 const hint = (game) => ({ result: Promise.resolve(findHint(game, { seconds: 5, now: Date.now })), cancel() {} });
 
 /** A player at a game's main menu, with no screen. `game` is a shipped scene's name, or a scene with its `files`, or comes as `text`. */
-export function player(game, { files = {}, storage = new Storage(), path = folderWith(files), seed, ...options } = {}) {
+export function player(
+  game,
+  { files = {}, storage = new Storage(), path = folderWith(files), seed, place, ...options } = {},
+) {
   const [name, text] = typeof game === "string" ? [game] : [path("game.json"), options.text ?? JSON.stringify(game)];
   const host = { ...nodeHost, read: (file) => (file === name ? text : nodeHost.read(file)) };
   const source = fileSource(new Levels(host, name), seed);
+  let time = 0;
   const play = new Play({
+    now: () => time,
     source,
     calendar,
     hint,
-    store: browserStore(() => storage, source, calendar),
+    store: browserStore(() => storage, source, calendar, place),
     openSave: (text, file = "a.save") => openGame(host, file, { scene: name }, text),
     ...options,
   });
@@ -96,8 +105,8 @@ export function player(game, { files = {}, storage = new Storage(), path = folde
     /** Presses and releases keys. "Right" is the arrow. */
     keys(...keys) {
       for (const key of keys.map((key) => key.replace(/^(?=Left|Right|Up|Down)/, "Arrow"))) {
-        play.keyDown({ key });
-        play.keyUp({ key });
+        play.input.keyDown({ key });
+        play.input.keyUp({ key });
       }
       return self;
     },
@@ -106,13 +115,16 @@ export function player(game, { files = {}, storage = new Storage(), path = folde
       return self;
     },
     wait(seconds) {
-      for (let frame = 0; frame < 50 * seconds; frame++) play.pass(20);
+      for (let frame = 0; frame < 50 * seconds; frame++) {
+        time += 20;
+        play.pass(20);
+      }
       return self;
     },
     /** Closes the page and opens it again, perhaps after the game was changed. */
     reload(changed = game) {
       play.close();
-      return player(changed, { ...options, seed, storage, path });
+      return player(changed, { ...options, seed, storage, path, place });
     },
   };
   return self;

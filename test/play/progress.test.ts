@@ -72,6 +72,61 @@ describe("unfinished games", () => {
   });
 });
 
+describe("leaving a game for good", () => {
+  test("giving up asks first, unless nothing was played", () => {
+    const me = player(PUZZLES).choose("Play").keys("Right", "m");
+    expect(me.choose("Resume").game.tick).toBe(1);
+    expect(player(PUZZLES).choose("Play").keys("m").play.menu.kind).toBe("main");
+  });
+
+  test("a minefield that was never dug is not kept, and a new board asks only once it was", () => {
+    const me = player("mines").choose("Play").wait(1);
+    const { game } = me;
+    expect(me.keys("n").game).not.toBe(game);
+    expect(me.wait(1).reload().play.saves.all()).toEqual([]);
+    const dug = player("mines").choose("Levels", "Moor").keys("Enter").wait(1).keys("n");
+    expect([dug.play.hidesBoard, dug.choose("New board").game.tick]).toEqual([true, 0]);
+  });
+
+  test("a score from a chosen seed is marked", () => {
+    expect([7, undefined].map((seed) => player("mines", { seed }).choose("Play").play.session.isAssisted)).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test("unfinished games say how far they are, and can be deleted together", () => {
+    const me = player(PUZZLES).choose("Levels", "Third").keys("s").type("early");
+    for (const moves of [["Right"], ["Right", "Right"], []])
+      me.keys("o")
+        .choose("early")
+        .keys(...moves);
+    expect(me.keys("o").labels.slice(0, 3)).toEqual([
+      ...["2 moves", "1 move"].map((moves) => `Three 3/3 · Third (unfinished, ${moves})`),
+      "early",
+    ]);
+    expect(me.choose("Delete all", "Delete").labels).toEqual(["early"]);
+  });
+});
+
+test.each([
+  ["nothing", PUZZLES, undefined],
+  [
+    "its map",
+    { ...PUZZLES, levels: [{ title: "One", map: ["*A..."], target: ["...A."] }] },
+    expect.stringMatching("has changed"),
+  ],
+  ["a setting", { ...PUZZLES, settings: { chain: false } }, expect.stringMatching("has changed")],
+])("a game that is continued after %s was edited says so, if it is outdated", (_what, edited, notice) => {
+  const me = player(PUZZLES).choose("Play").keys("Right").reload(edited).choose("Continue");
+  expect(me.play.notice?.text).toEqual(notice);
+});
+
+test("levels without titles are called by their numbers", () => {
+  const me = player(undefined, { text: "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n" }).choose("Levels");
+  expect([me.labels, me.choose("Level 2").play.session.title]).toEqual([["Level 1", "Level 2"], "game.json 2/2"]);
+});
+
 describe("a run", () => {
   const files = {
     "hero.ts": `import { int, Script } from "gridot";
@@ -92,6 +147,15 @@ describe("a run", () => {
     expect(me.shown).toMatch("Borin goes down");
     expect(win(me.choose("Go on")).wait(1).shown).toMatch("Ghosts float over pits");
     expect(me.choose("Go on").play.session.title).toMatch("Dungeon 2/5");
+  });
+
+  test("congratulates only at its end", () => {
+    const banner = (level, ...keys) =>
+      player(QUEST, { files })
+        .choose("Levels", level)
+        .keys(...keys).play.session.banner;
+    expect(banner("One", "Right", "Right")).toBe("Level complete");
+    expect(banner("Third", "Right", "Right", "Right", "Right")).toMatch("Congratulations");
   });
 
   test("keeps what it carries over menus and reloads", () => {

@@ -24,7 +24,10 @@ test("a save is deleted only after a question, whose first answer keeps it", () 
 
 test("an empty name takes a free one, and a long one is refused", () => {
   const me = saved().keys("s").type("  ").keys("s").type("").keys("s").type("x".repeat(41));
-  expect(me.play.notice.text).toMatch("limit of 40");
+  expect([me.play.notice.text, me.play.menu.field.text]).toEqual([
+    expect.stringMatching("limit of 40"),
+    "x".repeat(41),
+  ]);
   expect(me.play.saves.all().map(({ name }) => name)).toEqual(["Three 1 (2)", "Three 1", "mine"]);
 });
 
@@ -49,6 +52,26 @@ test("when storage is full, the player is told, and saves last while the page is
   me.storage.isFull = true;
   expect(me.keys("s").type("late").shown).toMatch("storage is full");
   expect(me.choose("Go on").keys("z", "o").choose("late").game.tick).toBe(1);
+});
+
+describe("games without a title on one site", () => {
+  const { title, ...untitled } = PUZZLES;
+
+  test("each have their own saves", () => {
+    const { storage, path, labels } = player(untitled, { place: "/a.html" }).choose("Play").keys("Right").reload();
+    expect([labels[0], player(untitled, { storage, path, place: "/b.html" }).labels[0]]).toEqual([
+      expect.stringMatching("Continue"),
+      "Play",
+    ]);
+  });
+
+  test("still find what an earlier release stored without their place", () => {
+    const { storage, path } = player(untitled).choose("Play").keys("Right").reload();
+    const old = new Storage([...storage].map(([key, text]) => [key.replace(/-\w{16}\//, "/"), text]));
+    expect([...old.keys()]).not.toEqual([...storage.keys()]);
+    const me = player(untitled, { storage: old, path, place: "/a.html" }).choose("Continue");
+    expect([me.game.tick, me.keys("Right").play.saves.all()]).toEqual([1, []]);
+  });
 });
 
 describe("what a page of storage version 1 left", () => {

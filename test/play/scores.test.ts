@@ -41,7 +41,7 @@ describe("best times", () => {
 
   test("the lowest leads, each level has its own, and only a win counts", () => {
     const me = finish(player(game).choose("Play"), "Slow", "Right", "Left");
-    finish(me.choose("Try again"), "Fast").choose("Next level").keys("Right", "m");
+    finish(me.choose("Try again"), "Fast").choose("Next level").keys("Right", "m").choose("Give up");
     finish(me.choose("Try again"), "Other", "Right").choose("Main menu", "Scoreboard");
     expect(me.shown).toMatch(/One\n1\. Fast 2 .*\n2\. Slow 4 .*\n.*Two\n1\. Other 3 .*\n$/);
   });
@@ -53,7 +53,7 @@ describe("best times", () => {
   ])("after %s, the score shows as it should", (_way, prepare, shown) => {
     const me = prepare(player(game).choose("Play")).keys("Right", "Right").wait(1).type("Ola");
     expect(me.shown).toMatch(`Ola ${shown}`);
-    expect(me.shown.includes("made with undo or loading")).toBe(shown.endsWith("*"));
+    expect(me.shown.includes("made with undo, loading")).toBe(shown.endsWith("*"));
   });
 
   test("an end that is undone and redone scores once", () => {

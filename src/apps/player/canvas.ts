@@ -1,7 +1,6 @@
 import type { Bitmap } from "../../view/pixel/art/bitmap.ts";
 import { type Colour, channelsOf } from "../../view/pixel/art/colours.ts";
 import type { Stage } from "../../view/pixel/stage.ts";
-import { el } from "./dom.ts";
 
 /** With more changed patches, it is quicker to paint the whole frame. */
 const MOST_CHANGES = 48;
@@ -14,8 +13,10 @@ export function putBitmap(canvas: HTMLCanvasElement, { width, height, pixels }: 
   contextOf(canvas).putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height), x, y);
 }
 
-export function canvasOf(bitmap: Bitmap, className = ""): HTMLCanvasElement {
-  const canvas = el("canvas", { width: bitmap.width, height: bitmap.height, className });
+function canvasOf(bitmap: Bitmap): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = bitmap.width;
+  canvas.height = bitmap.height;
   putBitmap(canvas, bitmap);
   return canvas;
 }

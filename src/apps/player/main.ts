@@ -3,8 +3,22 @@
 import { answerHints } from "../../platform/browser/hint-answers.ts";
 import { workerFrom } from "../../platform/browser/hints.ts";
 import { unpackGame } from "../../platform/browser/packed-game.ts";
+import { returnToLevel } from "../../play/menus/levels.ts";
+import type { Play } from "../../play/play.ts";
+import type { GameSource } from "../../play/source.ts";
 import { LANGUAGES } from "../../view/language.ts";
-import { Player } from "./player.ts";
+import { Player } from "./player.tsx";
+
+/** A link's level is only where play begins. The tab's history holds the level in play, so a reload returns there. */
+function followLink(play: Play, source: GameSource, level: number): void {
+  const visited: { level?: number } | null = history.state;
+  if (!visited) play.start(level);
+  else if (visited.level) returnToLevel(play, source, visited.level);
+  play.events.on("changed", () => {
+    const current = play.session?.isOver ? undefined : play.session?.level;
+    if (!history.state || history.state.level !== current) history.replaceState({ level: current }, "");
+  });
+}
 
 /** The address may end in `#seed=7&level=2&lang=pl`. The player is `gridot` in the browser's console. */
 function startPage(): void {
@@ -20,7 +34,7 @@ function startPage(): void {
     hintWorker: () => workerFrom(code),
     linkTo: (seed, level) => new URL(`#seed=${seed}&level=${level}`, location.href).href,
   });
-  if (level) player.play.start(level);
+  if (level) followLink(player.play, source, level);
   window.onhashchange = () => location.reload();
   Object.assign(window, { gridot: player });
 }

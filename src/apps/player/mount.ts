@@ -4,7 +4,7 @@ import { workerFrom } from "../../platform/browser/hints.ts";
 import { type ImportedGame, sourceOf } from "../../platform/browser/load.ts";
 import { seedFor } from "../../play/runs.ts";
 import type { Emitted } from "../../tree/signals/signals.ts";
-import { Player } from "./player.ts";
+import { Player } from "./player.tsx";
 
 export interface MountOptions {
   /** Starts this level at once, in place of the title menu. The first is 1. */
@@ -77,7 +77,7 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
     start,
     step(action) {
       const hasStepped = (player.game ?? start()).step(action);
-      player.play.session?.follow();
+      player.play.catchUp();
       return hasStepped;
     },
     on: (signal, observer) => join(signals, (emitted) => [emitted.signal, "*"].includes(signal) && observer(emitted)),

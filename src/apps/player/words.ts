@@ -1,27 +1,42 @@
 import type { Language } from "../../view/language.ts";
 
-/** What only a page has to say, in English and Polish. The rest is in src/play/words/. */
-const WORDS = {
-  download: ["Download", "Pobierz"],
-  downloadGame: ["Download this game", "Pobierz tę grę"],
-  openFile: ["Open a file", "Otwórz plik"],
-  unreadable: [
-    "this file is unreadable, or past the limit of 64 MB",
-    "plik jest nieczytelny lub przekracza limit 64 MB",
-  ],
-  swipe: ["On a touch screen, swipe or tap the arrows.", "Na ekranie dotykowym przesuń palcem lub dotknij strzałek."],
-  go: ["Go", "Wykonaj"],
-  tryThis: ["Try:", "Spróbuj:"],
-  done: ["Done:", "Wykonano:"],
-  click: ["Click", "Klik"],
-  rightClick: ["Right click", "Prawy klik"],
-  tap: ["Tap", "Dotknij"],
-  longPress: ["Hold", "Przytrzymaj"],
-  share: ["Whoever opens this link gets the same run.", "Kto otworzy ten link, dostanie tę samą rozgrywkę."],
-  copy: ["Copy the link", "Skopiuj link"],
-  copied: ["Copied.", "Skopiowano."],
-  undecodable: ["This browser cannot play one of the sounds.", "Ta przeglądarka nie odtworzy jednego z dźwięków."],
+const ENGLISH = {
+  download: "Download",
+  downloadGame: "Download this game",
+  downloadInFrame: "If no file arrives, this site forbids downloads. Open the game in a tab of its own.",
+  openFile: "Open a file",
+  unreadable: "this file is unreadable, or past the limit of 64 MB",
+  swipe: "On a touch screen, swipe or tap the arrows.",
+  touches: { left: "Tap", right: "Hold" },
+  go: "Go",
+  tryThis: "Try:",
+  done: "Done:",
+  share: "Whoever opens this link gets the same run.",
+  copy: "Copy the link",
+  copied: "Copied.",
+  notCopied: "This site does not allow copying by a button. Select the link and copy it yourself.",
+  undecodable: "This browser cannot play one of the sounds.",
 };
 
-export const pageWord = ({ language }: { language: Language }, word: keyof typeof WORDS): string =>
-  WORDS[word][language === "pl" ? 1 : 0];
+const POLISH: PageWords = {
+  download: "Pobierz",
+  downloadGame: "Pobierz tę grę",
+  downloadInFrame: "Jeśli plik się nie pojawi, ta strona zabrania pobierania. Otwórz grę w osobnej karcie.",
+  openFile: "Otwórz plik",
+  unreadable: "plik jest nieczytelny lub przekracza limit 64 MB",
+  swipe: "Na ekranie dotykowym przesuń palcem lub dotknij strzałek.",
+  touches: { left: "Dotknij", right: "Przytrzymaj" },
+  go: "Wykonaj",
+  tryThis: "Spróbuj:",
+  done: "Wykonano:",
+  share: "Kto otworzy ten link, dostanie tę samą rozgrywkę.",
+  copy: "Skopiuj link",
+  copied: "Skopiowano.",
+  notCopied: "Ta strona nie pozwala kopiować przyciskiem. Zaznacz link i skopiuj go ręcznie.",
+  undecodable: "Ta przeglądarka nie odtworzy jednego z dźwięków.",
+};
+
+/** What only a page has to say. The rest is in src/play/words/. */
+type PageWords = typeof ENGLISH;
+
+export const pageWords = ({ language }: { language: Language }): PageWords => (language === "pl" ? POLISH : ENGLISH);

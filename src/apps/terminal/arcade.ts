@@ -7,8 +7,7 @@ import { CALENDAR } from "../../platform/calendar.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import { DataFolder } from "../../platform/node/storage/data-folder.ts";
 import { requestHint } from "../../platform/node/workers/hints.ts";
-import { sameKey } from "../../play/controls.ts";
-import { unlessBroken } from "../../play/file-source.ts";
+import { sameKey } from "../../play/input/controls.ts";
 import type { Field, Item, Menu } from "../../play/menu.ts";
 import {
   continueItems,
@@ -21,8 +20,8 @@ import {
 } from "../../play/menus/levels.ts";
 import { savesMenu } from "../../play/menus/saves.ts";
 import { scoresMenu } from "../../play/menus/scores.ts";
-import { Play, type PlayEvent } from "../../play/play.ts";
-import type { GameSource } from "../../play/source.ts";
+import { Play } from "../../play/play.ts";
+import { type GameSource, unlessBroken } from "../../play/source.ts";
 import { warningsOf } from "../../scene/warnings.ts";
 import type { Language } from "../../view/language.ts";
 import { completeFile, typedPath } from "./file-names.ts";
@@ -39,7 +38,6 @@ export class Arcade {
   readonly words: TerminalWords;
   readonly library: Library;
   hasQuit = false;
-  onEvent: (event: PlayEvent) => void = () => {};
   /** The key of the main menu's entry that led to the menus being visited. */
   private chosen: string | undefined;
 
@@ -47,6 +45,7 @@ export class Arcade {
     language: Language,
     readonly byLines: boolean,
     private readonly folder = new DataFolder(),
+    now = (): number => performance.now(),
   ) {
     this.words = TERMINAL_WORDS[language];
     this.play = new Play({
@@ -54,6 +53,7 @@ export class Arcade {
       byLines,
       store: folder,
       calendar: CALENDAR,
+      now,
       hint: requestHint,
       openSave: (text, file = "") => this.library.openSave(text, file),
       sourceOf: (name) => this.library.find(name),
@@ -66,10 +66,9 @@ export class Arcade {
         if (!(error instanceof GridotError)) throw error;
         this.play.notify(error.message, "bad");
       },
-      on: (event) => {
-        if (event.type === "cut") this.chosen = undefined;
-        this.onEvent(event);
-      },
+    });
+    this.play.events.on("cut", () => {
+      this.chosen = undefined;
     });
     this.library = new Library(this.play);
   }
@@ -79,9 +78,7 @@ export class Arcade {
     const { play, library } = this;
     const text = readGame(nodeHost, name);
     if (isSave(text)) {
-      const { game, notice } = library.openSave(text, name, options);
-      if (notice) play.warn(play.words.historyLost);
-      play.begin(game, { isAssisted: true });
+      play.continueFrom(library.openSave(text, name, options));
       return;
     }
     const source = library.open(name, options, text);
@@ -163,7 +160,7 @@ export class Arcade {
     if (!session) return;
     const submit = (line: string): void => {
       play.resume();
-      if (line) session.act(line);
+      if (line) play.input.act(line);
     };
     const field = { prompt: ">", complete: (text: string) => completeLine(session, text), submit };
     play.show({ kind: "question", title: "", field, items: [], back: () => play.resume() });

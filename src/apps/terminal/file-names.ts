@@ -1,13 +1,17 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
+import { sep } from "node:path";
+import querystring from "node:querystring";
 
-/** A file's name as people type it or drag it in: perhaps in quotes, with escaped spaces, or from `~`. */
+/** The quoted and escaped parts of a word, as a POSIX shell reads them. */
+const SHELL_QUOTING = /'([^']*)'|"([^"]*)"|\\(.)/gs;
+
+/** A file's name as people type it or drag it in: perhaps quoted or escaped, as a `file://` address, or from `~`. */
 export function typedPath(text: string): string {
   if (existsSync(text)) return text;
-  return text
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .replaceAll("\\ ", " ")
-    .replace(/^~(?=[/\\]|$)/, () => homedir());
+  if (text.startsWith("file:///")) return querystring.unescape(text.slice(sep === "/" ? 7 : 8));
+  const unquoted = sep === "/" ? text.replace(SHELL_QUOTING, "$1$2$3") : text.replace(/^(["'])(.*)\1$/s, "$2");
+  return unquoted.replace(/^~(?=[/\\]|$)/, () => homedir());
 }
 
 /** The files and folders whose names begin with `text`. */

@@ -10,10 +10,10 @@ import { generateLevel, openGenerated, rulesOf } from "../../generator/index.ts"
 import { EXTRAS } from "../../generator/request.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import { oldProgress, solvedBefore } from "../../platform/node/storage/old-progress.ts";
-import { fileSource, ownKey, unlessBroken } from "../../play/file-source.ts";
+import { fileSource, ownKey } from "../../play/file-source.ts";
 import type { Play } from "../../play/play.ts";
 import { randomSeed, seedFor } from "../../play/runs.ts";
-import { type GameSource, ownerOf, RANDOM } from "../../play/source.ts";
+import { type GameSource, ownerOf, RANDOM, unlessBroken } from "../../play/source.ts";
 
 /** A game's name in saves, scores and progress: a shipped scene's name, or a whole path. */
 const nameOf = (game: string): string => (nodeHost.shippedScenes().has(game) ? game : resolve(game));

@@ -1,6 +1,6 @@
 import { printable, quote } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
-import { sameKey } from "../../play/controls.ts";
+import { sameKey } from "../../play/input/controls.ts";
 import type { Menu } from "../../play/menu.ts";
 import type { Session } from "../../play/session/session.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
@@ -76,7 +76,7 @@ export class LineMode {
     const { arcade } = this;
     const { play, words } = arcade;
     const { kind, items } = menu;
-    const speaker = kind === "say" ? play.session : undefined;
+    const speaker = kind === "dialog" ? play.session : undefined;
     if (speaker && speaker !== this.introduced) this.introduce(speaker);
     else if (speaker && speaker.changes !== this.reported) this.report(speaker);
     if (menu !== this.shown) this.printMenu(menu);
@@ -117,7 +117,7 @@ export class LineMode {
     if (session !== this.introduced) this.introduce(session);
     else if (session !== this.shown) this.report(session);
     if (session.isOver) {
-      this.print(session.game.status === "won" ? session.words.won : session.words.gameOver);
+      this.print(session.verdict);
       arcade.play.run("menu");
       return;
     }
@@ -140,7 +140,10 @@ export class LineMode {
       while (game.tick < due && !game.tree.dialog && game.wait());
       return true;
     };
-    if ((line !== "" || isRealTime) && session.change(play)) this.report(session);
+    const hasPlayed = (line !== "" || isRealTime) && this.arcade.play.attempt(() => session.change(play));
+    // After a restart that deals anew, the next session shows its own board.
+    if (hasPlayed && this.arcade.play.session === session) this.report(session);
+    else if (hasPlayed) this.printLog(session);
     this.printNotice();
   }
 
@@ -168,8 +171,7 @@ export class LineMode {
     const { game, say, note, words } = session;
     this.shown = session;
     this.reported = session.changes;
-    for (const line of game.log.slice(this.logged)) this.print(say(line));
-    this.logged = game.log.length;
+    this.printLog(session);
     const target = targetRows(game.scene);
     const status = stateItems(game, say, false).map(plainText);
     if (game.board.height > 0) {
@@ -181,6 +183,11 @@ export class LineMode {
     if (status.length > 0) this.print(status.join(", "));
     this.print(...panelText(game, say));
     if (note) this.print(note);
+  }
+
+  private printLog({ game, say }: Session): void {
+    for (const line of game.log.slice(this.logged)) this.print(say(line));
+    this.logged = game.log.length;
   }
 
   private printNotice(): void {

@@ -1,7 +1,7 @@
 // Games that are played by typing lines: at a prompt, or without a screen.
 
-import { COMMAND_KEYS, type Command, sameKey } from "../../play/controls.ts";
-import { type KeyHint, keyLabels } from "../../play/key-hints.ts";
+import { COMMAND_KEYS, type Command, sameKey } from "../../play/input/controls.ts";
+import { actionTitle, type KeyHint, keyLabels } from "../../play/input/key-hints.ts";
 import type { Session } from "../../play/session/session.ts";
 import { ENGLISH } from "../../play/words/english.ts";
 import { argumentChoices, usage } from "../../scene/input/actions.ts";
@@ -29,7 +29,7 @@ export function lineHints(session: Session): KeyHint[] {
   const { controls, words } = session;
   const actions = controls.keyed.map((action): KeyHint => {
     const letters = action.pointer ? [] : action.keys.filter((key) => /^\S$/u.test(key));
-    return [keyLabels(session, letters).join(" ") || `"${usage(action)}"`, session.actionTitle(action)];
+    return [keyLabels(session, letters).join(" ") || `"${usage(action)}"`, actionTitle(session, action)];
   });
   const commands = lineCommands(session).map((command): KeyHint => {
     const key = controls.keyOf(command);
@@ -67,7 +67,7 @@ export function enterLine(
   if ("lines" in typed) {
     for (const line of typed.lines) {
       turn(line);
-      if (session.isOver || play.menu) break;
+      if (session.isOver || play.menu || play.session !== session) break;
     }
     return undefined;
   }

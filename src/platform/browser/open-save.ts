@@ -1,17 +1,21 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { type Opened, type Recording, replay } from "../../game/recording.ts";
-import { isSave, SAVE_VERSION } from "../../game/save.ts";
-import { type GameSource, levelOf } from "../../play/source.ts";
+import { baseName, isSave, SAVE_VERSION } from "../../game/save.ts";
+import { type GameSource, levelOf, ownerOf } from "../../play/source.ts";
 import { assertSize } from "../../scene/map.ts";
 import { Mistakes } from "../../scene/mistakes.ts";
 import { isShipped } from "../../scene/registry.ts";
 import { Scene } from "../../scene/scene.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import { Stage } from "../../view/pixel/stage.ts";
+import { changesFrom } from "../../view/web-game.ts";
 
 /** As in the schema. Past these, a page would hang. */
 const MOST = { clock: 1000, tileSize: 512 };
+
+/** The keys that make a scene the game that it is. A level from another file can be played if it has the same. */
+const RULE_KEYS = ["systems", "legend", "rules"];
 
 interface Save extends Recording {
   readonly version: unknown;
@@ -38,8 +42,12 @@ export function openSave(source: GameSource, text: string): Opened {
     const own = source.scene(level && save.scene.endless ? Math.max(level, save.level) : (level ?? 1));
     const fileName = (id: string): string => (isShipped(id) ? id : id.replace(/.*[/\\]/, ""));
     const missing = save.scene.scripts?.find((id) => !own.data.scripts?.map(fileName).includes(id));
+    const game = baseName(ownerOf(save));
+    const hasOtherRules = !level && RULE_KEYS.some((key) => key in changesFrom(own.data, save.scene));
+    if (game !== source.name && (hasOtherRules || missing !== undefined))
+      throw new GridotError(`this is a save of another game, ${quote(game)}; open it there`);
     if (missing !== undefined)
-      throw new GridotError(`this save is of another game: it needs the script ${quote(missing)}`);
+      throw new GridotError(`this save needs the script ${quote(missing)}, which this game does not have`);
     const data = { ...save.scene, scripts: save.scene.scripts?.length ? own.data.scripts : [] };
     const origin = level ? own.origin : { game: source.name, level: Number(save.level) };
     const mistakes = new Mistakes(() => ({}));

@@ -16,7 +16,7 @@ export function sceneFrom(data: SceneData, scripts: CompiledScripts, origin: Ori
 
 /** With a `seed`, every run starts from it. */
 export function unpackGame(game: WebGame, seed?: number): GameSource {
-  const levels = game.levels.map(({ messages, changes }) => ({ messages, data: withChanges(game.shared, changes) }));
+  const levels = game.levels.map(({ changes, ...level }) => ({ ...level, data: withChanges(game.shared, changes) }));
   const has = (level: number): boolean => level > 0 && (level <= levels.length || levels.at(-1)?.data.endless === true);
   const scene = (level: number): Scene => {
     if (!has(level)) throw new GridotError(`there is no level ${level}`);

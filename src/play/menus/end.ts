@@ -39,7 +39,7 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const [onward, again] = [onwardItem(play, session, next), tryAgain(play, session)];
   // A best time is there to be beaten.
   const first = (best !== "lowest" && onward) || again;
-  const title = isWon ? words.won : words.gameOver;
+  const title = session.verdict;
   const ending = isFinal && screens?.ending?.text ? [session.say(screens.ending.text)] : [];
   const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
   // On a screen, a lost game stays in sight, so that the player can see what went wrong.
@@ -58,11 +58,13 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   if (seed !== undefined) rows.push([words.seed, String(seed)]);
   const selected = isFinal && session.score === undefined ? home : first;
   const text = [...ending, ...praise];
-  play.show({ kind: "end", isFinal, title, text, tables: [{ rows }], items, selected, back: () => play.show() });
+  const showsBoard = !isWon || session.controls.hasPointer;
+  const back = (): void => play.show();
+  play.show({ kind: "end", isFinal, showsBoard, title, text, tables: [{ rows }], items, selected, back });
 }
 
 /** The same level anew, or a new run where there is one life. A score that has been counted is not carried into it. */
-function tryAgain(play: Play, { game, source, title, score }: Session): Item {
+function tryAgain(play: Play, { game, source, title, score, controls }: Session): Item {
   const { scene, start } = game;
   const run = (): void => {
     if (source && hasOneLife(scene.data)) startGame(play, newGame(play, source, 1));
@@ -71,22 +73,34 @@ function tryAgain(play: Play, { game, source, title, score }: Session): Item {
       play.begin(new Game(scene, { seed: seedFor(scene, source) ?? start.seed, carried }));
     }
   };
+  if (controls.commands.includes("newBoard"))
+    return { key: "r", label: capitalized(play.words.commands.newBoard), run };
   const name = source && hasOneLife(scene.data) ? play.say(source, source.title) : title;
   return { key: "r", label: play.words.tryAgain(name), run };
 }
 
-/** Ends the game with the score that it has. What was kept of it goes only if the player says so. */
-export function giveUp(play: Play, session: Session): void {
+/** Ends the game with the score that it has, and deletes what was kept of it. The player is asked if that loses play. */
+function abandon(play: Play, session: Session, command: "giveUp" | "newBoard", then: () => void): void {
   const { words } = play;
   const end = (): void => {
-    const askName = enterScore(play, session) ?? ((then) => then());
+    const askName = enterScore(play, session) ?? ((next) => next());
     play.drop();
-    askName(() => {
-      play.notify(words.gaveUp);
-      play.home({ ...tryAgain(play, session), key: "n" });
-    });
+    askName(then);
   };
-  if (session.slot)
-    ask(play, words.reallyGiveUp, [words.resume, () => play.resume()], [capitalized(words.commands.giveUp), end]);
-  else end();
+  if (!session.hasProgress) end();
+  else
+    ask(play, words.really[command], [words.resume, () => play.resume()], [capitalized(words.commands[command]), end]);
+}
+
+export function giveUp(play: Play, session: Session): void {
+  abandon(play, session, "giveUp", () => {
+    play.notify(play.words.gaveUp);
+    play.home({ ...tryAgain(play, session), key: "n" });
+  });
+}
+
+export function newBoard(play: Play, session: Session): void {
+  const { run } = tryAgain(play, session);
+  if (session.isOver) run();
+  else abandon(play, session, "newBoard", run);
 }

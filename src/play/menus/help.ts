@@ -1,6 +1,6 @@
 import { usage } from "../../scene/input/actions.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { actionHints, commandHints } from "../key-hints.ts";
+import { actionHints, commandHints, pointerHints } from "../input/key-hints.ts";
 import type { Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
 
@@ -14,7 +14,10 @@ export function helpMenu(play: Play, scene: Scene, title: string, back: () => vo
   const tables = [
     { title: words.commandList, rows: controls.typed.map((action) => [usage(action), say(action.title)]) },
     { title: words.examples, rows: examples.map((line) => [line]) },
-    { title: words.keys, rows: [...actionHints(keyboard), ...commandHints(keyboard, controls.commands)] },
+    {
+      title: words.keys,
+      rows: [...actionHints(keyboard), ...pointerHints(keyboard), ...commandHints(keyboard, controls.commands)],
+    },
   ];
   const text = [description, notes].map(say).filter(Boolean);
   return { kind: "help", title, text, tables: tables.filter(({ rows }) => rows.length > 0), items: [], back };

@@ -2,17 +2,19 @@
 
 import { Game } from "../../game/game.ts";
 import type { Item, Menu } from "../menu.ts";
-import type { Play } from "../play.ts";
+import type { Inherited, Play } from "../play.ts";
 import { type StoredSave, UNFINISHED } from "../records/saves.ts";
 import { hasOneLife, seedFor, startsAfresh } from "../runs.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import { helpMenu } from "./help.ts";
 import { tell } from "./messages.ts";
-import { loadStored, savesMenu } from "./saves.ts";
+import { loadStored, progressOf, savesMenu } from "./saves.ts";
 import { scoresMenu } from "./scores.ts";
 
 /** In cells. A larger board would be slow to build while the player runs through a menu. */
 const LARGEST_PREVIEW = 10_000;
+/** Of a level's unfinished games. The list of saves has them all. */
+const MOST_OFFERED = 5;
 
 export const hasLevelMenu = (source: GameSource): boolean =>
   (source.levels.length > 1 && !hasOneLife(source.data)) || source.random !== undefined;
@@ -60,14 +62,14 @@ export function randomItem(play: Play, source: GameSource, label: string): Item 
 }
 
 /** Tells what the game says before a level, and begins it. */
-export function startGame(play: Play, game: Game, kept?: Parameters<Play["begin"]>[1]): void {
+export function startGame(play: Play, game: Game, inherited?: Inherited): void {
   const { origin, data } = game.scene;
   const source = play.sourceOf(origin.game);
   const level = source && origin.level <= source.levels.length && levelOf(source, data, origin.level);
-  if (!source || !level) play.begin(game, kept);
+  if (!source || !level) play.begin(game, inherited);
   else {
     const messages = source.levels[level - 1].messages.map((text) => play.say(source, text));
-    tell(play, play.say(source, source.title), messages, () => play.begin(game, kept), source);
+    tell(play, play.say(source, source.title), messages, () => play.begin(game, inherited), source);
   }
 }
 
@@ -88,19 +90,30 @@ export function startLevel(play: Play, source: GameSource, level: number): void 
     play.saves.remove(saves[0].key);
     startGame(play, game);
   };
-  const items = [...continueItems(play, saves), { key: "n", label: words.startAgain, run: again }];
+  const older = saves.slice(1, MOST_OFFERED).map((save, index): Item => {
+    const label = words.continueGame(`${titleOf(play, save)} (${progressOf(play, save)})`);
+    return { key: String(index + 1), label, run: () => loadStored(play, save) };
+  });
+  const items = [...continueItems(play, saves), ...older, { key: "n", label: words.startAgain, run: again }];
   const back = (): void => (menu ? play.show(menu) : play.home());
   play.show({ kind: "question", title: "", text: [words.hasUnfinished], items, back });
+}
+
+/** Returns to a level without a question: to its latest unfinished game if there is one, or else to its start. */
+export function returnToLevel(play: Play, source: GameSource, level: number): void {
+  const [save] = unfinished(play, source, level);
+  if (save) loadStored(play, save);
+  else play.start(level, source);
 }
 
 export function levelMenu(play: Play, source: GameSource, back: () => void): Menu {
   const { words } = play;
   const solved = play.progress.solved(source);
-  const levels = source.levels.map(({ data }, index): Item => {
+  const levels = source.levels.map(({ data, isUntitled }, index): Item => {
     const level = index + 1;
     return {
       key: String(level),
-      label: (data.title !== source.title && play.say({ data }, data.title)) || words.level(level),
+      label: (!isUntitled && data.title !== source.title && play.say({ data }, data.title)) || words.level(level),
       detail: play.say({ data }, data.notes ?? data.description),
       solved: solved.has(level),
       apart: index === 0,

@@ -1,5 +1,5 @@
 import { capitalized } from "../../base/wording.ts";
-import { COMMAND_KEYS, type Command, MENU_COMMANDS } from "../controls.ts";
+import { COMMAND_KEYS, type Command, MENU_COMMANDS } from "../input/controls.ts";
 import type { Item, Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
 import type { Session } from "../session/session.ts";

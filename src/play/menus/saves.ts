@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { printable, quote } from "../../base/wording.ts";
 import type { Item, Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
-import { LONGEST_NAME, namedKey, type StoredSave } from "../records/saves.ts";
+import { LONGEST_NAME, namedKey, type StoredSave, UNFINISHED } from "../records/saves.ts";
 import type { Session } from "../session/session.ts";
 import { titleOf } from "../source.ts";
 import { ask } from "./messages.ts";
@@ -36,21 +36,42 @@ export function askSaveName(play: Play, session: Session, then: () => void, give
     }
     then();
   };
-  const again = (): void => {
-    const field = { prompt: words.saveAs, suggestion: freeName(play, session.title), submit };
+  const prompt = (text?: string): void => {
+    const field = { prompt: words.saveAs, text, suggestion: freeName(play, session.title), submit };
     play.show({ kind: "question", title: "", field, items: [], back: then });
   };
   const submit = (typed: string): void => {
     const name = printable(typed);
     if ([...name].length > LONGEST_NAME) {
       play.notify(words.nameTooLong(LONGEST_NAME), "bad");
-      again();
+      prompt(name);
     } else if (saves.has(namedKey(name)))
-      ask(play, words.saveExists(quote(name)), [words.otherName, again], [words.replace, () => write(name)]);
+      ask(play, words.saveExists(quote(name)), [words.otherName, () => prompt()], [words.replace, () => write(name)]);
     else write(name);
   };
   if (given) submit(given);
-  else again();
+  else prompt();
+}
+
+/** What tells one unfinished game of a level from another: "12 moves", or "1:05, seed 4711". */
+export function progressOf({ words }: Play, { tick, seed, scene }: StoredSave): string {
+  const seconds = Math.floor(tick / Number(scene.clock));
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const played = typeof scene.clock === "number" ? time : words.moves(tick);
+  return scene.seed === "random" ? `${played}, ${words.seed.toLowerCase()} ${seed}` : played;
+}
+
+/** Where several games were left unfinished, they can be deleted together. */
+function deleteUnfinishedItems(play: Play, then: () => void): Item[] {
+  const { words, saves } = play;
+  const others = saves.all(UNFINISHED).filter(({ key }) => key !== play.session?.slot);
+  const remove = (): void => {
+    for (const { key } of others) saves.remove(key);
+    then();
+  };
+  const run = (): void =>
+    ask(play, words.reallyDeleteUnfinished(others.length), [words.cancel, then], [words.delete, remove]);
+  return others.length > 1 ? [{ key: "d", label: words.deleteUnfinished, apart: true, run }] : [];
 }
 
 /** The saved games, and those that were left unfinished. */
@@ -59,7 +80,7 @@ export function savesMenu(play: Play, back: () => void): Menu {
   const here = (): void => play.show(savesMenu(play, back));
   const items = play.saves.all().map((save, index): Item => {
     const title = titleOf(play, save);
-    const name = save.name ?? `${title} (${words.unfinished})`;
+    const name = save.name ?? `${title} (${words.unfinished}, ${progressOf(play, save)})`;
     const remove = (): void => {
       play.saves.remove(save.key);
       here();
@@ -77,8 +98,9 @@ export function savesMenu(play: Play, back: () => void): Menu {
         },
       },
       more: [{ key: `d${index + 1}`, label: words.delete, run: confirm }],
-      run: () => loadStored(play, save) && play.notify(words.loaded, "good"),
+      run: () => loadStored(play, save) && !play.notice && play.notify(words.loaded, "good"),
     };
   });
+  items.push(...deleteUnfinishedItems(play, here));
   return { kind: "saves", title: words.loadGame, text: items.length > 0 ? [] : [words.noSaves], items, back };
 }

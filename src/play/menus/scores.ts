@@ -60,7 +60,7 @@ export function enterScore(play: Play, session: Session): ((then: () => void) =>
   const change = (typed: string): void =>
     scores.put({ ...entry, name: [...printable(typed).trim()].slice(0, LONGEST_NAME).join("") || entry.name });
   return (then) => {
-    const showPlace = (): void => play.show(scoresMenu(play, then, entry));
+    const showPlace = (): void => play.show({ ...scoresMenu(play, then, entry), backLabel: words.goOn });
     const submit = (typed: string): void => {
       change(typed);
       showPlace();
@@ -73,6 +73,7 @@ export function enterScore(play: Play, session: Session): ((then: () => void) =>
       field,
       items: [],
       back: showPlace,
+      backLabel: words.skip,
     });
   };
 }

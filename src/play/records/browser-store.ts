@@ -1,4 +1,4 @@
-import { gameKey } from "../../game/identity.ts";
+import { digest, gameKey } from "../../game/identity.ts";
 import { type GameSource, keysOf } from "../source.ts";
 import { PROGRESS_VERSION, progressKey } from "./progress.ts";
 import { namedKey, UNFINISHED } from "./saves.ts";
@@ -9,10 +9,19 @@ import { type TextStorage, TextStore } from "./text-store.ts";
 /** Its presence turns the sound off. */
 export const MUTED = "settings/muted";
 
-/** One game's part of a browser's storage. What a page of storage version 1 left there is moved into it. */
-export function browserStore(storage: () => TextStorage, source: GameSource, calendar: Calendar): Store {
+/**
+ * One game's part of a browser's storage. What a page of storage version 1 left there is moved into it. A game without
+ * a title is also told apart by `place`, its place on the site; earlier releases stored it without that.
+ */
+export function browserStore(storage: () => TextStorage, source: GameSource, calendar: Calendar, place = ""): Store {
   const { name: game, title } = source;
-  const store = new TextStore(calendar, storage, `gridot/2/${gameKey(game, title, source.data.author)}/`);
+  const shared = `gridot/2/${gameKey(game, title, source.data.author)}`;
+  const store = new TextStore(
+    calendar,
+    storage,
+    source.isUntitled ? `${shared}-${digest(place)}/` : `${shared}/`,
+    `${shared}/`,
+  );
   // An old list goes only once all of it is stored anew. A damaged one stays where it is.
   const move = <Item>(list: string, convert: (items: Item[]) => [key: string, data: string | object][]): void => {
     try {

@@ -18,6 +18,7 @@ interface SaveHead {
   readonly game: string;
   readonly level: number;
   readonly seed: number;
+  readonly tick: number;
   readonly scene: SceneData;
 }
 
@@ -83,10 +84,10 @@ export class Saves {
     if (known?.time === time) return known;
     const head = this.documents.read(key);
     if (!head) return undefined;
-    const { format, game, level, seed, scene } = head;
+    const { format, game, level, seed, tick, scene } = head;
     const name = key.startsWith(UNFINISHED) ? undefined : nameOf(key);
     const isAssisted = name !== undefined || key.endsWith(ASSISTED);
-    this.known.set(key, { format, game, level, seed, scene, key, time, name, isAssisted });
+    this.known.set(key, { format, game, level, seed, tick, scene, key, time, name, isAssisted });
     return this.known.get(key);
   }
 }

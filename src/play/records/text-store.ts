@@ -9,21 +9,29 @@ export interface TextStorage {
   removeItem(key: string): void;
 }
 
-/** A store in memory, or in a browser's storage under `prefix`. What that cannot take is kept in memory. */
+/**
+ * A store in memory, or in a browser's storage under `prefix`. What that cannot take is kept in memory. Texts under
+ * `formerPrefix` are read and removed too, but never written.
+ */
 export class TextStore implements Store {
   /** As in the storage, each text follows its time and a space. */
   private readonly unkept = new Map<string, string>();
+  private readonly prefixes: readonly string[];
 
   constructor(
     private readonly calendar: Calendar,
     private readonly storage?: () => TextStorage,
     private readonly prefix = "",
-  ) {}
+    formerPrefix = prefix,
+  ) {
+    this.prefixes = [...new Set([prefix, formerPrefix])];
+  }
 
   list(folder: string): { key: string; time: string }[] {
-    const { prefix } = this;
     const stored = this.using((storage) => Array.from({ length: storage.length }, (_, at) => storage.key(at) ?? ""));
-    const own = (stored ?? []).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+    const own = this.prefixes.flatMap((prefix) =>
+      (stored ?? []).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : [])),
+    );
     return [...new Set([...own, ...this.unkept.keys()])]
       .filter((key) => key.startsWith(`${folder}/`))
       .map((key) => ({ key, time: this.entry(key)?.split(" ", 1)[0] ?? "" }));
@@ -45,7 +53,7 @@ export class TextStore implements Store {
 
   remove(key: string): void {
     this.unkept.delete(key);
-    this.using((storage) => storage.removeItem(this.prefix + key));
+    for (const prefix of this.prefixes) this.using((storage) => storage.removeItem(prefix + key));
   }
 
   setAside(key: string): string {
@@ -59,7 +67,8 @@ export class TextStore implements Store {
   }
 
   private entry(key: string): string | undefined {
-    return this.unkept.get(key) ?? this.using((storage) => storage.getItem(this.prefix + key)) ?? undefined;
+    const stored = this.prefixes.flatMap((prefix) => this.using((storage) => storage.getItem(prefix + key)) ?? []);
+    return this.unkept.get(key) ?? stored[0];
   }
 
   private using<T>(act: (storage: TextStorage) => T): T | undefined {

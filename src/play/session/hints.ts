@@ -1,8 +1,6 @@
 import type { Game } from "../../game/game.ts";
 import type { Hint } from "../../solver/hint.ts";
-import type { Language } from "../../view/language.ts";
-import { actionTitle, type Keyboard, keyLabels } from "../key-hints.ts";
-import { HINT_WORDS } from "../words/hints.ts";
+import { actionTitle, type Keyboard, keyLabels, shownKeys } from "../input/key-hints.ts";
 
 /** Looks for a hint while the game goes on. The result never rejects. */
 export type HintSearch = (game: Game) => { result: Promise<Hint>; cancel(): void };
@@ -12,20 +10,17 @@ export class Hints {
   found: Hint | undefined;
   private cancel: (() => void) | undefined;
 
-  constructor(
-    private readonly keyboard: Keyboard,
-    private readonly language: Language,
-  ) {}
+  constructor(private readonly keyboard: Keyboard) {}
 
   get text(): string | undefined {
     const { keyboard, found } = this;
-    const { controls } = keyboard;
-    const words = HINT_WORDS[this.language];
+    const { controls, words } = keyboard;
     if (!found) return this.cancel && words.thinking;
     if (found.kind === "unknown") return words.hintUnknown;
     if (found.kind === "lost") return found.undos ? `${words.hintLost} ${words.hintUndo(found.undos)}` : words.hintLost;
     const action = controls.keyed.find(({ name }) => name === found.action);
-    const move = action && `${actionTitle(keyboard, action)} (${keyLabels(keyboard, action.keys).join(" ")})`;
+    const move =
+      action && `${actionTitle(keyboard, action)} (${keyLabels(keyboard, shownKeys(keyboard, action)).join(" ")})`;
     return words.hintMove(move ?? found.action, found.movesLeft);
   }
 

@@ -6,20 +6,23 @@ export class Passes {
   private repeats: Repeats | undefined;
   private seconds = 0;
 
-  constructor(private readonly tree: SceneTree) {}
+  constructor(
+    private readonly tree: SceneTree,
+    private readonly hasScreen: boolean,
+  ) {}
 
   get areShowing(): boolean {
     return this.repeats !== undefined;
   }
 
-  /** An endless turn goes round and round until it is undone. */
+  /** An endless turn repeats until it is undone. */
   get willEnd(): boolean {
     return (this.repeats?.seconds ?? Infinity) < Infinity;
   }
 
   /** Shows those of the tick that was just played, if it had any. */
   begin(): void {
-    this.repeats = repeatsOf(this.tree);
+    this.repeats = this.hasScreen ? repeatsOf(this.tree) : undefined;
     this.seconds = 0;
   }
 

@@ -1,25 +1,30 @@
-import type { Point } from "../../base/direction.ts";
+import { ahead, type Direction, type Point } from "../../base/direction.ts";
 import type { Game } from "../../game/game.ts";
 import { walkTo } from "../../rules/push/walk-to.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
 import { type Hold, Holds, holdMessage } from "../../view/holds.ts";
-import { translate } from "../../view/language.ts";
-import type { Command, Controls, KeyPress } from "../controls.ts";
-import { actionTitle } from "../key-hints.ts";
+import type { PlayEvents } from "../events.ts";
+import type { Command, Controls, KeyPress } from "../input/controls.ts";
 import type { Play } from "../play.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import type { Words } from "../words/english.ts";
 import { Clock, LONGEST_CATCH_UP } from "./clock.ts";
-import { Hints } from "./hints.ts";
-import { cursorOf, Keys } from "./keys.ts";
+import { type HintSearch, Hints } from "./hints.ts";
+import { type ActionPress, KeyTiming } from "./key-timing.ts";
 import { Passes } from "./passes.ts";
 import { Steering } from "./steering.ts";
 import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
 
-/** One level as it is being played: its clock, the player's input, undo and hints. */
+/** The signal that a rule's `message` emits. */
+const MESSAGE = "message";
+
+/**
+ * One level as it is being played: its clock, the player's input, undo and hints. It knows nothing of menus, and never
+ * calls its Play. A method that changes the game may throw, so run it inside `play.attempt`.
+ */
 export class Session {
   readonly words: Words;
   readonly controls: Controls;
@@ -27,13 +32,22 @@ export class Session {
   /** Its number in the source, unless it is a random level or came in a save from elsewhere. */
   readonly level: number | undefined;
   readonly title: string;
-  readonly keys = new Keys(this);
+  /** Translates one of the scene's own texts into the player's language. */
+  readonly say: (text: string) => string;
+  /** The rules' messages that the player has not been shown yet. */
+  readonly messages: string[] = [];
   /** Only a real-time game is ever paused. */
   isPaused = false;
-  /** Undo or loading has had a part in this run. */
+  /** Undo, loading or a chosen seed has had a part in this run. */
   isAssisted = false;
+  /** The level is won, and the run goes on with the next. */
+  leadsOn = false;
+  /** Whether there is anything to keep for next time. */
+  hasProgress: boolean;
   /** The key under which the game is kept as unfinished. */
   slot: string | undefined;
+  /** The game that a restart replaced with this one, by dealing anew. Undo returns to it. */
+  previousDeal: Game | undefined;
   /** The best score so far, in a game that keeps score. */
   best: number | undefined;
   /** The cell under the pointer, or where the keys have moved it. */
@@ -42,41 +56,52 @@ export class Session {
   changes = 0;
   /** Resolves once the hint that was last asked for is in `note`. */
   hintSearch: Promise<void> | undefined;
+  private readonly events: PlayEvents;
   private readonly clock = new Clock();
+  private readonly hints = new Hints(this);
   private readonly holds: Holds<number>;
+  private readonly keyTiming: KeyTiming;
   private readonly steering: Steering;
-  private readonly hints: Hints | undefined;
-  /** Where in its history the game was last seen, and in what state. */
+  private readonly walks: Walks;
+  private readonly passes: Passes;
+  private readonly stopListening: (() => void) | undefined;
+  /** The history's mark as the session began. Ticks that change nothing leave it as it is. */
+  private readonly firstMark: number;
+  /** The `fingerprint` of the game when it was last seen. */
   private seen: string;
-  private readonly walks: Walks | undefined;
-  private readonly passes: Passes | undefined;
 
   constructor(
-    private readonly play: Play,
+    play: Play,
     readonly game: Game,
   ) {
-    const { origin, data } = game.scene;
+    const { scene, history, start } = game;
+    const { origin, data } = scene;
+    this.events = play.events;
     this.words = play.words;
-    this.controls = play.controlsOf(game.scene);
+    this.say = (text) => play.say(scene, text);
+    this.controls = play.controlsOf(scene);
     this.source = play.sourceOf(ownerOf(origin));
     this.level = this.source && !isRandom(origin) ? levelOf(this.source, data, origin.level) : undefined;
     this.title = titleOf(play, { ...origin, scene: data });
-    this.hints = new Hints(this, play.language);
+    this.hasProgress = history.length > 0 || history.resumption !== null || Object.keys(start.carried).length > 0;
+    this.firstMark = history.mark;
+    this.seen = this.fingerprint;
+    this.keyTiming = new KeyTiming(1000 * (data.keyInterval ?? 0));
     this.steering = new Steering(game);
-    const isPuzzle = data.systems?.includes("push") && !game.scene.isRealTime;
-    this.walks = isPuzzle ? new Walks(game, (line) => this.change(() => game.step(line), line)) : undefined;
-    this.passes = data.rules && !play.options.byLines ? new Passes(game.tree) : undefined;
-    this.seen = this.mark;
+    this.walks = new Walks(game, (line) => this.change(() => game.step(line), line));
+    this.passes = new Passes(game.tree, !play.options.byLines);
     this.holds = new Holds(game, ({ source }) => {
-      play.emit({ type: "hold" });
+      this.events.emit("hold");
       return source.$entity;
     });
+    // By lines, a rule's messages are read in the log.
+    if (data.rules && scene.signals.has(MESSAGE) && !play.options.byLines) {
+      if (game.tick === 0) this.messages.push(...game.log);
+      this.stopListening = game.on(MESSAGE, ({ args }) => this.messages.push(String(args[0])));
+    }
   }
 
-  /** One of the scene's own texts, in the player's language. */
-  readonly say = (text: string): string => translate(this.game.scene.data, this.play.language, text);
-
-  /** In milliseconds. It stands while the game is paused. */
+  /** In milliseconds. It stops while the game is paused. */
   get time(): number {
     return this.clock.time;
   }
@@ -87,21 +112,16 @@ export class Session {
 
   /** Whether the picture changes without the player doing anything. */
   get isMoving(): boolean {
-    return Boolean(this.game.scene.isRealTime || this.hold || this.passes?.areShowing || this.walks?.isUnderWay);
+    return this.game.scene.isRealTime || this.hold !== undefined || this.passes.areShowing || this.walks.isUnderWay;
   }
 
   /** Whether a turn is still being shown that will come to an end. The clock and all messages wait for that. */
   get isAnimating(): boolean {
-    return this.passes?.willEnd ?? false;
-  }
-
-  /** Whether a click on a cell can mean anything. */
-  get takesClicks(): boolean {
-    return this.controls.hasPointer || this.walks !== undefined;
+    return this.passes.willEnd;
   }
 
   get hint(): Hint | undefined {
-    return this.hints?.found;
+    return this.hints.found;
   }
 
   /** A lost puzzle is not over: its last moves can be undone. */
@@ -109,6 +129,13 @@ export class Session {
     const { status, scene } = this.game;
     const isFinal = scene.isRealTime || scene.data.score !== undefined || scene.data.undo === false;
     return status === "won" || (status === "lost" && isFinal);
+  }
+
+  /** What a game that is over says about its end. */
+  get verdict(): string {
+    const { words } = this;
+    if (this.game.status !== "won") return words.gameOver;
+    return this.leadsOn ? words.levelComplete : words.won;
   }
 
   get score(): number | undefined {
@@ -123,9 +150,9 @@ export class Session {
 
   /** A word or two to write over the board. */
   get banner(): string | undefined {
-    const { hold, words, game } = this;
-    if (this.isOver && !hold && !this.isAnimating) return game.status === "won" ? words.won : words.gameOver;
-    if (this.isPaused) return words.paused;
+    const { hold } = this;
+    if (this.isOver && !hold && !this.isAnimating) return this.verdict;
+    if (this.isPaused) return this.words.paused;
     return hold?.data.message && holdMessage(this.say(hold.data.message), hold.args);
   }
 
@@ -135,53 +162,51 @@ export class Session {
     const { systems = [], scripts = [] } = game.scene.data;
     // A script may lose a game for any reason.
     const cause = systems.includes("stuck") && scripts.length === 0 ? words.stuck : words.lost;
-    return this.hints?.text ?? (game.status === "lost" && !this.isOver ? `${cause} ${words.wayOut}` : undefined);
+    return this.hints.text ?? (game.status === "lost" && !this.isOver ? `${cause} ${words.wayOut}` : undefined);
   }
 
-  /** Whether there is anything to keep for next time. */
-  get hasProgress(): boolean {
-    const { history, start } = this.game;
-    return history.length > 0 || history.resumption !== null || Object.keys(start.carried).length > 0;
-  }
-
-  actionTitle(action: Action): string {
-    return actionTitle(this, action);
+  /** Whether somebody else has stepped the game, or undone a move, since the session last changed it. */
+  get isBehind(): boolean {
+    return this.fingerprint !== this.seen;
   }
 
   /** Whether a command is on offer, and has anything to do. */
   can(command: Command): boolean {
     const { history, tick } = this.game;
-    const idle = {
-      undo: !history.position,
-      redo: history.position === history.length,
-      restart: !tick,
-      hint: this.isOver,
-    };
-    return this.controls.commands.includes(command) && !idle[command as keyof typeof idle];
+    if (!this.controls.commands.includes(command)) return false;
+    if (command === "undo") return history.position > 0 || this.previousDeal !== undefined;
+    if (command === "redo") return history.position < history.length;
+    if (command === "restart") return tick > 0;
+    return command !== "hint" || !this.isOver;
   }
 
   /** Runs `draw` on the board as it should show now, which may be in the middle of the last turn. */
   drawn<T>(draw: () => T): T {
-    return this.passes ? this.passes.drawn(draw) : draw();
+    return this.passes.drawn(draw);
   }
 
   /** Gives the game a line such as "left" or "attack A|B". Returns whether it was taken. */
   act(line: string, isRepeat = false): boolean {
-    const { game, play } = this;
-    play.notify();
+    const { game } = this;
     this.hurry();
-    if (play.menu || game.status !== "playing") return false;
-    this.pause(false);
+    if (this.isWaiting) return false;
+    this.isPaused = false;
     if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line), line);
     this.steering.add(line, isRepeat, this.hold !== undefined);
     return true;
   }
 
-  /** The key or button of an action goes down. */
-  press(name: string, { repeat, isTap }: Pick<KeyPress, "repeat" | "isTap"> = {}): void {
+  /** A key of this action goes down. */
+  pressKey(action: Action, key: KeyPress): void {
+    const isRunning = this.game.scene.isRealTime && !this.isPaused;
+    for (const press of this.keyTiming.down(action, key, this.time, isRunning)) this.press(press.action, press);
+  }
+
+  /** An action is pressed, by its key or its button. A pointer action is given at the cursor. */
+  press(name: string, { repeat, isTap }: Omit<ActionPress, "action"> = {}): void {
     const action = this.game.actions.find((action) => action.name === name);
     if (action?.pointer) {
-      this.cursor = cursorOf(this);
+      this.cursor = this.cursorOrMiddle;
       if (!repeat) this.act(`${name} ${this.cursor.x}|${this.cursor.y}`);
     } else if (action && !isTap && isHoldable(this.game.tree, action)) {
       if (!this.steering.down.has(name)) this.act(`press ${name}`);
@@ -195,140 +220,139 @@ export class Session {
     else this.steering.down.delete(name);
   }
 
-  /** Marks the cell under the pointer, in a game that has a use for it. */
-  point(cell: Point | undefined): void {
-    if (!this.controls.hasPointer || (cell?.x === this.cursor?.x && cell?.y === this.cursor?.y)) return;
-    this.cursor = cell && this.game.board.contains(cell) ? cell : undefined;
-    this.play.settle();
+  /** Moves the cursor, in a game that has one. Returns whether it moved. */
+  point(cell: Point | undefined): boolean {
+    const before = this.cursor;
+    const after = cell && this.controls.hasPointer && this.game.board.contains(cell) ? cell : undefined;
+    if (after?.x === before?.x && after?.y === before?.y) return false;
+    this.cursor = after;
+    return true;
   }
 
+  /** Where an arrow key takes the cursor. */
+  besideCursor(direction: Direction): Point {
+    const from = this.cursorOrMiddle;
+    const to = ahead(from, direction);
+    return this.game.board.contains(to) ? to : from;
+  }
+
+  /** A click on a paused game only resumes it, since the board may have been hidden. */
   click(cell: Point, button: "left" | "right"): void {
     const action = this.game.actions.find(({ pointer }) => pointer === button);
-    if (!this.game.board.contains(cell) || this.play.menu || this.isOver) return;
+    if (!this.game.board.contains(cell) || this.isOver) return;
     this.point(cell);
-    if (action) this.press(action.name);
-    else if (this.walks && button === "left") {
+    if (action && this.isPaused) this.resume();
+    else if (action) this.press(action.name);
+    else if (this.controls.walksOnClick && button === "left") {
       this.walks.stop();
       this.hurry();
-      this.walks.begin(walkTo(this.game.tree, cell) ?? []);
+      if (!this.isWaiting) this.walks.begin(walkTo(this.game.tree, cell) ?? []);
     }
   }
 
-  /** After undo or redo in real time, the game stands still until the next key. */
-  travel(command: Travel): void {
-    const { game, words, play } = this;
-    const { isRealTime } = game.scene;
-    const move = (): boolean => TRAVELS[command](game);
-    this.walks?.stop();
-    const assisted = (): boolean => {
-      if (!(this.walks && command !== "restart" ? this.walks.across(move) : move())) return false;
-      // A restart is a new game, unless it keeps what earlier levels brought.
-      this.isAssisted ||= command !== "restart" || Object.keys(game.start.carried).length > 0;
-      return true;
-    };
-    if (!this.change(assisted)) {
-      if (command !== "restart") play.notice ??= { text: words.nothingTo[command], tone: "strong" };
-    } else if (isRealTime || command === "restart") {
-      this.isPaused = isRealTime && command !== "restart";
-      if (command === "restart" && this.can("undo")) play.notify(words.restarted);
-      this.jump();
-    }
-    play.settle();
+  /** Returns whether it did anything. After undo or redo in real time, the game is paused until the next key. */
+  travel(command: Travel): boolean {
+    const { scene, start } = this.game;
+    const isRestart = command === "restart";
+    this.walks.stop();
+    if (!this.change(isRestart ? TRAVELS.restart : () => this.walks.across(TRAVELS[command]))) return false;
+    // A restart is a new game, unless it keeps what earlier levels brought.
+    this.isAssisted ||= !isRestart || Object.keys(start.carried).length > 0;
+    this.isPaused = scene.isRealTime && !isRestart;
+    if (scene.isRealTime || isRestart) this.jump();
+    return true;
   }
 
-  askHint(): void {
-    const { play } = this;
-    const search = play.options.hint?.(this.game);
-    this.hintSearch = search && this.hints?.follow(search).then(() => play.settle());
+  /** Resolves when the search is over. */
+  askHint(search: HintSearch): Promise<void> {
+    const { result, cancel } = search(this.game);
+    // The search counts moves, and one press of undo takes back a whole walk.
+    const inPresses = (hint: Hint): Hint =>
+      hint.kind === "lost" && hint.undos ? { ...hint, undos: this.walks.pressesToUndo(hint.undos) } : hint;
+    this.hintSearch = this.hints.follow({ result: result.then(inPresses), cancel });
+    return this.hintSearch;
   }
 
-  pause(isPaused = true): void {
-    if (this.isPaused === isPaused || !this.game.scene.isRealTime) return;
-    this.isPaused = isPaused;
-    this.play.settle();
+  pause(): void {
+    this.isPaused = this.game.scene.isRealTime;
   }
 
   resume(): void {
-    this.pause(false);
+    this.isPaused = false;
   }
 
   /** Shows the game as it is now, with nothing left over from before. */
   jump(): void {
     this.steering.clear();
-    this.walks?.stop();
+    this.walks.stop();
     this.holds.start(this.game.scene.isRealTime || this.game.tick === 0);
-    this.takeNote();
-    this.play.emit({ type: "cut" });
+    this.noteChange();
+    this.events.emit("cut");
   }
 
-  pass(milliseconds: number): void {
-    const { game, clock, play } = this;
+  /** Lets time pass. Each change that falls due is made through `run`, which returns whether more may follow. */
+  pass(milliseconds: number, run: (change: () => void) => boolean): void {
+    const { game, clock, walks, passes } = this;
     if (this.isPaused && !this.isOver) return;
     const passed = Math.min(milliseconds, LONGEST_CATCH_UP);
-    const isHeld = this.hold !== undefined;
+    const wasHeld = this.hold !== undefined;
     this.holds.pass(passed / 1000);
-    this.walks?.pass(passed);
-    this.showPasses(passed);
+    walks.pass(passed);
+    while (walks.isStepDue && run(() => walks.step()));
+    if (passes.pass(passed)) run(() => this.events.emit("cut"));
     clock.pass(passed, 1000 * game.scene.delta, (time) => {
-      if (
-        !game.scene.isRealTime ||
-        isHeld ||
-        this.hold ||
-        this.passes?.areShowing ||
-        play.menu ||
-        game.status !== "playing"
-      )
-        return false;
+      const isHeld = wasHeld || this.hold !== undefined || passes.areShowing;
+      if (!game.scene.isRealTime || this.isPaused || this.isWaiting || isHeld) return false;
       const lines = this.steering.next();
-      return this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time);
+      return run(() => this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time));
     });
-    this.keys.follow();
+    const tap = this.keyTiming.takeDue(this.time);
+    if (tap) run(() => this.press(tap.action, tap));
   }
 
-  /** Catches up with whoever else has stepped the game or undone a move. */
-  follow(): void {
-    if (this.mark !== this.seen) this.change(() => true);
-  }
-
-  /** Changes the game. A refused input or a script's mistake is told, and leaves the game as it was. */
-  change(act: (game: Game) => unknown, line?: string, time = this.time): boolean {
-    const change = (): boolean => {
-      const { game } = this;
-      const { tick } = game;
-      if (!act(game)) return false;
-      this.takeNote();
-      if (line || game.tick > tick) this.passes?.begin();
-      this.play.emit({ type: "tick", time, line });
-      return true;
-    };
-    return this.play.attempt(change) ?? false;
+  /** Every change to the game is made here. `act` returns whether it did anything, and `line` is its input. */
+  change(act: (game: Game) => boolean, line?: string, time = this.time): boolean {
+    const { game } = this;
+    const { tick } = game;
+    if (!act(game)) return false;
+    this.noteChange();
+    if (line || game.tick > tick) this.passes.begin();
+    this.events.emit("tick", { time, line });
+    return true;
   }
 
   close(): void {
+    this.stopListening?.();
     this.holds.close();
-    this.hints?.drop();
+    this.hints.drop();
   }
 
-  /** In turns, nothing is gained by making the player wait for a hold, a walk or an animation. */
-  private hurry(): void {
-    while (!this.game.scene.isRealTime && this.hold) this.holds.pass(Infinity);
-    this.walks?.pass(Infinity);
-    this.walks?.forgetUndone();
-    if (this.isAnimating) this.showPasses(Infinity);
+  /** Whether the game takes no action now: it has ended, or has something to say first. */
+  private get isWaiting(): boolean {
+    return this.game.status !== "playing" || Boolean(this.game.tree.dialog) || this.messages.length > 0;
   }
 
-  private showPasses(milliseconds: number): void {
-    if (this.passes?.pass(milliseconds)) this.play.attempt(() => this.play.emit({ type: "cut" }));
+  private get cursorOrMiddle(): Point {
+    const { cursor, game } = this;
+    return cursor && game.board.contains(cursor) ? cursor : { x: game.board.width >> 1, y: game.board.height >> 1 };
   }
 
-  private get mark(): string {
+  private get fingerprint(): string {
     return `${this.game.history.position} ${this.game.hash}`;
   }
 
-  private takeNote(): void {
-    if (this.mark !== this.seen) this.changes++;
-    this.seen = this.mark;
-    this.passes?.stop();
-    this.hints?.drop();
+  /** Ends a hold, a walk or an animation at once. In a game of turns, the player need not wait for them. */
+  private hurry(): void {
+    while (!this.game.scene.isRealTime && this.hold) this.holds.pass(Infinity);
+    this.walks.finish();
+    if (this.isAnimating && this.passes.pass(Infinity)) this.events.emit("cut");
+  }
+
+  private noteChange(): void {
+    if (this.isBehind) this.changes++;
+    this.seen = this.fingerprint;
+    this.hasProgress ||= this.game.history.mark !== this.firstMark;
+    this.passes.stop();
+    this.hints.drop();
   }
 }

@@ -17,12 +17,15 @@ export class Steering {
 
   constructor(private readonly game: Game) {}
 
-  /** While the clock stands, only the last key counts. */
-  add(line: string, isRepeat: boolean, isStanding: boolean): void {
+  /** Every press that is made during a hold waits for its end. */
+  add(line: string, isRepeat: boolean, isHeld: boolean): void {
+    const { waiting, game } = this;
+    const most = Math.max(LEAST_WAITING, WAITING_SECONDS / game.scene.delta);
     // A mover remembers its way, and each repeat of a held key would cost a press of undo.
-    if (isRepeat && !isStanding && line === this.last && this.game.tree.query(Controlled, Mover).length > 0) return;
-    const most = Math.max(LEAST_WAITING, WAITING_SECONDS / this.game.scene.delta);
-    this.waiting = isStanding ? [line] : [...this.waiting, line].slice(-most);
+    const isKnown = line === (isHeld ? waiting.at(-1) : this.last) && game.tree.query(Controlled, Mover).length > 0;
+    if (isRepeat && (isKnown || waiting.length >= most)) return;
+    if (!isHeld && waiting.length >= most) waiting.shift();
+    waiting.push(line);
     this.last = line;
   }
 

@@ -1,3 +1,5 @@
+import { counted } from "../../base/wording.ts";
+
 /** What the player is told on every screen. */
 export const ENGLISH = {
   mainMenu: "Main menu",
@@ -18,18 +20,26 @@ export const ENGLISH = {
   help: "Help",
   back: "Back",
   goOn: "Go on",
+  skip: "Skip",
   cancel: "Cancel",
   spaceKey: "Space",
 
   board: "Board",
   target: "Target",
   move: "move",
+  walk: "walk there",
   cursor: "cursor",
+  clicks: { left: "Click", right: "Right click" },
+  /** Of left, right, up and down. */
+  directionInitials: "LRUD",
+  doesNotMove: (key: string, keys: string) => `${key} does nothing in this game. Move with ${keys}.`,
+  moves: (count: number) => counted(count, "move"),
   directions: { left: "left", right: "right", up: "up", down: "down" },
   commands: {
     undo: "undo",
     redo: "redo",
     restart: "restart",
+    newBoard: "new board",
     hint: "hint",
     save: "save",
     load: "load",
@@ -45,19 +55,29 @@ export const ENGLISH = {
   resume: "Resume",
   toMainMenu: "Main menu (the game is kept)",
   won: "Congratulations, you won!",
+  levelComplete: "Level complete",
   wonAll: "That was the last level. Well played!",
   gameOver: "Game over",
   stuck: "You are stuck: no move is left.",
   lost: "You lost.",
   wayOut: "Undo, restart or give up.",
   gaveUp: "You gave up.",
-  reallyGiveUp: "Giving up deletes the game that was kept for you.",
+  really: {
+    giveUp: "Give up this game? You cannot continue it afterwards.",
+    newBoard: "Leave this board for a new one? You cannot continue it afterwards.",
+  },
   nothingTo: { undo: "There is nothing to undo.", redo: "There is nothing to redo." },
   seed: "Seed",
   restarted: "Back at the start. Undo takes this back.",
   keys: "Keys",
   commandList: "Commands",
   examples: "Try these, one at a time:",
+
+  thinking: "Looking for a way…",
+  hintMove: (move: string, left: number) => `Hint: ${move}. That way wins in ${counted(left, "move")}.`,
+  hintLost: "This position cannot be won.",
+  hintUndo: (presses: number) => `Undo ${presses === 1 ? "once" : `${presses} times`} to save it.`,
+  hintUnknown: "No hint: this position is too hard to work out in time.",
 
   saveAs: "Name of the save:",
   saved: (name: string) => `Saved as ${name}.`,
@@ -67,6 +87,8 @@ export const ENGLISH = {
   replace: "Replace it",
   otherName: "Choose another name",
   reallyDelete: (name: string) => `Delete ${name}?`,
+  deleteUnfinished: "Delete all unfinished games",
+  reallyDeleteUnfinished: (count: number) => `Delete ${count} unfinished games? Named saves stay.`,
   keepIt: "Keep it",
   delete: "Delete",
   loaded: "Game loaded.",
@@ -80,13 +102,15 @@ export const ENGLISH = {
   storageFails:
     "This browser's storage is full or blocked, so progress lasts only while this page is open. A save can still be downloaded.",
   historyLost: "The rules have changed since this game was saved, so earlier moves cannot be undone.",
+  levelChanged:
+    "This level has changed since the game was saved. This is the old version; the main menu has the new one.",
   setAside: (place: string) => `A damaged file was set aside as ${place}`,
 
   topTen: (score: string, rank: number) => `Your score of ${score} takes place ${rank} in the top ten!`,
   yourName: "Your name:",
   nameless: "Anonymous",
   best: "Best",
-  assisted: "* made with undo or loading",
+  assisted: "* made with undo, loading or a chosen seed",
   noScores: "No scores yet. Go and set one!",
 };
 

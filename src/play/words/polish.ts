@@ -1,5 +1,10 @@
 import type { Words } from "./english.ts";
 
+function moves(count: number): string {
+  const isFew = count % 10 >= 2 && count % 10 <= 4 && (count % 100 < 12 || count % 100 > 14);
+  return `${count} ${count === 1 ? "ruch" : isFew ? "ruchy" : "ruchów"}`;
+}
+
 export const POLISH: Words = {
   mainMenu: "Menu główne",
   play: "Graj",
@@ -19,18 +24,25 @@ export const POLISH: Words = {
   help: "Pomoc",
   back: "Wróć",
   goOn: "Dalej",
+  skip: "Pomiń",
   cancel: "Anuluj",
   spaceKey: "Spacja",
 
   board: "Plansza",
   target: "Wzór",
   move: "ruch",
+  walk: "idź tam",
   cursor: "kursor",
+  clicks: { left: "Klik", right: "Prawy klik" },
+  directionInitials: "LPGD",
+  doesNotMove: (key, keys) => `${key} nic nie robi w tej grze. Do ruchu służą ${keys}.`,
+  moves,
   directions: { left: "w lewo", right: "w prawo", up: "w górę", down: "w dół" },
   commands: {
     undo: "cofnij",
     redo: "ponów",
     restart: "od nowa",
+    newBoard: "nowa plansza",
     hint: "podpowiedź",
     save: "zapisz",
     load: "wczytaj",
@@ -46,19 +58,29 @@ export const POLISH: Words = {
   resume: "Wróć do gry",
   toMainMenu: "Menu główne (gra zostanie zachowana)",
   won: "Gratulacje, wygrana!",
+  levelComplete: "Poziom ukończony",
   wonAll: "To był ostatni poziom. Brawo!",
   gameOver: "Koniec gry",
   stuck: "Koniec drogi: nie ma już żadnego ruchu.",
   lost: "Przegrana.",
   wayOut: "Cofnij, zacznij od nowa albo się poddaj.",
   gaveUp: "Gra poddana.",
-  reallyGiveUp: "Poddanie się usuwa zachowaną grę.",
+  really: {
+    giveUp: "Poddać tę grę? Nie będzie można do niej wrócić.",
+    newBoard: "Zamienić tę planszę na nową? Nie będzie można do niej wrócić.",
+  },
   nothingTo: { undo: "Nie ma czego cofnąć.", redo: "Nie ma czego ponowić." },
   seed: "Ziarno",
   restarted: "Zaczynasz od nowa. Można to cofnąć.",
   keys: "Klawisze",
   commandList: "Polecenia",
   examples: "Wypróbuj po kolei:",
+
+  thinking: "Szukam rozwiązania…",
+  hintMove: (move, left) => `Podpowiedź: ${move}. Do wygranej tą drogą: ${moves(left)}.`,
+  hintLost: "Z tej pozycji nie da się wygrać.",
+  hintUndo: (presses) => `Cofnij ${presses === 1 ? "raz" : `${presses} razy`}, aby ją uratować.`,
+  hintUnknown: "Brak podpowiedzi: ta pozycja jest zbyt trudna, by ją szybko rozwiązać.",
 
   saveAs: "Nazwa zapisu:",
   saved: (name) => `Zapisano jako ${name}.`,
@@ -68,6 +90,8 @@ export const POLISH: Words = {
   replace: "Zastąp go",
   otherName: "Wybierz inną nazwę",
   reallyDelete: (name) => `Usunąć ${name}?`,
+  deleteUnfinished: "Usuń wszystkie niedokończone gry",
+  reallyDeleteUnfinished: (count) => `Usunąć niedokończone gry (${count})? Nazwane zapisy zostaną.`,
   keepIt: "Zachowaj",
   delete: "Usuń",
   loaded: "Wczytano grę.",
@@ -81,12 +105,13 @@ export const POLISH: Words = {
   storageFails:
     "Pamięć przeglądarki jest pełna lub zablokowana, więc postępy znikną po zamknięciu strony. Zapis nadal można pobrać.",
   historyLost: "Od zapisania tej gry zmieniły się zasady, więc wcześniejszych ruchów nie można cofnąć.",
+  levelChanged: "Ten poziom zmienił się od zapisania gry. To jego stara wersja; nowa jest w menu głównym.",
   setAside: (place) => `Uszkodzony plik odłożono jako ${place}`,
 
   topTen: (score, rank) => `Twój wynik, ${score}, zajmuje ${rank}. miejsce w pierwszej dziesiątce!`,
   yourName: "Twoje imię:",
   nameless: "Anonim",
   best: "Rekord",
-  assisted: "* z cofaniem lub wczytywaniem",
+  assisted: "* z cofaniem, wczytywaniem lub wybranym ziarnem",
   noScores: "Nie ma jeszcze wyników. Czas na pierwszy!",
 };

@@ -6,6 +6,7 @@ import {
   click,
   find,
   frames,
+  look,
   MANUAL_FRAMES,
   press,
   read,
@@ -103,12 +104,12 @@ test("a tap is a click, a long press is the right button, and a drag moves a boa
 test("a dialog takes a choice, the panel shows it, and the seed's link gives the same run", async () => {
   const page = await started(small);
   await press(page, "t");
-  await shows(page, ".say", "Take one.");
+  await shows(page, ".dialog", "Take one.");
   await click(page, "<b>sword</b>");
   await until(() => texts(page, "aside li")).toEqual(["<b>sword</b>"]);
   expect(await find(page, "aside section > canvas")).toHaveLength(1);
   await click(page, "Seed");
-  const link = (await texts(page, ".dialog > p")).at(-1);
+  const link = (await texts(page, ".box > p")).at(-1);
   const other = await open(link);
   await press(other, "t");
   await click(other, "<b>sword</b>");
@@ -124,6 +125,41 @@ test("a touch that opens a dialog does not also answer it", async () => {
   await page.touchscreen.tap(talk.x + 10, Math.min(talk.bottom - 2, Math.max(talk.y + 2, y)));
   await click(page, "shield");
   expect(await texts(page, "aside li")).toEqual(["shield", "shield"]);
+});
+
+test("the second half of a double tap does not answer the dialog that follows the first", async () => {
+  const page = await started(small, PHONE);
+  await press(page, "t");
+  const place = await buttonAt(page, "<b>sword");
+  await page.evaluate("{ const now = performance.now() + 1000; performance.now = () => now; }");
+  await page.evaluate("gridot.play.events.on('tick', () => gridot.game.tick === 2 && gridot.game.step('talk'))");
+  for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(...place);
+  expect(await read(page, "tick")).toBe(3);
+  await look(page);
+  await page.touchscreen.tap(...place);
+  await until(() => read(page, "tick")).toBe(4);
+});
+
+test("a paused minefield is hidden, a click only resumes it, and its last box stands beside it", async () => {
+  const page = await open(`${exported("mines")}#level=1`);
+  const middle = await cellAt(page, 4, 4);
+  await press(page, "p");
+  await until(() => page.locator(".board canvas").isVisible()).toBe(false);
+  await page.mouse.click(...middle);
+  await until(() => page.locator(".board canvas").isVisible()).toBe(true);
+  expect(await read(page, "getNode('field').isLaid")).toBe(false);
+  await page.evaluate("for (const { x, y } of gridot.game.board.cells()) gridot.game.step('dig ' + x + '|' + y)");
+  await buttonAt(page, "New board");
+  await until(
+    async () => (await find(page, ".box"))[0].left - (await find(page, ".board canvas"))[0].right,
+  ).toBeGreaterThan(0);
+});
+
+test("the link to a run leads to its first level", async () => {
+  const page = await open(`${exported("delve")}#seed=5&level=2`);
+  await click(page, "Warrior");
+  await click(page, "Seed");
+  await shows(page, ".box > p", /#seed=5&level=1$/);
 });
 
 test("keys and buttons are held until they come up or the focus goes", async () => {
@@ -171,7 +207,7 @@ test("a key of another alphabet counts by its place", async () => {
 });
 
 test("a gamepad works the menus and the game", async () => {
-  const script = `${MANUAL_FRAMES}; pad = { axes: [0, 0], buttons: [] }; navigator.getGamepads = () => [null, pad]`;
+  const script = `${MANUAL_FRAMES}; pad = { axes: [0, 0], buttons: [] }; mapping = "standard"; navigator.getGamepads = () => [null, { ...pad, mapping }]`;
   const page = await open(exported("stones"), { script });
   const push = (change) =>
     page.evaluate(`${change}; showFrames(3, 60); pad = { axes: [0, 0], buttons: [] }; showFrames(1, 60)`);
@@ -183,6 +219,10 @@ test("a gamepad works the menus and the game", async () => {
   expect(await read(page, "tick")).toBe(2);
   await button(4);
   expect(await read(page, "tick")).toBe(1);
+  await page.evaluate('mapping = ""');
+  await button(6);
+  expect(await read(page, "tick")).toBe(1);
+  await page.evaluate('mapping = "standard"');
   await button(9);
   await shows(page, "h2", "Paused");
   await button(13);

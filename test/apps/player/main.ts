@@ -2,7 +2,20 @@ import { loadGame } from "gridot";
 import { expect, test } from "vitest";
 import { parseMoves } from "../../../src/formats/moves.ts";
 import { png, wav } from "../../view/media.ts";
-import { cellAt, click, find, frames, MANUAL_FRAMES, press, read, shows, texts, until, useFolder } from "./page.ts";
+import {
+  cellAt,
+  click,
+  find,
+  frames,
+  look,
+  MANUAL_FRAMES,
+  press,
+  read,
+  shows,
+  texts,
+  until,
+  useFolder,
+} from "./page.ts";
 
 const PHONES = [
   [390, 720],
@@ -47,8 +60,9 @@ export function mainTests(open) {
     await shows(page, ".banner", "Ready!");
     await press(page, "r");
     await frames(page, 40, 5);
-    await shows(page, ".dialog", "top ten");
+    await shows(page, ".box", "top ten");
     const score = await read(page, "state.score");
+    await look(page);
     await page.keyboard.type("<b>Zaz</b>");
     await page.keyboard.press("ArrowDown");
     await page.reload();
@@ -84,7 +98,7 @@ export function mainTests(open) {
     await until(() => inPlayer(pixel)).toBe("255,0,255,255");
     await until(() => page.evaluate("loops.join()")).toBe("true");
     await press(page, "r");
-    await shows(page, ".dialog", "Home at last.");
+    await shows(page, ".box", "Home at last.");
     expect(await inPlayer('root.querySelector(".preview canvas").width')).toBe(2);
     expect(await page.evaluate("loops.join()")).toBe("true,false");
   });

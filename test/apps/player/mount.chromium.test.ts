@@ -47,6 +47,32 @@ test("two players share a page, take keys only while focused, and keep styles ap
   expect(await page.locator("#a .undo").isVisible()).toBe(true);
 });
 
+test.each(["display: flex", "display: grid; grid-template-columns: 1fr 1fr"])(
+  "two players fit side by side in %s",
+  async (layout) => {
+    const page = await open(url);
+    await page.addStyleTag({
+      content: `h1, input { display: none } body { ${layout} } #a, #b { width: auto; height: 700px !important }`,
+    });
+    const right = (id) =>
+      page.locator(`#${id} .player`).evaluate((element) => Math.round(element.getBoundingClientRect().right));
+    expect([await right("a"), await right("b")]).toEqual([400, 792]);
+  },
+);
+
+test("the click that gives a player the focus is no move", async () => {
+  const page = await open(url);
+  const board = page.locator("#a .board canvas");
+  await until(async () => (await board.boundingBox()).width).not.toBe(300);
+  const { width, height } = await board.boundingBox();
+  const [x, y] = await page.evaluate(`(({ board }, { x, y }) => [(x + 0.5) / board.width, (y - 0.5) / board.height])
+    (players[0].game, players[0].game.getNode("hero").position)`);
+  for (const expected of [0, 1]) {
+    await board.click({ position: { x: x * width, y: y * height } });
+    expect(await ticks(page)).toEqual([expected, 0]);
+  }
+});
+
 test("the picture follows whoever steps the game, observers hear of it, and a removed player is gone", async () => {
   const page = await open(url);
   const picture = () => page.locator("#a .board canvas").evaluate((canvas) => canvas.toDataURL());

@@ -11,7 +11,8 @@ const { scene } = JSON.parse(good);
 const changed = (change) => JSON.stringify({ ...JSON.parse(good), ...change });
 
 test.each([
-  [/needs the script "gridot:pacman/, loadGame("pacman").save()],
+  [/another game, "pacman"/, loadGame("pacman").save()],
+  [/another game, "sokoban"/, loadGame("sokoban").save()],
   [/not a saved game/, "hello"],
   [/damaged/, good.slice(0, 400)],
   [/version 1, not 2/, changed({ version: 2 })],

@@ -11,7 +11,7 @@ import { webPage } from "../../../src/platform/node/export/web-page.ts";
 import { SHIPPED_GAMES } from "../../support.ts";
 import { PATIENCE } from "../browser.ts";
 
-/** Linking takes a second, so the pages of shipped games serve every file of tests. */
+/** The pages of shipped games serve every file of tests. */
 const pages = new Map();
 
 /** A folder of its own for a file of tests, with the built command in it. */
@@ -68,7 +68,7 @@ const middleOf = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
 export async function buttonAt(page, start) {
   let found: DOMRect | undefined;
   await until(async () => {
-    const buttons = await find(page, ".layer button, .stage:not([inert]) button");
+    const buttons = await find(page, ".layer button, .play:not([inert]) button");
     found = buttons.find(({ label }) => label.startsWith(start));
     return found ? start : buttons.map(({ label }) => label);
   }).toBe(start);
@@ -77,17 +77,27 @@ export async function buttonAt(page, start) {
   return buttonAt(page, start);
 }
 
-export const click = async (page, start) => page.mouse.click(...(await buttonAt(page, start)));
+/** Moves the page's clock on by the time that a player takes to see a new screen. */
+export const look = (page) =>
+  page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 1000; }");
+
+export async function click(page, start) {
+  const place = await buttonAt(page, start);
+  await look(page);
+  await page.mouse.click(...place);
+}
 
 /** The middle of a cell, on a board that is shown whole. */
 export async function cellAt(page, column, row) {
   await until(async () => (await find(page, ".board canvas"))[0]?.width).not.toBeOneOf([undefined, 300]);
   const [{ x, y, width, height }] = await find(page, ".board canvas");
+  await look(page);
   const [columns, rows] = [await read(page, "board.width"), await read(page, "board.height")];
   return [x + (width * (column + 0.5)) / columns, y + (height * (row + 0.5)) / rows];
 }
 
 export async function press(page, moves) {
+  await look(page);
   for (const letter of moves) await page.keyboard.press(ARROWS[letter] ?? letter);
 }
 

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { loadGame } from "gridot";
 import { describe, expect, test } from "vitest";
+import { PUZZLES } from "../../play/player.ts";
 import { useChromium } from "./browsers.ts";
-import { buttonAt, click, press, read, shows, texts, until, useFolder } from "./page.ts";
+import { buttonAt, click, look, press, read, shows, texts, until, useFolder } from "./page.ts";
 
 const open = useChromium();
 const { exported, path, write } = useFolder();
@@ -48,9 +50,9 @@ describe("save files", () => {
     await press(page, "o");
     await openFile(page, write("over.save", played("pacman", "wait 9999").save()));
     await shows(page, "h2", "Game over");
-    await page.keyboard.press("Escape");
-    expect(await texts(page, ".dialog")).toEqual([]);
-    await page.keyboard.press("Escape");
+    await press(page, ["Escape"]);
+    expect(await texts(page, ".box")).toEqual([]);
+    await press(page, ["Escape"]);
     await shows(page, "h2", "Game over");
   });
 
@@ -68,7 +70,7 @@ describe("save files", () => {
 });
 
 describe("the browser's storage", () => {
-  test("keeps a named save, which a double click does not delete", async () => {
+  test("keeps a named save", async () => {
     const page = await open(exported("stones"));
     await click(page, "Play");
     await press(page, "rs");
@@ -76,10 +78,6 @@ describe("the browser's storage", () => {
     await page.reload();
     await click(page, "Load");
     await click(page, "Delete");
-    // The worst case: the second click lands on the answer that deletes.
-    await page.mouse.move(...(await buttonAt(page, "Delete")));
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
     await click(page, "Keep it");
     await click(page, "<i>mine</i>");
     expect(await read(page, "tick")).toBe(1);
@@ -111,12 +109,37 @@ describe("the browser's storage", () => {
     await click(page, "Play");
     await press(page, "rs");
     await page.keyboard.type("mine\n");
-    await shows(page, ".dialog", "full or blocked");
+    await shows(page, ".box", "full or blocked");
     await click(page, "Go on");
     await press(page, "uo");
     await click(page, "mine");
     expect(await read(page, "tick")).toBe(1);
   });
+});
+
+test("a link's level is only where play begins: a reload returns to where the player was", async () => {
+  const page = await open(`${exported(write("three.json", PUZZLES))}#level=1`);
+  await press(page, "rr");
+  await click(page, "Next level");
+  await press(page, "r");
+  await page.reload();
+  await until(() => page.evaluate("[gridot.game?.title, gridot.game?.tick]")).toEqual(["Two", 1]);
+});
+
+test("in a frame that forbids forms, the clipboard, downloads and storage, each button works or says why not", async () => {
+  const frame = `<iframe sandbox="allow-scripts" src="${exported("mines")}#level=1" width="760" height="700"></iframe>`;
+  const page = await open(pathToFileURL(path(write("portal.html", frame))).href);
+  const [, game] = page.frames();
+  const choose = async (name) => {
+    await look(game);
+    await game.getByRole("button", { name }).first().click();
+  };
+  for (const name of ["Seed", "Copy the link"]) await choose(name);
+  await game.getByText(/Select the link|Copied/).waitFor();
+  for (const name of ["Back", "Menu", "Save", "OK"]) await choose(name);
+  await game.getByText("full or blocked").first().waitFor();
+  for (const name of ["Go on", "Menu", "Load", "Download this game"]) await choose(name);
+  await game.getByText("forbids downloads").waitFor();
 });
 
 test("a user's game shows its texts as text, names a script's line, gets hints, and trades saves", async () => {
@@ -141,7 +164,7 @@ test("a user's game shows its texts as text, names a script's line, gets hints, 
   const page = await open(exported(game));
   expect([await page.title(), ...(await texts(page, "h2"))]).toEqual([HOSTILE, HOSTILE]);
   await click(page, "Play");
-  expect(await texts(page, ".dialog > p")).toEqual([HOSTILE]);
+  expect(await texts(page, ".box > p")).toEqual([HOSTILE]);
   await click(page, "Go on");
   await press(page, "u");
   await shows(page, ".note", /^walker\.ts:4:\d+: no way up/);

@@ -35,7 +35,7 @@ test.each(SHIPPED_GAMES)("the page of %s has all that it needs to play as Node d
   expect(inPage).toEqual(play(game, moves, lines));
   await frames(page, 20, 4);
   expect(await texts(page, ".bad")).toEqual([]);
-  expect(await texts(page, ".dialog, .note")).not.toEqual([]);
+  expect(await texts(page, ".box, .note")).not.toEqual([]);
 });
 
 test("the clock follows the page's frames, and stands while the tab is hidden", async () => {

@@ -25,7 +25,13 @@ const CASES = [
       { type: "up", key: "ArrowLeft" },
     ],
   ],
-  [`${KITTY}\x1b[122::119;;122u\x1b[57441;2u\x1b[47:63;2;63u`, [{ key: "z", code: "KeyW" }, { key: "?" }]],
+  [
+    `${KITTY}\x1b[122::119;;122u\x1b[57441;2u\x1b[47:63;2;63u`,
+    [{ key: "z", code: "KeyW" }, { key: "Shift" }, { key: "?" }],
+  ],
+  [`${KITTY}\x1b[57405;129;54u\x1b[57405;129:3u\x1b[57424u`, [{ key: "6" }, { type: "up", key: "6" }, { key: "End" }]],
+  [`${KITTY}\x1b[49:33;2;33u\x1b[49;1:3u`, [{ key: "!" }, { type: "up", key: "!" }]],
+  [`${KITTY}\x1b[99::105;5u\x1b[120;3u\x1b[120;9u`, [{ key: "Ctrl+c" }]],
   [`${KITTY}\x1b[1089::99;5u\x1b[27u`, [{ key: "Ctrl+c" }, { key: "Escape" }]],
 ];
 

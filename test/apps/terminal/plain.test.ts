@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PUZZLES, TRADER, WINNING_MAZE } from "../../play/player.ts";
+import { PUZZLES, puzzleScript, TRADER, WINNING_MAZE } from "../../play/player.ts";
 import { GRIDOT } from "../../support.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { byLines } from "./terminal.ts";
@@ -40,9 +40,9 @@ describe("by lines", () => {
 
   test("undo skips a bump, redo follows it, and M gives up", async () => {
     const folder = withBoard();
-    const stdout = await byLines(folder, "board.txt", ["p", "g", "z", "y", "m", "n"]);
+    const stdout = await byLines(folder, "board.txt", ["p", "g", "z", "y", "m", "2", "n"]);
     expect(boards(stdout)).toEqual(["#*AB..#", "#.*AB.#", "#.*AB.#", "#*AB..#", "#.*AB.#", "#*AB..#"]);
-    expect(stdout).toMatch(/You gave up[\s\S]*Main menu/);
+    expect(stdout).toMatch(/Give up this game\?[\s\S]*You gave up[\s\S]*Main menu/);
     expect(folder.list("saves")).toEqual([]);
   });
 
@@ -52,7 +52,7 @@ describe("by lines", () => {
     expect(stdout).toMatch(/Hint: right.* wins in 2 moves/);
     const lost = { ...level, target: ["..A....", "......."] };
     expect(await byLines(playerFolder({ "a.json": lost }), "a.json", ["pppp", "h"])).toMatch(
-      "cannot be won. Undo 1 move",
+      "cannot be won. Undo once",
     );
   });
 
@@ -105,6 +105,20 @@ describe("by lines", () => {
     expect(output).toMatch(/Moves 1, Pushes 1\n(This game has no undo.\n[\s\S]*){2}/);
     expect(folder.stored("saves")).toMatchObject([{ tick: 1 }]);
   });
+
+  test("a rule that restarts prints its message", async () => {
+    const game = puzzleScript("[ > Player | Ball ] -> restart message Ouch");
+    expect(await byLines(playerFolder({ "a.txt": game }), "a.txt", ["right", "right"])).toMatch(/Ouch[\s\S]*Ouch/);
+  });
+
+  test.each([String.raw`room\ \(1\)\'s.txt`, String.raw`'room (1)'\''s.txt'`, `"room (1)'s.txt"`, "room%20(1)'s.txt"])(
+    "a path that is dragged in as %s opens",
+    async (name) => {
+      const folder = playerFolder({ "room (1)'s.txt": BOARD });
+      const dragged = `${name.includes("%") ? "file://" : ""}${folder.path}/${name} `;
+      expect(boards(await byLines(folder, "stones", [dragged]))).toEqual(["#*AB..#"]);
+    },
+  );
 
   test("a replay prints every move", () => {
     const folder = withBoard();
@@ -172,7 +186,7 @@ describe("nothing is lost", () => {
   test("a level that starts afresh leaves its unfinished game alone, even when it is given up", async () => {
     const folder = withBoard();
     await byLines(folder, "board.txt", ["p"]);
-    expect(await byLines(folder, "board.txt", ["pl", "m"])).toMatch("You left this game unfinished");
+    expect(await byLines(folder, "board.txt", ["pl", "m", "2"])).toMatch("You left this game unfinished");
     expect(folder.stored("saves")).toMatchObject([{ tick: 1 }]);
   });
 

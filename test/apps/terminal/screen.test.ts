@@ -246,7 +246,7 @@ test("the mouse marks a cell and clicks it, and is asked for only while a game h
 });
 
 test("the largest minefield fits in 80 × 24, and stays in sight when it is lost", async () => {
-  const { terminal } = arcade({}, "mines", { level: 3, seed: 1 });
+  const { terminal } = arcade({}, "mines", { level: 3 });
   const rows = (await terminal.frame()).split("\n");
   expect(terminal.screen().match(/▪/g)).toHaveLength(30 * 16);
   const top = rows.findIndex((row) => row.includes("▪"));
@@ -256,10 +256,22 @@ test("the largest minefield fits in 80 × 24, and stays in sight when it is lost
   click({ x: 29, y: 15 });
   await terminal.sees(/Time 0\.\d/);
   click(game.board.cells().find((cell) => game.getNode("field").isMined.get(cell)));
-  await terminal.sees("Try again");
-  terminal.press("Escape");
-  await terminal.sees("Enter go on");
+  await terminal.sees("New board");
   expect(terminal.screen().match(/\(\)|></g)).toHaveLength(99);
+});
+
+test("a paused minefield is hidden", async () => {
+  const { terminal } = arcade({}, "mines", { level: 1 });
+  terminal.press("p");
+  await terminal.sees("Paused");
+  expect(terminal.screen()).not.toMatch("▪");
+});
+
+test("a doubled Enter gets past one message only", async () => {
+  const game = { ...PUZZLES, levels: [{ message: "First" }, { message: "Second" }, PUZZLES.levels[0]] };
+  const { terminal } = arcade({ "a.json": game }, "a.json", { now: () => 0 });
+  terminal.press("Enter", "Enter");
+  await terminal.sees("Second");
 });
 
 test("a burst of keys is played whole, and drawn once", async () => {

@@ -19,8 +19,11 @@ const CODES = {
   Delete: "\x1b[3~",
 };
 
-function arcadeIn(folder, byLines, game, { lang = "en", ...options }) {
-  const arcade = new Arcade(lang, byLines, new DataFolder(folder.data));
+/** Unless a test brings its own clock, a second goes by between any two presses. */
+let seconds = 0;
+
+function arcadeIn(folder, byLines, game, { lang = "en", now = () => 1000 * seconds++, ...options }) {
+  const arcade = new Arcade(lang, byLines, new DataFolder(folder.data), now);
   if (game === undefined) arcade.play.home();
   else arcade.open(game.includes(".") ? join(folder.path, game) : game, options);
   return arcade;

@@ -1,14 +1,18 @@
 import type { Play } from "../../../play/play.ts";
-import { pageWord } from "../words.ts";
+import { pageWords } from "../words.ts";
 
 /** Shows the link to a run, and offers to copy it. */
 export function shareRun(play: Play, title: string, link: string): void {
-  const back = (): void => play.resume();
+  const words = pageWords(play);
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(link);
-    play.attempt(() => play.notify(pageWord(play, "copied"), "good"));
+    try {
+      await navigator.clipboard.writeText(link);
+      play.notify(words.copied, "good");
+    } catch {
+      play.notify(words.notCopied, "bad");
+    }
+    play.update();
   };
-  // Where the browser refuses, the link is there to be selected.
-  const items = [{ key: "c", label: pageWord(play, "copy"), run: () => void copy().catch(Boolean) }];
-  play.show({ kind: "question", title, text: [pageWord(play, "share"), link], items, back });
+  const items = [{ key: "c", label: words.copy, run: copy }];
+  play.show({ kind: "question", title, text: [words.share, link], items, back: () => play.resume() });
 }

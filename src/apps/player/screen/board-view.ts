@@ -1,10 +1,9 @@
 import { ahead, type Direction, isDirection, type Point } from "../../../base/direction.ts";
 import type { Game } from "../../../game/game.ts";
-import type { PlayEvent } from "../../../play/play.ts";
+import type { PlayEvents } from "../../../play/events.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { NOWHERE, Stage } from "../../../view/pixel/stage.ts";
 import { stillLife } from "../../../view/target.ts";
-import { el } from "../dom.ts";
 import { Viewport } from "./viewport.ts";
 
 /** Draws on top of the board, with one unit for a cell. */
@@ -18,15 +17,13 @@ const CAPTION = 22;
 /** Where room is short, the target is drawn at this share of the board's size. */
 const SMALL_TARGET = 0.55;
 
-/** The board and its target, as large as their room allows. */
+/** Draws the board and its target on the canvases in `element`, as large as its room allows. */
 export class BoardView {
-  readonly element = el("div", "boards");
-  readonly stage: Stage;
+  private readonly stage: Stage;
   private readonly board: Viewport;
   private readonly target: Viewport | undefined;
-  private readonly banner = el("div", { className: "banner", role: "status" });
   private readonly observer = new ResizeObserver(() => this.layOut());
-  private readonly stopHearing: () => void;
+  private readonly stopListening: () => void;
   /** The hold whose look is playing, on the board as it was before the tick. */
   private acting: Session["hold"];
   /** The middle of the view, in a game with nobody to follow. */
@@ -35,35 +32,26 @@ export class BoardView {
   private isStale = true;
 
   constructor(
+    readonly element: HTMLElement,
     private readonly session: Session,
+    private readonly events: PlayEvents,
     private readonly overlay?: Overlay,
   ) {
-    const { game, words } = session;
-    const { scene } = game;
-    this.stage = new Stage(scene, game.tree, NOWHERE);
-    this.stopHearing = game.on("*", (emitted) => this.stage.hear(emitted));
-    this.board = new Viewport(this.stage, words.board);
-    this.element.append(el("figure", "board", this.board.canvas), this.banner);
-    if (scene.target) {
-      this.target = new Viewport(new Stage(scene, stillLife(scene, scene.target), NOWHERE), words.target);
-      this.element.append(el("figure", "target", this.target.canvas, el("figcaption", {}, words.target)));
-    }
-    this.observer.observe(this.element);
-  }
-
-  follow(event: PlayEvent): void {
-    this.isStale = true;
-    if (event.type === "tick") this.catchUp(event.time);
-    if (event.type !== "cut") return;
-    this.acting = undefined;
-    this.stage.cut();
+    const { scene, tree } = session.game;
+    const [board, target] = element.querySelectorAll("canvas");
+    this.stage = new Stage(scene, tree, NOWHERE);
+    this.board = new Viewport(board, this.stage);
+    if (scene.target) this.target = new Viewport(target, new Stage(scene, stillLife(scene, scene.target), NOWHERE));
+    this.stopListening = session.game.on("*", (emitted) => this.stage.hear(emitted));
+    events.on("changed", this.onChanged);
+    events.on("tick", this.onTick);
+    events.on("cut", this.onCut);
+    this.observer.observe(element);
   }
 
   /** Draws, if anything has changed or moves. */
   draw(): void {
-    const { banner = "", hold, time, isPaused, isOver } = this.session;
-    if (this.banner.textContent !== banner) this.banner.textContent = banner;
-    this.banner.classList.toggle("over", isOver && !hold);
+    const { hold, time, isPaused } = this.session;
     if (this.acting && this.acting !== hold) this.catchUp(time);
     if (this.laidOut !== this.size) this.layOut();
     else if (this.isStale || this.overlay || this.acting) this.isStale = this.paint() && !isPaused;
@@ -86,8 +74,23 @@ export class BoardView {
 
   close(): void {
     this.observer.disconnect();
-    this.stopHearing();
+    this.stopListening();
+    this.events.off("changed", this.onChanged);
+    this.events.off("tick", this.onTick);
+    this.events.off("cut", this.onCut);
   }
+
+  private readonly onChanged = (): void => {
+    this.isStale = true;
+  };
+
+  private readonly onTick = ({ time }: { time: number }): void => this.catchUp(time);
+
+  private readonly onCut = (): void => {
+    this.isStale = true;
+    this.acting = undefined;
+    this.stage.cut();
+  };
 
   /** A script may change it as the level begins. */
   private get size(): string {

@@ -2,7 +2,6 @@ import type { Point } from "../../../base/direction.ts";
 import { cameraOf, type Region } from "../../../view/camera.ts";
 import { regionOf, type Stage } from "../../../view/pixel/stage.ts";
 import { contextOf, Painter } from "../canvas.ts";
-import { el } from "../dom.ts";
 
 /** Cells around the view whose sprites may reach into it. */
 const RIM = 2;
@@ -11,7 +10,6 @@ const FADE = 28;
 
 /** A canvas that shows a stage, or the part of it around a cell. */
 export class Viewport {
-  readonly canvas: HTMLCanvasElement;
   /** The cells on the canvas: the first, and how many across and down. None need be whole. */
   view = { x: 0, y: 0, columns: 0, rows: 0 };
   /** The canvas's pixels for one of the art's. */
@@ -19,11 +17,10 @@ export class Viewport {
   private readonly painter: Painter;
 
   constructor(
+    readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
-    ariaLabel: string,
   ) {
-    this.canvas = el("canvas", { role: "img", ariaLabel });
-    this.painter = new Painter(this.canvas, stage);
+    this.painter = new Painter(canvas, stage);
   }
 
   /** All that may be shown: the board, or what the scene's camera sees of it. */

@@ -3,7 +3,7 @@ import type { Problem } from "../../../base/errors.ts";
 import type { Game } from "../../../game/game.ts";
 import type { GameSource } from "../../../play/source.ts";
 import type { Scene } from "../../../scene/scene.ts";
-import { Player } from "../../player/player.ts";
+import { Player } from "../../player/player.tsx";
 import { problemsOf } from "../project/page-host.ts";
 import { ROUTES } from "../project/snapshot.ts";
 import { EventLog } from "./event-log.ts";
@@ -139,6 +139,7 @@ export class Playback {
     return new Player(this.element, source, {
       game,
       remember: false,
+      isInspected: true,
       keysFrom: document,
       hintWorker: () => new Worker(ROUTES.hints),
       onChange: () => this.follow(),

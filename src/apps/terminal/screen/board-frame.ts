@@ -1,5 +1,5 @@
 import type { Point } from "../../../base/direction.ts";
-import type { KeyHint } from "../../../play/key-hints.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Play } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { Scene } from "../../../scene/scene.ts";
@@ -26,6 +26,8 @@ export interface Moment {
   readonly focus?: Point;
   /** A few words, written over the board. */
   readonly banner?: string;
+  /** Leaves the board's place empty. */
+  readonly isHidden?: boolean;
   readonly status?: readonly Line[];
 }
 
@@ -76,6 +78,7 @@ export class BoardFrame {
         ? this.drawPanel(canvas, picture, moment, spare >= NARROW_PANEL ? Math.min(spare, PANEL_WIDTH) : PANEL_WIDTH)
         : this.drawAround(canvas, picture, moment);
     const view = this.drawBoards(canvas, picture, room, this.session.time / 1000);
+    if (moment.isHidden) canvas.lines(room, new Array<Line>(room.height).fill([" ".repeat(room.width)]));
     // Where every cell can be clicked, every cell matters.
     const isAbove = this.session.controls.hasPointer && !picture.hasPlayer;
     if (moment.banner) drawBanner(canvas, view, isAbove ? undefined : picture.focus, moment.banner);

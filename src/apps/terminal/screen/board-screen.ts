@@ -1,6 +1,6 @@
 import type { Point } from "../../../base/direction.ts";
-import type { Command } from "../../../play/controls.ts";
-import { actionHints, commandHints, type KeyHint } from "../../../play/key-hints.ts";
+import type { Command } from "../../../play/input/controls.ts";
+import { actionHints, commandHints, type KeyHint, pointerHints } from "../../../play/input/key-hints.ts";
 import type { Play } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { cellAt, type View } from "../../../view/text/board.ts";
@@ -9,11 +9,10 @@ import { widthOf } from "../../../view/text/lines.ts";
 import { keptPicture, type Picture, withFrame } from "../../../view/text/picture.ts";
 import type { Report } from "../tty/ansi.ts";
 import type { Input } from "../tty/keys.ts";
-import { TERMINAL_WORDS } from "../words.ts";
 import { BoardFrame } from "./board-frame.ts";
 import type { Page } from "./screen.ts";
 
-const REAL_TIME_HINTS: readonly Command[] = ["pause", "type", "menu", "quit"];
+const REAL_TIME_HINTS: readonly Command[] = ["pause", "newBoard", "type", "menu", "quit"];
 
 /** Keeps a hint's room while its key does nothing, so that the board does not move. */
 const blank = (hint: KeyHint): KeyHint => [" ".repeat(widthOf(hint.join(""))), ""];
@@ -36,16 +35,9 @@ export class BoardScreen implements Page {
     const { game, controls } = session;
     const commands = controls.commands.filter((command) => !game.scene.isRealTime || REAL_TIME_HINTS.includes(command));
     this.frame = new BoardFrame(play, session);
-    const { clicks } = TERMINAL_WORDS[play.language];
-    const clicked = game.actions.flatMap((action): KeyHint[] =>
-      action.pointer ? [[clicks[action.pointer], session.actionTitle(action)]] : [],
-    );
-    this.keys = [...clicked, ...actionHints(session), ...commandHints(session, commands)];
-    this.reports = controls.hasPointer
-      ? ["releases", "motion"]
-      : session.takesClicks
-        ? ["releases", "clicks"]
-        : ["releases"];
+    this.keys = [...actionHints(session), ...pointerHints(session), ...commandHints(session, commands)];
+    const mouse: Report[] = controls.hasPointer ? ["motion"] : controls.walksOnClick ? ["clicks"] : [];
+    this.reports = ["releases", ...mouse];
   }
 
   /** Called inside the tick that begins a hold. */
@@ -62,20 +54,26 @@ export class BoardScreen implements Page {
       held && hold?.picture !== undefined ? withFrame(held, hold.picture, look, hold.progress) : undefined;
     const goOn: KeyHint = ["Enter", play.words.goOn.toLowerCase()];
     const keys = play.menu ? this.keys.map(blank) : isOver ? this.keys.map(blank).with(0, goOn) : this.keys;
-    const moment = { keys, picture, focus: this.focus, banner: play.menu ? undefined : banner };
+    const moment = {
+      keys,
+      picture,
+      focus: this.focus,
+      banner: play.menu ? undefined : banner,
+      isHidden: play.hidesBoard,
+    };
     this.view = session.drawn(() => this.frame.draw(canvas, moment));
   }
 
   take(input: Input): void {
     const { play, session, view } = this;
     if (input.type === "down") {
-      play.keyDown(input);
+      play.input.keyDown(input);
       this.focus = session.cursor;
-    } else if (input.type === "up") play.keyUp(input);
+    } else if (input.type === "up") play.input.keyUp(input);
     else if (input.type === "mouse") {
       const cell = view && cellAt(view, input);
-      if (cell && input.button) session.click(cell, input.button);
-      else session.point(cell);
+      if (cell && input.button) play.input.click(cell, input.button);
+      else play.input.point(cell);
     }
   }
 }

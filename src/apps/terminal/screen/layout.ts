@@ -1,6 +1,6 @@
 // The parts that full screens are put together from.
 
-import type { KeyHint } from "../../../play/key-hints.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Play } from "../../../play/play.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";

@@ -1,10 +1,9 @@
 import type { Game } from "../../../game/game.ts";
-import { keyLabel, sameKey } from "../../../play/controls.ts";
-import type { KeyHint } from "../../../play/key-hints.ts";
+import { keyLabel, sameKey } from "../../../play/input/controls.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Field, Item, Menu } from "../../../play/menu.ts";
-import { compileActions } from "../../../scene/input/actions.ts";
 import { drawBoard, hasLargeArt, showsAll, viewOf } from "../../../view/text/board.ts";
-import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
+import { type Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, widthOf } from "../../../view/text/lines.ts";
 import { drawMiniature } from "../../../view/text/miniature.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
@@ -31,7 +30,9 @@ const LEAST_PREVIEW_WIDTH = 18;
 const DIALOG_WIDTH = 66;
 const LISTS: readonly Menu["kind"][] = ["main", "levels", "saves"];
 /** These boxes are about the board, and leave it in sight. */
-const AT_FOOT: readonly Menu["kind"][] = ["say", "end"];
+const AT_FOOT: readonly Menu["kind"][] = ["dialog", "end"];
+/** In fewer rows a game cannot be drawn, so a box covers it instead. */
+const LEAST_BACKDROP_ROWS = 10;
 const PAGE = 10;
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -PAGE, PageDown: PAGE };
 
@@ -45,6 +46,7 @@ function logoLines(tagline: string, title: string): Line[] {
 
 /** One menu on the screen: a page with a list, or a box over the game. */
 export class MenuScreen implements Page {
+  readonly takesText: boolean;
   private index: number;
   /** The first row of a box's text that shows, and how many are below the last. */
   private scroll = { first: 0, shown: 0, below: 0 };
@@ -64,6 +66,8 @@ export class MenuScreen implements Page {
     this.index = selected ? items.indexOf(selected) : 0;
     this.field = arcade.fieldOf(menu);
     this.editor = this.field && new LineEditor(this.field.complete);
+    if (this.editor && this.field?.text) this.editor.text = this.field.text;
+    this.takesText = this.editor !== undefined;
     this.keyWidth = items.reduce((most, { key }) => Math.max(most, key.length), 0);
     this.listWidth = items.reduce((most, { label }) => Math.max(most, widthOf(label)), 0) + this.keyWidth + 7;
   }
@@ -77,10 +81,10 @@ export class MenuScreen implements Page {
     const { editor, field, scroll } = this;
     const { play } = this.arcade;
     const { items } = this.menu;
-    if (input.type !== "paste" && (input.type !== "down" || (input.repeat && input.key === "Enter"))) return;
+    if (input.type !== "paste" && input.type !== "down") return;
     const key = input.type === "down" ? input.key : "";
     const isTyping = Boolean(editor?.text) || (editor && items.length === 0);
-    const isEnter = key === "Enter" || key === " " || this.isGamesOwnX(key);
+    const isEnter = key === "Enter" || key === " " || play.input.closesMessage(key);
     if (key === "Escape" && editor?.text && items.length > 0) editor.text = "";
     else if (key === "Escape" || key === "F10") play.back();
     else if (scroll.below > 0 && (isEnter || key === "PageDown")) scroll.first += scroll.shown;
@@ -88,17 +92,9 @@ export class MenuScreen implements Page {
     else if (items.length > 0 && (key in STEPS || (!isTyping && (key === "Home" || key === "End")))) this.move(key);
     else if (!isTyping && isEnter) items[this.index]?.run();
     else if (!isTyping && key === "Delete") items[this.index]?.more?.[0].run();
-    else if (this.menu.kind === "say" && input.type === "down" && play.keyDown(input)) return;
+    else if (this.menu.kind === "dialog" && input.type === "down" && play.input.keyDown(input)) return;
     else if (editor && field) this.type(editor.take(input)?.trim(), editor, field);
     else if (scroll.below === 0 || sameKey(key, "x")) this.choose(key);
-  }
-
-  /** Where X is a game's action key, a player presses it to get past a message, and does not mean to quit. */
-  private isGamesOwnX(key: string): boolean {
-    const { kind, source } = this.menu;
-    if (!sameKey(key, "x") || (kind !== "message" && kind !== "say")) return false;
-    const { input } = (source ?? this.arcade.play.session?.game.scene)?.data ?? {};
-    return compileActions(input, () => {}).some(({ keys }) => keys.some((own) => sameKey(own, key)));
   }
 
   private move(key: string): void {
@@ -121,9 +117,12 @@ export class MenuScreen implements Page {
   /** Returns whether the key meant anything. */
   private choose(key: string): boolean {
     const item = this.menu.items.find((item) => sameKey(item.key, key));
+    const { play } = this.arcade;
+    // Where X is one of the game's keys, a player who presses it in a dialog does not mean to quit.
+    const quits = sameKey(key, "x") && !(this.menu.kind === "dialog" && play.session?.controls.actionOf(key));
     if (item) item.run();
-    else if (sameKey(key, "x")) this.arcade.play.run("quit");
-    return item !== undefined || sameKey(key, "x");
+    else if (quits) play.run("quit");
+    return item !== undefined || quits;
   }
 
   private drawPage(canvas: TextCanvas): void {
@@ -160,10 +159,6 @@ export class MenuScreen implements Page {
     const { menu, editor, scroll } = this;
     const { play, words } = this.arcade;
     const { notice } = play;
-    // The notice belongs in the box.
-    play.notify();
-    this.backdrop?.draw(canvas);
-    play.notice = notice;
     const paragraphs = menu.text ?? [];
     const wanted = [
       this.listWidth,
@@ -175,13 +170,15 @@ export class MenuScreen implements Page {
     const text = [...paragraphs.flatMap((text) => styled(text, width, "strong")), ...noticeLines(play, width)];
     const keys: KeyHint[] = [
       ["Enter", words.accept],
-      ["Esc", play.words.cancel.toLowerCase()],
+      ["Esc", (menu.backLabel ?? play.words.cancel).toLowerCase()],
     ];
     if (this.field?.complete) keys.push(["Tab", words.complete]);
     const foot = editor ? [[], ...flow(keys.map(hintLine), width)] : [];
     const answers = (editor ? 1 : menu.items.length) + foot.length;
     const rows = text.length + answers + (text.length > 0 ? 2 : 1);
-    const box = drawBox(canvas, menu.title, width, rows + (editor ? 0 : 1), AT_FOOT.includes(menu.kind));
+    const height = rows + (editor ? 0 : 1);
+    this.drawBackdrop(canvas, canvas.height - height - 2);
+    const box = drawBox(canvas, menu.title, width, height, AT_FOOT.includes(menu.kind));
     let room = drawFoot(canvas, drawHead(canvas, box, [[]]), foot);
     scroll.shown = Math.max(1, room.height - Math.min(answers - foot.length, room.height >> 1) - 1);
     scroll.first = Math.min(scroll.first, Math.max(0, text.length - 1));
@@ -197,6 +194,22 @@ export class MenuScreen implements Page {
     const colors = (menu.source ?? play.session?.game.scene)?.data.screens?.colors;
     const frame = { x: box.x - 3, y: box.y - 1, width: box.width + 6, height: box.height + 2 };
     if (colors) canvas.restyle(frame, inColors(colors, colors.panel ?? colors.background));
+  }
+
+  /** Draws the game behind a box, or in the `freeRows` above one that must not cover the board. */
+  private drawBackdrop(canvas: TextCanvas, freeRows: number): void {
+    const { play } = this.arcade;
+    const { notice } = play;
+    const fitsAbove = this.menu.showsBoard && freeRows >= LEAST_BACKDROP_ROWS;
+    const backdrop = new TextCanvas(canvas.width, fitsAbove ? freeRows : canvas.height);
+    // The notice belongs in the box.
+    play.notify();
+    this.backdrop?.draw(backdrop);
+    play.notice = notice;
+    for (const [index, letter] of backdrop.letters.entries()) {
+      canvas.letters[index] = letter;
+      canvas.styles[index] = backdrop.styles[index];
+    }
   }
 
   /** Takes the last row of `room`, and returns the rest. */

@@ -1,5 +1,5 @@
-import { sameKey } from "../../../play/controls.ts";
-import type { KeyHint } from "../../../play/key-hints.ts";
+import { sameKey } from "../../../play/input/controls.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { usage } from "../../../scene/input/actions.ts";
 import { drawBoard, viewOf } from "../../../view/text/board.ts";
@@ -26,6 +26,7 @@ const PAGE = 10;
 
 /** A game of typed commands: its log, the bars of its nodes, and a prompt. */
 export class PromptScreen implements Page {
+  readonly takesText = true;
   private readonly editor: LineEditor;
   private echoes: Echo[] = [];
   /** Rows of the log, from its end. */
@@ -57,7 +58,7 @@ export class PromptScreen implements Page {
     const { session } = this;
     const { tick, log } = session.game;
     const echo = { text, tick, logLength: log.length };
-    session.change((game) => game.runLine(line, {}) ?? true);
+    this.arcade.play.attempt(() => session.change((game) => game.runLine(line, {}) ?? true));
     if (session.game.tick > tick) this.echoes = [...this.echoes.filter((earlier) => earlier.tick < tick), echo];
   }
 

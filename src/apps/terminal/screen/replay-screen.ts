@@ -1,4 +1,4 @@
-import type { KeyHint } from "../../../play/key-hints.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import { Clock, LONGEST_CATCH_UP } from "../../../play/session/clock.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
@@ -70,6 +70,7 @@ export class ReplayScreen implements Page {
 
   private forward(): boolean {
     const { session } = this;
-    return session.game.history.position < this.end && session.change((game) => game.redo());
+    if (session.game.history.position >= this.end) return false;
+    return this.arcade.play.attempt(() => session.change((game) => game.redo())) ?? false;
   }
 }

@@ -16,6 +16,8 @@ import { TextScreen } from "./text-screen.ts";
 export interface Page {
   /** What it wants of the terminal beyond plain keys. */
   readonly reports?: readonly Report[];
+  /** Whether letters go into a line of text. */
+  readonly takesText?: boolean;
   draw(canvas: TextCanvas): void;
   take(input: Input): void;
 }
@@ -23,6 +25,8 @@ export interface Page {
 const FRAME_SECONDS = 1 / 30;
 /** A game of turns is drawn between keys only for its animations. */
 const IDLE_SECONDS = 1 / 8;
+/** About the size of a letter, in CSS pixels. */
+const LETTER = { width: 8, height: 16 };
 
 /** Menus and games on the whole of a terminal's screen. */
 export class Screen {
@@ -36,11 +40,11 @@ export class Screen {
     private readonly tty: Tty,
   ) {
     this.last = tty.now();
-    arcade.onEvent = ({ type }) => {
-      const page = type === "hold" && this.gamePage;
+    arcade.play.events.on("changed", () => tty.wake());
+    arcade.play.events.on("hold", () => {
+      const page = this.gamePage;
       if (page instanceof BoardScreen) page.keepPicture();
-      if (type === "changed") tty.wake();
-    };
+    });
   }
 
   async run(): Promise<void> {
@@ -52,7 +56,7 @@ export class Screen {
       const seconds = isStill ? undefined : session.isMoving ? FRAME_SECONDS : IDLE_SECONDS;
       const input = await this.frame(this.page, seconds, (milliseconds) => play.pass(milliseconds));
       if (input?.type === "blur") play.blur();
-      else if (input) this.page.take(input);
+      else if (input && this.isMeant(input)) this.page.take(input);
     }
   }
 
@@ -66,6 +70,13 @@ export class Screen {
 
   close(): Promise<void> {
     return this.tty.close();
+  }
+
+  private isMeant(input: Input): boolean {
+    const { play } = this.arcade;
+    if (input.type === "down") return play.input.accepts(input, this.page.takesText);
+    if (input.type !== "mouse" || !input.button) return true;
+    return play.input.accepts({ x: input.x * LETTER.width, y: input.y * LETTER.height });
   }
 
   private get gamePage(): Page | undefined {

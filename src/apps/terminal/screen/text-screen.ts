@@ -1,5 +1,5 @@
-import { sameKey } from "../../../play/controls.ts";
-import type { KeyHint } from "../../../play/key-hints.ts";
+import { sameKey } from "../../../play/input/controls.ts";
+import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Menu } from "../../../play/menu.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
 import { type Line, lineWidth, plainText, wrap } from "../../../view/text/lines.ts";

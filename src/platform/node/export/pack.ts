@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { GridotError } from "../../../base/errors.ts";
 import { Levels, readGame } from "../../../game/levels.ts";
 import { isSave } from "../../../game/save.ts";
+import { fileSource } from "../../../play/file-source.ts";
 import { packAssets } from "../../../scene/art/packed-assets.ts";
 import type { Host } from "../../../scene/host.ts";
 import { isShipped } from "../../../scene/registry.ts";
@@ -31,13 +32,19 @@ export function packGame(file: string, host: Host = nodeHost): Pack {
   const all = scenes.map(
     ({ data: { $schema, solution, ...data } }): SceneData => ({ ...data, scripts: data.scripts?.map(keyOf) }),
   );
+  const source = fileSource(levels);
   const name = basename(levels.game);
   const game: WebGame = {
     version: WEB_GAME_VERSION,
     name,
     title: levels.title ?? name.replace(/\.\w+$/, ""),
+    isUntitled: source.isUntitled,
     shared: all[0],
-    levels: all.map((data, index) => ({ messages: levels.all[index].messages, changes: changesFrom(all[0], data) })),
+    levels: source.levels.map(({ messages, isUntitled }, index) => ({
+      messages,
+      isUntitled,
+      changes: changesFrom(all[0], all[index]),
+    })),
     closingMessages: levels.closingMessages,
     // Only an author's own scripts have lines worth naming in an error.
     scripts: { code: bundle?.code ?? "", map: ids.every(isShipped) ? undefined : bundle?.map },

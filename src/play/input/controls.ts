@@ -1,7 +1,8 @@
-import { isDirection } from "../base/direction.ts";
-import type { Action } from "../scene/input/action.ts";
-import type { Scene } from "../scene/scene.ts";
-import type { Words } from "./words/english.ts";
+import { type Direction, isDirection } from "../../base/direction.ts";
+import type { Action } from "../../scene/input/action.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { isRun } from "../runs.ts";
+import type { Words } from "../words/english.ts";
 
 /** What a player can do in every game. */
 export type Command = keyof Words["commands"];
@@ -23,6 +24,7 @@ export const COMMAND_KEYS: Record<Command, readonly string[]> = {
   undo: ["z", "u", "Backspace"],
   redo: ["y"],
   restart: ["r"],
+  newBoard: ["n"],
   hint: ["h"],
   save: ["s"],
   load: ["o"],
@@ -35,7 +37,17 @@ export const COMMAND_KEYS: Record<Command, readonly string[]> = {
 };
 
 /** Those of the pause menu, where no scene can take their keys. */
-export const MENU_COMMANDS: readonly Command[] = ["undo", "redo", "restart", "hint", "save", "load", "help", "giveUp"];
+export const MENU_COMMANDS: readonly Command[] = [
+  "undo",
+  "redo",
+  "restart",
+  "newBoard",
+  "hint",
+  "save",
+  "load",
+  "help",
+  "giveUp",
+];
 
 /** For a pointer action that has no keys of its own: the first that is free. */
 const POINTER_KEYS = { left: ["Enter", "d", "1"], right: ["f", "Delete", "2"] };
@@ -67,9 +79,11 @@ export class Controls {
   /** The commands that make sense in this game. */
   readonly commands: readonly Command[];
   readonly hasPointer: boolean;
+  /** Whether a click on a cell walks there, as in a pushing puzzle. */
+  readonly walksOnClick: boolean;
 
-  /** `offers` tells of the commands that not every app has. */
-  constructor({ actions, isRealTime, height, data }: Scene, offers: Partial<Record<Command, unknown>> = {}) {
+  /** `offers` says which of the optional commands the app has. */
+  constructor({ actions, isRealTime, height, data }: Scene, offers: Partial<Record<Command, boolean>>) {
     const taken = actions.flatMap(({ keys }) => keys.map(plainKey));
     const withKeys = actions.map((action) => {
       if (!action.pointer || action.keys.length > 0) return action;
@@ -81,11 +95,14 @@ export class Controls {
     this.keyed = withKeys.filter(({ keys, args, pointer }) => keys.length > 0 && (args.length === 0 || pointer));
     this.typed = withKeys.filter((action) => !this.keyed.includes(action));
     this.hasPointer = actions.some(({ pointer }) => pointer);
-    const suits: Partial<Record<Command, unknown>> = {
+    const hasClickAction = actions.some(({ pointer }) => pointer === "left");
+    this.walksOnClick = !isRealTime && !hasClickAction && (data.systems?.includes("push") ?? false);
+    const suits: Partial<Record<Command, boolean>> = {
       pause: isRealTime,
       undo: data.undo !== false,
       redo: data.undo !== false,
       restart: data.restart !== false,
+      newBoard: offers.newBoard && data.seed === "random" && !isRun(data),
       hint: offers.hint && data.hints !== false && !isRealTime && height > 0,
       type: offers.type && this.typed.length > 0 && this.keyed.length > 0,
       mute: offers.mute,
@@ -95,8 +112,8 @@ export class Controls {
   }
 
   /**
-   * The key that a press counts as. WASD is a shape, so it goes by the keys' places; so do its letters where another
-   * layout has put them, and the letters of other alphabets that the scene has no use for.
+   * The key that a press counts as. In a game that steers by WASD, those four go by their places on any layout. So does
+   * a letter of another alphabet, unless the scene has a use for it.
    */
   meant({ key, code = "" }: KeyPress): string {
     const place = /^Key(.)$/.exec(code)?.[1].toLowerCase();
@@ -115,6 +132,12 @@ export class Controls {
   commandOf(key: string): Command | undefined {
     if (this.actionOf(key)) return undefined;
     return this.commands.find((command) => COMMAND_KEYS[command].some((own) => sameKey(own, key)));
+  }
+
+  /** The way that a key moves the cursor. An arrow that the scene has a use for needs Shift. */
+  cursorMoveOf({ key, shiftKey }: KeyPress): Direction | undefined {
+    const direction = key.replace("Arrow", "").toLowerCase();
+    return this.hasPointer && isDirection(direction) && (shiftKey || !this.actionOf(key)) ? direction : undefined;
   }
 
   keyOf(command: Command): string | undefined {

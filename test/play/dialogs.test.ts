@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { translate } from "../../src/view/language.ts";
-import { PUZZLES, player, TRADER } from "./player.ts";
+import { PUZZLES, player, puzzleScript, TRADER } from "./player.ts";
 
 describe("a dialog", () => {
   const trading = (more = {}) => player({ ...TRADER.game, ...more }, { files: TRADER.files }).choose("Play");
@@ -47,10 +47,7 @@ test.each([
 });
 
 describe("a game of rules", () => {
-  const rolling = (rules, prelude = "") =>
-    player(undefined, {
-      text: `title Roll\n${prelude}\nOBJECTS\nBackground\nblack\n\nPlayer P\nred\n\nBall B\nblue\n\nLEGEND\n. = Background\nSOUNDS\nCOLLISIONLAYERS\nBackground\nPlayer, Ball\nRULES\n${rules}\nWINCONDITIONS\nLEVELS\nPB...\n`,
-    }).choose("Play");
+  const rolling = (rules, prelude) => player(undefined, { text: puzzleScript(rules, prelude) }).choose("Play");
   const shown = ({ play, game }) => play.session.drawn(() => game.board.rows()[0].toUpperCase());
   const ROLL = "right [ Ball | ] -> [ > Ball | ] again";
 

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Session } from "../../../play/session/session.ts";
+import type { PanelBox } from "../../../view/panel.ts";
+import { drawLooks } from "../../../view/pixel/board.ts";
+import { Pixels } from "../parts.tsx";
+
+const MOST_ITEMS = 50;
+
+/** Rows of looks, by their names. */
+function Looks({ session: { game }, rows }: { session: Session; rows: (string | null)[][] }): VNode {
+  const bitmap = useMemo(() => drawLooks(game.scene, game.tree, rows), [rows.join("\n")]);
+  return <Pixels bitmap={bitmap} style={{ "--rows": rows.length }} />;
+}
+
+/** One box of the scene's `panel`: a list or a small picture. */
+export function Panel({ session, title, items = [], picture }: PanelBox & { session: Session }): VNode {
+  const { say } = session;
+  return (
+    <section aria-label={say(title)}>
+      <h3>{say(title)}</h3>
+      {picture ? (
+        Boolean(picture[0]?.length) && <Looks session={session} rows={picture} />
+      ) : (
+        <ul>
+          {items.slice(0, MOST_ITEMS).map(({ text, count = 1, look }) => (
+            <li>
+              {look && <Looks session={session} rows={[[look]]} />}
+              <bdi>{say(text)}</bdi>
+              {count !== 1 && <b>×{count}</b>}
+            </li>
+          ))}
+          {items.length > MOST_ITEMS && <li>+{items.length - MOST_ITEMS}</li>}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import type { Session } from "../../../play/session/session.ts";
+import { Artist, hasArt } from "../../../view/pixel/art/artist.ts";
+import { shownValue } from "../../../view/pixel/figures.ts";
+import { Pixels } from "../parts.tsx";
+
+const MOST_ICONS = 8;
+
+/** A small count is a row of icons, if the scene has one for it. */
+function Value({ session: { game, say }, name, value }: { session: Session; name: string; value: unknown }): VNode {
+  const { scene, tree } = game;
+  const appearance = scene.looks.named(scene.data.icons?.[name] ?? "");
+  const count = Number.isInteger(value) ? (value as number) : 0;
+  if (!hasArt(appearance) || count < 1 || count > MOST_ICONS) return <dd>{say(shownValue(value))}</dd>;
+  const [icon] = Artist.of(scene).frames(tree, { id: 0, glyph: "", appearance });
+  return (
+    <dd>
+      <span role="img" aria-label={String(count)}>
+        {Array.from({ length: count }, () => (
+          <Pixels bitmap={icon} />
+        ))}
+      </span>
+    </dd>
+  );
+}
+
+/** The values of the scene's `state`, and the best score so far. */
+export function Values({ session }: { session: Session }): VNode {
+  const { game, best, words, say } = session;
+  return (
+    <dl class="values">
+      {Object.entries(best === undefined ? game.state : { ...game.state, [words.best]: best }).map(([name, value]) => (
+        <div>
+          <dt>{say(name)}</dt>
+          <Value session={session} name={name} value={value} />
+        </div>
+      ))}
+    </dl>
+  );
+}

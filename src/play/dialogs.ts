@@ -1,0 +1,49 @@
+import type { SceneTree } from "../tree/tree.ts";
+import type { Menu } from "./menu.ts";
+import { tell } from "./menus/messages.ts";
+import type { Play } from "./play.ts";
+import type { Session } from "./session/session.ts";
+
+/** Shows what a game says while it is played: a script's dialog, which waits for an answer, or a rule's message. */
+export class Dialogs {
+  /** The dialog that was shown last, and the session's count of changes then. */
+  private shown: { menu?: Menu; changes: number } | undefined;
+
+  constructor(
+    private readonly play: Play,
+    private readonly session: Session,
+  ) {}
+
+  /** Shows what is due, and closes a dialog that the game no longer has. */
+  check(): void {
+    const { play, session, shown } = this;
+    const { game, changes, say } = session;
+    const hasChanged = shown?.changes !== changes;
+    if (hasChanged && shown?.menu && play.menu === shown.menu) play.show();
+    if (play.menu || session.isAnimating) return;
+    const { dialog } = game.tree;
+    const messages = session.messages.splice(0);
+    if (dialog && game.status !== "playing" && hasChanged) {
+      // No tick can answer it any more.
+      messages.push(dialog.text);
+      this.shown = { changes };
+    }
+    if (messages.length > 0) tell(play, "", messages.map(say), () => play.show());
+    else if (dialog && game.status === "playing") {
+      this.shown = { changes, menu: this.menuOf(dialog) };
+      play.show(this.shown.menu);
+    }
+  }
+
+  private menuOf({ text, choices }: NonNullable<SceneTree["dialog"]>): Menu {
+    const { play, session } = this;
+    const answer = (line: string): boolean => session.change((game) => game.step(line), line);
+    const items = choices.map((choice, index) => ({
+      key: String(index + 1),
+      label: session.say(choice),
+      run: () => answer(`answer ${choice}`),
+    }));
+    if (items.length === 0) items.push({ key: "Enter", label: play.words.goOn, run: () => answer("answer") });
+    return { kind: "dialog", title: "", text: [session.say(text)], items, back: () => play.run("menu") };
+  }
+}
