@@ -91,10 +91,12 @@ export class Actions {
   mask(masks: Int8Array, start: number): void {
     const { tree, scene, history, status } = this.game;
     const isOpen = scene.isRealTime && !tree.dialog;
+    const listed = status === "playing" && !tree.dialog ? scene.actionList?.read(tree) : undefined;
+    const allowed = listed && new Set(listed.map((event) => history.inputs.codeOfChoice(event)));
     for (let action = 0; action < this.codes.length; action++) {
       const code = status === "playing" ? this.codeNow(action) : UNAVAILABLE;
-      masks[start + action] =
-        code !== UNAVAILABLE && (isOpen || inputMayMatter(tree, history.inputs.all[code])) ? 1 : 0;
+      const isOffered = code !== UNAVAILABLE && (!allowed || code === WAIT || allowed.has(code));
+      masks[start + action] = isOffered && (isOpen || inputMayMatter(tree, history.inputs.all[code])) ? 1 : 0;
     }
   }
 

@@ -162,8 +162,9 @@ export class Environments {
     const { reward, options } = this;
     const episode = this.episodes[index];
     const before = episode.valueAt(reward.index);
+    const { player } = episode.game;
     if (episode.play(action, options.ticks ?? 1, this.canvases[index])) {
-      this.batch.rewards[index] = reward.of(episode.valueAt(reward.index) - before, episode.game.status);
+      this.batch.rewards[index] = reward.of(episode.valueAt(reward.index) - before, episode.game, player);
       this.report(index, episode);
     } else {
       this.batch.rewards[index] = 0;

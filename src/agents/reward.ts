@@ -22,10 +22,11 @@ export class Reward {
     const name = named ?? data.score ?? "score";
     this.index = names.indexOf(name);
     this.sign = name === data.score && data.best === "lowest" ? -1 : 1;
-    this.byStatus = { playing: 0, won: winReward, lost: lossReward };
+    this.byStatus = { playing: 0, won: winReward, lost: lossReward, draw: 0 };
   }
 
-  of(change: number, status: Game["status"]): number {
-    return this.sign * change + this.byStatus[status];
+  /** In a game with players the agent plays every side, and the reward is that of `player`, who has just acted. */
+  of(change: number, { status, winner }: Game, player: string): number {
+    return this.sign * change + this.byStatus[winner !== null && winner !== player ? "lost" : status];
   }
 }

@@ -6,7 +6,7 @@ import { counter, flag, int, internal, oneOf, reference, text, withHelp } from "
 /** The id of every tree's root node. 0 is no entity. */
 export const ROOT = 1;
 
-export const STATUSES = ["playing", "won", "lost"] as const;
+export const STATUSES = ["playing", "won", "lost", "draw"] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** On the root: the state of the game as a whole. */

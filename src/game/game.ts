@@ -63,6 +63,16 @@ export class Game {
     return this.tree.status;
   }
 
+  /** Whose turn it is; "" in a scene without players. */
+  get player(): string {
+    return this.tree.player;
+  }
+
+  /** The player who has won, if one has. */
+  get winner(): string | null {
+    return this.tree.winner;
+  }
+
   get tick(): number {
     return this.tree.world.tick;
   }

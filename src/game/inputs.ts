@@ -14,6 +14,7 @@ export class InputTable {
   private readonly codes = new Map<string, number>([["", WAIT]]);
   /** Lines as they were typed, since players and bots repeat a few of them often. */
   private readonly typedCodes = new Map<string, number>();
+  private readonly choiceCodes = new WeakMap<InputEvent, number>();
   /** The actions without arguments; their codes are their indexes. */
   private readonly plain: string[] = [""];
 
@@ -40,6 +41,15 @@ export class InputTable {
   rememberLine(text: string, events: readonly InputEvent[]): number {
     const code = this.codeOf(events);
     if (this.typedCodes.size < REMEMBERED_LINES) this.typedCodes.set(text, code);
+    return code;
+  }
+
+  /** The code of one of the scene's choices. A script's list gives the same objects each time, so they are cached. */
+  codeOfChoice(event: InputEvent): number {
+    let code = this.choiceCodes.get(event);
+    if (code !== undefined) return code;
+    code = this.codeOf([event]);
+    this.choiceCodes.set(event, code);
     return code;
   }
 

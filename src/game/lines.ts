@@ -1,10 +1,8 @@
 import { Refusal } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
 import type { Action } from "../scene/input/action.ts";
-import { findAction, HISTORY_COMMANDS } from "../scene/input/actions.ts";
+import { findAction, firstWord, HISTORY_COMMANDS, readEvent, splitParts } from "../scene/input/actions.ts";
 import type { InputEvent } from "../tree/nodes/node.ts";
-
-const MOST_PARTS = 100;
 
 type HistoryCommand = (typeof HISTORY_COMMANDS)[number];
 
@@ -34,23 +32,7 @@ export function parseLine(text: string, actions: readonly Action[]): Line {
   if (!action && lower === "answer") return { kind: "tick", events: [{ action: word, args: rest ? [rest] : [] }] };
   // An argument may have a "+" in it, so an action with arguments takes the whole line.
   const isWhole = action && action.args.length > 0 && !action.pointer;
-  return { kind: "tick", events: (isWhole ? [line] : parts(line, "+")).map(readEvent) };
-}
-
-function firstWord(text: string): [word: string, rest: string] {
-  const end = text.search(/[\s+]|$/);
-  return [text.slice(0, end), text.slice(end).trim()];
-}
-
-function readEvent(text: string): InputEvent {
-  const [action, rest] = firstWord(text);
-  return { action, args: rest === "" ? [] : parts(rest, "|") };
-}
-
-function parts(text: string, separator: string): string[] {
-  const found = text.split(separator, MOST_PARTS + 1);
-  if (found.length <= MOST_PARTS) return found.map((part) => part.trim());
-  throw new Refusal(`past the limit of ${MOST_PARTS} actions or arguments on a line`);
+  return { kind: "tick", events: (isWhole ? [line] : splitParts(line, "+")).map(readEvent) };
 }
 
 /** The line that `parseLine` reads as `event`. */

@@ -3,6 +3,7 @@ import { GROUP_PREFIX } from "../ecs/component.ts";
 import { findProperty } from "../tree/nodes/property.ts";
 import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import { Turn } from "../tree/turns.ts";
 import type { Game } from "./game.ts";
 
 /** A field's value outside the engine. Null stands for a node that is gone. */
@@ -17,6 +18,9 @@ export interface EntityReport {
 /** What `gridot run --json` prints. */
 export interface GameReport {
   status: Status;
+  /** Only in a scene with players: whose turn it is, and who has won. */
+  player?: string;
+  winner?: string | null;
   tick: number;
   board: string[];
   state: Record<string, Value>;
@@ -27,7 +31,7 @@ export interface GameReport {
   cells?: string[][][];
 }
 
-const UNREPORTED = new Set([Identity, Look, Globals, Connection].map(({ name }) => name));
+const UNREPORTED = new Set([Identity, Look, Globals, Connection, Turn].map(({ name }) => name));
 
 export function readValue(tree: SceneTree, path: string): Value {
   const found = findProperty(tree, path);
@@ -62,5 +66,26 @@ export function cellNames({ board, tiles }: SceneTree): string[][][] {
 }
 
 export function reportGame({ status, tick, board, state, tree, hash }: Game, log: string[]): GameReport {
-  return { status, tick, board: board.rows(), state, log, entities: reportEntities(tree), hash };
+  const { player, winner } = tree;
+  return {
+    status,
+    ...(player && { player, winner }),
+    tick,
+    board: board.rows(),
+    state,
+    log,
+    entities: reportEntities(tree),
+    hash,
+  };
+}
+
+/** `playing`, `won` or `lost`; with players, `o to move`, `won by x` or `draw`. */
+export function describeStatus({ status, player, winner }: Game): string {
+  return winner ? `won by ${winner}` : player && status === "playing" ? `${player} to move` : status;
+}
+
+/** `playing, tick 3, moves 3`. */
+export function summarize(game: Game): string {
+  const values = Object.entries({ tick: game.tick, ...game.state }).map(([name, value]) => `${name} ${value}`);
+  return [describeStatus(game), ...values].join(", ");
 }

@@ -45,7 +45,7 @@ export class Simulator {
   readonly world: World;
   snapshots: Snapshots;
   private readonly inputs: InputTable;
-  /** The scene's actions, unless an argument names the members of a group, which come and go. */
+  /** The scene's actions, unless a script lists them or an argument names the members of a group, which come and go. */
   private fixedActions: readonly number[] | undefined;
 
   /** The game's present position becomes the start. The game itself is never touched. */
@@ -102,9 +102,9 @@ export class Simulator {
     if (this.fixedActions && !hasDialog) return this.fixedActions;
     // A node without a name cannot be typed.
     const events = game.scene.choices(tree).filter(({ args }) => !args.includes(""));
-    const actions = events.map((event) => this.inputs.codeOf([event]));
+    const actions = events.map((event) => this.inputs.codeOfChoice(event));
     const namesGroup = game.actions.some(({ args }) => args.some(({ group }) => group !== undefined));
-    if (!hasDialog && !namesGroup) this.fixedActions = actions;
+    if (!hasDialog && !namesGroup && !game.scene.actionList) this.fixedActions = actions;
     return actions;
   }
 

@@ -7,6 +7,7 @@ import { fromScene } from "../ecs/fields.ts";
 import type { Node } from "../tree/nodes/node.ts";
 import { propertyColumn } from "../tree/nodes/property.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import { beginTurns } from "../tree/turns.ts";
 import type { Path } from "./json/document.ts";
 import type { Mistakes } from "./mistakes.ts";
 import type { Scene } from "./scene.ts";
@@ -114,6 +115,7 @@ export class Builder {
 /** Fills an empty tree: the scene's nodes, then its map, then its connections. */
 export function populate(scene: Scene, tree: SceneTree, mistakes: Mistakes): void {
   const builder = new Builder(scene, tree, mistakes);
+  beginTurns(tree);
   for (const template of scene.nodes) builder.make(template, ROOT);
   builder.lay(scene.data.map ?? []);
   builder.finish();

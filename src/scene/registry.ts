@@ -11,6 +11,7 @@ import { Removed } from "../tree/nodes/removal.ts";
 import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "../tree/nodes/script.ts";
 import { BUILTIN_SIGNALS } from "../tree/signals/signal.ts";
 import { System } from "../tree/tick/system.ts";
+import { Turn } from "../tree/turns.ts";
 import { Saying } from "../tree/waiting/dialog.ts";
 import { Waiting } from "../tree/waiting/waiting.ts";
 import { type ScriptModules, SHIPPED_SCRIPT } from "./host.ts";
@@ -27,6 +28,7 @@ export const ENGINE_COMPONENTS: readonly Component[] = [
   Rank,
   Removed,
   Destination,
+  Turn,
 ];
 
 /** Everything that a scene can name: what is built in, and what its scripts export. */

@@ -19,7 +19,9 @@ import type { Assets } from "./art/files.ts";
 import { Looks } from "./art/looks.ts";
 import { Builder } from "./build.ts";
 import type { Action } from "./input/action.ts";
+import { ActionList } from "./input/action-list.ts";
 import { compileActions, listChoices, takesText } from "./input/actions.ts";
+import { checkedPlayers } from "./input/players.ts";
 import { withSubclassChoices } from "./input/subclass-choices.ts";
 import type { JsonObject, Path } from "./json/document.ts";
 import type { Report } from "./json/shapes.ts";
@@ -54,6 +56,9 @@ export class Scene implements Blueprint {
   readonly classes: ReadonlyMap<string, ScriptClass>;
   readonly signals: ReadonlySet<string>;
   readonly actions: readonly Action[];
+  /** Set if a script class has `_legalActions`. */
+  readonly actionList: ActionList | undefined;
+  readonly players: readonly string[];
   readonly looks: Looks;
   readonly tileSet: TileSet;
   readonly rulebook: Rulebook | undefined;
@@ -81,6 +86,9 @@ export class Scene implements Blueprint {
     this.systems = [...(data.fog ? [fogSystem(data.fog)] : []), ...this.findSystems(report)];
     this.settings = this.readSettings(report);
     this.actions = withSubclassChoices(compileActions(data.input, report), registry, report);
+    const isListed = [...this.classes.values()].some(({ Class }) => Class.prototype._legalActions);
+    this.actionList = isListed ? new ActionList(this.actions) : undefined;
+    this.players = checkedPlayers(data.players, report);
     this.looks = new Looks(data.looks ?? {}, registry, report);
     this.tileSet = compileTiles(data, this.looks, report);
     this.rulebook = rulebookFor(this, report);
@@ -105,7 +113,7 @@ export class Scene implements Blueprint {
   }
 
   get listsEveryInput(): boolean {
-    return !this.actions.some(takesText);
+    return this.actionList !== undefined || !this.actions.some(takesText);
   }
 
   /** Every template, nested ones too. */
@@ -128,7 +136,7 @@ export class Scene implements Blueprint {
   }
 
   choices(tree: SceneTree): InputEvent[] {
-    return answers(tree) || listChoices(this.actions, tree);
+    return answers(tree) ?? this.actionList?.read(tree) ?? listChoices(this.actions, tree);
   }
 
   glyphValues(glyph: string, component: string): JsonObject | undefined {

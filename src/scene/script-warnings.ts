@@ -6,7 +6,17 @@ import { Node } from "../tree/nodes/node.ts";
 import type { NodeClass } from "../tree/nodes/script.ts";
 import type { Scene } from "./scene.ts";
 
-const HOOKS = ["_ready", "_input", "_process", "_settle", "_estimate", "_enterTree", "_exitTree"];
+const HOOKS = [
+  "_ready",
+  "_input",
+  "_process",
+  "_settle",
+  "_estimate",
+  "_legalActions",
+  "_winChance",
+  "_enterTree",
+  "_exitTree",
+];
 
 /** What stands for Godot's other callbacks, by their names in small letters. */
 const IN_PLACE_OF: Readonly<Record<string, string>> = {

@@ -1,7 +1,10 @@
 export const DEFAULT_MEMORY_BYTES = 2 * 2 ** 30;
 
 /** Why a search ended without an answer. */
-export type Reason = "time" | "memory" | "free-text" | "waiting" | "unrepeatable";
+export type Reason = "time" | "memory" | "free-text" | "waiting" | "unrepeatable" | "chance" | "fog" | "depth";
+
+/** What the player to move gets under best play. */
+export type GameValue = "win" | "draw" | "loss";
 
 export interface Solution {
   /** `solved` has been replayed, and `unsolvable` is proved. */
@@ -12,6 +15,8 @@ export interface Solution {
   expanded: number;
   /** Given when the status is `unknown`. */
   reason?: Reason;
+  /** Only in a game with players, and null unless solved. `actions` then holds one action that keeps the value. */
+  value?: GameValue | null;
 }
 
 /** What each kind of search is given. */
@@ -39,8 +44,12 @@ export interface TunedResult {
 export const REASONS: Readonly<Record<Reason, string>> = {
   time: "out of time",
   memory: "out of memory",
-  "free-text": 'an action takes free text, which cannot be searched; give its arguments "choices" or a "group"',
+  "free-text":
+    'an action takes free text, which cannot be searched; give its arguments "choices" or a "group", or list the actions in _legalActions',
   waiting: "the game refuses some actions and reads the tick, so waiting may help, which is not searched",
+  chance: "the result depends on random numbers; gridot match measures such a game",
+  fog: "the players cannot see all of the board, so best play is not defined",
+  depth: "the game can go on for more actions than the search follows",
   unrepeatable: "a win did not repeat; a cache changes a result, or a system keeps what it read as it was bound",
 };
 

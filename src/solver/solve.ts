@@ -2,6 +2,7 @@ import { GridotError, Refusal } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { searchAnyGame } from "./general/search.ts";
 import { DEFAULT_MEMORY_BYTES, type SearchOptions, type Solution, unknown } from "./outcome.ts";
+import { solveForPlayer } from "./players/value.ts";
 import { tunedSearchFor } from "./tuned.ts";
 
 export interface SolveOptions {
@@ -22,8 +23,6 @@ export interface SolveOptions {
  */
 export function solve(game: Game, options: SolveOptions): Solution {
   assertTurnBased(game);
-  if (game.status !== "playing")
-    return { status: game.status === "won" ? "solved" : "unsolvable", actions: [], expanded: 0 };
   const deadline = options.now() + 1000 * options.seconds;
   const limits: SearchOptions = {
     optimal: options.optimal ?? false,
@@ -31,6 +30,9 @@ export function solve(game: Game, options: SolveOptions): Solution {
     memoryBytes: options.memoryBytes ?? DEFAULT_MEMORY_BYTES,
     shouldStop: () => options.now() >= deadline || options.shouldStop?.() === true,
   };
+  if (game.scene.players.length > 0) return solveForPlayer(game, limits);
+  if (game.status !== "playing")
+    return { status: game.status === "won" ? "solved" : "unsolvable", actions: [], expanded: 0 };
   const tuned = tunedSearchFor(game)?.run(limits);
   // A tuned search gives up at once on a board too large for its compact state.
   const isTooLarge = tuned?.reason === "memory" && tuned.expanded === 0;

@@ -1,11 +1,11 @@
 import type { Game } from "../game/game.ts";
 import { formatEvent } from "../game/lines.ts";
+import { summarize } from "../game/report.ts";
 import { rewound } from "./past.ts";
 
 /** `playing, tick 3, moves 3`, then the board. */
-export function picture({ status, tick, state, board }: Game): string {
-  const values = Object.entries({ tick, ...state }).map(([name, value]) => `${name} ${value}`);
-  return [[status, ...values].join(", "), ...board.rows()].join("\n");
+export function picture(game: Game): string {
+  return [summarize(game), ...game.board.rows()].join("\n");
 }
 
 /** The game so far as text for a snapshot: each input, what it printed, and the state and board that it led to. */

@@ -25,7 +25,9 @@ export interface Blueprint {
   /** The level's number, from 1. */
   readonly level: number;
   readonly actions: readonly DeclaredAction[];
-  /** False if an action takes free text. */
+  /** In the order of their turns; none in a game for one. */
+  readonly players: readonly string[];
+  /** False if an action takes free text, and no script lists the actions. */
   readonly listsEveryInput: boolean;
   /** Every input whose arguments can be listed. */
   choices(tree: SceneTree): InputEvent[];

@@ -22,6 +22,7 @@ import { Runner } from "./tick/runner.ts";
 import { countWork } from "./tick/running.ts";
 import { resizeBoard } from "./tiles/resize.ts";
 import { Tiles } from "./tiles/tiles.ts";
+import { endTurn, readTurn, rivalOf, setWinner } from "./turns.ts";
 import { assertCanWait } from "./waiting/awaitable.ts";
 import { type Dialog, openDialog, say } from "./waiting/dialog.ts";
 import { Delay } from "./waiting/waiting.ts";
@@ -89,6 +90,21 @@ export class SceneTree {
 
   get status(): Status {
     return STATUSES[this.world.globals.fields.status.data[ROOT]];
+  }
+
+  /** The scene's players, in the order of their turns. */
+  get players(): string[] {
+    return [...this.blueprint.players];
+  }
+
+  /** Whose turn it is; "" in a scene without players. */
+  get player(): string {
+    return readTurn(this, "player");
+  }
+
+  /** The player who has won, if one has. */
+  get winner(): string | null {
+    return readTurn(this, "winner") || null;
   }
 
   /** The actions of the running tick. */
@@ -188,13 +204,29 @@ export class SceneTree {
     this.log.add(String(line), this.world.tick);
   }
 
-  /** Ends the game; the tick's later systems do not run. The first of `win` and `lose` counts. */
-  win(): void {
+  /** Passes the turn at once to the next of the scene's players, or to `next`. */
+  endTurn(next?: string): void {
+    endTurn(this, next);
+  }
+
+  /**
+   * Ends the game; the tick's later systems do not run. The first of `win`, `lose` and `draw` counts. In a scene with
+   * players, the winner is `player`, or by default the one whose turn it was as the tick began.
+   */
+  win(player?: string): void {
+    if (this.blueprint.players.length > 0 || typeof player === "string")
+      setWinner(this, player === undefined ? this.actor : player);
     this.finish("won");
   }
 
+  /** Between two players, this makes the other one the winner. */
   lose(): void {
-    this.finish("lost");
+    if (this.blueprint.players.length > 0) this.win(rivalOf(this, this.actor));
+    else this.finish("lost");
+  }
+
+  draw(): void {
+    this.finish("draw");
   }
 
   /** Wins this level, and makes the one with this title or number the next. */
@@ -240,6 +272,11 @@ export class SceneTree {
     const isPlain = more.length === 0 && term instanceof Component;
     const nodes = isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more]);
     return withoutRemoved(this.world, nodes as readonly T[]);
+  }
+
+  /** Before the first tick, that is the first player. */
+  private get actor(): string {
+    return this.runner.player || this.player;
   }
 
   private finish(status: Status): void {

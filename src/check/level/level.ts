@@ -12,6 +12,7 @@ import { Layout } from "./layout.ts";
 import { checkNames, checkPaths } from "./names.ts";
 import { checkSolution, storedMoves } from "./solution.ts";
 import { checkTarget } from "./target.ts";
+import { checkTurns } from "./turns.ts";
 import { checkUnused } from "./unused.ts";
 
 export interface CheckOptions {
@@ -53,6 +54,7 @@ export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick, onNo
   const game = attempt(() => new Game(scene));
   if (!game) return distinct(findings);
   if (play && !hasScripts && (scene.data.rules || game.tree.count(Connection) > 0)) replay();
+  if (play && findings.length === 0) attempt(() => checkTurns(game, report));
   const abilities = abilitiesOf(scene, codeOf);
   checkPaths(game, abilities, report);
   const isProved = play && solution.length > 0 && attempt(() => checkSolution(game.clone(), solution, report));

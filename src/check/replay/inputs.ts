@@ -11,6 +11,7 @@ export const WAIT = "wait";
 
 /** In real time a player presses a key now and then, not on every tick. */
 const KEY_CHANCE = 0.1;
+const LISTED_CHANCE = 0.75;
 /** For an argument whose values the scene does not list: each serves as a name and as a number. */
 const FREE_ARGUMENTS = ["0", "1", "2"];
 
@@ -24,6 +25,9 @@ export function randomInput(game: Game, random: () => number, actions?: readonly
   const answer = actions?.some((action) => action.startsWith(ANSWER)) ? undefined : answers(game.tree);
   if (answer) return formatEvent(pick(answer, random) as InputEvent);
   if (actions) return pick(actions, random) ?? WAIT;
+  // Mostly a listed action, so that play gets somewhere; but a person can give any, and scripts must cope.
+  const listed = game.scene.actionList && random() < LISTED_CHANCE && game.scene.actionList.read(game.tree);
+  if (listed && listed.length > 0) return formatEvent(pick(listed, random) as InputEvent);
   const action = pick(game.actions, random);
   if (!action) return WAIT;
   const { width, height } = game.board;

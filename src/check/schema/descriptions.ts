@@ -27,6 +27,7 @@ export const SCENE_KEYS: Descriptions = {
   endless: "True makes the last level come again for ever.",
   undo: "False keeps undo from players.",
   restart: "False keeps restart from players.",
+  players: "The names of two or more players, in the order of their turns.",
   hints: "False keeps hints from players.",
   best: '"lowest" keeps best times: only a win scores, and each level has a table of its own.',
   fog: 'Hides what the controlled nodes, or those of a "group", cannot see within the "radius".',

@@ -1,5 +1,6 @@
 import { Refusal } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
+import type { InputEvent } from "../../tree/nodes/node.ts";
 import type { GivenEvent } from "../../tree/tick/tick-input.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Report } from "../json/shapes.ts";
@@ -9,6 +10,7 @@ import type { Action, ArgumentData } from "./action.ts";
 /** Input lines that mean the same in every game. */
 export const HISTORY_COMMANDS = ["undo", "redo", "back", "restart"] as const;
 
+const MOST_PARTS = 100;
 const ARROWS = { left: ["ArrowLeft"], right: ["ArrowRight"], up: ["ArrowUp"], down: ["ArrowDown"] };
 const CELL_ARGUMENTS = [{ name: "x" }, { name: "y" }];
 
@@ -36,6 +38,23 @@ export function usage({ name, args }: Action): string {
 export function findAction(actions: readonly Action[], typed: string): Action | undefined {
   const lower = typed.toLowerCase();
   return actions.find(({ name }) => name === typed) ?? actions.find(({ name }) => name.toLowerCase() === lower);
+}
+
+export function firstWord(text: string): [word: string, rest: string] {
+  const end = text.search(/[\s+]|$/);
+  return [text.slice(0, end), text.slice(end).trim()];
+}
+
+/** Splits `ACTION ARG|ARG…`, without checking it. */
+export function readEvent(text: string): InputEvent {
+  const [action, rest] = firstWord(text);
+  return { action, args: rest === "" ? [] : splitParts(rest, "|") };
+}
+
+export function splitParts(text: string, separator: string): string[] {
+  const found = text.split(separator, MOST_PARTS + 1);
+  if (found.length <= MOST_PARTS) return found.map((part) => part.trim());
+  throw new Refusal(`past the limit of ${MOST_PARTS} actions or arguments on a line`);
 }
 
 /** The event that a typed action means. It refuses what the scene does not declare. */

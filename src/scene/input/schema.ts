@@ -21,6 +21,7 @@ const action = options({
 /** Keys at the top of a scene that say what a player can do, see and take back. docs/reference/input.md has them. */
 export const playerShape = {
   input: byName(z.union([texts, action])),
+  players: texts,
   seed: z.literal("random"),
   endless: z.boolean(),
   undo: z.boolean(),

@@ -1,3 +1,5 @@
+import { GridotError, messageOf, placed } from "../../base/errors.ts";
+import { running } from "../tick/running.ts";
 import type { SceneTree } from "../tree.ts";
 import { Rank } from "./hierarchy.ts";
 import { callMethod } from "./methods.ts";
@@ -5,7 +7,8 @@ import type { Node } from "./node.ts";
 import { anyRemoved, bringBack, isRemoved } from "./removal.ts";
 import type { ScriptClass } from "./script.ts";
 
-type HookName = "_enterTree" | "_ready" | "_exitTree" | "_input" | "_process" | "_settle";
+type HookName =
+  "_enterTree" | "_ready" | "_exitTree" | "_input" | "_process" | "_settle" | "_legalActions" | "_winChance";
 
 const classesWith = ({ blueprint }: SceneTree, name: HookName): ScriptClass[] =>
   [...blueprint.classes.values()].filter(({ Class }) => Class.prototype[name]);
@@ -52,6 +55,30 @@ class Hook {
     }
   }
 
+  /** Gives what `read` gets from each node. The world is read-only meanwhile, and an error has the script's line. */
+  ask<T>(read: (node: Node) => T): T[] {
+    const { world, blueprint } = this.tree;
+    const { open } = world;
+    world.open = false;
+    if (!open) running.rounds = 0;
+    const answerOf = (node: Node): T => {
+      try {
+        return read(node);
+      } catch (error) {
+        const place = blueprint.locateError(error) ?? blueprint.locateError(node[this.name]) ?? {};
+        throw placed(
+          error instanceof GridotError ? error : new GridotError(messageOf(error), {}, { cause: error }),
+          place,
+        );
+      }
+    };
+    try {
+      return this.nodes().map(answerOf);
+    } finally {
+      world.open = open;
+    }
+  }
+
   private nodes(): readonly Node[] {
     const { world, hierarchy } = this.tree;
     this.ordered ??= hierarchy
@@ -66,6 +93,8 @@ export class Hooks {
   readonly input: Hook;
   readonly process: Hook;
   readonly settle: Hook;
+  readonly legalActions: Hook;
+  readonly winChance: Hook;
   /** While a scene is being built, its nodes wait to enter the tree as a whole. */
   building = false;
   private readonly hasEnter: boolean;
@@ -78,6 +107,8 @@ export class Hooks {
     this.input = new Hook(tree, "_input");
     this.process = new Hook(tree, "_process");
     this.settle = new Hook(tree, "_settle");
+    this.legalActions = new Hook(tree, "_legalActions");
+    this.winChance = new Hook(tree, "_winChance");
     this.hasEnter = classesWith(tree, "_enterTree").length > 0;
     this.hasReady = classesWith(tree, "_ready").length > 0;
     this.hasExit = classesWith(tree, "_exitTree").length > 0;

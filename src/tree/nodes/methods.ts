@@ -17,8 +17,12 @@ const NODE_METHODS: Readonly<Record<string, Method>> = {
 };
 const ROOT_METHODS: Readonly<Record<string, Method>> = {
   ...NODE_METHODS,
-  win() {
-    this.tree.win();
+  /** A signal's own arguments may come here too, so only a player's name counts as one. */
+  win(player: unknown) {
+    this.tree.win(this.tree.players.find((name) => name === player));
+  },
+  draw() {
+    this.tree.draw();
   },
   lose() {
     this.tree.lose();

@@ -54,6 +54,10 @@ export class Node {
   _settle?(): void;
   /** For the solver: about how many moves are left to win. A wrong guess costs time, never a wrong answer. */
   _estimate?(): number;
+  /** The actions worth trying now, as `game.step` takes them. Searches and `legalActions` then try no others. */
+  _legalActions?(): string[];
+  /** For the computer opponent: about how likely `player` is to win from here, from 0 to 1. */
+  _winChance?(player: string): number;
 
   /** A number that no other node of the game has had. Older nodes have lower ones. */
   get id(): number {

@@ -22,6 +22,8 @@ const NO_SYSTEMS = new Schedule([]);
 export class Runner {
   /** The input of the running tick, as systems and scripts see it. */
   input: TickInput = NO_INPUT;
+  /** Whose turn it was as the running tick began. */
+  player = "";
   deferred: DeferredQueue;
   /** True inside `probe`. */
   isProbing = false;
@@ -30,6 +32,7 @@ export class Runner {
   private readonly heldKeys: Store;
   private readonly dialogs: Store;
   private readonly hasSettleHooks: boolean;
+  private readonly hasPlayers: boolean;
   private startHooks: (() => void)[] = [];
   /** The systems of the phases `tick` and `move`, in the scene's order. */
   private tickSystems = NO_SYSTEMS;
@@ -47,11 +50,13 @@ export class Runner {
     this.heldKeys = tree.world.store(Held);
     this.dialogs = tree.world.store(Saying);
     this.hasSettleHooks = tree.hooks.settle.used;
+    this.hasPlayers = tree.blueprint.players.length > 0;
   }
 
   /** The steps of a tick. A game's start and an edit take the same steps, with no input and fewer systems. */
   private play(input: TickInput | null, systems: Schedule, endSystems: Schedule): void {
     const { tree, motion, deferred } = this;
+    if (this.hasPlayers) this.player = tree.player;
 
     // 1. Read the input. Most ticks have a bare action or none, no held key and no dialog, and need nothing here.
     if (input !== null && (!input.isPlain || this.heldKeys.count > 0 || this.dialogs.count > 0)) this.readInput(input);
@@ -137,7 +142,7 @@ export class Runner {
 
   /** Plays one tick and takes it back, to learn what `input` would do. An `end` system may call it inside a tick. */
   probe(input: TickInput): "changed" | "same" | "refused" {
-    const { world, tree, input: outerInput, deferred, isProbing } = this;
+    const { world, tree, input: outerInput, player, deferred, isProbing } = this;
     const { muted } = tree.signals;
     const { open } = world;
     const mark = world.journal.length;
@@ -155,6 +160,7 @@ export class Runner {
     } finally {
       this.dropTick(mark);
       this.open(outerInput);
+      this.player = player;
       this.deferred = deferred;
       this.isProbing = isProbing;
       tree.signals.muted = muted;

@@ -1,9 +1,9 @@
 import { fstatSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { formatProblem, GridotError, placed } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
-import { printable } from "../../../base/wording.ts";
+import { printable, quote, suggest } from "../../../base/wording.ts";
 import { STATUSES, type Status } from "../../../ecs/builtin.ts";
 import { parseMoves } from "../../../formats/moves.ts";
 import type { Game } from "../../../game/game.ts";
@@ -11,7 +11,7 @@ import { tooManyTicks } from "../../../game/history.ts";
 import { readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { openGame } from "../../../game/open.ts";
-import { cellNames, reportGame } from "../../../game/report.ts";
+import { cellNames, describeStatus, reportGame, summarize } from "../../../game/report.ts";
 import { isSave, writeSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { type RuleCount, RuleTally } from "../../../rules/rewrite/watch.ts";
@@ -20,6 +20,7 @@ import { EXIT } from "../exit.ts";
 import { inputLines, inputName, STDIN } from "../input-lines.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
 import { Output } from "../output.ts";
+import { nameInSave } from "../save-name.ts";
 
 interface Flags extends LoadOptions {
   moves?: string;
@@ -27,6 +28,7 @@ interface Flags extends LoadOptions {
   ticks?: number;
   save?: string;
   expect?: Status;
+  winner?: string;
   json?: boolean;
   cells?: boolean;
   trace?: boolean;
@@ -40,6 +42,7 @@ export function define(command: Command): void {
     .option("--ticks <N>", "after the input, run on until tick N or the game's end", wholeNumber())
     .option("--save <FILE>", "save the game at the end")
     .addOption(new Option("--expect <STATUS>", "exit 1 if the game ends otherwise").choices(STATUSES))
+    .option("--winner <PLAYER>", "exit 1 unless this player wins")
     .option("--json", "print the final state as one JSON object")
     .option("--cells", "add the names of each cell's tiles to that object")
     .option("--trace", "print that object at the start and after every tick, with the rules that fired")
@@ -52,7 +55,11 @@ async function run(name: string, flags: Flags): Promise<void> {
   const text = readGame(nodeHost, name);
   assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
   const { game, notice } = openGame(nodeHost, name, flags, text);
-  const source = flags.scene ?? (isSave(text) ? gameOfSave(name, game) : name);
+  const { players } = game.scene;
+  if (flags.winner !== undefined && !players.includes(flags.winner))
+    throw new GridotError(`unknown player ${quote(flags.winner)}; ${suggest(flags.winner, players)}`, {
+      file: "--winner",
+    });
   if (notice) process.stderr.write(`${printable(name)}: ${notice}\n`);
   for (const warning of warningsOf(game.scene)) process.stderr.write(`${formatProblem(warning)}\n`);
   const output = new Output();
@@ -67,29 +74,20 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (flags.save !== undefined)
     (await import("../../../platform/node/write.ts")).writeWhole(
       flags.save,
-      writeSave(game, gameFrom(flags.save, source)),
+      writeSave(game, nameInSave(flags.save, game, { name, text, scene: flags.scene })),
     );
   if (isPlain && game.board.height > 0)
-    for (const line of [...game.board.rows(), summary(game)]) output.line(printable(line));
+    for (const line of [...game.board.rows(), summarize(game)]) output.line(printable(line));
   if (flags.json && !flags.trace) output.line(reportLine(game, [...game.log], flags));
   output.flush();
-  if (flags.expect === undefined || flags.expect === game.status) return;
+  const { expect = game.status, winner = game.winner } = flags;
+  if (expect === game.status && winner === game.winner) return;
+  const expected = expect === game.status ? `won by ${winner}` : expect;
+  const found = game.winner ? describeStatus(game) : game.status;
   process.stderr.write(
-    `${printable(name)}: expected ${flags.expect}, but the game is ${game.status} at tick ${game.tick}\n`,
+    `${printable(`${name}: expected ${expected}, but the game is ${found} at tick ${game.tick}`)}\n`,
   );
   process.exitCode = EXIT.unmet;
-}
-
-const isShipped = (game: string): boolean => nodeHost.shippedScenes().has(game);
-
-function gameOfSave(file: string, { scene: { origin } }: Game): string {
-  return isShipped(origin.game) ? origin.game : nodeHost.resolve(file, origin.game);
-}
-
-/** A game's name as seen from a save's folder, so that the two can be moved together. */
-function gameFrom(save: string, game: string): string {
-  const path = relative(dirname(save), game).replaceAll(sep, "/");
-  return isShipped(game) ? game : isShipped(path) ? `./${path}` : path;
 }
 
 function assertNothingOverwritten(save: string | undefined, read: (string | undefined)[]): void {
@@ -128,8 +126,4 @@ function tracer(game: Game, flags: Flags, output: Output): (ticked: boolean) => 
 
 function reportLine(game: Game, log: string[], { cells }: Flags, rules?: RuleCount[]): string {
   return JSON.stringify({ ...reportGame(game, log), rules, cells: cells && cellNames(game.tree) });
-}
-
-function summary({ status, tick, state }: Game): string {
-  return [status, ...Object.entries({ tick, ...state }).map(([name, value]) => `${name} ${value}`)].join(", ");
 }

@@ -102,11 +102,24 @@ function complain(problems: readonly Problem[]): void {
   }
 }
 
-function jsonLine({ job, status, moves, inputs, seconds, expanded, reason, problems }: LevelResult): string {
+function jsonLine({
+  job,
+  status,
+  player,
+  value,
+  moves,
+  inputs,
+  seconds,
+  expanded,
+  reason,
+  problems,
+}: LevelResult): string {
   return JSON.stringify({
     file: job.file,
     level: job.level,
     status,
+    player,
+    value,
     moves,
     inputs,
     seconds: Number(seconds.toFixed(3)),
@@ -116,11 +129,13 @@ function jsonLine({ job, status, moves, inputs, seconds, expanded, reason, probl
   });
 }
 
-function plainLine({ job, status, moves, inputs, seconds, reason }: LevelResult): string {
+function plainLine({ job, status, player, value, moves, inputs, seconds, reason }: LevelResult): string {
   const head = `${job.file} level ${job.level}: ${status}`;
   const time = `${seconds.toFixed(2)} s`;
   if (status === "unsolvable") return `${head} (${time})`;
   if (status === "unknown") return `${head}, ${reason ? `${REASONS[reason]} (${time})` : "because of an error"}`;
+  if (value)
+    return `${head}, a ${value} for ${player} under best play (${time})${inputs?.length ? `: begin with ${inputs[0]}` : ""}`;
   const { length } = moves ?? inputs ?? "";
   if (length === 0) return `${head} at the start`;
   return `${head} in ${length} ${length === 1 ? "move" : "moves"} (${time}): ${moves ?? inputs?.join(", ")}`;

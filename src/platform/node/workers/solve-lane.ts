@@ -10,7 +10,9 @@ export interface LevelJob {
   readonly level: number;
 }
 
-export interface Answer extends Pick<Solution, "status" | "reason"> {
+export interface Answer extends Pick<Solution, "status" | "reason" | "value"> {
+  /** Whose `value` it is. */
+  player?: string;
   moves?: string;
   inputs?: string[];
   expanded?: number;

@@ -25,6 +25,7 @@ function open({ file, text, level, load }: OpenQuestion): Opening {
 
 function search(question: SearchQuestion): Answer {
   const { actions, ...outcome } = solve(game, { ...question, now });
+  if (game.player) return { ...outcome, player: game.player, inputs: outcome.value ? actions : undefined };
   return outcome.status === "solved" ? { ...outcome, ...writeSolution(game, actions) } : outcome;
 }
 
