@@ -13,6 +13,7 @@ const LAYERS = [
   "view",
   "solver",
   "analysis",
+  "match",
   "generator",
   "check",
   "play",

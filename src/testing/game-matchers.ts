@@ -41,13 +41,18 @@ export function toAlwaysSatisfy(received: unknown, invariant: Invariant, options
 
 export function toBeSolvable(received: unknown, { seconds = 4, within }: SolvableOptions = {}): Verdict {
   const game = gameOf(received);
-  const { status, actions, reason } = solve(game, {
+  const { status, actions, reason, value } = solve(game, {
     seconds,
     now: () => performance.now(),
     optimal: within !== undefined,
   });
   // No answer must fail with `.not` as well.
   if (reason) throw new Error(`the solver cannot tell whether the game can be won: ${REASONS[reason]}`);
+  if (value) {
+    const message = `under best play, this is a ${value} for ${game.player}\n\n${picture(game)}\n`;
+    if (within !== undefined) throw new TypeError("toBeSolvable takes no `within` in a game with players");
+    return { pass: value === "win", message: () => message };
+  }
   const pass = status === "solved" && actions.length <= (within ?? Infinity);
   const expected = `expected the game ${pass ? "not " : ""}to be solvable${within === undefined ? "" : ` within ${within} moves`}`;
   const found = status === "solved" ? `${asCode(actions)} wins in ${actions.length}` : "it cannot be won";
@@ -91,6 +96,6 @@ export function toReplay(file: unknown, { scene }: ReplayOptions = {}): Verdict 
 
 /** What a player sees. The hash would also change with a new look or field, which is no regression. */
 function outcomeOf(game: Game): { board: string[]; [part: string]: unknown } {
-  const { status, tick, state, board, entities } = game.toJSON();
-  return { status, tick, state, board, ...(board.length === 0 && { entities }) };
+  const { status, player, winner, tick, state, board, entities } = game.toJSON();
+  return { status, ...(player && { player, winner }), tick, state, board, ...(board.length === 0 && { entities }) };
 }

@@ -1,7 +1,9 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 import type { Intent } from "../analysis/intent.ts";
+import { suggest } from "../base/wording.ts";
 import type { Status } from "../ecs/builtin.ts";
 import { EVERY_SIGNAL } from "../tree/signals/signals.ts";
+import { type BalanceOptions, toBeBalanced } from "./balance.ts";
 import {
   type ReplayOptions,
   type SolvableOptions,
@@ -30,6 +32,9 @@ export interface GridotMatchers<R> {
   /** The board, in the legend's glyphs. */
   toHaveBoard(rows: Rows): R;
   toBeWon(): R;
+  /** In a game with players. */
+  toBeWonBy(player: string): R;
+  toBeDrawn(): R;
   toBeLost(): R;
   toBePlaying(): R;
   /** Whether the signal was emitted on the way to the present state. What was undone does not count. */
@@ -42,6 +47,8 @@ export interface GridotMatchers<R> {
   toBeSolvable(options?: SolvableOptions): R;
   /** Whether the level needs what its `intent`, or the one given, says. A failure shows the shortcut. */
   toMeetIntent(intent?: Intent, options?: { seconds?: number }): R;
+  /** Lets the computer play itself, and tests that no player scores much more than an even share. */
+  toBeBalanced(options?: BalanceOptions): R;
   /** On the path of a save: whether its inputs still lead to its outcome, board and state. */
   toReplay(options?: ReplayOptions): R;
 }
@@ -55,9 +62,19 @@ const statusMatcher =
     const pass = game.status === status;
     return {
       pass,
-      message: () => `expected the game ${pass ? "not " : ""}to be ${status}, but it is ${picture(game)}`,
+      message: () =>
+        `expected the game ${pass ? "not " : ""}to be ${status === "draw" ? "drawn" : status}, but it is ${picture(game)}`,
     };
   };
+
+function toBeWonBy(received: unknown, player: string): Verdict {
+  const game = gameOf(received);
+  const { players } = game.scene;
+  if (!players.includes(player))
+    throw new TypeError(`unknown player ${inspect(player)}; ${suggest(String(player), players)}`);
+  const pass = game.winner === player;
+  return { pass, message: () => `expected ${player} ${pass ? "not " : ""}to have won, but it is ${picture(game)}` };
+}
 
 function toHaveBoard(received: unknown, rows: Rows): Verdict {
   const game = gameOf(received);
@@ -97,6 +114,8 @@ function listed(emissions: readonly Emission[]): string {
 export const matchers = {
   toHaveBoard,
   toBeWon: statusMatcher("won"),
+  toBeWonBy,
+  toBeDrawn: statusMatcher("draw"),
   toBeLost: statusMatcher("lost"),
   toBePlaying: statusMatcher("playing"),
   toHaveEmitted,
@@ -104,5 +123,6 @@ export const matchers = {
   toAlwaysSatisfy,
   toBeSolvable,
   toMeetIntent,
+  toBeBalanced,
   toReplay,
 };

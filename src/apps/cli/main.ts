@@ -12,6 +12,7 @@ const COMMANDS = {
   check: "find every mistake in scenes, levels and scripts",
   solve: "solve levels",
   analyze: "measure levels: their difficulty, dead ends and what they need; or review players' saves",
+  match: "play bots against each other, and report who wins",
   generate: "make new, solvable levels",
   convert: "convert between level formats",
   init: "start a game of your own",

@@ -20,6 +20,7 @@ export function prove(game: Game, options: SolveOptions): Proof {
   const { scene } = game;
   const place = scene.locate(["map"]);
   const findings: Finding[] = [];
+  if (scene.players.length > 0 && !scene.isRealTime) return proveForPlayers(game, options);
   // It has been played, and wins.
   const stored = storedMoves(scene, "solution", () => {});
   if (scene.isRealTime || game.board.height === 0) {
@@ -57,3 +58,15 @@ const movesText = (actions: readonly string[]): string =>
   actions.every(isDirection)
     ? actions.map((action) => action[0]).join("") || "it is won at the start"
     : actions.join(", ");
+
+/** A game between players need not be won by anyone, and most are too large to solve, so its value is only a note. */
+function proveForPlayers(game: Game, options: SolveOptions): Proof {
+  const place = game.scene.locate(["players"]);
+  const findings: Finding[] = [];
+  const found = collecting(findings, place, () => solve(game, options));
+  if (!found) return { findings, notes: [], isProved: false };
+  const message = found.reason
+    ? `its value under best play is not known: ${REASONS[found.reason]}`
+    : `under best play, this is a ${found.value} for ${quote(game.player)}`;
+  return { findings, notes: [{ ...place, message }], isProved: false };
+}
