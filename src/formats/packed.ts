@@ -1,9 +1,9 @@
 import { Gunzip, Unzlib } from "fflate";
 
-/** So little at a time that what it unpacks to is small, however well it was packed. */
+/** Input is pushed in small pieces, so that each unpacks to little, however well it was packed. */
 const PIECE_BYTES = 4096;
 
-/** Unpacks to exactly `size` bytes. It gives up, without using more memory, on data that is damaged or of another size. */
+/** Unpacks up to `size` bytes. It gives up, without using more memory, on data that is damaged or larger. */
 export function unpack(packing: "zlib" | "gzip", parts: readonly Uint8Array[], size: number): Uint8Array | undefined {
   const bytes = new Uint8Array(size);
   let filled = 0;
@@ -18,5 +18,5 @@ export function unpack(packing: "zlib" | "gzip", parts: readonly Uint8Array[], s
   } catch {
     return undefined;
   }
-  return filled === size ? bytes : undefined;
+  return bytes.subarray(0, filled);
 }

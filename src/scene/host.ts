@@ -23,6 +23,8 @@ export interface Host {
   readBytes?(file: string): Uint8Array;
   /** The file that `reference` means when `from` names it. */
   resolve(from: string, reference: string): string;
+  /** The nearest file with this extension in the folder of `file`, or above it. */
+  findAbove?(file: string, extension: string): string | undefined;
   /** The file of each shipped scene, by name. */
   shippedScenes(): ReadonlyMap<string, string>;
   /** A user's script is known by its file, a shipped one by SHIPPED_SCRIPT and its path. */

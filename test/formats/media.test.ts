@@ -4,6 +4,7 @@ import { GridotError } from "gridot";
 import { expect, test } from "vitest";
 import { checkPng, plainPng } from "../../src/formats/media/png.ts";
 import { checkSound } from "../../src/formats/media/sound.ts";
+import { deinterlaced } from "../../src/platform/node/images/deinterlace.ts";
 import { decodePng } from "../../src/view/pixel/art/png.ts";
 import { wav } from "../view/media.ts";
 
@@ -61,7 +62,7 @@ test.each(Object.entries(PICTURES))("a damaged %s PNG is refused before it is de
     const [type, data] = Object.entries(chunks)[edit.part % Object.keys(chunks).length];
     return pngOf({ ...chunks, [type]: damaged(data, edit) });
   });
-  for (const [size, bytes] of taken(files, (file) => [checkPng(file), plainPng(file)]))
+  for (const [size, bytes] of taken(files, (file) => [checkPng(file), plainPng(deinterlaced(file))]))
     expect(decodePng(bytes, "f")).toMatchObject(size);
 });
 

@@ -5,6 +5,7 @@ import { GridotError, loadGame, parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
 import { checkPng } from "../../src/formats/media/png.ts";
 import { checkSound } from "../../src/formats/media/sound.ts";
+import { deinterlaced } from "../../src/platform/node/images/deinterlace.ts";
 import { packAssets, unpackAssets } from "../../src/scene/art/packed-assets.ts";
 import { musicOf, soundOf } from "../../src/scene/art/sound.ts";
 import { decodePng } from "../../src/view/pixel/art/png.ts";
@@ -115,9 +116,10 @@ test.each([
   ["grey and alpha", rawPng([1, 1, 8, 4], [0, 255, 128]), ["h"]],
   ["16-bit", encode({ width: 1, height: 1, depth: 16, channels: 3, data: Uint16Array.of(65535, 65535, 0) }), ["y"]],
   ["interlaced", rawPng([2, 2, 8, 0, 1], [0, 255, 0, 0, 0, 128, 255]), ["wk", "ew"]],
+  ["1-bit interlaced", rawPng([3, 2, 1, 0, 1], [0, 0x80, 0, 0x80, 0, 0, 0, 0x60]), ["wkw", "kww"]],
 ])("a %s PNG is read", (_, bytes, rows) => {
   expect(checkPng(bytes)).toEqual({ width: rows[0].length, height: rows.length });
-  expect(inksOf(decodePng(bytes, "f"))).toEqual(rows);
+  expect(inksOf(decodePng(deinterlaced(bytes), "f"))).toEqual(rows);
 });
 
 const oggPage = (length) =>
@@ -148,7 +150,6 @@ test.each([
   ["b.png", rawPng([2, 2, 8, 0], [0, 1, 2]), /its pixels do not fit its size/],
   ["b.png", rawPng([1, 1, 8, 0], Buffer.alloc(1e6)), /its pixels do not fit its size/],
   ["b.png", rawPng([60_000, 60_000, 8, 6], []), /past the limit of 4,096 × 4,096/],
-  ["b.png", rawPng([2, 1, 1, 0, 1], [0, 0, 0, 0]), /without interlacing/],
   ["twn:1", undefined, /unknown sheet "twn"; did you mean "town"/],
   ["town:6", undefined, /no such cell; it has 3 × 2 cells, numbered 0 to 5/],
   ["town:3,0", undefined, /no such cell/],

@@ -3,6 +3,7 @@ import { GridotError } from "../../base/errors.ts";
 import { decodeText } from "../../formats/text/encoding.ts";
 import { openGame } from "../../game/open.ts";
 import { nodeHost } from "../../platform/node/host.ts";
+import { deinterlaced } from "../../platform/node/images/deinterlace.ts";
 import type { Host } from "../../scene/host.ts";
 import { levelsOf } from "../studio/project/game-levels.ts";
 import { attempt } from "../studio/project/page-host.ts";
@@ -56,11 +57,18 @@ export async function recordGame(
     readBytes(file) {
       stamps.note(file);
       const asset = cached(assets, file, () => {
-        const { value, problems } = attempt(() => readBytes(folder, file));
+        const { value, problems } = attempt(() => Buffer.from(deinterlaced(readBytes(folder, file))));
         return value ?? { problems };
       });
       if ("problems" in asset) throw new GridotError(asset.problems);
       return asset;
+    },
+    findAbove(file, extension) {
+      const path = nodeHost.findAbove?.(file, extension);
+      const found = path && normalPath(path);
+      // It may lie above the game's folder. No scene or page can choose it, so it is read nonetheless.
+      if (found) cached(files, found, () => ({ text: nodeHost.read(found), revision: ABSENT, writable: false }));
+      return found;
     },
     resolve: resolvePath,
     scriptId: (file) => cached(scriptIds, file, () => nodeHost.scriptId(file)),

@@ -1,5 +1,6 @@
-// A PNG's size and soundness, without decoding its pixels.
+// Checks a PNG and gets its size, without decoding its pixels.
 
+import CRC32 from "crc-32";
 import { GridotError } from "../../base/errors.ts";
 import { grouped } from "../../base/wording.ts";
 import { unpack } from "../packed.ts";
@@ -24,17 +25,18 @@ const HEADER_BYTES = 13;
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 const DEPTHS = [[1, 2, 4, 8, 16], [], [8, 16], [1, 2, 4, 8], [8, 16], [], [8, 16]];
 const PALETTE_TYPE = 3;
-/** Of each pass of an interlaced picture: the first column and row, and the steps across and down. */
-const PASSES = ["0088", "4088", "0448", "2044", "0224", "1022", "0112"];
+const INTERLACE_OFFSET = 28;
 const LAST_FILTER = 4;
 
-const damaged = (how: string): GridotError => new GridotError(`this PNG is damaged: ${how}; export it again`);
+export const isInterlacedPng = (bytes: Uint8Array): boolean => bytes[INTERLACE_OFFSET] === 1 && kindOf(bytes) === "PNG";
+
+export const damaged = (how: string): GridotError => new GridotError(`this PNG is damaged: ${how}; export it again`);
 
 /** Refuses what is no PNG, is damaged, or is too large to decode. */
 export function checkPng(bytes: Uint8Array): Size {
   if (kindOf(bytes) !== "PNG") throw new GridotError(wrongKind(bytes, "PNG"));
   const [header, ...chunks] = chunksOf(bytes);
-  if (![header, ...chunks].every(isSound)) throw damaged("a checksum is wrong");
+  if (![header, ...chunks].every(hasRightChecksum)) throw damaged("a checksum is wrong");
   if (header.type !== "IHDR" || header.data.length !== HEADER_BYTES) throw damaged("it has no header");
   const [width, height] = [0, 4].map((at) => viewOf(header.data).getUint32(at));
   const [depth, colourType, packing, filtering, isInterlaced] = header.data.subarray(8);
@@ -47,31 +49,19 @@ export function checkPng(bytes: Uint8Array): Size {
   const colours = (named(chunks, "PLTE")[0]?.data.length ?? 0) / 3;
   if (colourType === PALETTE_TYPE && (colours === 0 || colours % 1))
     throw damaged("its palette is missing or cut short");
-  if (isInterlaced && depth < 8)
-    throw new GridotError("an interlaced PNG of 16 colours or fewer cannot be read; save it without interlacing");
-
-  const rowLengths = (isInterlaced ? PASSES : ["0011"]).flatMap((pass): number[] => {
-    const [left, top, across, down] = [...pass].map(Number);
-    const length = Math.ceil((Math.ceil((width - left) / across) * CHANNELS[colourType] * depth) / 8);
-    return length > 0 ? Array(Math.ceil((height - top) / down)).fill(1 + length) : [];
-  });
+  // Each row starts with a byte for its filter. Interlacing makes up to twice as many rows, each rounded up to bytes.
+  const rowLength = 1 + Math.ceil((width * CHANNELS[colourType] * depth) / 8);
   const packed = named(chunks, "IDAT").map(({ data }) => data);
-  const rows = unpack(
-    "zlib",
-    packed,
-    rowLengths.reduce((sum, length) => sum + length),
-  );
-  let start = 0;
-  for (const length of rowLengths) {
-    if (!rows || rows[start] > LAST_FILTER) throw damaged("its pixels do not fit its size");
-    start += length;
-  }
+  const rows = unpack("zlib", packed, height * rowLength + (isInterlaced ? 4 * (height + 4) : 0));
+  if (!rows || rows.length < height * rowLength) throw damaged("its pixels do not fit its size");
+  for (let y = 0; y < height && !isInterlaced; y++)
+    if (rows[y * rowLength] > LAST_FILTER) throw damaged("a row has an unknown filter");
   return { width, height };
 }
 
 /**
- * A PNG that has passed `checkPng`, with only what its pixels need. A colour profile or a remark could trip the decoder,
- * and has no place in an export. Clear colours that do not fit are passed over, as other programs do.
+ * A PNG that has passed `checkPng`, with only what its pixels need. A colour profile or a comment could trip the decoder,
+ * and has no place in an export. Transparency that does not fit the colour type is dropped, as other programs do.
  */
 export function plainPng(bytes: Uint8Array): Uint8Array {
   const [header, ...chunks] = chunksOf(bytes);
@@ -95,8 +85,8 @@ export function plainPng(bytes: Uint8Array): Uint8Array {
 const named = (chunks: readonly Chunk[], ...types: string[]): Chunk[] =>
   chunks.filter(({ type }) => types.includes(type));
 
-const isSound = ({ whole }: Chunk): boolean =>
-  checksum(whole.subarray(4, -4)) === viewOf(whole).getInt32(whole.length - 4);
+const hasRightChecksum = ({ whole }: Chunk): boolean =>
+  CRC32.buf(whole.subarray(4, -4)) === viewOf(whole).getInt32(whole.length - 4);
 
 function* chunksOf(bytes: Uint8Array): Generator<Chunk> {
   const view = viewOf(bytes);
@@ -107,14 +97,4 @@ function* chunksOf(bytes: Uint8Array): Generator<Chunk> {
     yield { type, data: bytes.subarray(start + 8, end), whole: bytes.subarray(start, end + 4) };
     start = end + 4;
   }
-}
-
-/** CRC-32. */
-function checksum(bytes: Uint8Array): number {
-  let sum = -1;
-  for (let at = 0; at < bytes.length; at++) {
-    sum ^= bytes[at];
-    for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (-(sum & 1) & 0xedb88320);
-  }
-  return ~sum;
 }

@@ -5,11 +5,13 @@ import { grouped, quote } from "../../base/wording.ts";
 import { fromBase64 } from "../base64.ts";
 import { unpack } from "../packed.ts";
 import { SIDE_LIMIT } from "../text/source.ts";
-import type { Entry } from "./entry.ts";
+import { type Entry, hexOf } from "./entry.ts";
 
 /** A layer with all that its groups pass on to it. */
 export interface Layer {
   readonly entry: Entry;
+  /** The layer, then its groups from the inside out. */
+  readonly containers: readonly Entry[];
   readonly isVisible: boolean;
   readonly opacity: number;
   /** Red, green, blue and opacity, up to 255. */
@@ -31,10 +33,10 @@ export interface Chunk extends Area {
 }
 
 /** In all the tile layers of a map together. */
-const MOST_CELLS = 16_000_000;
+const MAX_CELLS = 16_000_000;
 /** Tiled grows an infinite map by squares of this side. */
 const CHUNK_SIDE = 16;
-const NO_GROUP = { isVisible: true, opacity: 1, tint: [255, 255, 255, 255], offset: [0, 0] };
+const NO_GROUP = { containers: [], isVisible: true, opacity: 1, tint: [255, 255, 255, 255], offset: [0, 0] };
 
 /** From the bottom up. */
 export function flatten(group: Entry, outer: Omit<Layer, "entry"> = NO_GROUP): Layer[] {
@@ -42,6 +44,7 @@ export function flatten(group: Entry, outer: Omit<Layer, "entry"> = NO_GROUP): L
     const tint = entry.colour("tintcolor") ?? NO_GROUP.tint;
     const layer = {
       entry,
+      containers: [entry, ...outer.containers],
       isVisible: outer.isVisible && entry.flag("visible", true),
       opacity: outer.opacity * Math.max(0, Math.min(1, entry.number("opacity", 1))),
       tint: outer.tint.map((value, index) => (value * tint[index]) / 255),
@@ -68,7 +71,7 @@ export function readCells(map: Entry, layers: readonly Layer[]): { board: Area; 
   const isInfinite = map.flag("infinite", false);
   const tiled = layers.filter(holdsTiles);
   const assertFew = (count: number): void => {
-    if (count > MOST_CELLS) throw map.error(`past the limit of ${grouped(MOST_CELLS)} cells in all layers together`);
+    if (count > MAX_CELLS) throw map.error(`past the limit of ${grouped(MAX_CELLS)} cells in all layers together`);
   };
   const parts = tiled.map(({ entry }) => (isInfinite && !entry.has("data") ? entry.list("chunks") : [entry]));
   const fixed = isInfinite ? undefined : areaOf(map);
@@ -145,8 +148,15 @@ function unpacked(text: string, layer: Entry, size: number): Uint8Array | undefi
   }
   try {
     const bytes = fromBase64(text);
-    return packing ? unpack(packing, [bytes], size) : bytes.length === size ? bytes : undefined;
+    const all = packing ? unpack(packing, [bytes], size) : bytes;
+    return all?.length === size ? all : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A layer's tint with its opacity, and a further `opacity`, as one colour. Undefined if that would change nothing. */
+export function tintOf(layer: Layer, opacity = 1): string | undefined {
+  const channels = layer.tint.with(3, layer.tint[3] * layer.opacity * Math.max(0, Math.min(1, opacity)));
+  return channels.some((value) => value < 255) ? hexOf(channels) : undefined;
 }

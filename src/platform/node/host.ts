@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Host, SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { SHIPPED_SCRIPTS_FOLDER } from "./compile.ts";
 import { readBytes, readGameText } from "./files.ts";
+import { deinterlaced } from "./images/deinterlace.ts";
 import { packageRoot } from "./package.ts";
 import { loadScripts } from "./scripts.ts";
 
@@ -14,9 +15,24 @@ function findShippedScenes(): Map<string, string> {
   return new Map(files.sort().map((file) => [file.slice(0, -".json".length), join(folder, file)]));
 }
 
+function findAbove(file: string, extension: string): string | undefined {
+  const folder = dirname(file);
+  let name: string | undefined;
+  try {
+    name = readdirSync(folder)
+      .sort()
+      .find((each) => each.endsWith(extension));
+  } catch {
+    // A folder that cannot be listed is skipped.
+  }
+  if (name !== undefined) return join(folder, name);
+  return resolve(folder) === resolve(folder, "..") ? undefined : findAbove(join(folder, "..", "file"), extension);
+}
+
 export const nodeHost: Host = {
+  findAbove,
   read: readGameText,
-  readBytes,
+  readBytes: (file) => deinterlaced(readBytes(file)),
   resolve(from, reference) {
     // Scenes written on Windows open everywhere.
     const path = reference.replaceAll("\\", "/");

@@ -1,7 +1,8 @@
 import { GridotError, messageOf, type Problem } from "../../../base/errors.ts";
+import { LIMITS } from "../../../base/limits.ts";
 import type { Host } from "../../../scene/host.ts";
 import { evaluateScripts } from "../../../scripting/evaluate.ts";
-import { resolvePath } from "./paths.ts";
+import { baseName, resolvePath } from "./paths.ts";
 import { bundleKey, type Failure, type Snapshot, type Wanted } from "./snapshot.ts";
 
 export const nothingWanted = (): Wanted => ({ files: [], assets: [], bundles: [] });
@@ -50,12 +51,22 @@ function decode(file: string, base64: string): Uint8Array {
   return bytes;
 }
 
+function nearestAbove(files: readonly string[], from: string, extension: string): string | undefined {
+  const candidates = files.filter((file) => file.endsWith(extension));
+  for (let up = 0; up < LIMITS.nesting && candidates.length > 0; up++) {
+    const found = candidates.find((file) => file === resolvePath(from, "../".repeat(up) + baseName(file)));
+    if (found) return found;
+  }
+  return undefined;
+}
+
 /** Answers as the disk did. What the snapshot lacks is noted in `missed`. */
 export function pageHost(snapshot: Snapshot, missed = nothingWanted()): Host {
   const shipped = new Map(Object.entries(snapshot.shipped));
   return {
     read: (file) => textIn(snapshot, file, missed),
     readBytes: (file) => decode(file, answer(snapshot, "assets", file, missed)),
+    findAbove: (file, extension) => nearestAbove(Object.keys(snapshot.files), file, extension),
     resolve: resolvePath,
     scriptId: (file) => (Object.hasOwn(snapshot.scriptIds, file) ? snapshot.scriptIds[file] : file),
     shippedScenes: () => shipped,
