@@ -9,11 +9,13 @@ export default function gridot(options: PluginOptions = {}): Plugin {
   return {
     name: NAME,
     setup(build) {
-      build.onResolve({ filter: CANDIDATE }, async ({ path, kind, resolveDir, pluginData }) => {
+      build.onResolve({ filter: CANDIDATE }, async ({ path, kind, importer, resolveDir, pluginData }) => {
         // `build.resolve` asks this plugin too.
         if (pluginData === NAME) return undefined;
-        const find = async (wanted: string): Promise<string> =>
-          (await build.resolve(wanted, { kind, resolveDir, pluginData: NAME })).path;
+        const find = async (wanted: string): Promise<string | undefined> => {
+          const found = await build.resolve(wanted, { kind, importer, resolveDir, pluginData: NAME });
+          return found.external ? undefined : found.path;
+        };
         const game = await gameOf(path, find, options);
         // esbuild writes the path into the bundle, which should name no folder of the machine.
         return game === undefined ? undefined : { path: relative(".", game), namespace: NAME, pluginData: game };

@@ -1,10 +1,13 @@
 // What the plugins for Vite and esbuild share: which imports are games, and the module that stands for one.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { parse } from "jsonc-parser";
 import { GridotError } from "../../base/errors.ts";
 import { packGame } from "../../platform/node/export/pack.ts";
+import { readText } from "../../platform/node/files.ts";
 import { nodeHost } from "../../platform/node/host.ts";
+import { isObject } from "../../scene/json/document.ts";
 
 export interface PluginOptions {
   /** Whether an imported JSON file is a game. The default tells by its keys. */
@@ -17,12 +20,23 @@ const MARK = "?gridot";
 /** The imports that may be games. */
 export const CANDIDATE = /\.json$|\?gridot$/;
 
+const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
+
+/** Looks at the top-level keys. The parser tolerates mistakes, so that a game with one is reported as a game. */
 function looksLikeScene(file: string): boolean {
-  const text = readFileSync(file, "utf8");
-  return /"version"\s*:\s*\d/.test(text) && /"(?:extends|levels|map|legend|systems|rules)"\s*:/.test(text);
+  const data: unknown = parse(readText(file));
+  if (!isObject(data) || typeof data.version !== "number") return false;
+  const hasLevels =
+    Array.isArray(data.levels) && data.levels.every((level) => typeof level === "string" || isObject(level));
+  return (
+    hasLevels || isObject(data.legend) || [data.map, data.systems, data.rules, [data.extends].flat()].some(isTexts)
+  );
 }
 
-/** The file or the shipped scene that an import means, if that is a game. `find` resolves a path as the bundler does. */
+/**
+ * The file or the shipped scene that an import means, if that is a game. `find` resolves a path as the bundler does,
+ * and gives nothing for one that is external.
+ */
 export async function gameOf(
   specifier: string,
   find: (path: string) => Promise<string | undefined>,

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { loadGame } from "gridot";
-import { createServer } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { build as buildWithVite, createServer } from "vite";
+import { expect, onTestFinished, test, vi } from "vitest";
 import forEsbuild from "../../../src/apps/plugin/esbuild.ts";
 import { gameModule } from "../../../src/apps/plugin/game-module.ts";
 import forVite from "../../../src/apps/plugin/vite.ts";
@@ -11,7 +11,7 @@ import { folderOf, png } from "../../view/media.ts";
 
 const GAME = { version: 1, extends: "stones", map: ["*A."], target: ["..A"] };
 
-async function bundled(path, options?) {
+async function bundled(path, options?, more = {}) {
   const { outputFiles } = await build({
     entryPoints: [path("main.js")],
     bundle: true,
@@ -19,9 +19,10 @@ async function bundled(path, options?) {
     format: "cjs",
     logLevel: "silent",
     plugins: [forEsbuild(options)],
+    ...more,
   });
   const module = {};
-  new Function("module", outputFiles[0].text)(module);
+  new Function("module", "require", outputFiles[0].text)(module, (name) => `external ${name}`);
   return module.exports;
 }
 
@@ -45,6 +46,37 @@ test("scenes, marked files and shipped games are packed, and other JSON stays da
     expect([inPage.hash, loadInPage(packed, { save: inNode.save() }).hash]).toEqual([inNode.hash, inNode.hash]);
   }
   expect(() => loadInPage(own, { level: 2 })).toThrow("there is no level 2");
+});
+
+test.each([
+  { app: { version: 2 }, menu: { map: "Show" } },
+  { version: 2, map: "Show", rules: { semi: "off" }, levels: [1, 2] },
+  [{ version: 1, map: ["a"] }],
+])("%j is no game", async (data) => {
+  const path = folderOf({ "data.json": data, "main.js": 'export { default as data } from "./data.json"' });
+  expect(await bundled(path)).toEqual({ data });
+});
+
+test("what esbuild is told is external is not packed", async () => {
+  const path = folderOf({ "game.json": GAME, "main.js": 'export const game = require("./game.json")' });
+  const { game } = await bundled(path, {}, { external: [path("game.json")] });
+  expect(game).toMatch(/^external .*game\.json$/);
+});
+
+test("a Vite worker can import a game", async () => {
+  const path = folderOf({
+    "game.json": GAME,
+    "worker.js": 'import game from "./game.json"; postMessage(game)',
+    "main.js": 'new Worker(new URL("./worker.js", import.meta.url), { type: "module" })',
+  });
+  const { output } = await buildWithVite({
+    root: path(),
+    configFile: false,
+    logLevel: "silent",
+    plugins: [forVite()],
+    build: { write: false, rollupOptions: { input: path("main.js") } },
+  });
+  expect(String(output.find(({ fileName }) => fileName.includes("worker")).source)).toContain("closingMessages");
 });
 
 test("a game that the plugin has not packed is refused with advice", async () => {
@@ -76,8 +108,7 @@ test("every file of a game is watched, even while one has a mistake", () => {
   expect(gameModule(path("game.json"))).toMatchObject({ files: expect.arrayContaining([path("b.ts")]), error: {} });
 });
 
-test("Vite's server packs a game again when one of its levels changes", async () => {
-  const path = folderOf({ "game.json": { ...GAME, levels: ["one.json"] }, "one.json": { ...GAME, title: "Before" } });
+async function serve(path) {
   const server = await createServer({
     root: path(),
     configFile: false,
@@ -86,7 +117,25 @@ test("Vite's server packs a game again when one of its levels changes", async ()
     server: { middlewareMode: true, ws: false },
   });
   onTestFinished(() => server.close());
-  const code = async () => (await server.transformRequest("/game.json")).code;
+  return { server, code: async () => (await server.transformRequest("/game.json")).code };
+}
+
+test("Vite's server reloads the page when a missing level appears", async () => {
+  const path = folderOf({ "game.json": { ...GAME, levels: ["one.json"] } });
+  const { server, code } = await serve(path);
+  await expect(code()).rejects.toThrow("one.json");
+  const send = vi.spyOn(server.ws, "send");
+  const afterWriting = () => {
+    writeFileSync(path("one.json"), JSON.stringify({ ...GAME, title: "Found" }));
+    return send.mock.calls.flat();
+  };
+  await expect.poll(afterWriting, { timeout: 20_000, interval: 200 }).toContainEqual({ type: "full-reload" });
+  expect(await code()).toContain("Found");
+});
+
+test("Vite's server packs a game again when one of its levels changes", async () => {
+  const path = folderOf({ "game.json": { ...GAME, levels: ["one.json"] }, "one.json": { ...GAME, title: "Before" } });
+  const { code } = await serve(path);
   expect(await code()).toContain("Before");
   const changed = readFileSync(path("one.json"), "utf8").replace("Before", "After");
   // The watcher may not be ready for the first write.
