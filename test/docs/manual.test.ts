@@ -16,6 +16,7 @@ test.each([
   "docs/reference/scenes.md",
   "docs/reference/api.md",
   "docs/reference/await.md",
+  "docs/reference/rules.md",
   "docs/making/godot.md",
   "docs/reference/command-line.md",
 ])("the examples of %s work", (page) => {
