@@ -95,7 +95,11 @@ export function analyzeLevel({ scene, start }: Game, limits: Limits, stored: rea
   };
 }
 
-function assertAnalyzable({ isRealTime, origin }: Scene): void {
+function assertAnalyzable({ isRealTime, origin, players }: Scene): void {
+  if (players.length > 0) {
+    const advice = '"gridot solve" gives its value under best play, and "gridot match" shows whether it is balanced';
+    throw new GridotError(`this game has players, and only puzzles are analyzed; ${advice}`, { file: origin.game });
+  }
   if (!isRealTime) return;
   const message = "this game runs in real time, so it has no positions to count; players' saves of it can be analyzed";
   throw new GridotError(message, { file: origin.game });

@@ -23,8 +23,11 @@ export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
 /** A save may be passed on, so it does not tell where its author keeps things. */
 const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) ? baseName(game) : game);
 
-/** `name` is what the save calls its game: a shipped scene's name, or a path, best from the save's own folder. */
-export function writeSave(game: Game, name = portableName(game.scene.origin.game)): string {
+/**
+ * `name` is what the save calls its game: a shipped scene's name, or a path, best from the save's own folder.
+ * `opponent` says which sides the computer was playing.
+ */
+export function writeSave(game: Game, name = portableName(game.scene.origin.game), opponent?: object): string {
   const { scene, history, start } = game;
   const { inputs, entries } = packEntries(history.codes.subarray(0, history.length), history.inputs.all);
   const save = {
@@ -37,6 +40,7 @@ export function writeSave(game: Game, name = portableName(game.scene.origin.game
     tick: game.tick,
     hash: game.hash,
     ...start,
+    opponent,
     // A user's script is only named: a save never says which code to run.
     scene: {
       ...scene.data,

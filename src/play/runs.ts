@@ -10,9 +10,10 @@ export const randomSeed = (): number => Math.floor(Math.random() * SEEDS);
 
 export const hasRandomRules = ({ rules }: SceneData): boolean => /\brandom(dir)?\b/i.test(JSON.stringify(rules ?? ""));
 
-/** A puzzle is the same each time, but an action game or a game of chance is not. */
-export const seedFor = ({ isRealTime, data }: Scene, source?: GameSource): number | undefined =>
-  source?.seed ?? (isRealTime || data.seed === "random" || hasRandomRules(data) ? randomSeed() : undefined);
+/** A puzzle is the same each time, but an action game, a game of chance or one between players is not. */
+export const seedFor = ({ isRealTime, data, players }: Scene, source?: GameSource): number | undefined =>
+  source?.seed ??
+  (isRealTime || players.length > 0 || data.seed === "random" || hasRandomRules(data) ? randomSeed() : undefined);
 
 /** Whether each level builds on the one before. */
 export const isRun = ({ carry = [], endless = false }: SceneData): boolean => carry.length > 0 || endless;

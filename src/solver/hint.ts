@@ -2,10 +2,13 @@ import { GridotError } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { RESTART } from "../game/history.ts";
 import type { Solution } from "./outcome.ts";
+import { type OpponentOptions, planTurn } from "./players/opponent.ts";
 import { type SolveOptions, solve } from "./solve.ts";
 
 export type Hint =
   | { kind: "move"; action: string; movesLeft: number }
+  /** In a game with players: what the computer would play, to the end of the turn or its first random action. */
+  | { kind: "turn"; actions: readonly string[] }
   /** `undos` presses of back lead to a position that can be won, if one is known. */
   | { kind: "lost"; undos: number | undefined }
   | { kind: "unknown" };
@@ -38,18 +41,24 @@ export function findHint(game: Game, options: SolveOptions): Hint {
   return recallHint(game) ?? rememberAdvice(game, advise(game, options));
 }
 
-export function advise(game: Game, options: SolveOptions): Advice {
+/** `opponent` is for a game with players, where the advice takes a budget of positions and ignores the time. */
+export function advise(game: Game, options: SolveOptions, opponent?: OpponentOptions): Advice {
   if (game.scene.isRealTime || game.status === "won") return { hint: { kind: "unknown" } };
   const deadline = options.now() + 1000 * options.seconds;
   const search = (position: Game, share: number, optimal = false): Solution =>
     solve(position, { ...options, optimal, seconds: (share * (deadline - options.now())) / 1000 });
   try {
+    if (game.player) return adviseTurn(game, { ...opponent, skipsErrors: true, onProgress: () => void options.now() });
     const found = search(game, 1);
     if (found.status === "unknown") return { hint: { kind: "unknown" } };
     if (found.status === "unsolvable")
       return { hint: { kind: "lost", undos: countUndos(game, (earlier) => search(earlier, 0.5).status === "solved") } };
     const shortest = search(game, SHORTEST_SHARE, true);
-    const plan = planOf(game, (shortest.status === "solved" ? shortest : found).actions);
+    const plan = planOf(game, (shortest.status === "solved" ? shortest : found).actions, (rest) => ({
+      kind: "move",
+      action: rest[0],
+      movesLeft: rest.length,
+    }));
     return { hint: plan.get(game.hash) as Hint, plan };
   } catch (error) {
     // A script's mistake on a path that the player may never take should not end their game.
@@ -58,12 +67,18 @@ export function advise(game: Game, options: SolveOptions): Advice {
   }
 }
 
-function planOf(game: Game, actions: readonly string[]): Plan {
+function adviseTurn(game: Game, options: OpponentOptions): Advice {
+  const plan = planOf(game, planTurn(game, options), (actions) => ({ kind: "turn", actions }));
+  return { hint: plan.get(game.hash) ?? { kind: "unknown" }, plan };
+}
+
+/** `hintFor` is given the actions that are left. */
+function planOf(game: Game, actions: readonly string[], hintFor: (rest: readonly string[]) => Hint): Plan {
   const replay = game.clone();
   const plan = new Map<string, Hint>();
   for (const [index, action] of actions.entries()) {
-    plan.set(replay.hash, { kind: "move", action, movesLeft: actions.length - index });
-    replay.step(action);
+    plan.set(replay.hash, hintFor(actions.slice(index)));
+    if (index < actions.length - 1) replay.step(action);
   }
   return plan;
 }

@@ -1,10 +1,6 @@
 import type { HintSearch } from "../../play/session/hints.ts";
-import { type Advice, type Hint, recallHint, rememberAdvice } from "../../solver/hint.ts";
-import type { HintQuestion } from "./hint-answers.ts";
-
-const SECONDS = 8;
-/** To start the worker. */
-const SPARE_SECONDS = 6;
+import type { Advice } from "../../solver/hint.ts";
+import { searchBy } from "../hint-question.ts";
 
 /** A page from file:// may start a worker from a Blob, though not from a file. */
 export function workerFrom(code: string): Worker {
@@ -15,13 +11,8 @@ export function workerFrom(code: string): Worker {
 }
 
 /** Looks for each hint in a new worker, which must call `answerHints`. */
-export const searchIn =
-  (startWorker: () => Worker | Promise<Worker>): HintSearch =>
-  (game) => {
-    const known = recallHint(game);
-    if (known) return { result: Promise.resolve(known), cancel() {} };
-    const { data, registry } = game.scene;
-    const question: HintQuestion = { code: registry.modules.code ?? "", data, save: game.save(), seconds: SECONDS };
+export const searchIn = (startWorker: () => Worker | Promise<Worker>): HintSearch =>
+  searchBy((question, seconds) => {
     const started = (async () => startWorker())();
     let timer: ReturnType<typeof setTimeout>;
     const cancel = (): void => {
@@ -29,16 +20,12 @@ export const searchIn =
       started.then((worker) => worker.terminate(), Boolean);
     };
     const answer = new Promise<Advice>((resolve, reject) => {
-      timer = setTimeout(reject, 1000 * (SECONDS + SPARE_SECONDS));
+      timer = setTimeout(reject, 1000 * seconds);
       started.then((worker) => {
         worker.onmessage = ({ data }) => resolve(data);
         worker.onerror = reject;
         worker.postMessage(question);
       }, reject);
     });
-    const result = answer.then(
-      (advice) => rememberAdvice(game, advice),
-      (): Hint => ({ kind: "unknown" }),
-    );
-    return { result: result.finally(cancel), cancel };
-  };
+    return { answer, cancel };
+  });

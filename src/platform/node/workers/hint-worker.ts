@@ -1,15 +1,5 @@
-import { replay } from "../../../game/recording.ts";
-import { NO_SCRIPTS } from "../../../scene/host.ts";
-import { Registry } from "../../../scene/registry.ts";
-import { Scene } from "../../../scene/scene.ts";
-import { advise } from "../../../solver/hint.ts";
-import { loadScripts } from "../scripts.ts";
+import { answerHint, type HintQuestion } from "../../hint-question.ts";
 import { answerWith, now } from "./answer.ts";
-import type { HintQuestion } from "./hints.ts";
+import { HINT_BYTES } from "./hints.ts";
 
-answerWith(({ data, save, seconds, memoryBytes }: HintQuestion) => {
-  const modules = data.scripts?.length ? loadScripts(data.scripts) : NO_SCRIPTS;
-  const scene = new Scene(data, new Registry(modules), { game: "hint", level: 1 });
-  const { game } = replay(scene, JSON.parse(save), () => ({}));
-  return advise(game, { seconds, memoryBytes, now });
-});
+answerWith((question: HintQuestion) => answerHint(question, HINT_BYTES, now));

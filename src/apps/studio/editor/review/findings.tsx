@@ -7,7 +7,10 @@ import { isInRows, ROWS_NAMES } from "../model/level-rules.ts";
 import type { RowsKey } from "../painting/drawing.ts";
 import type { Review, Verdict } from "./review.ts";
 
-const VERDICTS: Record<Exclude<Verdict["kind"], "solved" | "unknown">, [headline: string, detail?: string]> = {
+const VERDICTS: Record<
+  Exclude<Verdict["kind"], "solved" | "unknown" | "players">,
+  [headline: string, detail?: string]
+> = {
   checking: ["Checking…"],
   searching: ["Looking for a solution…"],
   broken: ["Not playable yet"],
@@ -30,6 +33,13 @@ function placeOf(finding: Problem): string {
 function wordsFor({ verdict, isFinal }: Review): [headline: string, detail?: string] {
   if (verdict.kind === "unknown")
     return ["No solution found", `There may be one. The search gave up: ${verdict.reason}.`];
+  if (verdict.kind === "players") {
+    const { player, value } = verdict;
+    return [
+      "Playable",
+      value ? `Under best play, a ${value} for ${player}.` : "gridot match shows whether it is balanced.",
+    ];
+  }
   if (verdict.kind !== "solved") return VERDICTS[verdict.kind];
   const { actions, isShortest } = verdict;
   if (actions.length === 0) return ["Won before the first move"];
@@ -39,7 +49,7 @@ function wordsFor({ verdict, isFinal }: Review): [headline: string, detail?: str
 
 function toneOf({ findings, verdict: { kind } }: Review): "open" | "good" | "poor" {
   if (kind === "checking" || kind === "searching" || (kind === "unknown" && findings.length === 0)) return "open";
-  return findings.length === 0 && (kind === "solved" || kind === "real-time") ? "good" : "poor";
+  return findings.length === 0 && ["solved", "real-time", "players"].includes(kind) ? "good" : "poor";
 }
 
 /** The verdict in one line, for a screen too small to show the findings beside the board. */

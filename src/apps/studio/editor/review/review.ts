@@ -4,7 +4,7 @@ import { storedMoves } from "../../../../check/level/solution.ts";
 import { Game } from "../../../../game/game.ts";
 import { Levels } from "../../../../game/levels.ts";
 import type { Scene } from "../../../../scene/scene.ts";
-import { REASONS } from "../../../../solver/outcome.ts";
+import { type GameValue, REASONS } from "../../../../solver/outcome.ts";
 import { solve } from "../../../../solver/solve.ts";
 import { pageHost, problemsOf } from "../../project/page-host.ts";
 import { bundleKey, type Snapshot } from "../../project/snapshot.ts";
@@ -29,6 +29,8 @@ interface Solved {
 export type Verdict =
   | { readonly kind: "checking" | "searching" | "broken" | "real-time" | "unsolvable" }
   | { readonly kind: "unknown"; readonly reason: string }
+  /** A game with players. Its `value` is for the first of them, and null until it is proved. */
+  | { readonly kind: "players"; readonly player: string; readonly value: GameValue | null }
   | Solved;
 
 export interface Review {
@@ -57,7 +59,13 @@ function ownCode({ bundles }: Snapshot, { data }: Scene): string {
 
 function search(scene: Scene, now: () => number, optimal: boolean): Verdict {
   const game = new Game(scene);
-  const { status, actions, reason } = solve(game, { seconds: SEARCH_SECONDS, memoryBytes: SEARCH_BYTES, now, optimal });
+  const { status, actions, reason, value } = solve(game, {
+    seconds: SEARCH_SECONDS,
+    memoryBytes: SEARCH_BYTES,
+    now,
+    optimal,
+  });
+  if (value !== undefined) return { kind: "players", player: game.player, value };
   if (status === "unsolvable") return { kind: status };
   if (status === "unknown") return { kind: status, reason: REASONS[reason ?? "time"] };
   return { kind: status, actions, solution: solutionFrom(game, actions), isShortest: optimal };
@@ -74,6 +82,7 @@ export function* review({ snapshot, level, drawing }: ReviewRequest, now: () => 
     stored = storedMoves(scene, "solution", () => {});
     findings = checkLevel(scene, { codeOf, play: false });
     let verdict: Verdict = { kind: scene.isRealTime ? "real-time" : "searching" };
+    if (scene.players.length > 0) verdict = { kind: "players", player: scene.players[0], value: null };
     yield report(verdict, false);
     if (!scene.isRealTime) verdict = search(scene, now, false);
     yield report(verdict, false);
