@@ -5,6 +5,7 @@ import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
 import { type Hold, Holds, holdMessage } from "../../view/holds.ts";
+import { dealsAnew } from "../deals.ts";
 import type { PlayEvents } from "../events.ts";
 import type { Command, Controls, KeyPress } from "../input/controls.ts";
 import type { Play } from "../play.ts";
@@ -96,7 +97,7 @@ export class Session {
     });
     // By lines, a rule's messages are read in the log.
     if (data.rules && scene.signals.has(MESSAGE) && !play.options.byLines) {
-      if (game.tick === 0) this.messages.push(...game.log);
+      if (game.tick === 0 && history.position === 0) this.messages.push(...game.log);
       this.stopListening = game.on(MESSAGE, ({ args }) => this.messages.push(String(args[0])));
     }
   }
@@ -176,7 +177,7 @@ export class Session {
     if (!this.controls.commands.includes(command)) return false;
     if (command === "undo") return history.position > 0 || this.previousDeal !== undefined;
     if (command === "redo") return history.position < history.length;
-    if (command === "restart") return tick > 0;
+    if (command === "restart") return tick > 0 || dealsAnew(this);
     return command !== "hint" || !this.isOver;
   }
 

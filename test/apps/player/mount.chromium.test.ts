@@ -12,7 +12,7 @@ const url = pathToFileURL(path("index.html")).href;
 beforeAll(async () => {
   write(
     "index.html",
-    `<!doctype html><style>body { color: red; font: italic 40px serif } button { display: none } div { width: 380px }</style>
+    `<!doctype html><style>body { color: red; font: italic 40px serif } button { display: none } #a, #b { width: 380px }</style>
     <h1>Mine</h1><input><div id="a"></div><div id="b" style="height: 300px"></div><script src="out.js"></script>`,
   );
   const contents = `import { mount } from "./dist/web.js"; import stones from "stones?gridot";
@@ -62,8 +62,9 @@ test.each(["display: flex", "display: grid; grid-template-columns: 1fr 1fr"])(
 
 test("the click that gives a player the focus is no move", async () => {
   const page = await open(url);
+  await page.addStyleTag({ content: "#a { width: 700px; height: 560px }" });
   const board = page.locator("#a .board canvas");
-  await until(async () => (await board.boundingBox()).width).not.toBe(300);
+  await until(async () => (await board.boundingBox()).width).toBeGreaterThan(310);
   const { width, height } = await board.boundingBox();
   const [x, y] = await page.evaluate(`(({ board }, { x, y }) => [(x + 0.5) / board.width, (y - 0.5) / board.height])
     (players[0].game, players[0].game.getNode("hero").position)`);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { openSave } from "../../../src/platform/browser/open-save.ts";
 import { unpackGame } from "../../../src/platform/browser/packed-game.ts";
 import { packGame } from "../../../src/platform/node/export/pack.ts";
+import { isOutdated } from "../../../src/play/source.ts";
 
 const stones = unpackGame(packGame("stones").game);
 const good = loadGame("stones", { level: 2 }).save();
@@ -36,4 +37,9 @@ test.each(["stones", "pacman", "dungeon"])("a save of %s from the first release 
   const file = `test/fixtures/released/${name}-1.save`;
   const { game, notice } = openSave(unpackGame(packGame(name).game), readFileSync(file, "utf8"));
   expect([game.hash, notice]).toEqual([loadGame(file).hash, undefined]);
+});
+
+test.each(["stones", "pacman"])("a save of %s from the terminal is not outdated in its page", (name) => {
+  const source = unpackGame(packGame(name).game);
+  expect(isOutdated(openSave(source, loadGame(name).save()).game.scene, source)).toBe(false);
 });
