@@ -44,6 +44,8 @@ export const SCENE_KEYS: Descriptions = {
   target: "Where the stones must lie, in rows like the map's.",
   solution:
     'Moves that win, such as "2(dl)r", or a list of input lines, such as ["left", "wait 7"]. gridot check plays them.',
+  intent:
+    'What the level is meant to take: the rules or things that it "needs", and "minMoves". gridot check --solve tests it.',
   progress: "The moves of an unfinished game.",
   levels: 'The levels in order: paths, scenes, or { "message": … }.',
   carry: "The paths of the values that go on to the next level.",
