@@ -24,6 +24,7 @@ export { directionTo, isBlocked, lineBetween, neighbors } from "./rules/toolkit/
 export { digDungeon, shuffled } from "./rules/toolkit/chance.ts";
 export { type DistanceMap, distancesTo, findPath, floodFill } from "./rules/toolkit/paths.ts";
 export type { Board } from "./tree/board.ts";
+export { cache } from "./tree/constants/constants.ts";
 export { type Core, coreOf, entityOf } from "./tree/core.ts";
 /** @internal */
 export { $position } from "./tree/nodes/live-position.ts";

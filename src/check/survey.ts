@@ -14,8 +14,6 @@ import { loadPartly } from "./partial-load.ts";
 export interface SurveyOptions extends CheckOptions {
   /** Called for each level without mistakes; it may report more. */
   onSound?(game: Game, survey: Survey): void;
-  /** Wraps the check of each level. */
-  around?(scene: Scene, check: (options: CheckOptions) => Finding[]): Finding[];
 }
 
 /** What a scene that is meant to be part of another lacks on its own. */
@@ -117,8 +115,7 @@ export class Survey {
     const onNote = (note: Finding): void => {
       if (!this.notes.some((other) => keyOf(other) === keyOf(note))) this.notes.push(note);
     };
-    const check = (more: CheckOptions = {}): Finding[] => checkLevel(scene, { ...this.options, play, onNote, ...more });
-    if (!isPart || scene.data.legend === undefined) return this.options.around?.(scene, check) ?? check();
+    if (!isPart || scene.data.legend === undefined) return checkLevel(scene, { ...this.options, play, onNote });
     // Rules that wait for a map cannot be played.
     const findings: Finding[] = [];
     checkNames(scene, (path, message) => findings.push({ ...scene.locate(path), message }));

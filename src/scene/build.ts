@@ -47,7 +47,7 @@ export class Builder {
       for (let x = 0; x < row.length; x++) {
         const entry = this.scene.legend.tiles.get(row[x]);
         if (!entry) continue;
-        for (const { layer, number } of entry.kinds) tiles.layers[layer].lay(world.grid.cellAt(x, y), number);
+        for (const { layer, number } of entry.kinds) tiles.stack[layer].lay(world.grid.cellAt(x, y), number);
         for (const template of entry.templates) this.make(template, ROOT, { x, y });
       }
       // Nothing undoes the start, so a large map need not fill the journal.

@@ -1,43 +1,54 @@
 import * as api from "../api.ts";
 import { GridotError, messageOf, type Place, placed } from "../base/errors.ts";
 import type { ScriptModules } from "../scene/host.ts";
+import { Constants } from "../tree/constants/constants.ts";
 import { running } from "../tree/tick/running.ts";
 import { type CodePoint, type CompiledScripts, sourceOf } from "./compiled.ts";
+import { scriptGlobals } from "./runtime/globals.ts";
+import { runtime } from "./runtime/runtime.ts";
 
 type Exports = Record<string, unknown>;
-type Table = Record<string, () => Exports>;
 
 /** The name of the scripts' code in stack traces. */
 export const BUNDLE_NAME = "gridot-scripts";
 /** What `new Function` puts before the body. */
 const HEADER_LINES = 2;
 
-const tables = new WeakMap<CompiledScripts, Table>();
+const loads = new WeakMap<CompiledScripts, Map<string, Record<string, Exports>>>();
 
-/** Runs the scripts `ids`. Each runs once for one `compiled`, so that levels which share it share their classes. */
+/**
+ * Runs the scripts `ids`, and makes what they leave behind read-only. Levels that list the same scripts share one run.
+ * Any other list gets a run of its own, so that no level depends on which were played before it.
+ */
 export function evaluateScripts(compiled: CompiledScripts, ids: readonly string[]): ScriptModules {
   const locate = (subject: unknown): Place | undefined =>
     compiled.map ? sourceOf(compiled.map, pointsOf(subject, compiled.code)) : undefined;
+  const known = loads.get(compiled) ?? new Map();
+  const exports = known.get(ids.join("\n")) ?? load(compiled.code, ids, locate);
+  loads.set(compiled, known.set(ids.join("\n"), exports));
+  return { exports, locate, code: compiled.code };
+}
+
+function load(code: string, ids: readonly string[], locate: ScriptModules["locate"]): Record<string, Exports> {
+  if (ids.length === 0) return {};
+  const constants = new Constants(code);
+  const module = { exports: {} as Record<string, () => Exports> };
+  const gridot = { ...api };
+  const scope = { module, require: () => gridot, $$runtime: runtime, ...scriptGlobals(constants) };
   const exportsOf = (id: string): Exports => {
     running.rounds = 0;
-    const table = tables.get(compiled) ?? tableOf(compiled);
-    if (!Object.hasOwn(table, id)) throw new GridotError("there is no such script", { file: id });
+    if (!Object.hasOwn(module.exports, id)) throw new GridotError("there is no such script", { file: id });
     try {
-      return table[id]();
+      return module.exports[id]();
     } catch (error) {
-      // A module that threw counts as loaded, and would keep its mistake to itself the next time.
-      tables.delete(compiled);
       throw placed(new GridotError(messageOf(error), {}, { cause: error }), locate(error) ?? { file: id });
     }
   };
-  return { exports: Object.fromEntries(ids.map((id) => [id, exportsOf(id)])), locate, code: compiled.code };
-}
-
-function tableOf(compiled: CompiledScripts): Table {
-  const module = { exports: {} };
-  new Function("module", "require", `${compiled.code}\n//# sourceURL=${BUNDLE_NAME}`)(module, () => api);
-  tables.set(compiled, module.exports);
-  return module.exports;
+  return constants.collect(() => {
+    constants.capture([":gridot", () => gridot], [":globalThis", () => Reflect.get(scope, "globalThis")]);
+    new Function(...Object.keys(scope), `${code}\n//# sourceURL=${BUNDLE_NAME}`)(...Object.values(scope));
+    return Object.fromEntries(ids.map((id) => [id, exportsOf(id)]));
+  });
 }
 
 /** Where a function stands in `code`, or an error's frames there, innermost first. */

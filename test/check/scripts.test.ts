@@ -1,12 +1,14 @@
-import { loadGame } from "gridot";
+import { defineSystem, loadGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkLevel } from "../../src/check/level/level.ts";
+import { parseMoves } from "../../src/formats/moves.ts";
 import { sceneOf } from "../rules/rewrite/board.ts";
-import { filesOf } from "../scripting/scripted.ts";
+import { filesOf, lower } from "../scripting/scripted.ts";
 import { check, stones } from "./project.ts";
 
 const like = (text) => expect.stringContaining(text);
-const IMPORTS = 'import { defineSystem, Health, float, Script } from "gridot";\n';
+const IMPORTS = 'import { cache, defineSystem, Health, float, Script } from "gridot";\n';
+const KEPT = "const kept = cache({ calls: 0 });";
 const room = (more) => stones(["....", ".*A.", "...."], ["....", "....", "A..."], more);
 
 const withNode = (body, top = "", more = {}) => ({
@@ -25,32 +27,26 @@ const withSystem = (once, value) => ({
 });
 
 test.each([
-  ["a module's variable", eachTick("this.count = ++calls;", "let calls = 0;"), "a second time"],
-  ["a static field", withNode("static made = 0;\n_ready() {\nthis.count = ++Rules.made; // here\n}"), "a second time"],
+  ["a module's variable", eachTick("this.count = ++calls;", "let calls = 0;"), "cannot change during play"],
+  ["a cache that counts", eachTick("this.count = ++kept.calls;", KEPT), "a second time"],
+  ["a cache that only prints", eachTick('if (!kept.calls++) this.tree.print("hi");', KEPT), "a second time"],
   [
-    "a flag that only prints",
-    eachTick('if (!seen) this.tree.print("hi"); seen = true;', "let seen = false;"),
-    "a second time",
-  ],
-  [
-    "a module's variable that _ready resets",
-    withNode("_ready() { calls = 0; }\n_process() {\nthis.count = ++calls; // here\n}", "let calls = 0;"),
+    "a cache that _ready resets",
+    withNode("_ready() { kept.calls = 0; }\n_process() {\nthis.count = ++kept.calls; // here\n}", KEPT),
     "after undo",
   ],
   [
-    "a step that a list decides",
-    eachTick('ways.push(ways.shift()); this.getNode("/hero").move(ways[0]);', 'const ways = ["up", "down", "left"];'),
-    "outside the world",
+    "a step that a cache decides",
+    eachTick('this.getNode("/hero").move(["up", "down", "left"][kept.calls++ % 3]);', KEPT),
+    "may be changing a result",
   ],
-  ["a system's closure", withSystem("let n = 0;", "++n"), "after undo"],
+  ["a system's cache", withSystem(KEPT, "++kept.calls"), "after undo"],
   [
     "a value that a system reads once",
     withSystem("const began = tree.tick;", "tree.tick - began"),
     "after saving and loading",
   ],
-  ["chance under another name", eachTick("this.count = random();", "const { random } = Math;"), "outside the world"],
-  ["Math.random", eachTick("this.count = Math.random();"), "Math.random is not seeded"],
-  ["Math.random in a rare branch", eachTick("if (this.count > 1) this.count = Math.random();"), "is not seeded"],
+  ["the clock in a rare branch", eachTick("if (this.count > 1) this.count = Date.now();"), "reads the clock"],
   ["Date.now", eachTick("this.count = Date.now();"), "Date.now reads the clock"],
   ["new Date", eachTick("this.count = +new Date();"), "Date reads the clock"],
   ["a part of new Date", eachTick("this.count = new Date().getSeconds();"), "Date reads the clock"],
@@ -61,12 +57,6 @@ test.each([
 ])("%s is found at its line", (_, files, message) =>
   expect(check(files)).toMatchObject([{ file: "rules.ts", message: like(message), source: like("// here") }]),
 );
-
-test("chance and the clock hide no other mistake", () => {
-  const lines = ["this.count = Math.random();", "this.count += Date.now();", "this.tree.print(String(++calls));"];
-  const found = check(withNode(`_process() {\n${lines.join("\n")}\n}`, "let calls = 0;"));
-  expect(found.map(({ source }) => source)).toEqual(lines);
-});
 
 test("a crash comes with the shortest input", () => {
   const body = '_input({ action }) {\nif (action === "up" && ++this.count === 2) this.getNode("nobody");\n}';
@@ -80,10 +70,10 @@ test("a hook that no system calls is found", () =>
 
 test("seeded chance, timers, a cache and mere words are no mistakes", () => {
   const top =
-    "const squares = new Map(); // not Math.random()\nconst epoch = new Date(0).getTime() + Date.UTC(2000, 0);";
+    "const squares = cache(new Map()); // not Date.now()\nconst epoch = new Date(0).getTime() + Date.UTC(2000, 0);";
   const body = `_ready() { this.startTimer(3, "roll", { repeat: true }); }
     roll() {
-      const n = this.tree.randomInt(9);
+      const n = Math.floor(9 * Math.random());
       if (!squares.has(n)) squares.set(n, n * n);
       this.count += squares.get(n) + epoch;
       this.tree.print("Date.now() " + this.count + (n instanceof Date));
@@ -91,16 +81,20 @@ test("seeded chance, timers, a cache and mere words are no mistakes", () => {
   expect(check(withNode(body, top))).toEqual([]);
 });
 
-test("an endless loop is found at its line", () =>
-  expect(check(eachTick("while (this.count === 0) this.board.cells();"))).toMatchObject([
+test("an endless loop is found at its line", () => {
+  lower({ loopRounds: 20_000 });
+  expect(check(eachTick("while (this.count === 0);"))).toMatchObject([
     { message: like("does not end"), source: like("// here") },
-  ]));
+  ]);
+});
 
 test("a long solution is played to its end only once", () => {
   let ticks = 0;
-  const findings = checkLevel(loadGame("snake").scene, { beforeTick: () => ticks++ });
+  const { scene } = loadGame("snake");
+  const counting = defineSystem("count", () => () => ticks++);
+  const findings = checkLevel(Object.create(scene, { systems: { value: [counting, ...scene.systems] } }));
   expect(findings).toEqual([]);
-  expect(ticks).toBeLessThan(50_000);
+  expect(ticks).toBeLessThan(parseMoves(scene.data.solution).length + 50_000);
 });
 
 test("random play answers dialogs, and finds what lies behind them", () => {

@@ -1,14 +1,7 @@
-import { expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "../../src/base/limits.ts";
+import { expect, test } from "vitest";
 import { warningsOf } from "../../src/scene/warnings.ts";
 import { problemsOf } from "../support.ts";
-import { scripted, withMembers } from "./scripted.ts";
-
-function lower(limits) {
-  const before = { ...LIMITS };
-  Object.assign(LIMITS, limits);
-  onTestFinished(() => void Object.assign(LIMITS, before));
-}
+import { lower, scripted, withMembers } from "./scripted.ts";
 
 test.each([
   ["while", "\nwhile (true);"],

@@ -1,4 +1,6 @@
 import { loadGame } from "gridot";
+import { onTestFinished } from "vitest";
+import { LIMITS } from "../../src/base/limits.ts";
 import { folderWith } from "../support.ts";
 
 const NAMES = "dict, Health, int, list, Node, Script, signal, text";
@@ -21,3 +23,10 @@ export const scripted = (source, keys) => loadGame(folderWith(filesOf(source, ke
 /** A game whose only script has these members. They begin on line 2. */
 export const withMembers = (members, keys) =>
   scripted(`export class Main extends Script({ bag: list(int()), rang: signal() }) { ${members} }`, keys);
+
+/** Lowers limits for one test. */
+export function lower(limits) {
+  const before = { ...LIMITS };
+  Object.assign(LIMITS, limits);
+  onTestFinished(() => void Object.assign(LIMITS, before));
+}

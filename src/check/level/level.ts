@@ -20,14 +20,12 @@ export interface CheckOptions {
   readonly play?: boolean;
   /** Without it, a level with scripts is never called impossible. */
   readonly codeOf?: CodeOf;
-  /** Called at the start of each game and tick of the replays. */
-  readonly beforeTick?: (tick: number) => void;
   /** Takes remarks that are no mistakes. */
   readonly onNote?: (note: Finding) => void;
 }
 
 /** The mistakes of a level beyond those that loading throws. */
-export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick, onNote }: CheckOptions = {}): Finding[] {
+export function checkLevel(scene: Scene, { play = true, codeOf, onNote }: CheckOptions = {}): Finding[] {
   const findings: Finding[] = warningsOf(scene);
   const report: Report = (path, message) => {
     if (findings.length < LIMITS.problems) findings.push({ ...scene.locate(path), message });
@@ -45,11 +43,11 @@ export function checkLevel(scene: Scene, { play = true, codeOf, beforeTick, onNo
   const hasScripts = (scene.data.scripts ?? []).length > 0;
   const replay = (): void =>
     attempt(() => {
-      const replays = new Replays(scene, beforeTick);
+      const replays = new Replays(scene);
       findings.push(...replays.check(solution));
       for (const note of replays.notes) onNote?.(note);
     });
-  // First of all, since a variable outside the world may show only between a scene's first game and its second.
+  // First of all, since a cache that changes a result may show only between a scene's first game and its second.
   if (play && hasScripts) replay();
   const game = attempt(() => new Game(scene));
   if (!game) return distinct(findings);

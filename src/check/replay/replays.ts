@@ -1,4 +1,5 @@
-// Plays a level at random, then again, through undo, and from a save. With all state in the world, each play is alike.
+// Plays a level at random to find errors, and then again: from the start, through undo and from a save. The plays can
+// differ only by what no guard can judge: a cache, or a value that a system read from the game as it was bound.
 
 import { GridotError, type Place } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
@@ -41,11 +42,11 @@ interface Run {
   readonly frames: Frame[];
 }
 
-const DECLARE = "keep it in a field of Script({ … }) or of a component";
+const CACHE = "a cache(…) may be changing a result; keep such a value in a field of Script({ … }) or of a component";
 const DIFFERS = {
-  again: `the same input plays differently a second time, so this depends on something outside the world, such as a module's variable or a static field; ${DECLARE}`,
-  undo: `this plays differently after undo, so it depends on something outside the world, such as a variable in a system's closure; ${DECLARE}`,
-  reload: `this plays differently after saving and loading, so it depends on something outside the world, such as a value that a system or _ready works out once; ${DECLARE}`,
+  again: `the same input plays differently a second time, so ${CACHE}`,
+  undo: `this plays differently after undo, so ${CACHE}`,
+  reload: `this plays differently after saving and loading; a system's outer function may have kept a value that it read from the game, or ${CACHE}`,
 };
 
 export class Replays {
@@ -54,12 +55,9 @@ export class Replays {
   private readonly tracer: Tracer;
   private readonly ownScripts: readonly string[];
 
-  constructor(
-    private readonly scene: Scene,
-    beforeTick?: (tick: number) => void,
-  ) {
+  constructor(private readonly scene: Scene) {
     this.ownScripts = scene.data.scripts?.filter((id) => !isShipped(id)) ?? [];
-    this.tracer = new Tracer(scene, this.ownScripts.length > 0, beforeTick);
+    this.tracer = new Tracer(scene, this.ownScripts.length > 0);
   }
 
   /** `solution` is played first, since it gets to where random play seldom does. */

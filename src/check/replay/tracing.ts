@@ -26,12 +26,10 @@ export class Tracer {
   private effects: Effect[] | undefined;
   private expected: readonly Effect[] = [];
 
-  /** `beforeTick` is called at the start of each game and tick. */
-  constructor(scene: Scene, isListening: boolean, beforeTick: (tick: number) => void = () => {}) {
+  constructor(scene: Scene, isListening: boolean) {
     const system = defineSystem("trace", (tree) => {
       if (isListening) this.listen(scene, tree);
-      beforeTick(0);
-      return () => beforeTick(tree.world.tick);
+      return () => {};
     });
     this.scene = Object.create(scene, { systems: { value: [system, ...scene.systems] } });
   }

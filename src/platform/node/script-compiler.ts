@@ -2,13 +2,14 @@
 // so it gives mistakes as data: its GridotError would be another class.
 
 import { join, resolve, sep } from "node:path";
-import type { BuildFailure, Message } from "esbuild";
+import type { BuildFailure, Message, TransformOptions } from "esbuild";
 import type { Problem } from "../../base/errors.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
 import { compileAsyncMethods } from "../../scripting/compiler/await/methods.ts";
 import { characters, Draft } from "../../scripting/compiler/draft.ts";
 import { dropPaths, guardLoops, keepClassNames, writeThroughPositions } from "../../scripting/compiler/edits.ts";
-import { globalsOf, importsOf, refusePrivateFields, type Use } from "../../scripting/compiler/survey.ts";
+import { guardState } from "../../scripting/compiler/guards.ts";
+import { importsOf, refuseGlobals, type Use, usesPowerOperator } from "../../scripting/compiler/survey.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
 
 const SHIPPED_FOLDER = join(packageRoot, "scripts");
@@ -35,8 +36,6 @@ export interface Bundle extends CompiledScripts {
   /** The whole path of every file that went into it. */
   readonly files: readonly string[];
   readonly imports: readonly Use[];
-  /** Only of a bundle that was made `alone`. */
-  readonly globals: readonly Use[];
 }
 
 /** Compiles files, by key, as one bundle, so that what they share exists once. "gridot" stays out: there is one engine. */
@@ -58,6 +57,8 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
         format: "cjs",
         platform: "browser",
         banner: { js: STRICT },
+        // Private fields become weak maps, and other fields assignments, which the guards on state can follow.
+        supported: { "class-field": false, "class-private-field": false, "class-private-static-field": false },
         ...(alone
           ? { external: ["gridot", "gridot/*"], minifyWhitespace: true, legalComments: "none" }
           : { external: ["gridot"], alias: { "gridot/scripts": SHIPPED_FOLDER } }),
@@ -78,29 +79,25 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     return { name: shown(file), isOwn: !isShipped && !isLibrary, isLibrary };
   });
   const imports = importsOf(draft);
-  if (alone) return { code: draft.code, files, imports, globals: globalsOf(draft) };
-  refusePrivateFields(draft);
+  if (alone) return { code: draft.code, files, imports };
+  refuseGlobals(draft);
   keepClassNames(draft);
   writeThroughPositions(draft);
   compileAsyncMethods(draft);
   if (draft.problems.length > 0) return draft.problems;
   if (minify) dropPaths(draft);
   if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
+  const hasPowers = usesPowerOperator(draft);
+  guardState(draft);
   for (const name of draft.helpers) {
     // On the first line, which comes from no script, so that the map stays right.
     draft.code = `${STRICT} var $${name} = require("gridot").${name};${draft.code.slice(STRICT.length)}`;
     imports.push({ name, place: {} });
   }
-  if (minify) {
-    // A script may read a class's name, so names are kept.
-    const { code, map } = loadEsbuild().transformSync(draft.code, {
-      ...LANGUAGE,
-      format: "cjs",
-      minify,
-      keepNames: true,
-    });
-    draft.replace(code, () => map);
-  }
+  // `**` becomes the scripts' own `Math.pow`, before a minifier can work it out in its own way.
+  if (hasPowers) transform(draft, { supported: { "exponent-operator": false } });
+  // A script may read a class's name, so names are kept.
+  if (minify) transform(draft, { minify, keepNames: true });
   return {
     code: draft.code,
     get map() {
@@ -108,8 +105,12 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     },
     files,
     imports,
-    globals: [],
   };
+}
+
+function transform(draft: Draft, options: TransformOptions): void {
+  const { code, map } = loadEsbuild().transformSync(draft.code, { ...LANGUAGE, format: "cjs", ...options });
+  draft.replace(code, () => map);
 }
 
 export interface CompiledModule {
@@ -118,7 +119,7 @@ export interface CompiledModule {
   readonly map: string;
 }
 
-/** Gives one JavaScript module what a bundle gets, but for the guard on loops. Undefined if it needs none of it. */
+/** Gives one JavaScript module what a bundle gets, but for the guards on loops and state. Undefined if it needs none of it. */
 export function compileModule(source: string, file: string): CompiledModule | undefined {
   // The passes rely on the way esbuild prints code and names variables.
   const { code, map } = loadEsbuild().transformSync(source, {

@@ -4,7 +4,8 @@ import { Controlled } from "./controlled.ts";
 import { Mover } from "./mover.ts";
 
 /** Hands each action to the scripts' `_input`, and each direction to the controlled nodes. */
-export const input = defineSystem("input", ({ world, motion, hooks, runner }) => {
+export const input = defineSystem("input", (tree) => {
+  const { world, motion, hooks, runner } = tree;
   const controlled = world.query(Controlled);
   const { active } = world.store(Controlled).fields;
   const movers = world.store(Mover);
@@ -30,7 +31,7 @@ export const input = defineSystem("input", ({ world, motion, hooks, runner }) =>
   }
 
   function tellScripts(): void {
-    for (const event of runner.input.events) hooks.input.callAll(event, true);
+    for (const event of tree.input) hooks.input.callAll(event, true);
   }
 
   return () => {

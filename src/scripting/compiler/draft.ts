@@ -38,7 +38,7 @@ export class Draft {
   private readonly lines: string[][] = [];
   private parsed: Program | undefined;
   /** Most runs end without an error, so the passes' maps are made and joined only when one is asked for. */
-  private pending: (() => SourceMapInput)[] = [];
+  private pending: { before: string; map: () => SourceMapInput }[] = [];
   private traced: TraceMap;
 
   /** `sourceOf` tells about a source as `map` names it; a made-up one has none. */
@@ -67,9 +67,9 @@ export class Draft {
   }
 
   replace(code: string, map: () => SourceMapInput): void {
+    this.pending.push({ before: this.code, map });
     this.code = code;
     this.parsed = undefined;
-    this.pending.push(map);
   }
 
   /** The name by which the code calls a helper. */
@@ -112,7 +112,8 @@ export class Draft {
   }
 
   private trace(): TraceMap {
-    for (const pass of this.pending.splice(0)) this.traced = joined(new TraceMap(pass()), this.traced);
+    for (const { before, map } of this.pending.splice(0))
+      this.traced = joined(new TraceMap(map()), this.traced, before);
     return this.traced;
   }
 
@@ -128,12 +129,19 @@ export class Draft {
 /** The length of a line's beginning, as a person would count it. */
 export const characters = (text: string): number => [...text.replace(/^\ufeff/, "")].length;
 
-/** The map from the code after a pass to the sources of the code before it. */
-function joined(pass: TraceMap, before: TraceMap): TraceMap {
+/** The map from the code after a pass to the sources of `code`, which is the code before it. */
+function joined(pass: TraceMap, before: TraceMap, code: string): TraceMap {
+  const lines = code.split("\n");
+  // Inserted code counts as the space before it, and so must lead to the token that it was put in front of.
+  const nextToken = (line: number, column: number): number => {
+    let at = column;
+    while (lines[line]?.[at] === " ") at++;
+    return at;
+  };
   const mappings = decodedMappings(pass).map((segments) => {
     let last: Readonly<SourceMapSegment> | null = null;
     return segments.flatMap(([at, , line, column]): SourceMapSegment[] => {
-      const found = line === undefined ? null : traceSegment(before, line, column as number);
+      const found = line === undefined ? null : traceSegment(before, line, nextToken(line, column as number));
       if (found === last) return [];
       last = found;
       return [[at, ...(found?.slice(1) ?? [])] as SourceMapSegment];

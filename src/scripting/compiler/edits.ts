@@ -66,9 +66,9 @@ export function variableOf(holder: AnyNode): Identifier | undefined {
 export function keepClassNames(draft: Draft): void {
   draft.edit((text) =>
     ancestor(draft.tree, {
-      ClassExpression({ id, superClass, body }, _, ancestors) {
+      ClassExpression({ id, body }, _, ancestors) {
         const variable = variableOf(ancestors[ancestors.length - 2]);
-        const value = variable && superClass && draft.nameOf(variable);
+        const value = variable && draft.nameOf(variable);
         if (value && value !== (id ?? variable).name)
           text.appendLeft(
             body.start + 1,

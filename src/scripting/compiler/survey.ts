@@ -1,32 +1,18 @@
 // What compiled scripts use. The bundler gives no variable the name of an outer one or of a global in use, so a name
 // tells what it means.
 
-import type { AnyNode, Identifier, MemberExpression } from "acorn";
-import { ancestor, full, simple } from "acorn-walk";
+import type { AnyNode } from "acorn";
+import { ancestor, findNodeAt } from "acorn-walk";
 import type { Place } from "../../base/errors.ts";
+import { REFUSED } from "../runtime/refused.ts";
 import type { Draft } from "./draft.ts";
 import { variableOf } from "./edits.ts";
+import { propertyName, Scopes } from "./scopes.ts";
 
 export interface Use {
   readonly name: string;
   readonly place: Place;
 }
-
-/** A private field evades the freezing of nodes. */
-export function refusePrivateFields(draft: Draft): void {
-  simple(draft.tree, {
-    PropertyDefinition(field) {
-      if (field.key.type === "PrivateIdentifier" && draft.originOf(field)?.source.isOwn)
-        draft.report(
-          field,
-          `undo and saves would miss the private field #${field.key.name}; declare it in Script({ … })`,
-        );
-    },
-  });
-}
-
-const propertyName = ({ property, computed }: MemberExpression): string | undefined =>
-  computed ? undefined : (property as Identifier).name;
 
 /** The first use of each name that the code takes from "gridot". The name "*" stands for a use of the whole module. */
 export function importsOf(draft: Draft): Use[] {
@@ -45,33 +31,37 @@ export function importsOf(draft: Draft): Use[] {
     Identifier(node, _, ancestors) {
       if (!modules.has(node.name)) return;
       const parent = ancestors[ancestors.length - 2];
-      const name = (parent.type === "MemberExpression" && propertyName(parent)) || "*";
+      const name = propertyName(parent) ?? "*";
       if (!uses.has(name)) uses.set(name, node);
     },
   });
   return [...uses].map(([name, node]) => ({ name, place: draft.originOf(node)?.place ?? {} }));
 }
 
-/** Each use of a global in the user's own files, as `setTimeout`, `Math.random`, or `Date()` for a call with nothing. */
-export function globalsOf(draft: Draft): Use[] {
-  const declared = new Set<string>();
-  full(draft.tree, (node, _, type) => {
-    if (type === "VariablePattern") declared.add((node as Identifier).name);
-  });
-  const uses: Use[] = [];
+/** Reports the clock, timers and their like in the user's own files, even in a branch that seldom runs. */
+export function refuseGlobals(draft: Draft): void {
+  const scopes = new Scopes();
+  const first = new Set(["globalThis", ...Object.keys(REFUSED).map((use) => use.replace(/\W.*/, ""))]);
   ancestor(draft.tree, {
     Identifier(node, _, ancestors) {
-      const origin = declared.has(node.name) ? undefined : draft.originOf(node);
-      if (!origin?.source.isOwn) return;
-      let name = node.name;
+      if (!first.has(node.name) || scopes.resolve(node.name, ancestors)) return;
+      // As in `Date`, `Date.now` and `Date.now()`.
+      const uses = [node.name];
       for (let depth = ancestors.length - 1; ; depth--) {
         const [parent, child] = ancestors.slice(depth - 1);
-        if ("callee" in parent && parent.callee === child && parent.arguments.length === 0) name += "()";
-        if (parent.type !== "MemberExpression" || parent.computed) break;
-        name += `.${propertyName(parent)}`;
+        if (parent.type === "UnaryExpression" && parent.operator === "typeof") return;
+        if ("callee" in parent && parent.callee === child && parent.arguments.length === 0)
+          uses.push(`${uses.at(-1)}()`);
+        if (!propertyName(parent)) break;
+        uses.push(`${uses.at(-1)}.${propertyName(parent)}`.replace(/^globalThis\./, ""));
       }
-      uses.push({ name: name.replace(/^globalThis\./, ""), place: origin.place });
+      const use = uses.find((each) => Object.hasOwn(REFUSED, each));
+      if (use && draft.originOf(node)?.source.isOwn) draft.report(node, `${use.replace("()", "")} ${REFUSED[use]}`);
     },
   });
-  return uses;
+}
+
+export function usesPowerOperator(draft: Draft): boolean {
+  const isPower = (_: string, node: AnyNode): boolean => "operator" in node && node.operator.startsWith("**");
+  return draft.code.includes("**") && findNodeAt(draft.tree, undefined, undefined, isPower) !== undefined;
 }

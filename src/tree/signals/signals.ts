@@ -32,12 +32,15 @@ interface Binding {
 }
 
 /** A signal's name, bound once. `heard` lets a system skip an emit that would reach nobody. */
-export interface Channel {
-  readonly name: string;
-  readonly text: number;
-  heard: boolean;
+export class Channel {
+  heard = false;
   /** Whether an observer listens to it, by its name or by "*". */
-  observed: boolean;
+  observed = false;
+
+  constructor(
+    readonly name: string,
+    readonly text: number,
+  ) {}
 }
 
 /** A node's id, or a group's name. */
@@ -71,7 +74,7 @@ export class Signals {
     if (this.lastChannel?.name === name) return this.lastChannel;
     let channel = this.channels.get(name);
     if (!channel) {
-      channel = { name, text: this.world.texts.intern(name), heard: false, observed: false };
+      channel = new Channel(name, this.world.texts.intern(name));
       this.channels.set(name, channel);
       this.refresh(channel);
     }

@@ -1,14 +1,18 @@
 // A tick is one step of a game: the unit of undo, saves and searches. `Runner.play` is the whole of it.
 // The other methods decide what becomes of its writes: `tick` keeps them, and `probe` takes them back.
 
+import { copyForScript } from "../../base/copy.ts";
 import { GridotError, messageOf, placed, Refusal } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { grouped } from "../../base/wording.ts";
 import type { Store } from "../../ecs/store.ts";
 import type { World } from "../../ecs/world.ts";
+import { Constants } from "../constants/constants.ts";
+import { explainFrozenWrite } from "../constants/lock.ts";
 import { Held, resolveHeldKeys } from "../input/held.ts";
 import type { SceneTree } from "../tree.ts";
 import { answer, answerIn, Saying } from "../waiting/dialog.ts";
+import { Stacks } from "../waiting/stacks.ts";
 import { DeferredQueue } from "./deferred.ts";
 import type { Motion } from "./motion.ts";
 import { running } from "./running.ts";
@@ -25,6 +29,7 @@ export class Runner {
   /** Whose turn it was as the running tick began. */
   player = "";
   deferred: DeferredQueue;
+  readonly stacks: Stacks;
   /** True inside `probe`. */
   isProbing = false;
   private readonly world: World;
@@ -33,6 +38,8 @@ export class Runner {
   private readonly dialogs: Store;
   private readonly hasSettleHooks: boolean;
   private readonly hasPlayers: boolean;
+  /** What the scripts and the bound systems keep outside the world. */
+  private constants: Constants | undefined;
   private startHooks: (() => void)[] = [];
   /** The systems of the phases `tick` and `move`, in the scene's order. */
   private tickSystems = NO_SYSTEMS;
@@ -47,6 +54,7 @@ export class Runner {
     this.world = tree.world;
     this.motion = tree.motion;
     this.deferred = new DeferredQueue(tree.world);
+    this.stacks = new Stacks(tree);
     this.heldKeys = tree.world.store(Held);
     this.dialogs = tree.world.store(Saying);
     this.hasSettleHooks = tree.hooks.settle.used;
@@ -84,6 +92,9 @@ export class Runner {
       if (round > LIMITS.tickWork) throw neverSettles();
       deferred.flush();
     }
+
+    // 6. No script runs any more, so the variables of the methods that wait have their final values.
+    if (this.stacks.isInUse) this.stacks.close();
   }
 
   /** Turns presses and releases into actions. An open dialog takes the input, and the systems get none. */
@@ -133,7 +144,11 @@ export class Runner {
       this.play(input, this.tickSystems, this.endSystems);
       if (this.isCancelled) world.rewind(mark);
     } catch (error) {
-      this.dropTick(mark);
+      try {
+        this.dropTick(mark);
+      } catch {
+        // A script's listener that failed on a write fails again as the write is taken back. The first error has its line.
+      }
       throw this.explain(error);
     } finally {
       this.close(outer);
@@ -145,6 +160,8 @@ export class Runner {
     const { world, tree, input: outerInput, player, deferred, isProbing } = this;
     const { muted } = tree.signals;
     const { open } = world;
+    const { rounds } = running;
+    if (open && this.stacks.isInUse) this.stacks.close();
     const mark = world.journal.length;
     const outer = this.open(input);
     if (!deferred.isEmpty) this.deferred = new DeferredQueue(world);
@@ -165,6 +182,7 @@ export class Runner {
       this.isProbing = isProbing;
       tree.signals.muted = muted;
       running.tree = outer;
+      running.rounds = rounds;
       world.open = open;
     }
   }
@@ -206,8 +224,13 @@ export class Runner {
   /** Binds the scene's systems to the tree. */
   bind(): void {
     const { tree } = this;
-    const bound = tree.blueprint.systems.map(({ bind, phase }) => {
-      const result = bind(tree, tree.blueprint.settings);
+    const { systems, settings } = tree.blueprint;
+    const constants = Constants.forBinding(this.stacks.constants);
+    const ownSettings = copyForScript(settings);
+    const results = constants.collect(() => systems.map(({ bind }) => bind(tree, ownSettings)));
+    this.constants = constants;
+    const bound = results.map((result, index) => {
+      const { phase } = systems[index];
       const { start, tick, needs, hasWork }: SystemHooks = typeof result === "function" ? { tick: result } : result;
       return { phase, start, tick, hasWork, needs: needs && this.world.store(needs) };
     });
@@ -247,6 +270,8 @@ export class Runner {
     this.isStopped = false;
     this.isCancelled = false;
     this.motion.clear();
+    this.constants?.beginTick();
+    if (this.stacks.isInUse) this.stacks.forget();
     return outer;
   }
 
@@ -268,10 +293,7 @@ export class Runner {
     if (error instanceof Refusal) return error;
     const place = this.tree.blueprint.locateError(error) ?? {};
     if (error instanceof GridotError) return placed(error, place);
-    const message = messageOf(error);
-    const [, field] = /^Cannot (?:add|define) property (.+), object is not extensible/.exec(message) ?? [];
-    const undeclared = `"${field}" is not a declared field, so undo and saves would miss it; declare it in Script({ … })`;
-    return new GridotError(field ? undeclared : message, place, { cause: error });
+    return new GridotError(explainFrozenWrite(messageOf(error)), place, { cause: error });
   }
 }
 

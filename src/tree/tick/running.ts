@@ -1,4 +1,5 @@
 import { GridotError } from "../../base/errors.ts";
+import type { Constants } from "../constants/constants.ts";
 import type { SceneTree } from "../tree.ts";
 
 export const running = {
@@ -6,6 +7,8 @@ export const running = {
   tree: null as SceneTree | null,
   /** The work done since the last tick began or ended: the rounds of scripts' loops, and what `countWork` adds. */
   rounds: 0,
+  /** What collects the variables that functions capture, while scripts load or systems are bound. */
+  constants: null as Constants | null,
 };
 
 /** Charges a call that visits many cells or nodes to the tick's limit, so that an endless loop of them ends soon. */

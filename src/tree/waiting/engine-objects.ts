@@ -1,13 +1,16 @@
-import { GridotError } from "../../base/errors.ts";
+import { GridotError, type Place } from "../../base/errors.ts";
+import { quote } from "../../base/wording.ts";
 import { type Extension, Unstorable } from "../../ecs/boxes/structured.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
 import type { World } from "../../ecs/world.ts";
+import { type Constants, isCache } from "../constants/constants.ts";
 import { LivePosition } from "../nodes/live-position.ts";
 import type { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import { running } from "../tick/running.ts";
 import { Awaitable } from "./awaitable.ts";
+import type { Stacks } from "./stacks.ts";
 
 interface ComponentView {
   readonly $world: World;
@@ -15,7 +18,7 @@ interface ComponentView {
   readonly $columns: readonly Column[];
 }
 
-export const UNAWAITED = "a call that was not awaited";
+const UNAWAITED = "a call that was not awaited";
 
 const ERRORS = [Error, TypeError, RangeError, ReferenceError, SyntaxError];
 
@@ -24,7 +27,15 @@ const isPlainError = (error: Error): boolean =>
   error instanceof GridotError ||
   (ERRORS.some((kind) => error.constructor === kind) && Object.keys(error).length === 0);
 
-/** Lets a method keep the engine's own objects across an await, as `const { tree } = this` does. */
+const stacksOf = (world: World): Stacks => world.nodeOf(ROOT).tree.runner.stacks;
+
+function lostConstant(path: string): never {
+  throw new GridotError(
+    `the game was saved while a waiting method held ${quote(path)}, which the scripts no longer have`,
+  );
+}
+
+/** Lets a method keep the engine's own objects and its scripts' constants across an await. */
 export const ENGINE_OBJECTS: Extension = {
   pack(value) {
     const { tree } = running;
@@ -32,6 +43,9 @@ export const ENGINE_OBJECTS: Extension = {
     if (value === tree) return ["tree"];
     if (value === tree?.board) return ["board"];
     if (value === tree?.tiles) return ["tiles"];
+    if (isCache(value as object)) throw new Unstorable("a cache");
+    const path = tree?.runner.stacks.constants?.pathOf(value as object);
+    if (path !== undefined) return ["constant", path];
     if (value instanceof Signal) return ["signal", value.source, value.name];
     if (value instanceof LivePosition) return ["position", value.node];
     // An error may be on its way through a finally that waits.
@@ -43,9 +57,9 @@ export const ENGINE_OBJECTS: Extension = {
     return $world && $columns[0] && ["view", $world.handles.withSerial($serial), $columns[0].store.component.name];
   },
 
-  label: () => undefined,
-  resolve: (_label, copy) => copy,
-  field: () => undefined,
+  label: (value) => running.tree?.runner.stacks.labelOf(value),
+  resolve: (label, copy, world) => stacksOf(world).resolve(label, copy),
+  field: (column, serial, world) => stacksOf(world).formerField(column, serial),
 
   unpack([kind, first, second], world) {
     const { tree } = world.nodeOf(ROOT);
@@ -58,6 +72,8 @@ export const ENGINE_OBJECTS: Extension = {
         return tree.board;
       case "tiles":
         return tree.tiles;
+      case "constant":
+        return stacksOf(world).constants?.at(first as string) ?? lostConstant(first as string);
       case "signal":
         return new Signal(first as Node, second as string);
       case "position":
@@ -71,3 +87,20 @@ export const ENGINE_OBJECTS: Extension = {
     }
   },
 };
+
+/** The error for a stack that could not be stored. */
+export function notStorable({ path, what, Class }: Unstorable, constants?: Constants, place?: Place): GridotError {
+  const [, , key, ...inside] = path;
+  const name = String(key).replace(/'+$/, "");
+  const subject = name.startsWith("#") ? "a value that this line or its loop is using" : `the variable ${quote(name)}`;
+  // The build gives Gridot's own classes short names that mean nothing.
+  const isNamed = !Class || !constants || constants.defines(Class) || Reflect.get(globalThis, what.slice(2)) === Class;
+  const advice =
+    what === UNAWAITED
+      ? "await each call as you make it, or await a signal that the method emits as it ends"
+      : "keep numbers, text, flags, nodes, constants, and arrays and plain objects of those, or make it again after the await";
+  return new GridotError(
+    `${subject} ${inside.length > 0 ? "holds" : "is"} ${isNamed ? what : "an object of Gridot's"}, which cannot be saved across this await; ${advice}`,
+    place,
+  );
+}

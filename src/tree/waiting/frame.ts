@@ -8,8 +8,8 @@ import { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import type { SceneTree } from "../tree.ts";
 import { Awaitable } from "./awaitable.ts";
-import { UNAWAITED } from "./engine-objects.ts";
-import { editedIn, Occasion, type Paused, stackOf, Waiting } from "./waiting.ts";
+import { notStorable } from "./engine-objects.ts";
+import { editedIn, Occasion, type Paused } from "./waiting.ts";
 
 type Variables = Paused["variables"];
 
@@ -111,7 +111,7 @@ export function $async(
 
 /** Goes on with the waiting `entity`: its innermost method gets `value`, and each that ends hands on to its caller. */
 export function wake(tree: SceneTree, entity: number, value?: unknown): void {
-  const stack = stackOf(tree, entity);
+  const stack = tree.runner.stacks.take(entity);
   const edited = editedIn(stack);
   if (edited) throw edited;
   tree.world.destroyEntity(entity);
@@ -144,7 +144,8 @@ function park(awaited: unknown, callers: readonly Paused[], name?: string): Pend
     if (!(awaited instanceof Awaitable)) throw notAwaitable(awaited, name);
     return store(awaited, callers);
   } catch (error) {
-    const mistake = error instanceof Unstorable ? notStorable(error) : (error as GridotError);
+    const mistake =
+      error instanceof Unstorable ? notStorable(error, tree.runner.stacks.constants) : (error as GridotError);
     // A caller's catch must not hide it: the method would be lost without a word.
     tree.runner.deferred.fail(mistake);
     throw mistake;
@@ -163,7 +164,7 @@ function store(awaited: Awaitable, callers: readonly Paused[]): Pending {
     world.assertWritable(awaited.source.$entity);
     world.store(Connection).add(entity, { signal: awaited.name, from: awaited.source, to: owner });
   }
-  world.store(Waiting).add(entity, { stack });
+  owner.tree.runner.stacks.put(entity, stack);
   return new Pending(world.nodeOf(entity), stack);
 }
 
@@ -180,19 +181,5 @@ function notAwaitable(value: unknown, name: string | undefined): GridotError {
   const what = value === null || value === undefined ? String(value) : `${kind === "object" ? "an" : "a"} ${kind}`;
   return new GridotError(
     `cannot await ${name ? `${quote(name)}, which is ` : ""}${what}; await tree.wait(ticks), tree.say(text), a signal, or a script's async method`,
-  );
-}
-
-function notStorable({ path: [, , key, ...inside], what }: Unstorable): GridotError {
-  const name = String(key).replace(/'+$/, "");
-  const subject = name.startsWith("#") ? "a value that this line or its loop is using" : `the variable ${quote(name)}`;
-  // The build gives Gridot's own classes short names that mean nothing.
-  const kind = /^a (?!Set|Map)[\w$]{1,3}$/.test(what) ? "an object of a class" : what;
-  const advice =
-    what === UNAWAITED
-      ? "await each call as you make it, or await a signal that the method emits as it ends"
-      : "keep numbers, text, flags, nodes, and arrays and plain objects of those, or make it again after the await";
-  return new GridotError(
-    `${subject} ${inside.length > 0 ? "holds" : "is"} ${kind}, which cannot be saved across this await; ${advice}`,
   );
 }

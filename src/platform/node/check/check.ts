@@ -3,8 +3,9 @@ import { Survey, type SurveyOptions } from "../../../check/survey.ts";
 import type { Host } from "../../../scene/host.ts";
 import { isShipped, Registry } from "../../../scene/registry.ts";
 import { isScriptFile } from "../../../scene/resolve/resolver.ts";
+import { compileScripts, shownPath } from "../compile.ts";
 import { nodeHost } from "../host.ts";
-import { type Scan, scanScripts, withSteadyOutside } from "./scripts.ts";
+import type { Bundle } from "../script-compiler.ts";
 import { canonical } from "./targets.ts";
 
 export interface CheckResult {
@@ -18,18 +19,12 @@ export interface CheckResult {
 /** Checks scenes, levels and scripts. It runs the scripts. */
 export function checkFiles(files: readonly string[], onSound?: SurveyOptions["onSound"]): CheckResult {
   const read = new Set(files);
-  const scans = new Map<string, Scan>();
-  const scan = (ids: readonly string[]): Scan => {
-    const found = scans.get(ids.join("\n")) ?? scanScripts(ids);
-    scans.set(ids.join("\n"), found);
-    return found;
-  };
-  const findingsIn = (ids: readonly string[]): readonly Finding[] => {
-    const own = ids.filter((id) => !isShipped(id));
-    for (const file of own) read.add(file);
-    if (own.length === 0) return [];
-    for (const file of scan(own).files) read.add(file);
-    return scan(own).findings;
+  /** The user's own scripts without comments, and without Gridot's scripts that they import. */
+  const bundles = new Map<string, Bundle>();
+  const ownBundle = (ids: readonly string[]): Bundle => {
+    const bundle = bundles.get(ids.join("\n")) ?? compileScripts(ids, { alone: true });
+    bundles.set(ids.join("\n"), bundle);
+    return bundle;
   };
   const shipped = new Map([...nodeHost.shippedScenes()].map(([name, file]) => [name, canonical(file)]));
   const host: Host = {
@@ -41,19 +36,13 @@ export function checkFiles(files: readonly string[], onSound?: SurveyOptions["on
     resolve: (from, reference) => canonical(nodeHost.resolve(from, reference)),
     shippedScenes: () => shipped,
     loadScripts(ids) {
-      const known = findingsIn(ids);
-      survey.report(known);
-      return known.length > 0 ? withSteadyOutside(() => nodeHost.loadScripts(ids)) : nodeHost.loadScripts(ids);
+      const own = ids.filter((id) => !isShipped(id));
+      for (const file of own) read.add(file);
+      if (own.length > 0) for (const file of ownBundle(own).files) read.add(shownPath(file));
+      return nodeHost.loadScripts(ids);
     },
   };
-  const survey = new Survey(host, {
-    onSound,
-    codeOf: (ids) => scan(ids).code,
-    around(scene, check) {
-      const known = findingsIn(scene.data.scripts ?? []);
-      return known.length > 0 ? [...known, ...withSteadyOutside((beforeTick) => check({ beforeTick }))] : check({});
-    },
-  });
+  const survey = new Survey(host, { onSound, codeOf: (ids) => ownBundle(ids).code });
   survey.check(files.filter((file) => !isScriptFile(file)));
   for (const file of files.filter(isScriptFile)) {
     const findings: Finding[] = [];

@@ -128,7 +128,7 @@ function inOrder(machine: Machine, operands: readonly Operand[], outer: Live): s
   });
 }
 
-function isOptional(node: AnyNode): boolean {
+export function isOptional(node: AnyNode): boolean {
   if (node.type === "MemberExpression") return node.optional || isOptional(node.object);
   return node.type === "CallExpression" && (node.optional || isOptional(node.callee));
 }

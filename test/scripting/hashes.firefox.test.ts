@@ -1,0 +1,4 @@
+import { useFirefox } from "../apps/player/browsers.ts";
+import { hashTests } from "./hashes.ts";
+
+hashTests(useFirefox());
