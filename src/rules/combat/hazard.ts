@@ -1,6 +1,7 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { float, withHelp } from "../../ecs/fields.ts";
 import type { CoreWorld, Table } from "../../tree/core.ts";
+import type { SceneTree } from "../../tree/tree.ts";
 import { isHarmless } from "../maze/ghost.ts";
 import { addHit, Health } from "./health.ts";
 
@@ -8,6 +9,18 @@ import { addHit, Health } from "./health.ts";
 export const Hazard = defineComponent("hazard", {
   damage: withHelp(float(1, { min: 0 }), "What a touch costs a node with health.", "points"),
 });
+
+/** Makes each change of cell a touch at once, so that two nodes cannot swap cells without one. */
+export function watchContacts({ world, motion }: SceneTree): void {
+  const contact = new Contact(world);
+  const hazards = world.store(Hazard);
+  const arrive = (entity: number, cell: number): void => contact.arrive(entity, cell);
+  const update = (): void => {
+    motion.onArrival = hazards.count > 0 ? arrive : null;
+  };
+  hazards.present.listen(update);
+  update();
+}
 
 /** Turns a touch between a hazard and a node with health into a `hit`. */
 export class Contact {
@@ -19,7 +32,6 @@ export class Contact {
 
   /** `entity` has just come into `cell`, and touches all that is there. */
   arrive(entity: number, cell: number): void {
-    if (this.hazards.count === 0) return;
     const { first, next } = this.world.grid;
     for (let other = first[cell]; other > 0; other = next[other]) if (other !== entity) this.touch(entity, other);
   }

@@ -1,7 +1,7 @@
 import { coreOf, type Table } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Mover } from "../common/mover.ts";
-import { leadsBody } from "../push/body.ts";
+import { leadsBody, RigidBody } from "../push/body.ts";
 import { push } from "../push/push.ts";
 import { Stepper, type StepResult } from "./stepper.ts";
 
@@ -9,11 +9,13 @@ import { Stepper, type StepResult } from "./stepper.ts";
 export class Movers {
   readonly stepper: Stepper;
   private readonly table: Table<typeof Mover.fields>;
+  private readonly bodies: Table;
   private readonly hasPush: boolean;
 
   constructor(private readonly tree: SceneTree) {
     this.stepper = new Stepper(tree);
     this.table = coreOf(tree).world.store(Mover);
+    this.bodies = coreOf(tree).world.store(RigidBody);
     this.hasPush = tree.blueprint.systems.includes(push);
   }
 
@@ -27,7 +29,7 @@ export class Movers {
 
   /** A body takes one step, however many of its parts are movers. */
   leads(mover: number): boolean {
-    return leadsBody(coreOf(this.tree).world, mover, (part) => this.table.has(part));
+    return this.bodies.count === 0 || leadsBody(coreOf(this.tree).world, mover, (part) => this.table.has(part));
   }
 
   pushes(mover: number): boolean {

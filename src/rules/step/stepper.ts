@@ -1,5 +1,5 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { type Core, coreOf, type SignalChannel, type Table } from "../../tree/core.ts";
+import { type CellGrid, type Core, coreOf, type SignalChannel, type Table } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Contact } from "../combat/hazard.ts";
 import { addHit, Health } from "../combat/health.ts";
@@ -26,6 +26,7 @@ export class Stepper {
   private readonly chain: number[] = [];
   private length = 0;
   private readonly core: Core;
+  private readonly grid: CellGrid;
   private readonly collision: Collision;
   private readonly contact: Contact;
   private readonly bodies: Table;
@@ -37,6 +38,7 @@ export class Stepper {
   constructor(tree: SceneTree) {
     this.core = coreOf(tree);
     const { world, signals } = this.core;
+    this.grid = world.grid;
     this.collision = new Collision(world);
     this.contact = new Contact(world);
     this.bodies = world.store(RigidBody);
@@ -48,6 +50,16 @@ export class Stepper {
 
   /** Takes a step, and emits `pushed` on each stone that moves or `bumped` on what stops it. */
   step(entity: number, direction: number, pushes: boolean): StepResult {
+    const { grid } = this;
+    const from = grid.cellOf[entity];
+    const to = from + grid.steps[direction];
+    // Most steps take one node into an empty cell.
+    if (from !== 0 && grid.first[to] === 0 && grid.solid[to] === 0 && this.bodies.count === 0) {
+      this.stones = 0;
+      this.obstacle = 0;
+      this.core.motion.step(entity, direction);
+      return "moves";
+    }
     const result = this.preview(entity, direction, pushes);
     if (result === "moves") this.move(direction);
     else if (this.obstacle !== 0) this.bump(direction, result === "hits");
@@ -56,7 +68,7 @@ export class Stepper {
 
   /** What `step` would do. It changes nothing in the world. */
   preview(entity: number, direction: number, pushes: boolean): StepResult {
-    const { grid } = this.core.world;
+    const { grid } = this;
     this.stones = 0;
     this.obstacle = 0;
     if (grid.cellOf[entity] === 0) return "blocked";
@@ -67,7 +79,7 @@ export class Stepper {
   /** Follows the row of stones in front of `entity` to its end. */
   private findChain(entity: number, offset: number, pushes: boolean): StepResult {
     const { chain, collision } = this;
-    const { cellOf } = this.core.world.grid;
+    const { cellOf } = this.grid;
     let length = 0;
     for (let front = entity; front !== 0; ) {
       const isPushed = length > 0;
@@ -84,7 +96,7 @@ export class Stepper {
   /** The same where there are bodies of several cells: each part may push something, so the chain branches. */
   private findBodies(entity: number, offset: number, pushes: boolean): StepResult {
     const { world } = this.core;
-    const { cellOf } = world.grid;
+    const { cellOf } = this.grid;
     const partsOnBoard = (id: number): number[] => partsOf(world, id).filter((part) => cellOf[part] !== 0);
     const own = new Set(partsOnBoard(entity));
     const moving = new Set(own);
@@ -128,7 +140,7 @@ export class Stepper {
   }
 
   private sortedChain(direction: number): number[] {
-    const { cellOf, steps } = this.core.world.grid;
+    const { cellOf, steps } = this.grid;
     return this.chain.slice(0, this.length).sort((a, b) => steps[direction] * (cellOf[a] - cellOf[b]));
   }
 

@@ -15,14 +15,18 @@ export const walk = defineSystem("walk", (tree) => {
   const { world } = coreOf(tree);
   const movers = new Movers(tree);
   const all = world.query(Mover);
-  const { direction, wanted, period } = world.store(Mover).fields;
+  const table = world.store(Mover);
+  const { direction, wanted, period } = table.fields;
   const heroes = world.store(Controlled);
   const ghosts = world.store(Ghost);
 
   function chooseDirection(mover: number): number {
     const heading = direction.data[mover];
-    const choices = heroes.has(mover) ? [wanted.data[mover] - 1, heading] : [heading, heading ^ 1];
-    return choices.find((choice) => choice !== NO_DIRECTION && movers.canStep(mover, choice)) ?? NO_DIRECTION;
+    // The first choice of `wanted` is "none", so less 1 it is a direction or NO_DIRECTION.
+    const first = heroes.has(mover) ? wanted.data[mover] - 1 : heading;
+    const second = heroes.has(mover) ? heading : heading ^ 1;
+    if (first !== NO_DIRECTION && movers.canStep(mover, first)) return first;
+    return movers.canStep(mover, second) ? second : NO_DIRECTION;
   }
 
   function advance(mover: number): void {
@@ -33,7 +37,7 @@ export const walk = defineSystem("walk", (tree) => {
     // It bumps what is ahead once, and not in every tick for which it stands there.
     const bumps = chosen === NO_DIRECTION ? overdue === 0 : chosen !== heading && !heroes.has(mover);
     if (bumps) movers.stepper.step(mover, heading, movers.pushes(mover));
-    if (chosen === NO_DIRECTION || !world.store(Mover).has(mover)) return;
+    if (chosen === NO_DIRECTION || !table.has(mover)) return;
     const counts = heroes.has(mover) && movers.pushes(mover);
     movers.step(mover, chosen, period.data[mover]);
     if (counts) countMove(world.store(Tally), entityOf(tree.root), movers.stepper.stones > 0);
