@@ -1,5 +1,6 @@
 import {
   Controlled,
+  coreOf,
   defineComponent,
   defineSystem,
   eatGhost,
@@ -45,10 +46,14 @@ export const eat = defineSystem(
 /** Pac-Man eats the frightened ghosts in his cell, and loses one life to any others that are about. */
 export const meet = defineSystem(
   "meet",
-  (tree, { ghostPoints }) =>
-    () => {
+  (tree, { ghostPoints }) => {
+    // It runs four times a tick, so it looks for a meeting below the nodes, which is quicker.
+    const { world } = coreOf(tree);
+    const heroes = world.query(Controlled);
+    const ghosts = world.store(Ghost);
+    return () => {
+      if (world.grid.find(world.grid.cellOf[heroes.ids[0]], ghosts) === 0) return;
       const pacman = tree.query<Pacman>(Controlled)[0];
-      if (!tree.board.find(pacman.position, Ghost)) return;
       let caught = false;
       for (const node of tree.board.at(pacman.position)) {
         if (!node.has(Ghost)) continue;
@@ -63,7 +68,8 @@ export const meet = defineSystem(
       hurt(pacman, 1);
       pacman.returnToStart();
       for (const ghost of tree.query(Ghost)) resetGhost(ghost);
-    },
+    };
+  },
   {
     settings: {
       ghostPoints: withHelp(int(200), "The score for the first ghost. The second gives twice that, and so on."),

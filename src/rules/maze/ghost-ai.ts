@@ -6,7 +6,7 @@ import type { SceneTree } from "../../tree/tree.ts";
 import { Mover } from "../common/mover.ts";
 import { Terrain } from "../common/terrain.ts";
 import { Movers } from "../step/movers.ts";
-import { Ghost, leaveHouse, Mode } from "./ghost.ts";
+import { Ghost, Lure, leaveHouse, Mode } from "./ghost.ts";
 import { chaseTarget } from "./ghost-goal.ts";
 import { House } from "./house.ts";
 import { Routes } from "./routes.ts";
@@ -43,6 +43,7 @@ export const ghostAi = defineSystem(
 class GhostAi {
   private readonly ghost: Table<typeof Ghost.fields>["fields"];
   private readonly mover: Table<typeof Mover.fields>["fields"];
+  private readonly lures: Table;
   private readonly movers: Movers;
   private readonly steering: Steering;
   private readonly routes: Routes;
@@ -55,6 +56,7 @@ class GhostAi {
     const terrain = new Terrain(tree.world);
     this.ghost = tree.world.store(Ghost).fields;
     this.mover = tree.world.store(Mover).fields;
+    this.lures = tree.world.store(Lure);
     this.movers = new Movers(tree);
     this.steering = new Steering(tree, this.movers);
     this.routes = new Routes(terrain);
@@ -68,7 +70,7 @@ class GhostAi {
 
   aim(id: number): void {
     if (this.ghost.homeX.data[id] < 0) this.admitNewGhosts();
-    const { x, y } = chaseTarget(this.tree.world.nodeOf(id));
+    const { x, y } = chaseTarget(this.tree.world.nodeOf(id), this.lures.has(id));
     // Adding 0 turns -0 into 0, which hashes differently.
     this.ghost.targetX.write(id, Math.trunc(x) + 0);
     this.ghost.targetY.write(id, Math.trunc(y) + 0);

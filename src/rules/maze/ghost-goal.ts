@@ -13,8 +13,8 @@ import { Routes } from "./routes.ts";
 type Hunter = Node & { target?(): Point };
 
 /** The cell that a ghost would chase: its lure, what its script's `target()` says, or else the hero's. */
-export function chaseTarget(ghost: Hunter): Point {
-  if (ghost.has(Lure)) return ghost.get(Lure);
+export function chaseTarget(ghost: Hunter, isLured = ghost.has(Lure)): Point {
+  if (isLured) return ghost.get(Lure);
   if (!ghost.target) {
     const [prey] = ghost.tree.query(Controlled);
     return (prey?.has(Position) ? prey : ghost).position;
