@@ -39,6 +39,8 @@ export { isAtRest } from "./tree/tick/probe.ts";
 export { defineSystem, type System } from "./tree/tick/system.ts";
 export type { TileLayer } from "./tree/tiles/tile-layer.ts";
 export type { Tiles } from "./tree/tiles/tiles.ts";
+export type { Effect } from "./tree/timeline/effect.ts";
+export type { Tween } from "./tree/timeline/tween.ts";
 export type { SceneTree } from "./tree/tree.ts";
 /** @internal */
 export { $async } from "./tree/waiting/frame.ts";

@@ -1,7 +1,6 @@
 import type { Game } from "../game/game.ts";
 import type { Bitmap } from "../view/pixel/art/bitmap.ts";
 import { Picture } from "../view/pixel/picture.ts";
-import { Show } from "../view/pixel/show.ts";
 
 const LOG_LINES = 10;
 
@@ -12,5 +11,5 @@ export function textOf({ board, log, state, status }: Game): string {
 }
 
 export function pixelsOf(game: Game): Bitmap {
-  return new Picture(new Show(game), game).draw();
+  return new Picture({ game }).draw();
 }

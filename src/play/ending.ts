@@ -49,7 +49,7 @@ export class Ending {
 
   pass(milliseconds: number): void {
     const { end } = this;
-    if (!end || this.session.hold || this.session.isAnimating) return;
+    if (!end || this.session.isAnimating) return;
     end.wait -= milliseconds;
     if (end.wait <= 0) this.play.attempt(() => this.show());
   }

@@ -4,10 +4,10 @@ import type { Emitter } from "mitt";
 export type PlayEvents = Emitter<{
   /** An input or a tick has been dealt with, and anything may look different. */
   changed: undefined;
-  /** A tick was played or a turn undone, at this time of the session's. `line` is its input. */
-  tick: { readonly time: number; readonly line?: string };
-  /** The game has begun or jumped, so nothing should slide. */
+  /** A tick was played or a turn undone. */
+  tick: undefined;
+  /** The game has begun or jumped. */
   cut: undefined;
-  /** Inside a tick: a hold will play its look on the board as it is now. */
-  hold: undefined;
+  /** The timeline has reached the scene's sound of this name. */
+  sound: string;
 }>;

@@ -45,6 +45,8 @@ export interface PlayOptions {
   openSave(text: string, file?: string): Opened;
   readonly hint?: HintSearch;
   readonly hasSound?: boolean;
+  /** Whether the player has asked their system for reduced motion. */
+  prefersCalm?(): boolean;
   /** Play goes by lines of text: nothing waits for time to pass, and a level starts afresh without a question. */
   readonly byLines?: boolean;
   /** An app with several games finds them by name. */
@@ -193,7 +195,8 @@ export class Play {
       return !this.menu && this.session === session;
     };
     this.isTimePassing = true;
-    if (!this.menu) session?.pass(milliseconds, run);
+    if (this.menu) session?.passUnderMenu(milliseconds);
+    else session?.pass(milliseconds, run);
     if (!this.menu) this.ending?.pass(milliseconds);
     this.isTimePassing = false;
   }

@@ -22,6 +22,8 @@ import { Runner } from "./tick/runner.ts";
 import { countWork } from "./tick/running.ts";
 import { resizeBoard } from "./tiles/resize.ts";
 import { Tiles } from "./tiles/tiles.ts";
+import type { Recorder } from "./timeline/cue.ts";
+import { beat, type Effect, showEffect } from "./timeline/effect.ts";
 import { endTurn, readTurn, rivalOf, setWinner } from "./turns.ts";
 import { assertCanWait } from "./waiting/awaitable.ts";
 import { type Dialog, openDialog, say } from "./waiting/dialog.ts";
@@ -53,6 +55,8 @@ export class SceneTree {
   readonly finder = new Finder(this);
   /** @internal The tick that asked for a restart, or 0. */
   restartTick = 0;
+  /** @internal Set while the game is on screen. */
+  watcher: Recorder | null = null;
 
   /** @internal An empty tree, or a copy of `original`. */
   constructor(blueprint: Blueprint, original?: SceneTree) {
@@ -70,12 +74,17 @@ export class SceneTree {
     this.hierarchy = new Hierarchy(this.world);
     this.hooks = new Hooks(this);
     this.signals = new Signals(this.world);
-    this.motion = new Motion(this.world, this.signals);
+    this.motion = new Motion(this);
     this.runner = new Runner(this);
     this.world.onResize(() => this.runner.bind());
     // What a script stored on the tree would escape undo, so writing to it must fail at once.
     for (const key of ["board", "tiles"]) Object.defineProperty(this, key, { writable: false });
     Object.preventExtensions(this);
+  }
+
+  /** @internal What follows the running tick, unless that is only tried or replayed. */
+  get recorder(): Recorder | null {
+    return this.watcher === null || this.signals.muted ? null : this.watcher;
   }
 
   get root(): Node {
@@ -202,6 +211,16 @@ export class SceneTree {
     this.world.assertWritable(ROOT);
     countWork(10);
     this.log.add(String(line), this.world.tick);
+  }
+
+  /** Shows all that has changed so far for this long, or else until it has stopped moving, before what follows. */
+  beat(seconds?: number): void {
+    beat(this, seconds);
+  }
+
+  /** Shows something for a moment: at a node, in a cell, or with null on the whole board. It is no state. */
+  effect(target: Node | Point | null, effect: Effect): void {
+    showEffect(this, target, effect);
   }
 
   /** Passes the turn at once to the next of the scene's players, or to `next`. */

@@ -3,6 +3,7 @@ import { Controlled } from "../rules/common/controlled.ts";
 import { Mover } from "../rules/common/mover.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { SceneTree } from "../tree/tree.ts";
+import { arenaOf } from "./arena.ts";
 
 /** Cells from `left` and `top` up to, but without, `right` and `bottom`. */
 export interface Region {
@@ -53,4 +54,18 @@ export function cameraOf(scene: Scene, tree: SceneTree): Region | undefined {
   const [left, right] = span(focus.x, size[0], tree.board.width);
   const [top, bottom] = span(focus.y, size[1], tree.board.height);
   return { left, top, right, bottom };
+}
+
+export const regionOf = ({ board }: SceneTree): Region => ({
+  left: 0,
+  top: 0,
+  right: board.width,
+  bottom: board.height,
+});
+
+/** What a player sees: the board, the part of it that the scene's camera shows, or the arena of a game without one. */
+export function shownRegion(game: { scene: Scene; tree: SceneTree }): Region {
+  const arena = arenaOf(game);
+  if (arena) return { left: 0, top: 0, right: arena.width, bottom: arena.height };
+  return cameraOf(game.scene, game.tree) ?? regionOf(game.tree);
 }

@@ -18,6 +18,8 @@ export interface Patch {
 export interface Layer extends Pick<SceneryData, "opacity" | "tint" | "offset" | "order"> {
   /** It lies under the nodes whose look has this layer or a higher one. */
   readonly z: number;
+  /** Its place among the layers of tiles; -1 for scenery. */
+  readonly index: number;
   /** All that `at` can give. */
   readonly patches: readonly Patch[];
   at(x: number, y: number): Patch | undefined;
@@ -42,7 +44,7 @@ function compile(scene: Scene, tree: SceneTree): Layer[] {
       if (number === 0 || patches[number - 1].appearance.hidden) return undefined;
       return standIns.some((layer) => layer.kindAt(x, y) === number) ? undefined : patches[number - 1];
     };
-    return { z, opacity, patches, at };
+    return { z, index, opacity, patches, at };
   });
   return [...scenery, ...tiles].sort((a, b) => a.z - b.z);
 }
@@ -53,6 +55,7 @@ function patchOf({ looks }: Scene, { name, look, glyph, solid }: TileKind): Patc
 
 class SceneryLayer implements Layer {
   readonly z: number;
+  readonly index = -1;
   readonly opacity: Layer["opacity"];
   readonly tint: Layer["tint"];
   readonly offset: Layer["offset"];

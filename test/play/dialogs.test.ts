@@ -63,7 +63,7 @@ describe("a game of rules", () => {
     ).keys("x");
     const frames = new Set(Array.from({ length: 20 }, () => shown(me.wait(0.1))));
     expect([[...frames].sort(), me.play.session.note]).toEqual([["P.B..", "PB..."], expect.stringMatching("Undo")]);
-    expect([shown(me.keys("z")), me.game.status]).toEqual(["PB...", "playing"]);
+    expect([shown(me.keys("z").wait(0.3)), me.game.status]).toEqual(["PB...", "playing"]);
   });
 
   test("in real time takes a key at once, but no faster than it says", () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
-import { Clock } from "../../src/play/session/clock.ts";
+import { Show } from "../../src/view/timeline/show.ts";
 import { ENDLESS_MAZE, PUZZLES, player } from "./player.ts";
 
 describe("in turns", () => {
@@ -61,10 +62,11 @@ test.each([
 
 describe("in real time", () => {
   test("the clock gives 60 ticks a second however unevenly it is asked", () => {
+    const game = testGame(["@."], { extends: "pacman" });
     const check = (gaps) => {
-      const clock = new Clock();
+      const clock = new Show(game);
       let ticks = 0;
-      for (const gap of gaps) clock.pass(gap, 1000 / 60, () => ++ticks > 0);
+      for (const gap of gaps) clock.pass(gap, () => ++ticks > 0);
       expect(Math.abs(ticks - 0.06 * clock.time)).toBeLessThan(1.001);
     };
     fc.assert(fc.property(fc.array(fc.integer({ min: 0, max: 400 })), check), { seed: 1 });
@@ -187,7 +189,8 @@ describe("a tap in a pushing puzzle", () => {
 
   test("walks there a step at a time, and is one move to undo and redo", () => {
     const me = tap(room().keys("Down"), 3, 0);
-    expect([me.game.tick, me.wait(1).game.board.rows()[0]]).toEqual([2, ".#.*"]);
+    const shown = () => me.play.session.drawn(() => me.game.board.rows()[0]);
+    expect([me.game.tick, shown(), me.wait(1) && shown()]).toEqual([5, ".#..", ".#.*"]);
     expect(["z", "y", "z", "z"].map((key) => me.keys(key).game.tick)).toEqual([1, 5, 1, 0]);
     expect(me.keys("Down", "Right", "Right", "z").game.tick).toBe(2);
   });

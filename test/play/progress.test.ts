@@ -153,7 +153,8 @@ describe("a run", () => {
     const banner = (level, ...keys) =>
       player(QUEST, { files })
         .choose("Levels", level)
-        .keys(...keys).play.session.banner;
+        .keys(...keys)
+        .wait(0.2).play.session.banner;
     expect(banner("One", "Right", "Right")).toBe("Level complete");
     expect(banner("Third", "Right", "Right", "Right", "Right")).toMatch("Congratulations");
   });

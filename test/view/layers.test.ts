@@ -67,7 +67,7 @@ describe("tiles", () => {
   test("out of view are not drawn", () => {
     const { scene, tree } = tiny(Array(200).fill(",".repeat(200)));
     let stamps = 0;
-    new Stage(scene, tree, { left: 50, top: 50, right: 60, bottom: 55 }).draw(0, () => stamps++);
+    new Stage(scene, tree, { left: 50, top: 50, right: 60, bottom: 55 }).draw(() => stamps++);
     expect(stamps).toBe(50);
   });
 });
@@ -101,7 +101,7 @@ describe("scenery", () => {
       scenery: [{ pictures: { y: dot("yyy", { offset: [0, 0] }) }, rows: ["y"] }],
     });
     const region = { left: 2, top: 0, right: 4, bottom: 1 };
-    expect(inksOf(drawStage(new Stage(scene, tree, region), 0, 1, region))).toEqual(["yk"]);
+    expect(inksOf(drawStage(new Stage(scene, tree, region), 1, region))).toEqual(["yk"]);
   });
 
   test.each([
@@ -158,7 +158,9 @@ test("a film shows each pass of a turn that its rules repeat", () => {
   const rules = ["right [ stationary rock | ] -> [ > rock | ] again"];
   const game = parseGame({ ...TINY, systems: ["rewrite"], layers: {}, tiles, legend, rules, map: ["@o   "] });
   game.step("left");
-  const pictures = Array.from(film(game), (frame) => frame(({ stage }) => inksOf(drawStage(stage))[0]));
+  const pictures = Array.from(film(game), (show) =>
+    show.drawn(() => inksOf(drawStage(new Stage(game.scene, show.game.tree)))[0]),
+  );
   expect(new Set(pictures)).toEqual(new Set(["rbkkk", "rkbkk", "rkkbk", "rkkkb"]));
 });
 

@@ -36,7 +36,8 @@ export function inksOf({ width, height, pixels }) {
 
 export function shot({ scene, tree }, time = 0) {
   const stage = new Stage(scene, tree);
-  return inksOf(drawBare(stage, time, stage.artist.tile));
+  stage.animator.time = time;
+  return inksOf(drawBare(stage, stage.artist.tile));
 }
 
 export function wav(samples = 80) {

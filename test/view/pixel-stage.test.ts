@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { loadGame, parseGame } from "gridot";
 import { testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
@@ -6,85 +5,14 @@ import { encodeGif } from "../../src/platform/node/images/encode.ts";
 import { Bitmap } from "../../src/view/pixel/art/bitmap.ts";
 import { parseColour } from "../../src/view/pixel/art/colours.ts";
 import { drawStage } from "../../src/view/pixel/board.ts";
-import { film } from "../../src/view/pixel/film.ts";
-import { Show } from "../../src/view/pixel/show.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
+import { Show } from "../../src/view/timeline/show.ts";
 import { examples } from "../docs/examples.ts";
 
 const PINK = parseColour("#ff00ff");
 const pink = { sprite: ["#"], tint: "#ff00ff" };
 const picture = ({ scene, tree }) => drawStage(new Stage(scene, tree));
 const bytes = ({ pixels }) => Buffer.from(pixels.buffer);
-
-/** The column, in cells, of the first pink pixel. */
-function pinkColumn({ stage, time }) {
-  const { pixels, width } = drawStage(stage, time);
-  return (pixels.indexOf(PINK) % width) / stage.artist.tile;
-}
-
-function watch(game, action, ...waits) {
-  const show = new Show(game);
-  game.step(action);
-  show.catchUp();
-  return waits.map((milliseconds) => {
-    show.pass(milliseconds);
-    return pinkColumn(show);
-  });
-}
-
-describe("motion", () => {
-  test("a step slides, unless the look says otherwise", () => {
-    expect(watch(testGame(["*.."], { looks: { hero: pink } }), "right", 0, 55, 55, 500)).toEqual([0, 0.5, 1, 1]);
-    expect(watch(testGame(["*.."], { looks: { hero: { ...pink, slide: false } } }), "right", 0)).toEqual([1]);
-  });
-
-  test("a teleport slides in and then jumps", () => {
-    expect(watch(testGame(["*1...1"], { looks: { hero: pink } }), "right", 55, 55)).toEqual([0.5, 5]);
-  });
-
-  test("a mover in real time glides without a stop", () => {
-    const looks = { pacman: { ...pink, frames: null } };
-    const game = testGame(["@        ."], { extends: "pacman", looks });
-    const show = new Show(game);
-    show.pass(200, () => game.step("right"));
-    const columns = Array.from({ length: 20 }, () => {
-      show.pass(40, () => game.step());
-      return pinkColumn(show);
-    });
-    for (const [index, column] of columns.slice(1).entries()) expect(column - columns[index]).toBeCloseTo(0.3, 1);
-  });
-
-  test("a death plays where it happened, and only then do all go back", () => {
-    const looks = { "pacman-dying": { frames: [["#"]], tint: "#ff00ff" } };
-    const game = testGame(["b     @ ."], { extends: "pacman", looks });
-    while (game.state.lives === 3) game.step();
-    const columns = [];
-    for (const frame of film(game)) columns.push(frame(pinkColumn));
-    const dying = columns.filter((column) => column >= 0);
-    expect(dying.length).toBeGreaterThan(30);
-    expect(Math.max(...dying)).toBeLessThan(5);
-    expect(columns.at(-1)).toBeLessThan(0);
-  });
-
-  test("a stage that has followed any play shows what a new one shows", () => {
-    const input = fc.constantFrom("left", "right", "up", "down", "undo", "restart");
-    fc.assert(
-      fc.property(fc.array(input, { maxLength: 25, size: "max" }), (inputs) => {
-        const game = testGame(["#%##.1", "*Ab%..", ".B.#1."], { looks: { hero: pink } });
-        const show = new Show(game);
-        for (const line of inputs) {
-          game.input(line);
-          show.catchUp();
-          show.pass(1000);
-          drawStage(show.stage, show.time);
-        }
-        show.pass(1000);
-        expect(bytes(drawStage(show.stage, show.time)).equals(bytes(picture(game)))).toBe(true);
-      }),
-      { seed: 1, numRuns: 40 },
-    );
-  });
-});
 
 describe("art", () => {
   test("a sprite is turned the way that its node last went", () => {
@@ -93,8 +21,8 @@ describe("art", () => {
       const game = testGame(["...", ".*.", "..."], { tileSize: 4, looks: { hero } });
       const show = new Show(game);
       game.step(action);
-      show.catchUp();
-      const at = drawStage(show.stage, 1000).pixels.indexOf(PINK);
+      show.pass(1000);
+      const at = drawStage(new Stage(game.scene, game.tree, undefined, show)).pixels.indexOf(PINK);
       return [at % 4, Math.floor(at / 12) % 4];
     });
     expect(places).toEqual([
@@ -146,6 +74,6 @@ describe("art", () => {
 
   test("a frame of more than 255 colours still fits a GIF", () => {
     const rainbow = new Bitmap(64, 64, (x, y) => 0xff000000 + 4 * x + 1024 * y);
-    expect(Buffer.from(encodeGif([rainbow], 40, 1)).readUInt16LE(6)).toBe(64);
+    expect(Buffer.from(encodeGif([rainbow], 40)).readUInt16LE(6)).toBe(64);
   });
 });

@@ -5,16 +5,16 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { Levels } from "../../src/game/levels.ts";
 import { nodeHost } from "../../src/platform/node/host.ts";
-import { HINT_WORDS } from "../../src/play/words/hints.ts";
 import { checkTextArt } from "../../src/scene/art/text.ts";
-import { Holds } from "../../src/view/holds.ts";
+import { animated } from "../../src/view/text/animated.ts";
 import { cellAt, drawBoard, viewOf } from "../../src/view/text/board.ts";
 import { TextCanvas } from "../../src/view/text/canvas.ts";
 import { plainText, widthOf, wrap } from "../../src/view/text/lines.ts";
 import { panelLines } from "../../src/view/text/panel.ts";
-import { keptPicture, pictureOf, withFrame } from "../../src/view/text/picture.ts";
+import { pictureOf } from "../../src/view/text/picture.ts";
 import { radar } from "../../src/view/text/radar.ts";
 import { seenRows } from "../../src/view/text/rows.ts";
+import { Show } from "../../src/view/timeline/show.ts";
 import { folderWith } from "../support.ts";
 
 function draw(picture, width = 2 * picture.width, height = picture.height) {
@@ -54,17 +54,13 @@ test("a board that does not fit follows the player, and stops at its edges", () 
 
 test("a death is played where it happened, then comes Ready!, but not after the last life", () => {
   const game = testGame(["########", "#.#b  @#", "########"], { extends: "pacman" });
-  const holds = new Holds(game, ({ source }) => ({ id: source.id, board: keptPicture(game.scene, game.tree) }));
+  const show = new Show(game);
   const seen = [];
-  while (game.status === "playing" || holds.current) {
-    const hold = holds.current;
-    if (hold?.picture) {
-      const { board, id } = hold.picture;
-      const row = draw(withFrame(board, id, game.scene.looks.named(hold.data.look), 0)).rows()[1];
-      seen.push(row.indexOf("██") / 2 < game.getNode("pacman").position.x && row.includes("██") ? "death" : row);
-    } else if (hold) seen.push(hold.data.message);
-    if (hold) holds.pass(10);
-    else game.step();
+  while (game.status === "playing" || show.isBusy) {
+    show.pass(1000 / 60, () => game.step());
+    const row = show.drawn(() => draw(animated(pictureOf(game.scene, game.tree), game.tree, show.animator)).rows()[1]);
+    const now = show.banner ?? (row.includes("██") && row.indexOf("██") / 2 < 6 ? "death" : undefined);
+    if (now && now !== seen.at(-1)) seen.push(now);
   }
   expect(seen).toEqual(["death", "Ready!", "death", "Ready!", "death"]);
 });
@@ -106,11 +102,6 @@ test.each(["stones", "sokoban", "pacman"])("every level of %s has its title and 
     const { title, notes, description, translations } = level.draft().data;
     expect(Object.keys(translations.pl)).toEqual(expect.arrayContaining([title, notes, description].filter(Boolean)));
   }
-});
-
-test("Polish counts moves in all three forms", () => {
-  const nouns = [1, 2, 5, 12, 22, 112].map((count) => HINT_WORDS.pl.hintUndo(count).match(/ruch[^,]*/)[0]);
-  expect(nouns).toEqual(["ruch", "ruchy", "ruchów", "ruchów", "ruchy", "ruchów"]);
 });
 
 test("a long label stays inside its frame", () => {

@@ -1,6 +1,7 @@
 import type { Bitmap } from "../../view/pixel/art/bitmap.ts";
 import { type Colour, channelsOf } from "../../view/pixel/art/colours.ts";
 import type { Stage } from "../../view/pixel/stage.ts";
+import { halfBoxOf, type Transform } from "../../view/pixel/stamp.ts";
 
 /** With more changed patches, it is quicker to paint the whole frame. */
 const MOST_CHANGES = 48;
@@ -24,7 +25,7 @@ function canvasOf(bitmap: Bitmap): HTMLCanvasElement {
 /** Null for a bitmap with nothing to see. */
 const images = new WeakMap<Bitmap, HTMLCanvasElement | null>();
 
-/** An image at its place on a canvas. */
+/** An image at its place on a canvas. If it is turned, the place is that of the box around it. */
 interface Patch {
   readonly image: HTMLCanvasElement;
   readonly x: number;
@@ -32,6 +33,7 @@ interface Patch {
   readonly width: number;
   readonly height: number;
   readonly opacity: number;
+  readonly turn?: Transform;
 }
 
 const overlap = (a: Patch, b: Patch): boolean =>
@@ -40,7 +42,7 @@ const overlap = (a: Patch, b: Patch): boolean =>
 /** The patches that only one of two frames has, if they are few. Both lists are in the order of drawing. */
 function changes(before: readonly Patch[], after: readonly Patch[]): Patch[] | undefined {
   const isSame = (a?: Patch, b?: Patch): boolean =>
-    a?.image === b?.image && a?.x === b?.x && a?.y === b?.y && a?.opacity === b?.opacity;
+    a?.image === b?.image && a?.x === b?.x && a?.y === b?.y && a?.opacity === b?.opacity && !a?.turn && !b?.turn;
   const changed: Patch[] = [];
   for (let old = 0, fresh = 0; old < before.length || fresh < after.length; ) {
     if (changed.length > MOST_CHANGES) return undefined;
@@ -50,6 +52,26 @@ function changes(before: readonly Patch[], after: readonly Patch[]): Patch[] | u
     else changed.push(before[old++]);
   }
   return changed;
+}
+
+/** `zoom` is the canvas's pixels for one of the image's. */
+function turned({ image, x, y, opacity }: Patch, { scaleX, scaleY, rotation }: Transform, zoom: number): Patch {
+  const turn = { scaleX: scaleX * zoom, scaleY: scaleY * zoom, rotation };
+  const [across, down] = halfBoxOf(image.width, image.height, turn).map((half) => Math.ceil(half) + 1);
+  const [middleX, middleY] = [x + (image.width * zoom) / 2, y + (image.height * zoom) / 2].map(Math.round);
+  return { image, x: middleX - across, y: middleY - down, width: 2 * across, height: 2 * down, opacity, turn };
+}
+
+function drawPatch(context: CanvasRenderingContext2D, { image, x, y, width, height, turn }: Patch): void {
+  if (!turn) {
+    context.drawImage(image, x, y, width, height);
+    return;
+  }
+  context.translate(x + width / 2, y + height / 2);
+  context.rotate(turn.rotation);
+  context.scale(turn.scaleX, turn.scaleY);
+  context.drawImage(image, -image.width / 2, -image.height / 2);
+  context.resetTransform();
 }
 
 /** Paints a stage on a canvas: of each frame, only the parts that differ from the one before. */
@@ -67,23 +89,21 @@ export class Painter {
   }
 
   /** `scale` is the canvas's pixels for one of the art's, and `left` and `top` the art's pixel in its corner. */
-  paint(time: number, scale: number, left = 0, top = 0): boolean {
+  paint(scale: number, left = 0, top = 0): boolean {
     const { canvas, stage } = this;
     const patches: Patch[] = [];
-    const isAlive = stage.draw(time, (bitmap, column, row, opacity) => {
+    stage.zoomTo(scale);
+    const isAlive = stage.draw((bitmap, column, row, opacity, transform) => {
       if (!images.has(bitmap)) images.set(bitmap, bitmap.pixels.some(Boolean) ? canvasOf(bitmap) : null);
       const image = images.get(bitmap);
       if (!image) return;
       const x = Math.round(column * scale) - Math.round(left * scale);
       const y = Math.round(row * scale) - Math.round(top * scale);
-      patches.push({
-        image,
-        x,
-        y,
-        opacity,
-        width: Math.ceil(image.width * scale),
-        height: Math.ceil(image.height * scale),
-      });
+      const zoom = scale / bitmap.density;
+      // The tolerance keeps a whole number that division has blurred from being rounded up.
+      const [width, height] = [Math.ceil(bitmap.width * zoom - 1e-6), Math.ceil(bitmap.height * zoom - 1e-6)];
+      const patch = { image, x, y, width, height, opacity };
+      patches.push(transform ? turned(patch, transform, zoom) : patch);
     });
     const changed = this.painted && changes(this.painted, patches);
     this.painted = patches;
@@ -99,7 +119,7 @@ export class Painter {
     for (const patch of patches)
       if (!changed || changed.some((other) => overlap(patch, other))) {
         context.globalAlpha = patch.opacity;
-        context.drawImage(patch.image, patch.x, patch.y, patch.width, patch.height);
+        drawPatch(context, patch);
       }
     context.restore();
     return isAlive;

@@ -56,6 +56,7 @@ export class Player {
     private readonly options: PlayerOptions = {},
   ) {
     const place = `${location.pathname.replace(/index\.html$/, "")}#${element.id}`;
+    const calm = matchMedia("(prefers-reduced-motion: reduce)");
     const play: Play = new Play({
       source,
       language: options.language ?? languageOf(navigator.language),
@@ -65,6 +66,7 @@ export class Player {
       openSave: (text) => openSave(play.source ?? source, text),
       hint: options.hintWorker && searchIn(options.hintWorker),
       hasSound: true,
+      prefersCalm: () => calm.matches,
       onError: options.onError,
     });
     this.play = play;
@@ -148,10 +150,16 @@ export class Player {
   }
 
   private render(): void {
+    const { session, menu } = this.play;
+    // While time passes, the timeline changes the screen without an event.
+    this.isStale = !menu && session?.isPaused === false && session.isMoving;
+    if (session) session.drawn(() => this.renderNow());
+    else this.renderNow();
+  }
+
+  private renderNow(): void {
     const { play, options, board } = this;
     const { session, menu } = play;
-    // While time passes, holds and animations change the screen without an event.
-    this.isStale = !menu && session?.isPaused === false && session.isMoving;
     render(
       <>
         {session && (

@@ -4,23 +4,23 @@ import { walkTo } from "../../rules/push/walk-to.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
-import { type Hold, Holds, holdMessage } from "../../view/holds.ts";
+import { Show } from "../../view/timeline/show.ts";
 import { dealsAnew } from "../deals.ts";
 import type { PlayEvents } from "../events.ts";
 import type { Command, Controls, KeyPress } from "../input/controls.ts";
 import type { Play } from "../play.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import type { Words } from "../words/english.ts";
-import { Clock, LONGEST_CATCH_UP } from "./clock.ts";
 import { type HintSearch, Hints } from "./hints.ts";
 import { type ActionPress, KeyTiming } from "./key-timing.ts";
-import { Passes } from "./passes.ts";
 import { Steering } from "./steering.ts";
 import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
 
 /** The signal that a rule's `message` emits. */
 const MESSAGE = "message";
+/** In milliseconds. After a longer stall, as when the machine slept, the rest is not made up. */
+export const LONGEST_CATCH_UP = 500;
 
 /**
  * One level as it is being played: its clock, the player's input, undo and hints. It knows nothing of menus, and never
@@ -35,6 +35,8 @@ export class Session {
   readonly title: string;
   /** Translates one of the scene's own texts into the player's language. */
   readonly say: (text: string) => string;
+  /** What the player sees of the game, which may be behind it. */
+  readonly show: Show;
   /** The rules' messages that the player has not been shown yet. */
   readonly messages: string[] = [];
   /** Only a real-time game is ever paused. */
@@ -58,18 +60,17 @@ export class Session {
   /** Resolves once the hint that was last asked for is in `note`. */
   hintSearch: Promise<void> | undefined;
   private readonly events: PlayEvents;
-  private readonly clock = new Clock();
   private readonly hints = new Hints(this);
-  private readonly holds: Holds<number>;
   private readonly keyTiming: KeyTiming;
   private readonly steering: Steering;
   private readonly walks: Walks;
-  private readonly passes: Passes;
+  private readonly options: Play["options"];
   private readonly stopListening: (() => void) | undefined;
   /** The history's mark as the session began. Ticks that change nothing leave it as it is. */
   private readonly firstMark: number;
   /** The `fingerprint` of the game when it was last seen. */
   private seen: string;
+  private wasAnimating = false;
 
   constructor(
     play: Play,
@@ -89,12 +90,11 @@ export class Session {
     this.seen = this.fingerprint;
     this.keyTiming = new KeyTiming(1000 * (data.keyInterval ?? 0));
     this.steering = new Steering(game);
-    this.walks = new Walks(game, (line) => this.change(() => game.step(line), line));
-    this.passes = new Passes(game.tree, !play.options.byLines);
-    this.holds = new Holds(game, ({ source }) => {
-      this.events.emit("hold");
-      return source.$entity;
-    });
+    this.walks = new Walks(game);
+    this.options = play.options;
+    this.show = new Show(game, { say: this.say, onSound: (name) => this.events.emit("sound", name) });
+    // Lines of text have no time in which to show a tick.
+    if (play.options.byLines) this.show.close();
     // By lines, a rule's messages are read in the log.
     if (data.rules && scene.signals.has(MESSAGE) && !play.options.byLines) {
       if (game.tick === 0 && history.position === 0) this.messages.push(...game.log);
@@ -104,21 +104,22 @@ export class Session {
 
   /** In milliseconds. It stops while the game is paused. */
   get time(): number {
-    return this.clock.time;
-  }
-
-  get hold(): Hold<number> | undefined {
-    return this.holds.current;
+    return this.show.time;
   }
 
   /** Whether the picture changes without the player doing anything. */
   get isMoving(): boolean {
-    return this.game.scene.isRealTime || this.hold !== undefined || this.passes.areShowing || this.walks.isUnderWay;
+    return this.game.scene.isRealTime || this.show.isMoving;
   }
 
   /** Whether a turn is still being shown that will come to an end. The clock and all messages wait for that. */
   get isAnimating(): boolean {
-    return this.passes.willEnd;
+    return this.show.isBusy;
+  }
+
+  /** A real-time game stands still under a menu. In any other, what has begun to move comes to its end. */
+  get isMovingUnderMenu(): boolean {
+    return (this.isOver || !this.game.scene.isRealTime) && this.show.isMoving;
   }
 
   get hint(): Hint | undefined {
@@ -151,10 +152,9 @@ export class Session {
 
   /** A word or two to write over the board. */
   get banner(): string | undefined {
-    const { hold } = this;
-    if (this.isOver && !hold && !this.isAnimating) return this.verdict;
+    if (this.isOver && !this.isAnimating) return this.verdict;
     if (this.isPaused) return this.words.paused;
-    return hold?.data.message && holdMessage(this.say(hold.data.message), hold.args);
+    return this.show.banner;
   }
 
   /** A sentence about this position: the hint, or that it is lost. */
@@ -183,7 +183,7 @@ export class Session {
 
   /** Runs `draw` on the board as it should show now, which may be in the middle of the last turn. */
   drawn<T>(draw: () => T): T {
-    return this.passes.drawn(draw);
+    return this.show.drawn(draw);
   }
 
   /** Gives the game a line such as "left" or "attack A|B". Returns whether it was taken. */
@@ -192,8 +192,8 @@ export class Session {
     this.hurry();
     if (this.isWaiting) return false;
     this.isPaused = false;
-    if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line), line);
-    this.steering.add(line, isRepeat, this.hold !== undefined);
+    if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line));
+    this.steering.add(line, isRepeat, this.isAnimating);
     return true;
   }
 
@@ -245,9 +245,9 @@ export class Session {
     if (action && this.isPaused) this.resume();
     else if (action) this.press(action.name);
     else if (this.controls.walksOnClick && button === "left") {
-      this.walks.stop();
       this.hurry();
-      if (!this.isWaiting) this.walks.begin(walkTo(this.game.tree, cell) ?? []);
+      const steps = this.isWaiting ? [] : (walkTo(this.game.tree, cell) ?? []);
+      this.show.briskly(() => this.walks.walk(steps, (line) => this.change((game) => game.step(line))));
     }
   }
 
@@ -255,8 +255,9 @@ export class Session {
   travel(command: Travel): boolean {
     const { scene, start } = this.game;
     const isRestart = command === "restart";
-    this.walks.stop();
-    if (!this.change(isRestart ? TRAVELS.restart : () => this.walks.across(TRAVELS[command]))) return false;
+    const across = (): boolean => this.show.briskly(() => this.walks.across(TRAVELS[command]));
+    if (!scene.isRealTime) this.show.hurry();
+    if (!this.change(isRestart ? TRAVELS.restart : across)) return false;
     // A restart is a new game, unless it keeps what earlier levels brought.
     this.isAssisted ||= !isRestart || Object.keys(start.carried).length > 0;
     this.isPaused = scene.isRealTime && !isRestart;
@@ -285,46 +286,52 @@ export class Session {
   /** Shows the game as it is now, with nothing left over from before. */
   jump(): void {
     this.steering.clear();
-    this.walks.stop();
-    this.holds.start(this.game.scene.isRealTime || this.game.tick === 0);
+    this.show.cut(!this.options.byLines && (this.game.scene.isRealTime || this.game.tick === 0));
     this.noteChange();
     this.events.emit("cut");
   }
 
   /** Lets time pass. Each change that falls due is made through `run`, which returns whether more may follow. */
   pass(milliseconds: number, run: (change: () => void) => boolean): void {
-    const { game, clock, walks, passes } = this;
+    const { game, show } = this;
     if (this.isPaused && !this.isOver) return;
-    const passed = Math.min(milliseconds, LONGEST_CATCH_UP);
-    const wasHeld = this.hold !== undefined;
-    this.holds.pass(passed / 1000);
-    walks.pass(passed);
-    while (walks.isStepDue && run(() => walks.step()));
-    if (passes.pass(passed)) run(() => this.events.emit("cut"));
-    clock.pass(passed, 1000 * game.scene.delta, (time) => {
-      const isHeld = wasHeld || this.hold !== undefined || passes.areShowing;
-      if (!game.scene.isRealTime || this.isPaused || this.isWaiting || isHeld) return false;
+    show.animator.isCalm = this.options.prefersCalm?.() ?? false;
+    show.pass(Math.min(milliseconds, LONGEST_CATCH_UP), () => {
+      if (this.isPaused || this.isWaiting) return false;
       const lines = this.steering.next();
-      return run(() => this.change(() => game.step(lines.length > 0 ? lines : undefined), lines.at(-1), time));
+      return run(() => this.change(() => game.step(lines.length > 0 ? lines : undefined)));
     });
+    const { isAnimating, wasAnimating } = this;
+    this.wasAnimating = isAnimating;
+    // A dialog may have waited for this.
+    if (wasAnimating && !isAnimating) run(() => {});
     const tap = this.keyTiming.takeDue(this.time);
     if (tap) run(() => this.press(tap.action, tap));
   }
 
-  /** Every change to the game is made here. `act` returns whether it did anything, and `line` is its input. */
-  change(act: (game: Game) => boolean, line?: string, time = this.time): boolean {
-    const { game } = this;
-    const { tick } = game;
-    if (!act(game)) return false;
+  passUnderMenu(milliseconds: number): void {
+    if (this.isMovingUnderMenu) this.show.pass(milliseconds);
+  }
+
+  /** Every change to the game is made here. `act` returns whether it did anything. */
+  change(act: (game: Game) => boolean): boolean {
+    if (!act(this.game)) return false;
+    this.show.follow();
     this.noteChange();
-    if (line || game.tick > tick) this.passes.begin();
-    this.events.emit("tick", { time, line });
+    this.events.emit("tick");
     return true;
+  }
+
+  /** Call it before the player's input. Where that takes effect at once, the player need not wait for the timeline. */
+  hurry(): void {
+    const { isRealTime, data } = this.game.scene;
+    if (!isRealTime || data.instantKeys) this.show.hurry();
+    this.walks.forgetUndone();
   }
 
   close(): void {
     this.stopListening?.();
-    this.holds.close();
+    this.show.close();
     this.hints.drop();
   }
 
@@ -342,18 +349,11 @@ export class Session {
     return `${this.game.history.position} ${this.game.hash}`;
   }
 
-  /** Ends a hold, a walk or an animation at once. In a game of turns, the player need not wait for them. */
-  private hurry(): void {
-    while (!this.game.scene.isRealTime && this.hold) this.holds.pass(Infinity);
-    this.walks.finish();
-    if (this.isAnimating && this.passes.pass(Infinity)) this.events.emit("cut");
-  }
-
   private noteChange(): void {
     if (this.isBehind) this.changes++;
     this.seen = this.fingerprint;
     this.hasProgress ||= this.game.history.mark !== this.firstMark;
-    this.passes.stop();
+    this.wasAnimating ||= this.isAnimating;
     this.hints.drop();
   }
 }

@@ -1,61 +1,28 @@
 import type { Game } from "../../game/game.ts";
 
-/** In milliseconds. */
-const STEP_TIME = 60;
-
-/** Walks to a cell that was clicked. Each is played a step at a time, and undone as one move. */
+/** Walks to a cell that was clicked. Each is several turns, and is undone as one move. */
 export class Walks {
-  private steps: string[] = [];
-  /** Where in the history each began and ended. The last may be under way. */
+  /** Where in the history each began and ended. */
   private spans: { from: number; to: number }[] = [];
-  private waited = 0;
 
-  /** `play` plays one turn. */
-  constructor(
-    private readonly game: Game,
-    private readonly play: (line: string) => boolean,
-  ) {}
+  constructor(private readonly game: Game) {}
 
-  get isUnderWay(): boolean {
-    return this.steps.length > 0;
-  }
-
-  get isStepDue(): boolean {
-    return this.isUnderWay && this.waited >= STEP_TIME;
-  }
-
-  begin(steps: readonly string[]): void {
-    const { position } = this.game.history;
-    this.spans.push({ from: position, to: position });
-    this.steps = [...steps];
-    this.waited = STEP_TIME;
-    if (this.isUnderWay) this.step();
-  }
-
-  pass(milliseconds: number): void {
-    this.waited += milliseconds;
-  }
-
-  /** A walk stops early when a step fails, or the game has something to say, as when a monster wakes. */
-  step(): void {
+  /** `play` plays one turn. A walk stops early when a step fails, or the game has something to say. */
+  walk(steps: readonly string[], play: (line: string) => boolean): void {
     const { game } = this;
-    const [line, ...rest] = this.steps;
+    const span = { from: game.history.position, to: game.history.position };
     const printed = game.log.length;
-    this.stop();
-    this.waited -= STEP_TIME;
-    const hasStepped = this.play(line);
-    this.spans[this.spans.length - 1].to = game.history.position;
-    if (hasStepped && game.log.length === printed && !game.tree.dialog) this.steps = rest;
+    this.spans.push(span);
+    for (const line of steps) {
+      const hasStepped = play(line);
+      span.to = game.history.position;
+      if (!hasStepped || game.log.length > printed || game.tree.dialog) break;
+    }
   }
 
-  /** Call it before new input: it plays the rest of the walk at once, and forgets the walks that were undone. */
-  finish(): void {
-    while (this.isUnderWay) this.step();
+  /** Call it before new input, which drops what could be redone. */
+  forgetUndone(): void {
     this.spans = this.spans.filter(({ to }) => to <= this.game.history.position);
-  }
-
-  stop(): void {
-    this.steps = [];
   }
 
   /** Repeats `move`, an undo or a redo of `game`, until it is not in the middle of a walk. */

@@ -5,6 +5,7 @@ import { ROOT } from "../../ecs/builtin.ts";
 import type { Channel } from "../../tree/signals/signals.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { MESSAGE, type Program } from "./compile/program.ts";
+import { cuesOfTurn } from "./cues.ts";
 import { ACTION, moveOf } from "./language/words.ts";
 import { RULE_LIMITS } from "./limits.ts";
 import { Mirror } from "./mirror.ts";
@@ -31,8 +32,8 @@ export class RuleEngine implements TurnContext {
   readonly program: Program;
   readonly mirror: Mirror;
   readonly turn: Turn;
-  /** The result of the latest turn. A turn that restarted the level also keeps the states that it ended on. */
-  readonly latest = { tick: -1, outcome: "played" as Outcome, lastStates: null as Int32Array | null };
+  /** How the latest turn ended. */
+  outcome: Outcome = "played";
   private readonly channels: readonly Channel[];
 
   constructor(
@@ -76,23 +77,25 @@ export class RuleEngine implements TurnContext {
   }
 
   private play(move: number, opensLevel: boolean): Outcome {
-    const { turn, mirror, latest } = this;
+    const { turn, mirror, tree } = this;
     const { states } = mirror.bitboard;
+    const { recorder } = tree;
+    let outcome: Outcome;
+    turn.pass.movement.moves = recorder && [];
     try {
-      latest.outcome = turn.play(move, opensLevel);
+      outcome = turn.play(move, opensLevel);
     } catch (error) {
-      latest.tick = -1;
       mirror.load();
       throw error instanceof EndlessRules ? this.explain(error) : error;
     }
+    this.outcome = outcome;
+    const mark = tree.world.journal.length;
     const { items, length } = turn.changes;
     for (let at = 0; at < length; at += 3) mirror.send(items[at], states[items[at]]);
-    latest.tick = this.tree.signals.muted ? -1 : this.tree.world.tick;
-    latest.lastStates =
-      latest.outcome === "restarted" && turn.passEnds.length > 0 && latest.tick >= 0 ? states.slice() : null;
+    recorder?.replace(mark, cuesOfTurn(turn, mirror, outcome, this.settings.againInterval));
     // A script that hears a signal may change tiles, and so complete the win.
     const isHeard = this.announce();
-    return isHeard && latest.outcome === "played" && !opensLevel && turn.pass.isWon() ? "won" : latest.outcome;
+    return isHeard && outcome === "played" && !opensLevel && turn.pass.isWon() ? "won" : outcome;
   }
 
   private conclude(outcome: Outcome): void {

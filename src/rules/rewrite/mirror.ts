@@ -49,10 +49,22 @@ export class Mirror {
 
   /** Writes a slot's state to the world. */
   send(slot: number, state: number): void {
-    const { bitboard, kinds } = this;
+    this.columnOf(slot).write(this.cellOf(slot), this.kindOf(state));
+  }
+
+  columnOf(slot: number): CellColumn {
+    return this.columns[this.bitboard.layerOf(slot)];
+  }
+
+  /** A slot's cell in the world's grid. */
+  cellOf(slot: number): number {
+    return this.toGrid[slot >> this.bitboard.layerBits];
+  }
+
+  /** The number that a layer holds for a state. */
+  kindOf(state: number): number {
     const kind = state >> MOVE_BITS;
-    const column = this.columns[bitboard.layerOf(slot)];
-    column.write(this.toGrid[slot >> bitboard.layerBits], kind > kinds.length ? kind - kinds.length : kind);
+    return kind > this.kinds.length ? kind - this.kinds.length : kind;
   }
 
   /** A tile that lies on a layer not its own gets a number that no rule knows, and only takes up room. */

@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { LIMITS } from "../../base/limits.ts";
 import { byName, exactly, options, texts } from "../json/shapes.ts";
+import { barShape } from "./text-schema.ts";
 
 export const LARGEST_SPRITE = 128;
 const LARGEST_PICTURE = 4096;
@@ -53,6 +54,38 @@ const scenery = exactly({
   order: z.optional(z.enum(["right-down", "right-up", "left-down", "left-up"])),
 });
 
+const tintOrField = z
+  .string()
+  .check(
+    z.regex(/^(#([\da-f]{3}){1,2}|\{[\w.]+\})$/i, 'must be a colour like "#ffcc00", or a field like "{pushable.kind}"'),
+  );
+
+const label = exactly({
+  text: z.string(),
+  at: z.optional(
+    z.enum(["center", "top", "bottom", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"]),
+  ),
+  /** The height of a capital, as a share of the cell's. */
+  size: z.optional(between(0.05, 1)),
+  color: z.optional(colour),
+  background: z.optional(colour),
+});
+
+/** What a signal shows. A script's effects have the same keys. */
+const effect = options({
+  frames,
+  look: z.string(),
+  text: z.string(),
+  flash: z.union([z.boolean(), colour]),
+  shake: z.union([z.boolean(), between(0, 10)]),
+  particles: pixels(0, 200),
+  fade: z.enum(["in", "out"]),
+  color: colour,
+  seconds: between(0.01, 10),
+});
+
+export type EffectData = z.infer<typeof effect>;
+export type LabelData = z.infer<typeof label>;
 export type ClipData = z.infer<typeof clip>;
 export type SheetData = z.infer<typeof sheet>;
 export type SceneryData = z.infer<typeof scenery>;
@@ -71,17 +104,12 @@ export const pixelLookShape = {
   overlay: sprite,
   facing: z.enum(["rotate", "mirror", "fixed"]),
   join: z.enum(["outline", "block"]),
-  tint: z
-    .string()
-    .check(
-      z.regex(
-        /^(#([\da-f]{3}){1,2}|\{[\w.]+\})$/i,
-        'must be a colour like "#ffcc00", or a field like "{pushable.kind}"',
-      ),
-    ),
-  label: z.string(),
+  tint: tintOrField,
+  label: z.union([z.string(), label]),
+  badge: z.union([z.string(), label]),
+  bar: exactly({ ...barShape, at: z.optional(z.enum(["top", "bottom"])), hideFull: z.optional(z.boolean()) }),
   slide: z.boolean(),
-  on: byName(exactly({ frames, seconds: between(0.01, 10) })),
+  on: byName(effect),
 };
 
 /** Keys at the top of a scene. */
@@ -94,5 +122,6 @@ export const pixelSceneShape = {
   scenery: z.array(scenery),
   camera: options({ size: pair(pixels(1, LIMITS.boardSide)), mode: z.enum(["follow", "flick"]), follows: texts }),
   sounds: byName(z.union([z.string(), sound, clip]) as unknown as typeof sound),
+  effects: byName(effect),
   music: z.union([z.string(), clip]),
 };

@@ -5,13 +5,14 @@ import { mapNodes } from "../nodes.ts";
 import type { Scene } from "../scene.ts";
 import type { Appearance, LookData } from "../schema.ts";
 import { pictureSize } from "./files.ts";
-import type { SpriteData } from "./pixel-schema.ts";
+import type { EffectData, SpriteData } from "./pixel-schema.ts";
 import { cellNamed, framesOf, gridOf, isPictureFile, placeIn } from "./sprite-names.ts";
 
 /** In a sprite's rows: the clear pixels, and the shades of the look's tint. */
 const BUILT_IN_PIXELS = ". #+-=";
-/** What has a sound besides signals and actions. */
-const MOMENTS = ["start", "won", "lost", "undo", "restart", "title", "startGame", "endGame", "closeMessage"];
+/** What has an effect, or a sound, besides signals and actions. */
+const EFFECT_MOMENTS = ["start", "won", "lost"];
+const MOMENTS = [...EFFECT_MOMENTS, "undo", "restart", "title", "startGame", "endGame", "closeMessage"];
 
 /** All that a scene can give a sound. */
 export function soundCauses({ signals, actions }: Scene): string[] {
@@ -75,20 +76,29 @@ export function checkPixelArt(scene: Scene, report: Report): void {
 
   function checkAppearance(
     path: Path,
-    { sprite, overlay, frames = [], tint, label, colorBy, on = {} }: Appearance,
+    { sprite, overlay, frames = [], tint, label, badge, bar, colorBy, on = {} }: Appearance,
   ): void {
     checkSprite([...path, "sprite"], sprite);
     checkSprite([...path, "overlay"], overlay);
     for (const [index, range] of frames.entries())
       for (const frame of framesOf(range)) checkSprite([...path, "frames", index], frame);
     checkFields([...path, "tint"], tint);
-    checkFields([...path, "label"], label);
+    for (const [key, text] of Object.entries({ label, badge }))
+      checkFields([...path, key], typeof text === "object" ? text.text : text);
+    for (const key of ["value", "max"] as const) if (bar) checkFields([...path, "bar", key], `{${bar[key]}}`);
     const mistake = colorBy !== undefined && registry.propertyMistake(colorBy);
     if (mistake) report([...path, "colorBy"], mistake);
-    for (const [signal, act] of Object.entries(on)) {
+    for (const [signal, effect] of Object.entries(on)) {
       known([...path, "on", signal], "signal", signal, [...signals]);
-      checkAppearance([...path, "on", signal], act);
+      checkEffect([...path, "on", signal], effect);
     }
+  }
+
+  function checkEffect(path: Path, { frames, text, look }: EffectData): void {
+    checkAppearance(path, { frames });
+    // A number stands for one of the signal's arguments.
+    checkFields([...path, "text"], text?.replace(/\{\d+\}/g, ""));
+    if (look !== undefined) known([...path, "look"], "look", look, looks.names);
   }
 
   function checkLook(path: Path, look: LookData): void {
@@ -126,6 +136,14 @@ export function checkPixelArt(scene: Scene, report: Report): void {
     if (isObject(node.look)) checkLook([...path, "look"], node.look as LookData);
     return node;
   });
+  for (const [name, effect] of Object.entries(data.effects ?? {})) {
+    known(["effects", name], "signal or action", name, [
+      ...EFFECT_MOMENTS,
+      ...scene.actions.map(({ name }) => name),
+      ...signals,
+    ]);
+    checkEffect(["effects", name], effect);
+  }
   const causes = soundCauses(scene);
   for (const [name, sound] of Object.entries(sounds)) {
     const look = typeof sound === "string" ? undefined : sound.look;

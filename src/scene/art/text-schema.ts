@@ -39,8 +39,10 @@ const hold = exactly({
   look: z.optional(z.string()),
 });
 
-const bar = exactly({ value: z.string(), max: z.string(), color: z.optional(color) });
+export const barShape = { value: z.string(), max: z.string(), color: z.optional(color) };
+const bar = exactly(barShape);
 
+export type BarData = z.infer<typeof bar>;
 export type HoldData = z.infer<typeof hold>;
 
 /** Keys at the top of a scene. */

@@ -9,6 +9,7 @@ import type { Board } from "../board.ts";
 import { type BuiltinSignals, Signal } from "../signals/signal.ts";
 import { PUSHES } from "../tick/motion.ts";
 import { runningTree } from "../tick/running.ts";
+import { createTween, type Tween } from "../timeline/tween.ts";
 import type { SceneTree } from "../tree.ts";
 import { assertCanWait } from "../waiting/awaitable.ts";
 import { addChild, free, moveChild, pathOf, removeChild, reparent } from "./family.ts";
@@ -270,6 +271,11 @@ export class Node {
     timer.signal("timeout").connect(this, method);
     this.addChild(timer);
     return timer;
+  }
+
+  /** Starts a tween, which changes only how nodes are drawn. */
+  createTween(): Tween {
+    return createTween(this);
   }
 
   hasMethod(method: string): boolean {

@@ -5,6 +5,7 @@ import { grouped } from "../../base/wording.ts";
 import type { CellIndex } from "../../ecs/cell-index.ts";
 import type { World } from "../../ecs/world.ts";
 import type { Channel, Signals } from "../signals/signals.ts";
+import type { SceneTree } from "../tree.ts";
 
 /** Set in a request that may push what is in the way. */
 export const PUSHES = 4;
@@ -68,15 +69,17 @@ export class Motion {
   onArrival: ((entity: number, cell: number) => void) | null = null;
   private announced = 0;
   private readonly readers = new Map<string | symbol, ArrivalReader>();
+  private readonly world: World;
+  private readonly signals: Signals;
   private readonly grid: CellIndex;
   private readonly moved: Channel;
   private readonly entered: Channel;
   private readonly exited: Channel;
 
-  constructor(
-    private readonly world: World,
-    private readonly signals: Signals,
-  ) {
+  constructor(private readonly tree: SceneTree) {
+    const { world, signals } = tree;
+    this.world = world;
+    this.signals = signals;
     this.grid = world.grid;
     this.moved = signals.channel("moved");
     this.entered = signals.channel("entered");
@@ -136,6 +139,7 @@ export class Motion {
   place(id: number, x: number, y: number): void {
     const { grid } = this;
     const from = grid.cellOf[id];
+    this.tree.recorder?.add({ type: "place", id, to: { x, y } });
     grid.x.write(id, x);
     grid.y.write(id, y);
     this.world.position.present.write(id, 1);

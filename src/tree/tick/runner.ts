@@ -137,12 +137,17 @@ export class Runner {
   /** Plays one tick. If it throws, the world is as it was before. */
   tick(input: TickInput): void {
     const { world } = this;
+    const { recorder } = this.tree;
     const mark = world.journal.length;
     const outer = this.open(input);
+    recorder?.begin();
     world.tick++;
     try {
       this.play(input, this.tickSystems, this.endSystems);
-      if (this.isCancelled) world.rewind(mark);
+      if (this.isCancelled) {
+        recorder?.cancel();
+        world.rewind(mark);
+      }
     } catch (error) {
       try {
         this.dropTick(mark);
@@ -153,6 +158,7 @@ export class Runner {
     } finally {
       this.close(outer);
     }
+    recorder?.end(input);
   }
 
   /** Plays one tick and takes it back, to learn what `input` would do. An `end` system may call it inside a tick. */

@@ -1,10 +1,11 @@
 import type { Scene } from "../../scene/scene.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { cameraOf } from "../camera.ts";
+import { shownRegion } from "../camera.ts";
 import { Artist } from "./art/artist.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { CLEAR } from "./art/colours.ts";
-import { type Region, regionOf, type Stage } from "./stage.ts";
+import type { Region, Stage } from "./stage.ts";
+import { halfBoxOf, type Transform } from "./stamp.ts";
 
 /** In pixels, of a picture whose size the user has not chosen. */
 const LONGEST_SIDE = 4096;
@@ -15,16 +16,13 @@ const OVERHANG = 4;
 export const fittingCell = (tile: number, cells: number): number =>
   Math.max(1, Math.min(tile, Math.floor(LONGEST_SIDE / cells)));
 
-/** What a player sees of the board: all of it, unless the scene has a camera. */
-export const shownRegion = ({ scene, tree }: Pick<Stage, "scene" | "tree">): Region =>
-  cameraOf(scene, tree) ?? regionOf(tree);
-
 /** Keeps a stage to what a player sees of it, and gives that region. */
-export function aim(stage: Stage, time: number): Region {
+export function aim(stage: Stage): Region {
   const region = shownRegion(stage);
   const [left, top] = [region.left, region.top].map((edge) => Math.max(0, edge - OVERHANG));
   if (stage.scene.data.camera)
-    stage.lookAt({ left, top, right: region.right + OVERHANG, bottom: region.bottom + OVERHANG }, time);
+    stage.lookAt({ left, top, right: region.right + OVERHANG, bottom: region.bottom + OVERHANG });
+  else stage.lookAt(region);
   return region;
 }
 
@@ -37,11 +35,11 @@ export function sizeOfRegion(
   return [(right - left) * cell, Math.round(((bottom - top) * tileHeight * cell) / tile)];
 }
 
-/** A board, or a part of it, with cells that are `cell` pixels wide: at most as many as the art has. */
-export function drawStage(stage: Stage, time = 0, cell = stage.artist.tile, region = regionOf(stage.tree)): Bitmap {
+/** A board, or a part of it, with cells that are `cell` pixels wide: fewer than the art has, or a multiple. */
+export function drawStage(stage: Stage, cell = stage.artist.tile, region = aim(stage)): Bitmap {
   const bitmap = new Bitmap(...sizeOfRegion(stage.artist, region, cell));
   bitmap.pixels.fill(stage.artist.background);
-  return stamped(bitmap, stage, time, cell, region);
+  return stamped(bitmap, stage, cell, region);
 }
 
 /** The pixels by which moved layers of scenery stick out: to the left, above, to the right and below. */
@@ -52,27 +50,59 @@ export function rimOf({ data: { scenery = [] } }: Scene): number[] {
 }
 
 /** What a player sees of the board, alone: on a background that may be see-through, and with all of its scenery. */
-export function drawBare(stage: Stage, time: number, cell: number): Bitmap {
+export function drawBare(stage: Stage, cell: number): Bitmap {
   const { artist, scene } = stage;
-  const region = aim(stage, time);
+  const region = aim(stage);
   const [left, top, right, bottom] = rimOf(scene).map((pixels) => Math.round((pixels * cell) / artist.tile));
   const [width, height] = sizeOfRegion(artist, region, cell);
   const bitmap = new Bitmap(left + width + right, top + height + bottom);
   bitmap.pixels.fill(artist.backdrop >>> 24 === 0 ? CLEAR : artist.backdrop);
-  return stamped(bitmap, stage, time, cell, region, left, top);
+  return stamped(bitmap, stage, cell, region, left, top);
 }
 
-function stamped(bitmap: Bitmap, stage: Stage, time: number, cell: number, region: Region, left = 0, top = 0): Bitmap {
+/** By bitmap: its copy at the size at which it was last drawn. */
+const resized = new WeakMap<Bitmap, { factor: number; copy: Bitmap }>();
+
+function resizedBy(bitmap: Bitmap, factor: number): Bitmap {
+  if (factor === 1) return bitmap;
+  const known = resized.get(bitmap);
+  const copy = known?.factor === factor ? known.copy : factor < 1 ? bitmap.shrunk(factor) : bitmap.scaled(factor);
+  resized.set(bitmap, { factor, copy });
+  return copy;
+}
+
+/** A bitmap scaled and turned, in the middle of a new one. */
+function transformed(bitmap: Bitmap, transform: Transform, most: number): Bitmap {
+  const { scaleX, scaleY, rotation } = transform;
+  const [width, height] = halfBoxOf(bitmap.width, bitmap.height, transform).map((half) =>
+    Math.min(most, Math.round(2 * half)),
+  );
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return new Bitmap(width, height, (column, row) => {
+    const x = column + 0.5 - width / 2;
+    const y = row + 0.5 - height / 2;
+    return bitmap.at(
+      Math.floor((x * cos + y * sin) / scaleX + bitmap.width / 2),
+      Math.floor((y * cos - x * sin) / scaleY + bitmap.height / 2),
+    );
+  });
+}
+
+function stamped(bitmap: Bitmap, stage: Stage, cell: number, region: Region, left = 0, top = 0): Bitmap {
   const { tile, tileHeight } = stage.artist;
-  const factor = cell / tile;
-  const [cornerX, cornerY] = [region.left * cell - left, Math.round(region.top * tileHeight * factor) - top];
-  const fitted = new Map<Bitmap, Bitmap>();
-  stage.draw(time, (stamp, x, y, opacity) => {
-    if (factor < 1 && !fitted.has(stamp)) fitted.set(stamp, stamp.shrunk(factor));
+  const zoom = cell / tile;
+  const [cornerX, cornerY] = [region.left * cell - left, Math.round(region.top * tileHeight * zoom) - top];
+  // Sprites keep to the art's pixels, as they would in an enlarged picture.
+  const placed = (at: number): number => (zoom > 1 ? Math.round(at) * zoom : Math.round(at * zoom));
+  stage.zoomTo(zoom);
+  stage.draw((stamp, x, y, opacity, transform) => {
+    const plain = resizedBy(stamp, zoom / stamp.density);
+    const drawn = transform ? transformed(plain, transform, 2 * Math.max(bitmap.width, bitmap.height)) : plain;
+    const [across, down] = transform ? [Math.round(x * zoom), Math.round(y * zoom)] : [placed(x), placed(y)];
     bitmap.paste(
-      fitted.get(stamp) ?? stamp,
-      Math.round(x * factor) - cornerX,
-      Math.round(y * factor) - cornerY,
+      drawn,
+      across - cornerX + ((plain.width - drawn.width) >> 1),
+      down - cornerY + ((plain.height - drawn.height) >> 1),
       opacity,
     );
   });

@@ -1,30 +1,23 @@
-import type { Point } from "../../base/direction.ts";
+import { DIRECTIONS, type Direction } from "../../base/direction.ts";
 import type { Scene } from "../../scene/scene.ts";
-import type { Appearance } from "../../scene/schema.ts";
-import type { Emitted } from "../../tree/signals/signals.ts";
+import { propertyColumn } from "../../tree/nodes/property.ts";
 import type { SceneTree } from "../../tree/tree.ts";
+import { arenaOf } from "../arena.ts";
 import type { Sprite } from "../sprites.ts";
+import type { Animator } from "../timeline/animator.ts";
 import { Artist, followsFields, frameAt, joinOf } from "./art/artist.ts";
 import type { Bitmap } from "./art/bitmap.ts";
 import { neighboursOf } from "./art/walls.ts";
-import { figuresOf, gaugeBitmap } from "./figures.ts";
-import { distance, type Gait, nextGait, placeOn } from "./slide.ts";
+import { captionOf, figuresOf, gaugeOf, meterOf } from "./figures.ts";
+import { coloured, type Stamp } from "./stamp.ts";
 
+/** A node with its bitmaps. */
 interface Actor {
   /** Its node's. An entity's id may change between ticks. */
   readonly serial: number;
   readonly sprite: Sprite;
+  readonly facing: Direction | undefined;
   readonly frames: readonly Bitmap[];
-  readonly gait: Gait;
-  /** When the picture of a node that is gone goes too. */
-  readonly until?: number;
-}
-
-/** Frames that a look plays once, on a signal. */
-interface Act {
-  readonly frames: readonly Bitmap[];
-  readonly duration: number;
-  start?: number;
 }
 
 /** Saves looking up the bitmaps of each wall and dot in each tick. */
@@ -34,132 +27,121 @@ function looksTheSame(before: Sprite, { appearance, layer, glyph }: Sprite): boo
   );
 }
 
-/** The nodes on a stage, with all that is remembered to move them: slides, acts and farewells. */
+function headingOf(tree: SceneTree, id: number): Direction | undefined {
+  const told = (propertyColumn(tree, id, "mover.direction") ?? propertyColumn(tree, id, "direction"))?.plain(id);
+  return DIRECTIONS.find((direction) => direction === told);
+}
+
+/** The nodes on a stage. */
 export class Cast {
   private readonly artist: Artist;
-  /** From the bottom up. All of these go by serial. */
+  /** From the bottom up, by serial. */
   private actors = new Map<number, Actor>();
-  /** The first of a node's bars, while it is not full. */
-  private meters = new Map<number, Bitmap>();
-  private readonly trails = new Map<number, Point[]>();
-  private readonly acts = new Map<number, Act>();
+  /** By serial: bars, and in an arena names. `y` is that of their top, in cells from the top of the node's cell. */
+  private readonly captions = new Map<number, { bitmap: Bitmap; y: number }>();
   private joins = new Set<number | undefined>();
+  private zoom = 1;
 
   constructor(
     readonly scene: Scene,
     readonly tree: SceneTree,
+    private readonly animator: Animator,
   ) {
     this.artist = Artist.of(scene);
   }
 
-  hear({ signal, source: { $serial: serial, $entity: id } }: Emitted): void {
-    const actor = this.actors.get(serial);
-    if (!actor) return;
-    const { grid } = this.tree.world;
-    if (signal === "moved")
-      this.trails.set(serial, [...(this.trails.get(serial) ?? []), { x: grid.x.data[id], y: grid.y.data[id] }]);
-    const { on = {}, tint, color, colorBy, facing, flip, offset } = actor.sprite.appearance;
-    if (Object.hasOwn(on, signal))
-      this.perform(
-        serial,
-        { frames: on[signal].frames, tint, color, colorBy, facing, flip, offset },
-        on[signal].seconds,
-      );
-  }
-
-  perform(serial: number, appearance: Appearance, seconds: number): void {
-    const actor = this.actors.get(serial);
-    if (!actor) return;
-    const id = this.tree.world.entityOf(serial);
-    const frames = this.artist.frames(this.tree, { ...actor.sprite, id, appearance, facing: actor.gait.facing });
-    this.acts.set(serial, { frames, duration: seconds * 1000 });
-  }
-
-  /** Takes `sprites` for all that shows now. What has moved starts to slide at `time`. */
-  update(sprites: readonly Sprite[], time: number): void {
-    const { scene, tree, actors: before } = this;
+  /** Takes `sprites` for all that shows now. */
+  update(sprites: readonly Sprite[], zoom: number): void {
+    const { tree, animator } = this;
     const { world } = tree;
     const keys = sprites.map((sprite) => this.joinKey(sprite));
     const joins = new Set(keys);
-    const hasSameWalls = joins.size === this.joins.size && keys.every((key) => this.joins.has(key));
+    const canReuse = zoom === this.zoom && joins.size === this.joins.size && keys.every((key) => this.joins.has(key));
     const actors = sprites.map((sprite, index): Actor => {
       const serial = world.serialOf(sprite.id);
-      const old = before.get(serial);
-      const gait = nextGait(scene, tree, sprite, old, this.trails.get(serial), time);
-      if (hasSameWalls && old?.gait === gait && old.until === undefined && looksTheSame(old.sprite, sprite)) return old;
+      const old = this.actors.get(serial);
+      const went = animator.facingOf(serial);
+      // Most nodes are walls and dots, which have never faced any way.
+      const facing = !old || old.facing || went ? (headingOf(tree, sprite.id) ?? went) : undefined;
+      if (canReuse && old && old.facing === facing && looksTheSame(old.sprite, sprite))
+        return { serial, sprite, facing, frames: old.frames };
       const key = keys[index];
       const neighbours = key && neighboursOf((dx, dy) => joins.has(key + 2 * (dx + dy * world.grid.stride)));
-      return { serial, sprite, gait, frames: this.artist.frames(tree, { ...sprite, facing: gait.facing, neighbours }) };
+      return { serial, sprite, facing, frames: this.artist.frames(tree, { ...sprite, facing, neighbours, zoom }) };
     });
-    this.joins = joins;
-    this.meters = this.metersNow();
-    const present = new Set(actors.map(({ serial }) => serial));
-    const arrivals = actors.filter(({ gait }) => gait.slide?.start === time);
-    for (const [serial, actor] of before) {
-      if (present.has(serial)) continue;
-      const until = actor.until ?? this.leavingTime(actor, arrivals, time);
-      if (until > time) actors.push({ ...actor, until });
-    }
+    [this.joins, this.zoom] = [joins, zoom];
     this.actors = new Map(actors.sort((a, b) => a.sprite.layer - b.sprite.layer).map((actor) => [actor.serial, actor]));
-    this.trails.clear();
+    this.updateCaptions();
   }
 
-  /** Forgets all that is under way. */
-  clear(): void {
-    this.actors.clear();
-    this.acts.clear();
-  }
-
-  /** Where a node's picture is, if it shows. */
-  placeOf(serial: number, time: number): Point | undefined {
-    const actor = this.actors.get(serial);
-    return actor && (placeOn(actor.gait.slide, time) ?? actor.sprite);
-  }
-
-  /** Gives each picture to `put`, from the bottom up. Returns whether they will change by themselves. */
-  draw(time: number, put: (bitmap: Bitmap, x: number, y: number, look: Appearance, layer: number) => void): boolean {
+  /** Stamps each node from the bottom up, after a call to `reach` with its layer. Returns whether frames are playing. */
+  draw(stamp: Stamp, reach: (layer: number) => void): boolean {
+    const raised: Actor[] = [];
     let isAlive = false;
-    for (const [serial, { sprite, frames, gait, until = Infinity }] of this.actors) {
-      if (time >= until) continue;
-      const sliding = placeOn(gait.slide, time);
-      const { appearance, layer } = sprite;
-      const runs = frames.length > 1 && (appearance.animate !== "moving" || sliding !== undefined);
-      const acted = this.actFrame(serial, time);
-      const { x, y } = sliding ?? sprite;
-      put(acted ?? frames[runs ? frameAt(appearance, frames.length, time) : 0], x, y, appearance, layer);
-      const meter = this.meters.get(serial);
-      if (meter) put(meter, x, y - 0.5, {}, layer);
-      isAlive ||= runs || Boolean(sliding ?? acted) || until < Infinity;
+    for (const actor of this.actors.values()) {
+      reach(actor.sprite.layer);
+      if (this.animator.isRaised(actor.serial)) raised.push(actor);
+      else isAlive = this.drawActor(actor, stamp) || isAlive;
     }
+    for (const actor of raised) this.drawActor(actor, stamp);
     return isAlive;
   }
 
-  private metersNow(): Map<number, Bitmap> {
-    const width = Math.max(1, this.artist.tile - 2);
-    const hurt = figuresOf(this).filter(({ gauges }) => gauges[0]?.share < 1);
-    return new Map(hurt.map(({ id, gauges }) => [this.tree.world.serialOf(id), gaugeBitmap(gauges[0], width, 2)]));
+  /** Bars lie over all nodes, so that a neighbour never hides one. */
+  drawCaptions(stamp: Stamp): void {
+    const { animator, artist } = this;
+    for (const [serial, { bitmap, y: below }] of this.captions) {
+      const place = animator.placeOf(serial) ?? this.actors.get(serial)?.sprite;
+      if (place) stamp(bitmap, artist.leftOf(bitmap, {}, place.x), (place.y + below) * artist.tileHeight, 1);
+    }
   }
 
-  private actFrame(serial: number, time: number): Bitmap | undefined {
-    const act = this.acts.get(serial);
-    if (!act) return undefined;
-    act.start ??= time;
-    const frame = act.frames[Math.floor(((time - act.start) / act.duration) * act.frames.length)];
-    if (time >= act.start + act.duration) this.acts.delete(serial);
-    return frame;
+  private drawActor(actor: Actor, stamp: Stamp): boolean {
+    const { animator, artist } = this;
+    const { serial, sprite, frames } = actor;
+    const { appearance } = sprite;
+    const travelling = animator.placeOf(serial);
+    const runs = frames.length > 1 && (appearance.animate !== "moving" || travelling !== undefined);
+    const frame = this.playedFrame(actor) ?? frames[runs ? frameAt(appearance, frames.length, animator.time) : 0];
+    const pose = animator.poseOf(serial);
+    const { x, y } = travelling ?? sprite;
+    const left = artist.leftOf(frame, appearance, x + (pose?.x ?? 0));
+    const top = artist.topOf(frame, appearance, y + (pose?.y ?? 0));
+    stamp(pose ? coloured(frame, pose) : frame, left, top, pose?.opacity ?? 1, pose);
+    return runs;
+  }
+
+  private updateCaptions(): void {
+    const { artist, tree, captions, zoom } = this;
+    const isArena = arenaOf(this) !== undefined;
+    captions.clear();
+    for (const figure of figuresOf(this)) {
+      const serial = tree.world.serialOf(figure.id);
+      if (isArena) captions.set(serial, { bitmap: captionOf(figure, artist, zoom), y: 1 });
+      else if (figure.gauges[0]?.share < 1)
+        captions.set(serial, { bitmap: meterOf(figure.gauges[0], artist), y: -1 / 16 });
+    }
+    for (const { serial, sprite } of this.actors.values()) {
+      const { bar } = sprite.appearance;
+      const gauge = bar && gaugeOf(tree, sprite.id, "", bar);
+      if (!gauge || (bar.hideFull && gauge.share === 1)) continue;
+      const bitmap = meterOf(gauge, artist);
+      captions.set(serial, { bitmap, y: bar.at === "bottom" ? 1 - bitmap.height / artist.tileHeight : -1 / 16 });
+    }
+  }
+
+  /** The frame of an effect that a node is playing in place of its own. */
+  private playedFrame({ serial, sprite, facing }: Actor): Bitmap | undefined {
+    const played = this.animator.framesOf(serial);
+    if (!played) return undefined;
+    const { appearance } = played;
+    const frames = this.artist.frames(this.tree, { ...sprite, appearance, facing, zoom: this.zoom });
+    return frames[Math.floor(played.share * frames.length)];
   }
 
   /** A number for a cell and the way in which a sprite there joins its neighbours. */
   private joinKey(sprite: Sprite): number | undefined {
     const join = joinOf(this.tree, sprite);
     return join && 2 * this.tree.world.grid.cellAt(sprite.x, sprite.y) + (join === "block" ? 1 : 0);
-  }
-
-  /** A node that is gone stays for its last act, or until whoever ate it is half way there. */
-  private leavingTime({ serial, sprite }: Actor, arrivals: readonly Actor[], time: number): number {
-    const act = this.acts.get(serial);
-    if (act && act.start === undefined) return time + act.duration;
-    const slide = arrivals.find((other) => distance(other.sprite, sprite) === 0)?.gait.slide;
-    return slide ? time + slide.duration / 2 : time;
   }
 }

@@ -1,11 +1,12 @@
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Region } from "../camera.ts";
 import type { Layer, Patch } from "../layers.ts";
+import type { Animator } from "../timeline/animator.ts";
 import { type Artist, frameAt, joinOf } from "./art/artist.ts";
-import { Bitmap } from "./art/bitmap.ts";
-import { channelsOf, colourFor, colourOf } from "./art/colours.ts";
+import type { Bitmap } from "./art/bitmap.ts";
+import { colourFor, multiply } from "./art/colours.ts";
 import { neighboursOf } from "./art/walls.ts";
-import type { Stamp } from "./stage.ts";
+import type { Stamp } from "./stamp.ts";
 
 /** What has been drawn for a patch. */
 interface Drawn {
@@ -24,21 +25,23 @@ export class LayerPainter {
     readonly layer: Layer,
     private readonly artist: Artist,
     private readonly tree: SceneTree,
+    private readonly animator: Animator,
+    private readonly zoom: number,
   ) {
     const farthest = (offset: readonly number[] = []): number => Math.max(0, ...offset.map(Math.abs));
     const side = Math.min(artist.tile, artist.tileHeight);
     let overhang = 0;
     for (const patch of layer.patches) {
       const { offset } = patch.appearance;
-      for (const { width, height } of offset ? this.framesOf(patch, 0) : [])
-        overhang = Math.max(overhang, Math.max(width, height) - side + farthest(offset));
+      for (const { width, height, density } of offset ? this.framesOf(patch, 0) : [])
+        overhang = Math.max(overhang, Math.max(width, height) / density - side + farthest(offset));
     }
     this.reach = Math.ceil((overhang + farthest(layer.offset)) / side);
   }
 
   /** Returns whether the picture will change by itself. */
-  draw(region: Region, time: number, isSeen: (x: number, y: number) => boolean, stamp: Stamp): boolean {
-    const { layer, artist, reach } = this;
+  draw(region: Region, isSeen: (x: number, y: number) => boolean, stamp: Stamp): boolean {
+    const { layer, artist, animator, reach } = this;
     const { opacity = 1, offset = [0, 0], order = "right-down" } = layer;
     const { width, height } = this.tree.board;
     const [left, right] = [Math.max(0, region.left - reach), Math.min(width, region.right + reach)];
@@ -53,11 +56,12 @@ export class LayerPainter {
         if (!patch || !isSeen(x, y)) continue;
         const { appearance } = patch;
         const frames = this.framesAt(patch, x, y);
-        const bitmap = frames[frameAt(appearance, frames.length, time)];
+        const bitmap = frames[frameAt(appearance, frames.length, animator.time)];
+        const sliding = appearance.slide === false ? undefined : animator.tilePlaceOf(layer.index, x, y);
         stamp(
           bitmap,
-          artist.leftOf(bitmap, appearance, x) + offset[0],
-          artist.topOf(bitmap, appearance, y) + offset[1],
+          artist.leftOf(bitmap, appearance, sliding?.x ?? x) + offset[0],
+          artist.topOf(bitmap, appearance, sliding?.y ?? y) + offset[1],
           opacity,
         );
         isAlive ||= frames.length > 1;
@@ -88,19 +92,8 @@ export class LayerPainter {
     const { frames } = this.drawnOf(patch);
     const { tint } = this.layer;
     frames[neighbours] ??= this.artist
-      .frames(this.tree, { ...patch, id: 0, neighbours })
-      .map((bitmap) => (tint ? multiplied(bitmap, colourFor(tint)) : bitmap));
+      .frames(this.tree, { ...patch, id: 0, neighbours, zoom: this.zoom })
+      .map((bitmap) => (tint ? bitmap.recoloured((colour) => multiply(colour, colourFor(tint))) : bitmap));
     return frames[neighbours];
   }
-}
-
-function multiplied(bitmap: Bitmap, tint: number): Bitmap {
-  const bytesOf = (colour: number): number[] => [...channelsOf(colour), colour >>> 24];
-  const factors = bytesOf(tint);
-  return new Bitmap(bitmap.width, bitmap.height, (x, y) => {
-    const [red, green, blue, opacity] = bytesOf(bitmap.at(x, y)).map((value, at) =>
-      Math.round((value * factors[at]) / 0xff),
-    );
-    return colourOf(red, green, blue, opacity);
-  });
 }

@@ -3,18 +3,23 @@ import { Look } from "../../ecs/builtin.ts";
 import { Goal } from "../../rules/push/pushable.ts";
 import { fogOf, REMEMBERED, UNSEEN } from "../../rules/sight/fog.ts";
 import type { Scene } from "../../scene/scene.ts";
-import type { Appearance } from "../../scene/schema.ts";
-import type { Emitted } from "../../tree/signals/signals.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { focusOf, playerOf, type Region } from "../camera.ts";
+import { arenaOf, figureLook } from "../arena.ts";
+import { focusOf, playerOf, type Region, regionOf, shownRegion } from "../camera.ts";
 import { layersOf } from "../layers.ts";
-import { isShown, nodesAt, type Sprite } from "../sprites.ts";
+import { FLOOR_LOOK, isShown, nodesAt, type Sprite } from "../sprites.ts";
+import { BOARD, type Spark } from "../timeline/animation.ts";
+import { Animator } from "../timeline/animator.ts";
+import type { Show } from "../timeline/show.ts";
 import { Artist, hasArt } from "./art/artist.ts";
-import { Bitmap } from "./art/bitmap.ts";
+import { Bitmap, densityFor } from "./art/bitmap.ts";
+import { type Colour, darker } from "./art/colours.ts";
+import { lettering, outlined } from "./art/font.ts";
 import { plainCursor } from "./art/plain.ts";
 import { Cast } from "./cast.ts";
 import { LayerPainter } from "./layer-painter.ts";
 import { outsideCells } from "./outside.ts";
+import { type Stamp, stampBox } from "./stamp.ts";
 
 /** Drawn where the scene's `target` wants a stone: above floor tiles, and below the stones. */
 const MARK_LOOK = "target-mark";
@@ -27,29 +32,31 @@ const CURSOR_LOOK = "cursor";
 const VEIL = 0x98ffffff;
 
 export type { Region };
+export { regionOf };
 
 export const NOWHERE: Region = { left: 0, top: 0, right: 0, bottom: 0 };
 
-export const regionOf = ({ board }: SceneTree): Region => ({
-  left: 0,
-  top: 0,
-  right: board.width,
-  bottom: board.height,
-});
+/** In pixels of the font: the height that a floating text's `size` stands for. */
+const TEXT_HEIGHT = 9;
 
-/** Puts a bitmap's corner at a place, in the art's pixels. The place need not be whole. */
-export type Stamp = (bitmap: Bitmap, x: number, y: number, opacity: number) => void;
-
-/** A tree as a moving picture, for a canvas and a GIF alike. It only reads the tree, and is told the time in ms. */
+/**
+ * A tree as a picture, for a canvas and a GIF alike. It only reads the tree. With a show it moves, and must then be
+ * drawn inside `show.drawn`.
+ */
 export class Stage {
   readonly artist: Artist;
+  readonly animator: Animator;
   /** The cell under the pointer. */
   marked: Point | undefined;
   private region: Region;
-  private readonly layers: readonly LayerPainter[];
+  /** The screen's pixels for one of the art's. */
+  private zoom = 1;
+  private layers: readonly LayerPainter[];
   private veil: Bitmap | undefined;
   private cursor: Bitmap | undefined;
   private readonly cast: Cast;
+  /** The show's version that the cast was read at; -1 if it must be read again. */
+  private version = -1;
   private readonly floor: Bitmap | undefined;
   /** The cells without a floor, and the board that they were found on. */
   private beyond: { board: Int32Array; cells: ReadonlySet<number> } | undefined;
@@ -57,14 +64,18 @@ export class Stage {
   constructor(
     readonly scene: Scene,
     readonly tree: SceneTree,
-    region: Region = regionOf(tree),
+    region?: Region,
+    private readonly show?: Show,
   ) {
     this.artist = Artist.of(scene);
-    this.cast = new Cast(scene, tree);
-    this.floor = this.artist.floor(tree);
-    this.layers = layersOf(scene, tree).map((layer) => new LayerPainter(layer, this.artist, tree));
-    this.region = region;
-    this.cut();
+    this.animator = show?.animator ?? new Animator();
+    this.cast = new Cast(scene, tree, this.animator);
+    // An arena has no cells to count, so it needs no plain floor.
+    const hasFloor = !arenaOf(this) || hasArt(scene.looks.named(FLOOR_LOOK));
+    this.floor = hasFloor ? this.artist.floor(tree) : undefined;
+    this.layers = this.painters();
+    this.region = region ?? (arenaOf(this) ? shownRegion(this) : regionOf(tree));
+    this.cast.update(this.visibleSprites(), 1);
   }
 
   /** The cells without a floor. */
@@ -74,47 +85,41 @@ export class Stage {
     return this.beyond.cells;
   }
 
-  /** Takes note of a signal, while its tick runs. */
-  hear(emitted: Emitted): void {
-    this.cast.hear(emitted);
-  }
-
-  /** Shows a look's frames once, in place of those of the node with this serial. */
-  perform(serial: number, appearance: Appearance, seconds: number): void {
-    this.cast.perform(serial, appearance, seconds);
-  }
-
-  /** Catches up with the tree. What has moved starts to slide at `time`. */
-  update(time: number): void {
-    this.cast.update(this.visibleSprites(), time);
-  }
-
-  /** Catches up with the tree at once, with nothing sliding. */
-  cut(): void {
-    this.cast.clear();
-    this.update(0);
-  }
-
   /** Keeps to a part of a large board. */
-  lookAt(region: Region, time: number): void {
+  lookAt(region: Region): void {
     const { left, top, right, bottom } = this.region;
     if (region.left === left && region.top === top && region.right === right && region.bottom === bottom) return;
     this.region = region;
-    this.update(time);
+    this.version = -1;
+  }
+
+  /** Says how many pixels of the screen one of the art's has, so that text is drawn as fine as it can be. */
+  zoomTo(zoom: number): void {
+    if (zoom === this.zoom) return;
+    this.zoom = zoom;
+    this.layers = this.painters();
+    this.version = -1;
   }
 
   /** Where the picture of the player is. */
-  focus(time: number): Point | undefined {
+  focus(): Point | undefined {
     const { scene, tree } = this;
     const id = scene.data.camera?.follows ? undefined : playerOf(tree);
-    return (id ? this.cast.placeOf(tree.world.serialOf(id), time) : undefined) ?? focusOf(scene, tree);
+    return (id ? this.animator.placeOf(tree.world.serialOf(id)) : undefined) ?? focusOf(scene, tree);
   }
 
   /** Stamps the picture from the bottom up. Returns whether it will change by itself as time passes. */
-  draw(time: number, stamp: Stamp): boolean {
-    const { artist, floor, outside, tree, layers, marked } = this;
-    const put = (bitmap: Bitmap, x: number, y: number, look: Appearance = {}): void =>
-      stamp(bitmap, artist.leftOf(bitmap, look, x), artist.topOf(bitmap, look, y), 1);
+  draw(stampStill: Stamp): boolean {
+    const { artist, floor, outside, tree, layers, marked, animator, cast } = this;
+    const version = this.show?.version ?? 0;
+    if (version !== this.version) cast.update(this.visibleSprites(), this.zoom);
+    this.version = version;
+    const pose = animator.poseOf(BOARD);
+    const stamp: Stamp = pose
+      ? (bitmap, x, y, ...rest) => stampStill(bitmap, x + pose.x * artist.tile, y + pose.y * artist.tileHeight, ...rest)
+      : stampStill;
+    const put = (bitmap: Bitmap, x: number, y: number): void =>
+      stamp(bitmap, artist.leftOf(bitmap, {}, x), artist.topOf(bitmap, {}, y), 1);
     const fog = fogOf(tree);
     const isSeen = (x: number, y: number): boolean => !fog || fog.at(x, y) !== UNSEEN;
     if (floor) this.eachCell((x, y) => isSeen(x, y) && !outside.has(tree.world.grid.cellAt(x, y)) && put(floor, x, y));
@@ -122,19 +127,53 @@ export class Stage {
     let layersDrawn = 0;
     const drawLayersUpTo = (z: number): void => {
       for (; layers[layersDrawn]?.layer.z <= z; layersDrawn++)
-        isAlive = layers[layersDrawn].draw(this.region, time, isSeen, stamp) || isAlive;
+        isAlive = layers[layersDrawn].draw(this.region, isSeen, stamp) || isAlive;
     };
-    const isMoving = this.cast.draw(time, (bitmap, x, y, look, layer) => {
-      drawLayersUpTo(layer);
-      put(bitmap, x, y, look);
-    });
+    const isPlaying = cast.draw(stamp, drawLayersUpTo);
     drawLayersUpTo(Infinity);
+    cast.drawCaptions(stamp);
     if (fog) {
       this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
     if (marked) put(this.cursorPicture(), marked.x, marked.y);
-    return isAlive || isMoving;
+    for (const spark of animator.allSparks()) this.drawSpark(spark, stamp);
+    if (pose?.flash) this.cover(pose.flash, stampStill);
+    return isAlive || isPlaying || animator.isRunning;
+  }
+
+  private painters(): LayerPainter[] {
+    const { scene, tree, artist, animator, zoom } = this;
+    return layersOf(scene, tree).map((layer) => new LayerPainter(layer, artist, tree, animator, zoom));
+  }
+
+  private drawSpark({ x, y, text, color, opacity, size }: Spark, stamp: Stamp): void {
+    const { artist, zoom } = this;
+    const { tile, tileHeight } = artist;
+    const [middle, height] = [(x + 0.5) * tile, (y + 0.5) * tileHeight];
+    if (text === undefined) {
+      stampBox(stamp, color, middle, height, [size * tile, size * tile], opacity);
+      return;
+    }
+    // On a board of small cells, the letters are still as large as a label's on an ordinary one.
+    const room = Math.max(size * tile, Math.min(TEXT_HEIGHT, (2 * TEXT_HEIGHT) / zoom));
+    const density = densityFor(TEXT_HEIGHT - 1, room, zoom);
+    const bitmap = artist.cached(`text ${density} ${color} ${text}`, () =>
+      Object.assign(outlined(lettering(text, color), darker(color, 0.9)), { density }),
+    );
+    // It stays in view, also over the first row.
+    const { left, top, right } = shownRegion(this);
+    const [width, half] = [bitmap.width / density, bitmap.height / density / 2];
+    const start = Math.max(left * tile, Math.min(middle - width / 2, right * tile - width));
+    stamp(bitmap, start, Math.max(top * tileHeight - 2 / density, height - half), opacity);
+  }
+
+  /** Lays a colour over all that is in view, as much as it is opaque. */
+  private cover(colour: Colour, stamp: Stamp): void {
+    const { tile, tileHeight } = this.artist;
+    const { left, top, right, bottom } = this.region;
+    const size = [(right - left) * tile, (bottom - top) * tileHeight];
+    stampBox(stamp, colour, left * tile + size[0] / 2, top * tileHeight + size[1] / 2, size, (colour >>> 24) / 0xff);
   }
 
   private cursorPicture(): Bitmap {
@@ -148,7 +187,7 @@ export class Stage {
 
   private eachCell(visit: (x: number, y: number) => void): void {
     const { left, top, right, bottom } = this.region;
-    const { width, height } = this.tree.board;
+    const { width, height } = arenaOf(this) ?? this.tree.board;
     for (let y = top; y < Math.min(bottom, height); y++)
       for (let x = left; x < Math.min(right, width); x++) visit(x, y);
   }
@@ -156,6 +195,8 @@ export class Stage {
   private visibleSprites(): Sprite[] {
     const { scene, tree } = this;
     const { world } = tree;
+    const arena = arenaOf(this);
+    if (arena) return [...arena.places].map(([id, place]) => figureSprite(scene, tree, id, place, arena.width));
     const appearance = scene.looks.named(MARK_LOOK);
     const marksGoals = hasArt(appearance) && !appearance.hidden;
     const sprites: Sprite[] = [];
@@ -169,4 +210,11 @@ export class Stage {
     });
     return sprites;
   }
+}
+
+/** The figures on the right of an arena face left. One without art shows the first letter of its name. */
+function figureSprite(scene: Scene, tree: SceneTree, id: number, { x, y }: Point, width: number): Sprite {
+  const look = figureLook(scene, tree, id);
+  const appearance = 2 * x + 1 > width ? { ...look, flip: look.flip ? undefined : "x" } : look;
+  return { id, x, y, layer: 0, glyph: [...tree.world.nodeOf(id).name][0] ?? " ", lookName: "", appearance };
 }

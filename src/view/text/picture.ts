@@ -45,8 +45,6 @@ export interface Picture {
 /** The look of a cell where the target wants a stone, if the scene has it. */
 const TARGET_MARK = "target-mark";
 const KIND_COLORS = ["#ffaf00", "#5fd7ff", "#ff87af", "#87d75f", "#af87ff", "#ffff87", "#5fd7af", "#ff875f"];
-/** More cells around the focus than any screen shows. */
-const KEPT_REACH = 100;
 const LARGE_COLUMNS = 4;
 /** Stands in for the floor in the fog. */
 const GROUND = { id: 0, lookName: FLOOR_LOOK, glyph: " ", isWall: false, isActor: false };
@@ -141,25 +139,4 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
   const { x, y } = player ?? focus ?? { x: left + (width >> 1), y: top + (height >> 1) };
   const corner = { x: left, y: top };
   return { width, height, corner, focus: { x: x - left, y: y - top }, hasPlayer: !!player, floor, at, isExplored };
-}
-
-/** A picture that stays as it is when the game goes on. */
-export function keptPicture(scene: Scene, tree: SceneTree): Picture {
-  const picture = pictureOf(scene, tree);
-  const { focus, width, height } = picture;
-  for (let y = Math.max(0, focus.y - KEPT_REACH); y < Math.min(height, focus.y + KEPT_REACH); y++)
-    for (let x = Math.max(0, focus.x - KEPT_REACH); x < Math.min(width, focus.x + KEPT_REACH); x++) picture.at(x, y);
-  return picture;
-}
-
-/** `picture` with one node on top of its cell, in the frame of `look` that is due at `progress`, from 0 up to 1. */
-export function withFrame(picture: Picture, id: number, look: Appearance, progress: number): Picture {
-  const frames = [look.text ?? []].flat();
-  const appearance = { ...look, text: frames[Math.floor(progress * frames.length)] };
-  const at = (x: number, y: number): readonly Piece[] => {
-    const pieces = picture.at(x, y);
-    const piece = pieces.find((piece) => piece.id === id);
-    return piece ? [...pieces, { ...piece, appearance }] : pieces;
-  };
-  return { ...picture, at };
 }

@@ -39,17 +39,17 @@ export function stateItems({ scene, state }: Game, say: Say, icons = true): Line
 export const nodeTitle = (name: string, say: Say): string => capitalized(say(name.replace(/\d+$/, "")));
 
 /** The scene's `bars`, for each node that has any. */
-export function barsOf({ scene, tree }: Game, say: Say): { name: string; bars: Bar[] }[] {
+export function barsOf({ scene, tree }: Game, say: Say): { name: string; serial: number; bars: Bar[] }[] {
   return Object.entries(scene.data.bars ?? {}).flatMap(([group, declared]) =>
     tree
       .getNodesInGroup(group)
       .filter((node) => isShown(tree, node.$entity))
-      .map(({ $entity: id, name }) => {
+      .map(({ $entity: id, $serial: serial, name }) => {
         const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
         const bars = Object.entries(declared).map(([label, { value, max, color }]) => {
           return { label: say(label), value: read(value), max: read(max), color };
         });
-        return { name, bars };
+        return { name, serial, bars };
       }),
   );
 }

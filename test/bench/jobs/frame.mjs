@@ -13,7 +13,7 @@ const TILE = 16;
 const [WALL, CRATE, HERO] = [6, 7, 8];
 
 // The pixel view is no part of the public API.
-const modules = ["index", "view/camera", "view/pixel/board", "view/pixel/stage"];
+const modules = ["index", "view/camera", "view/pixel/board", "view/pixel/stage", "view/timeline/show"];
 const outfile = join(scratch, "view.mjs");
 buildSync({
   stdin: { contents: modules.map((name) => `export * from "./${name}.ts";`).join(""), resolveDir: here("../../src") },
@@ -28,7 +28,7 @@ buildSync({
   external: ["esbuild"],
   outfile,
 });
-const { cameraOf, drawStage, loadGame, Stage } = await import(pathToFileURL(outfile));
+const { cameraOf, drawStage, loadGame, Show, Stage } = await import(pathToFileURL(outfile));
 
 const random = seeded(1);
 const sheet = new Uint8Array(4 * 8 * TILE * TILE).map((_, at) => (at % 4 === 3 ? 255 : random(256)));
@@ -42,6 +42,11 @@ const game = {
   camera: { size: SCREEN },
 };
 writeFileSync(join(scratch, "game.json"), JSON.stringify(game));
+
+function watched(game) {
+  const show = new Show(game);
+  return { game, show, stage: new Stage(game.scene, game.tree, cameraOf(game.scene, game.tree), show) };
+}
 
 function open(width, height) {
   const layer = (gidAt) => ({
@@ -64,22 +69,24 @@ function open(width, height) {
   };
   writeFileSync(join(scratch, "map.tmj"), JSON.stringify(map));
   const game = loadGame(join(scratch, "map.tmj"));
-  return { game, stage: new Stage(game.scene, game.tree, cameraOf(game.scene, game.tree)) };
+  return watched(game);
 }
 
 /** The processor's time for a frame, with its pixels or only as far as a canvas would be told what to draw. */
-function milliseconds({ game, stage }, withPixels) {
+function milliseconds({ game, show, stage }, withPixels) {
   const frames = withPixels ? 60 : 600;
   const start = process.cpuUsage();
   for (let frame = 0; frame < frames; frame++) {
-    const time = 16 * game.tick;
+    show.hurry();
     game.step(frame % 20 < 10 ? "right" : "left");
-    stage.update(time);
-    stage.focus(time);
-    const region = cameraOf(game.scene, game.tree);
-    stage.lookAt(region, time);
-    if (withPixels) drawStage(stage, time, TILE, region);
-    else stage.draw(time, () => {});
+    show.pass(16);
+    show.drawn(() => {
+      stage.focus();
+      const region = cameraOf(game.scene, game.tree);
+      stage.lookAt(region);
+      if (withPixels) drawStage(stage, TILE, region);
+      else stage.draw(() => {});
+    });
   }
   const { user, system } = process.cpuUsage(start);
   return (user + system) / 1000 / frames;

@@ -105,7 +105,7 @@ test("groups pass on their visibility, offset and tint, and a moved layer widens
 test("opacity multiplies through groups, and mixes as in Tiled", () => {
   const faded = tag("group", { opacity: 0.7 }, layer([[YELLOW, YELLOW]], { opacity: 0.7 }));
   const { scene, tree } = open(tmx({ width: 2 }, inks(), layer([[BLUE, 0]]), faded));
-  expect([...new Uint8Array(drawBare(new Stage(scene, tree), 0, 1).pixels.buffer)]).toEqual([
+  expect([...new Uint8Array(drawBare(new Stage(scene, tree), 1).pixels.buffer)]).toEqual([
     124, 124, 131, 255, 255, 255, 0, 124,
   ]);
 });

@@ -2,8 +2,8 @@ import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkLevel } from "../../../src/check/level/level.ts";
 import { winDistance } from "../../../src/rules/rewrite/distance.ts";
-import { repeatsOf } from "../../../src/rules/rewrite/repeats.ts";
 import { watchRules } from "../../../src/rules/rewrite/watch.ts";
+import { Show } from "../../../src/view/timeline/show.ts";
 import { folderWith, problemsOf } from "../../support.ts";
 import { boardOf, gameOf, PUSH, play, sceneOf } from "./board.ts";
 
@@ -42,10 +42,19 @@ test("the restart command returns to the last checkpoint, and back takes it back
   expect(boardOf(game)).toBe("..@y");
 });
 
+/** Plays "!", and gives what `look` sees of its timeline at each of these seconds. */
+function watched(game, seconds, look = () => boardOf(game)) {
+  const show = new Show(game);
+  play(game, "!");
+  return seconds.map((time) => {
+    show.pass(1000 * time - show.time);
+    return show.drawn(look);
+  });
+}
+
 test("a restart in a repeat is shown first, and back returns to its last picture", () => {
-  const game = play(gameOf([FALL, "late [ a x ] -> restart"], "A . . x", { settings: { againInterval: 1 } }), "!");
-  const repeats = repeatsOf(game.tree);
-  expect([0, 1, 2].map((time) => repeats.show(time, () => boardOf(game)))).toEqual([". A . x", ". . A x", "A . . x"]);
+  const game = gameOf([FALL, "late [ a x ] -> restart"], "A . . x", { settings: { againInterval: 1 } });
+  expect(watched(game, [0, 1, 2])).toEqual([". A . x", ". . A x", "A . . x"]);
   game.back();
   expect(boardOf(game)).toBe(". . A x");
 });
@@ -96,23 +105,17 @@ test("a script hears a rule, and the rules see the tiles that it writes", () => 
   expect(boardOf(game)).toBe("@x#.");
 });
 
-test("a turn's repeats can be shown one by one, without a trace", () => {
-  const game = play(gameOf(FALL, "A . . .", { settings: { againInterval: 1 } }), "!");
-  const { hash } = game;
-  const repeats = repeatsOf(game.tree);
-  expect(repeats.seconds).toBe(2);
-  expect([0, 1, 2].map((time) => repeats.show(time, () => boardOf(game)))).toEqual([". A . .", ". . A .", ". . . A"]);
-  expect(game.hash).toBe(hash);
-  game.undo();
-  expect(repeatsOf(game.tree)).toBeUndefined();
+test("a turn's repeats are shown one by one, without a trace", () => {
+  const [game, unwatched] = [0, 1].map(() => gameOf(FALL, "A . . .", { settings: { againInterval: 1 } }));
+  expect(watched(game, [0, 1, 2])).toEqual([". A . .", ". . A .", ". . . A"]);
+  expect(game.save()).toBe(play(unwatched, "!").save());
 });
 
 test("an endless again loses the level, keeps showing, and can be undone", () => {
-  const game = play(gameOf(BLINK, "@", { settings: { againInterval: 1 } }), "!");
-  const repeats = repeatsOf(game.tree);
-  const floorAt = (time) => repeats.show(time, () => game.tree.tiles.at({ x: 0, y: 0 })[0]);
-  expect([game.status, repeats.seconds]).toEqual(["lost", Infinity]);
-  expect([0, 1, 1000, 1001].map(floorAt)).toEqual(["y", "x", "y", "x"]);
+  const game = gameOf(BLINK, "@", { settings: { againInterval: 1 } });
+  const floor = () => game.tree.tiles.at({ x: 0, y: 0 })[0];
+  expect(watched(game, [0, 1, 1000, 1001], floor)).toEqual(["y", "x", "y", "x"]);
+  expect(game.status).toBe("lost");
   game.back();
   expect(game.status).toBe("playing");
 });

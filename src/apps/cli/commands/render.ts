@@ -11,12 +11,12 @@ import { encodeGif, encodePng } from "../../../platform/node/images/encode.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { namesFiles } from "../../../scene/art/files.ts";
 import { Mistakes } from "../../../scene/mistakes.ts";
+import { shownRegion } from "../../../view/camera.ts";
+import { Artist } from "../../../view/pixel/art/artist.ts";
 import { Bitmap } from "../../../view/pixel/art/bitmap.ts";
-import { fittingCell, shownRegion } from "../../../view/pixel/board.ts";
-import { FRAME_TIME, film, filmLength } from "../../../view/pixel/film.ts";
-import { BarePicture, Picture } from "../../../view/pixel/picture.ts";
-import { Show } from "../../../view/pixel/show.ts";
-import { NOWHERE } from "../../../view/pixel/stage.ts";
+import { fittingCell } from "../../../view/pixel/board.ts";
+import { drawFilm, FRAME_TIME, filmLength } from "../../../view/pixel/film.ts";
+import { BarePicture, Picture, type Subject } from "../../../view/pixel/picture.ts";
 import { inputLines, inputName } from "../input-lines.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
 import { outFile } from "../out-file.ts";
@@ -79,34 +79,38 @@ async function play(game: Game, { moves = "", input, ticks = 0 }: Flags): Promis
 }
 
 /** Without --scale, a large board gets smaller cells. */
-function frameFor(show: Show, game: Game, { scale, bare }: Flags): Picture | BarePicture {
-  const { tile, tileHeight } = show.stage.artist;
+function frameFor(subject: Subject, game: Game, { scale, bare }: Flags): Picture | BarePicture {
+  const { tile, tileHeight } = Artist.of(game.scene);
   const { left, top, right, bottom } = shownRegion(game);
   const cells = Math.max((right - left) * (game.scene.target && !bare ? 2 : 1), ((bottom - top) * tileHeight) / tile);
   const cell = scale === undefined ? fittingCell(tile, cells) : tile;
-  if (bare && cells === 0) throw new GridotError("this game has no board to draw; leave out --bare");
-  return bare ? new BarePicture(show, cell) : new Picture(show, game, cell);
+  if (bare && game.board.height === 0) throw new GridotError("this game has no board to draw; leave out --bare");
+  return bare ? new BarePicture(subject, cell) : new Picture(subject, game, cell);
 }
 
 /** The scale to draw at. It refuses, before anything is drawn, what would be too large. */
 function scaleFor(game: Game, flags: Flags, frames: number): number {
-  const { width, height } = frameFor(new Show(game, NOWHERE), game, flags);
+  const { width, height } = frameFor({ game }, game, flags);
   const scale = flags.scale ?? Math.max(1, Math.floor(COMFORTABLE_SIDE / Math.max(width, height)));
   const pixels = width * height * scale ** 2;
   if (pixels > MOST_PIXELS.picture)
     throw new GridotError(
       `past the limit of ${grouped(MOST_PIXELS.picture)} pixels in a picture; lower --scale, or leave it out`,
     );
-  if (pixels * frames > MOST_PIXELS.film)
+  assertFilmFits(pixels * frames);
+  return scale;
+}
+
+function assertFilmFits(pixels: number): void {
+  if (pixels > MOST_PIXELS.film)
     throw new GridotError(
       `past the limit of ${grouped(MOST_PIXELS.film)} pixels in a GIF; lower --scale, or replay less`,
     );
-  return scale;
 }
 
 function pictureOf(game: Game, flags: Flags): Uint8Array {
   const scale = scaleFor(game, flags, 1);
-  return encodePng(frameFor(new Show(game), game, flags).draw().scaled(scale));
+  return encodePng(frameFor({ game }, game, flags).draw(scale));
 }
 
 function replayOf(game: Game, flags: Flags): Uint8Array {
@@ -117,17 +121,16 @@ function replayOf(game: Game, flags: Flags): Uint8Array {
   }
   if (game.history.position === 0)
     throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
+  const scale = scaleFor(game, flags, filmLength(game));
+  const { background } = Artist.of(game.scene);
   function* frames(): Generator<Bitmap> {
-    let picture: Picture | BarePicture | undefined;
-    const draw = (show: Show): Bitmap => {
-      picture ??= frameFor(show, game, flags);
-      const bitmap = picture.draw();
+    let count = 0;
+    for (const bitmap of drawFilm(game, (subject) => frameFor(subject, game, flags), scale)) {
+      // Beats make a film longer than could be known beforehand.
+      assertFilmFits(bitmap.pixels.length * ++count);
       // A GIF's clear pixels mean "as before".
-      return flags.bare
-        ? new Bitmap(bitmap.width, bitmap.height, () => show.stage.artist.background).paste(bitmap, 0, 0)
-        : bitmap;
-    };
-    for (const frame of film(game)) yield frame(draw);
+      yield flags.bare ? new Bitmap(bitmap.width, bitmap.height, () => background).paste(bitmap, 0, 0) : bitmap;
+    }
   }
-  return encodeGif(frames(), FRAME_TIME, scaleFor(game, flags, filmLength(game)));
+  return encodeGif(frames(), FRAME_TIME);
 }

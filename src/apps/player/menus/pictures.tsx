@@ -23,7 +23,7 @@ function paintBoard(canvas: HTMLCanvasElement, { scene, tree }: Game): void {
   const scale = Math.floor(fitting) || fitting;
   canvas.width = width * scale;
   canvas.height = height * scale;
-  new Painter(canvas, new Stage(scene, tree, region)).paint(0, scale, left * tile, top * tileHeight);
+  new Painter(canvas, new Stage(scene, tree, region)).paint(scale, left * tile, top * tileHeight);
 }
 
 function portraitsOf({ scene, tree }: Game): VNode[] {

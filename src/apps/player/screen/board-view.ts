@@ -10,8 +10,10 @@ import { Viewport } from "./viewport.ts";
 export type Overlay = (context: CanvasRenderingContext2D, game: Game) => void;
 
 /** In CSS pixels. A board whose cells would be smaller than `least` scrolls, at `scrolling`. A finger needs as much. */
-const CELL = { least: 8, leastInFog: 16, scrolling: 28, most: 80 };
-const CELLS_IN_SIGHT = 15;
+const CELL = { least: 8, leastInFog: 32, scrolling: 28, most: 80, mostOfFew: 128 };
+const CELLS_IN_SIGHT = 12;
+/** A board with no more cells along a side than this may have larger ones. */
+const FEW_CELLS = 6;
 const GAP = 16;
 const CAPTION = 22;
 /** Where room is short, the target is drawn at this share of the board's size. */
@@ -23,13 +25,12 @@ export class BoardView {
   private readonly board: Viewport;
   private readonly target: Viewport | undefined;
   private readonly observer = new ResizeObserver(() => this.layOut());
-  private readonly stopListening: () => void;
-  /** The hold whose look is playing, on the board as it was before the tick. */
-  private acting: Session["hold"];
   /** The middle of the view, in a game with nobody to follow. */
   private middle: Point | undefined;
   private laidOut = "";
   private isStale = true;
+  /** The version of the show that was last painted. */
+  private version = -1;
 
   constructor(
     readonly element: HTMLElement,
@@ -39,22 +40,20 @@ export class BoardView {
   ) {
     const { scene, tree } = session.game;
     const [board, target] = element.querySelectorAll("canvas");
-    this.stage = new Stage(scene, tree, NOWHERE);
+    this.stage = new Stage(scene, tree, NOWHERE, session.show);
     this.board = new Viewport(board, this.stage);
     if (scene.target) this.target = new Viewport(target, new Stage(scene, stillLife(scene, scene.target), NOWHERE));
-    this.stopListening = session.game.on("*", (emitted) => this.stage.hear(emitted));
     events.on("changed", this.onChanged);
-    events.on("tick", this.onTick);
-    events.on("cut", this.onCut);
     this.observer.observe(element);
   }
 
   /** Draws, if anything has changed or moves. */
   draw(): void {
-    const { hold, time, isPaused } = this.session;
-    if (this.acting && this.acting !== hold) this.catchUp(time);
-    if (this.laidOut !== this.size) this.layOut();
-    else if (this.isStale || this.overlay || this.acting) this.isStale = this.paint() && !isPaused;
+    const { show, isPaused } = this.session;
+    this.session.drawn(() => {
+      if (this.laidOut !== this.size) this.layOut();
+      else if (this.isStale || this.overlay || this.version !== show.version) this.isStale = this.paint() && !isPaused;
+    });
   }
 
   cellAt(point: Point): Point {
@@ -74,39 +73,17 @@ export class BoardView {
 
   close(): void {
     this.observer.disconnect();
-    this.stopListening();
     this.events.off("changed", this.onChanged);
-    this.events.off("tick", this.onTick);
-    this.events.off("cut", this.onCut);
   }
 
   private readonly onChanged = (): void => {
     this.isStale = true;
   };
 
-  private readonly onTick = ({ time }: { time: number }): void => this.catchUp(time);
-
-  private readonly onCut = (): void => {
-    this.isStale = true;
-    this.acting = undefined;
-    this.stage.cut();
-  };
-
-  /** A script may change it as the level begins. */
+  /** A script may change it as the level begins, and an arena grows with its figures. */
   private get size(): string {
-    return `${this.stage.tree.board.width} ${this.stage.tree.board.height}`;
-  }
-
-  private catchUp(time: number): void {
-    const { stage, acting } = this;
-    const { hold } = this.session;
-    const look = hold?.data.look;
-    this.acting = look === undefined ? undefined : hold;
-    this.isStale = true;
-    if (hold && look !== undefined) {
-      if (hold !== acting) stage.perform(hold.picture ?? 0, stage.scene.looks.named(look), hold.data.seconds);
-    } else if (acting) stage.cut();
-    else stage.update(time);
+    const { left, top, right, bottom } = this.board.frame;
+    return `${right - left} ${bottom - top}`;
   }
 
   /** Returns whether the picture will change by itself. */
@@ -117,12 +94,13 @@ export class BoardView {
 
   private paintNow(): boolean {
     const { stage, board, overlay } = this;
-    const { time, game, hint } = this.session;
+    const { game, hint, show } = this.session;
+    this.version = show.version;
     this.markCursor();
-    const focus = stage.focus(time) ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
-    const isAlive = board.draw(time, focus);
+    const focus = stage.focus() ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
+    const isAlive = board.draw(focus);
     board.fadeEdges();
-    this.target?.draw(0, focus);
+    this.target?.draw(focus);
     const way = hint?.kind === "move" && hint.action;
     if (way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
     if (overlay) board.inCells((context) => overlay(context, game));
@@ -144,8 +122,7 @@ export class BoardView {
     const { fog } = game.scene.data;
     if (controls.hasPointer && matchMedia("(pointer: coarse)").matches) return Math.max(fitting, CELL.scrolling);
     // Most of a board in a fog is dark, so it is enough that the player's surroundings fit.
-    if (fog && fitting < CELL.leastInFog)
-      return Math.max(CELL.leastInFog, Math.min(room / CELLS_IN_SIGHT, CELL.scrolling));
+    if (fog) return Math.max(fitting, CELL.leastInFog, Math.min(room / CELLS_IN_SIGHT, CELL.most));
     return fitting < CELL.least ? CELL.scrolling : fitting;
   }
 
@@ -157,9 +134,10 @@ export class BoardView {
       isRow && share > 0 ? (width - GAP) / (1 + share) : width,
       share === 0 ? height : isRow ? height - CAPTION : (height - GAP - CAPTION) / (1 + share),
     ];
+    const most = Math.max(right - left, bottom - top) <= FEW_CELLS && !this.target ? CELL.mostOfFew : CELL.most;
     const cellFor = (share: number, isRow: boolean): number => {
       const [across, down] = roomFor(share, isRow);
-      return Math.min(across / (right - left), (down * tile) / tileHeight / (bottom - top), CELL.most);
+      return Math.min(across / (right - left), (down * tile) / tileHeight / (bottom - top), most);
     };
     const share = !this.target ? 0 : cellFor(1, true) >= CELL.most / 2 ? 1 : SMALL_TARGET;
     const isRow = cellFor(share, true) >= cellFor(share, false);

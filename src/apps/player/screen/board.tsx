@@ -15,7 +15,7 @@ export interface BoardProps extends SessionProps {
 
 /** The canvases of the board and its target, and the banner over them. A BoardView draws on the canvases. */
 export function Board({ play, session, options, view, hasKeys }: BoardProps): VNode {
-  const { words, game, isOver, hold } = session;
+  const { words, game, isOver, isAnimating } = session;
   const element = useRef<HTMLDivElement>(null);
   const isFrozen = (): boolean => Boolean(options.isInspected) && session.isPaused && !session.isOver;
   useLayoutEffect(() => {
@@ -33,7 +33,7 @@ export function Board({ play, session, options, view, hasKeys }: BoardProps): VN
       <figure class="board">
         <canvas role="img" aria-label={words.board} />
       </figure>
-      <div class={isOver && !hold ? "banner over" : "banner"} role="status">
+      <div class={isOver && !isAnimating ? "banner over" : "banner"} role="status">
         {!play.menu && !isFrozen() && session.banner}
       </div>
       {game.scene.target && (

@@ -43,8 +43,16 @@ export function PlayScreen(props: BoardProps): VNode {
         <Values session={session} />
       </header>
       <CommandButton play={play} session={session} command="menu" />
-      <main style={hasBoard ? { background: cssColour(Artist.of(game.scene).background) } : undefined}>
-        {!hasBoard && cards.length > 0 && <div class="figures">{cards}</div>}
+      <main
+        style={hasBoard || cards.length > 0 ? { background: cssColour(Artist.of(game.scene).background) } : undefined}
+      >
+        {!hasBoard && cards.length > 0 && (
+          <>
+            <Board {...props} />
+            {/* The arena shows all this, but not to a screen reader. */}
+            <div class="figures unseen">{cards}</div>
+          </>
+        )}
         {hasBoard ? <Board {...props} /> : <Log session={session} />}
         {beside.length > 0 && <aside>{beside}</aside>}
         <CommandPanel play={play} session={session} />

@@ -1,6 +1,6 @@
 import type { Point } from "../../../base/direction.ts";
-import { cameraOf, type Region } from "../../../view/camera.ts";
-import { regionOf, type Stage } from "../../../view/pixel/stage.ts";
+import { type Region, shownRegion } from "../../../view/camera.ts";
+import type { Stage } from "../../../view/pixel/stage.ts";
 import { contextOf, Painter } from "../canvas.ts";
 
 /** Cells around the view whose sprites may reach into it. */
@@ -23,9 +23,9 @@ export class Viewport {
     this.painter = new Painter(canvas, stage);
   }
 
-  /** All that may be shown: the board, or what the scene's camera sees of it. */
+  /** All that may be shown: the board, what the scene's camera sees of it, or an arena. */
   get frame(): Region {
-    return cameraOf(this.stage.scene, this.stage.tree) ?? regionOf(this.stage.tree);
+    return shownRegion(this.stage);
   }
 
   /** All three are in CSS pixels. */
@@ -47,15 +47,14 @@ export class Viewport {
   }
 
   /** Returns whether the picture will change by itself. */
-  draw(time: number, focus: Point): boolean {
+  draw(focus: Point): boolean {
     const { stage, view, frame } = this;
-    const { width, height } = stage.tree.board;
     view.x = Math.max(frame.left, Math.min(focus.x + 0.5 - view.columns / 2, frame.right - view.columns));
     view.y = Math.max(frame.top, Math.min(focus.y + 0.5 - view.rows / 2, frame.bottom - view.rows));
     const [left, top] = [view.x, view.y].map((start) => Math.max(0, Math.floor(start) - RIM));
-    const right = Math.min(width, Math.ceil(view.x + view.columns) + RIM);
-    stage.lookAt({ left, top, right, bottom: Math.min(height, Math.ceil(view.y + view.rows) + RIM) }, time);
-    return this.painter.paint(time, this.scale, view.x * stage.artist.tile, view.y * stage.artist.tileHeight);
+    const [right, bottom] = [view.x + view.columns, view.y + view.rows].map((end) => Math.ceil(end) + RIM);
+    stage.lookAt({ left, top, right, bottom });
+    return this.painter.paint(this.scale, view.x * stage.artist.tile, view.y * stage.artist.tileHeight);
   }
 
   /** Fades the picture on each side where the board goes on. */

@@ -132,7 +132,7 @@ export class Playback {
 
   /** An animation such as a death plays on the board as it was before its tick, while the world has gone on. */
   private get showsPast(): boolean {
-    return this.player?.play.session?.hold?.data.look !== undefined;
+    return this.player?.play.session?.show.isBehind ?? false;
   }
 
   private mount(source: GameSource, game: Game | undefined): Player {

@@ -6,6 +6,7 @@ import type { Scene } from "../../../scene/scene.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
 import { shownValue } from "../../../view/pixel/figures.ts";
 import { stillLife, targetRows } from "../../../view/target.ts";
+import { animated, drawSparks } from "../../../view/text/animated.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";
@@ -20,8 +21,6 @@ import { drawFoot, drawFrame, drawHead, hintLine, LEAST_WIDTH_FOR_PANEL, noticeL
 
 export interface Moment {
   readonly keys: readonly KeyHint[];
-  /** In place of the board as it is. */
-  readonly picture?: Picture;
   /** The cell to keep in sight, on a board without a player. */
   readonly focus?: Point;
   /** A few words, written over the board. */
@@ -68,8 +67,13 @@ export class BoardFrame {
 
   /** Returns where the board is. */
   draw(canvas: TextCanvas, moment: Moment): View {
+    return this.session.drawn(() => this.drawNow(canvas, moment));
+  }
+
+  private drawNow(canvas: TextCanvas, moment: Moment): View {
+    const { animator } = this.session.show;
     const { scene, tree } = this.session.game;
-    const picture = moment.picture ?? pictureOf(scene, tree, moment.focus);
+    const picture = animated(pictureOf(scene, tree, moment.focus), tree, animator);
     const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
     const spare = canvas.width - 2 * picture.width - 2;
     const hasColumns = spare >= NARROW_PANEL || canvas.width >= LEAST_WIDTH_FOR_PANEL;
@@ -213,9 +217,10 @@ export class BoardFrame {
     const shown = ([{ cells, scale }]: View[]): number => cells.width * cells.height - scale / 4;
     const [view, targetView] =
       choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
-    if (targetView || this.follows(picture) || showsAll(view, picture))
+    if (targetView || this.follows(picture) || showsAll(view, picture)) {
       drawBoard(canvas, picture, view, isOver ? undefined : cursor);
-    else drawMiniature(canvas, picture, room);
+      drawSparks(canvas, view, this.session.show.animator);
+    } else drawMiniature(canvas, picture, room);
     if (!targetView || !this.target) return view;
     drawBoard(canvas, pictureOf(scene, this.target), targetView);
     canvas.write(view.area.x, view.area.y - 1, words.board, THEME.quiet);

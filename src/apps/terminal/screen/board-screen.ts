@@ -6,7 +6,6 @@ import type { Session } from "../../../play/session/session.ts";
 import { cellAt, type View } from "../../../view/text/board.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
 import { widthOf } from "../../../view/text/lines.ts";
-import { keptPicture, type Picture, withFrame } from "../../../view/text/picture.ts";
 import type { Report } from "../tty/ansi.ts";
 import type { Input } from "../tty/keys.ts";
 import { BoardFrame } from "./board-frame.ts";
@@ -25,8 +24,6 @@ export class BoardScreen implements Page {
   /** Where the keys left the cursor. The view does not follow the mouse, as the board would slide from under it. */
   private focus: Point | undefined;
   private view: View | undefined;
-  /** The board as it was when a hold with a look began. */
-  private held: Picture | undefined;
 
   constructor(
     private readonly play: Play,
@@ -40,28 +37,19 @@ export class BoardScreen implements Page {
     this.reports = ["releases", ...mouse];
   }
 
-  /** Called inside the tick that begins a hold. */
-  keepPicture(): void {
-    const { scene, tree } = this.session.game;
-    this.held = keptPicture(scene, tree);
-  }
-
   draw(canvas: TextCanvas): void {
-    const { session, held, play } = this;
-    const { hold, game, banner, isOver } = session;
-    const look = game.scene.looks.named(hold?.data.look ?? "");
-    const picture =
-      held && hold?.picture !== undefined ? withFrame(held, hold.picture, look, hold.progress) : undefined;
+    const { session, play } = this;
+    const { banner } = session;
+    const isOver = session.isOver && !session.isAnimating;
     const goOn: KeyHint = ["Enter", play.words.goOn.toLowerCase()];
     const keys = play.menu ? this.keys.map(blank) : isOver ? this.keys.map(blank).with(0, goOn) : this.keys;
     const moment = {
       keys,
-      picture,
       focus: this.focus,
       banner: play.menu ? undefined : banner,
       isHidden: play.hidesBoard,
     };
-    this.view = session.drawn(() => this.frame.draw(canvas, moment));
+    this.view = this.frame.draw(canvas, moment);
   }
 
   take(input: Input): void {

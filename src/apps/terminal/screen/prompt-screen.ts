@@ -2,9 +2,10 @@ import { sameKey } from "../../../play/input/controls.ts";
 import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { usage } from "../../../scene/input/actions.ts";
+import { animated, animatedName, drawSparks } from "../../../view/text/animated.ts";
 import { drawBoard, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
-import { fitted, type Line } from "../../../view/text/lines.ts";
+import type { Line } from "../../../view/text/lines.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
 import { barLines, barsOf, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
@@ -58,11 +59,16 @@ export class PromptScreen implements Page {
     const { session } = this;
     const { tick, log } = session.game;
     const echo = { text, tick, logLength: log.length };
+    session.hurry();
     this.arcade.play.attempt(() => session.change((game) => game.runLine(line, {}) ?? true));
     if (session.game.tick > tick) this.echoes = [...this.echoes.filter((earlier) => earlier.tick < tick), echo];
   }
 
   draw(canvas: TextCanvas): void {
+    this.session.drawn(() => this.drawNow(canvas));
+  }
+
+  private drawNow(canvas: TextCanvas): void {
     const { session } = this;
     const { play, words } = this.arcade;
     const { game, say } = session;
@@ -85,8 +91,10 @@ export class PromptScreen implements Page {
     room = this.drawBars(canvas, room);
     if (game.board.height > 0) {
       const height = Math.min(game.board.height, (2 * room.height) / 3) | 0;
-      const picture = pictureOf(game.scene, game.tree);
-      drawBoard(canvas, picture, viewOf(picture, { ...room, height }));
+      const picture = animated(pictureOf(game.scene, game.tree), game.tree, session.show.animator);
+      const view = viewOf(picture, { ...room, height });
+      drawBoard(canvas, picture, view);
+      drawSparks(canvas, view, session.show.animator);
       room = { ...room, y: room.y + height, height: room.height - height };
     }
     const rows = this.transcript(room.width, room.height + this.scrolled);
@@ -120,7 +128,10 @@ export class PromptScreen implements Page {
     const shown = nodes.toSorted((a, b) => +last.includes(b.name) - +last.includes(a.name)).slice(0, most);
     const lines = nodes
       .filter((node) => shown.includes(node))
-      .flatMap(({ name, bars }): Line[] => [[[fitted(name, width), THEME.strong]], ...barLines(bars, width)]);
+      .flatMap(({ name, serial, bars }) => [
+        animatedName(name, serial, this.session.show.animator),
+        ...barLines(bars, width),
+      ]);
     if (!isBeside) return drawHead(canvas, room, lines);
     canvas.lines({ ...room, x: room.x + room.width - width, width }, lines);
     return { ...room, width: room.width - width - 2 };

@@ -1,6 +1,5 @@
 import type { KeyHint } from "../../../play/input/key-hints.ts";
-import { Clock, LONGEST_CATCH_UP } from "../../../play/session/clock.ts";
-import type { Session } from "../../../play/session/session.ts";
+import { LONGEST_CATCH_UP, type Session } from "../../../play/session/session.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
 import type { Line } from "../../../view/text/lines.ts";
 import { THEME } from "../../../view/text/theme.ts";
@@ -9,7 +8,8 @@ import type { Input } from "../tty/keys.ts";
 import { BoardFrame } from "./board-frame.ts";
 import type { Page } from "./screen.ts";
 
-const SECONDS_PER_TURN = 1 / 4;
+/** In milliseconds: the least that a turn is shown for. */
+const TURN_TIME = 250;
 const [SLOWEST, FASTEST] = [1 / 8, 32];
 const SPEED_KEYS: Record<string, number> = { "+": 2, "=": 2, arrowup: 2, "-": 0.5, arrowdown: 0.5 };
 
@@ -17,7 +17,8 @@ const SPEED_KEYS: Record<string, number> = { "+": 2, "=": 2, arrowup: 2, "-": 0.
 export class ReplayScreen implements Page {
   isLeft = false;
   private readonly frame: BoardFrame;
-  private readonly clock = new Clock();
+  /** When the next turn is to be played, on the show's clock. */
+  private due = 0;
   private readonly end: number;
   private speed = 1;
   private isPaused = false;
@@ -29,16 +30,30 @@ export class ReplayScreen implements Page {
     this.frame = new BoardFrame(arcade.play, session);
     this.end = session.game.history.position;
     while (session.game.undo());
+    session.show.cut();
   }
 
   get isStill(): boolean {
-    return this.isPaused || this.session.game.history.position === this.end;
+    return this.isPaused || (this.isAtEnd && !this.session.show.isMoving);
+  }
+
+  private get isAtEnd(): boolean {
+    return this.session.game.history.position === this.end;
   }
 
   pass(milliseconds: number): void {
-    const { isRealTime, delta } = this.session.game.scene;
-    const period = (1000 * (isRealTime ? delta : SECONDS_PER_TURN)) / this.speed;
-    if (!this.isStill) this.clock.pass(Math.min(milliseconds, LONGEST_CATCH_UP), period, () => this.forward());
+    if (this.isStill) return;
+    const { game, show } = this.session;
+    const passed = Math.min(milliseconds, LONGEST_CATCH_UP) * this.speed;
+    const until = show.time + passed;
+    while (!game.scene.isRealTime && !this.isAtEnd && this.due <= until) {
+      show.pass(Math.max(0, this.due - show.time));
+      this.due = show.time + (show.isBusy ? TURN_TIME / 5 : TURN_TIME);
+      if (show.isBusy) continue;
+      show.hurry();
+      this.forward();
+    }
+    show.pass(until - show.time, () => this.forward());
   }
 
   draw(canvas: TextCanvas): void {
@@ -65,6 +80,7 @@ export class ReplayScreen implements Page {
     if (key === "r" || key === "home") while (game.undo());
     if (key === "arrowleft") game.undo();
     if (key === "arrowright") this.forward();
+    if (["r", "home", "arrowleft", "arrowright"].includes(key)) this.session.show.cut();
     this.speed = Math.max(SLOWEST, Math.min(this.speed * (SPEED_KEYS[key] ?? 1), FASTEST));
   }
 

@@ -41,10 +41,6 @@ export class Screen {
   ) {
     this.last = tty.now();
     arcade.play.events.on("changed", () => tty.wake());
-    arcade.play.events.on("hold", () => {
-      const page = this.gamePage;
-      if (page instanceof BoardScreen) page.keepPicture();
-    });
   }
 
   async run(): Promise<void> {
@@ -52,7 +48,7 @@ export class Screen {
     const { play } = arcade;
     while (!arcade.hasQuit) {
       const { session, menu } = play;
-      const isStill = !session || menu || (session.isPaused && !session.isOver);
+      const isStill = !session || (menu && !session.isMovingUnderMenu) || (session.isPaused && !session.isOver);
       const seconds = isStill ? undefined : session.isMoving ? FRAME_SECONDS : IDLE_SECONDS;
       const input = await this.frame(this.page, seconds, (milliseconds) => play.pass(milliseconds));
       if (input?.type === "blur") play.blur();

@@ -13,16 +13,16 @@ export function encodePng({ width, height, pixels }: Bitmap): Uint8Array {
 }
 
 /** A looping GIF. A frame holds only the pixels that changed, and equal frames become one. */
-export function encodeGif(frames: Iterable<Bitmap>, frameTime: number, scale: number): Uint8Array {
+export function encodeGif(frames: Iterable<Bitmap>, frameTime: number): Uint8Array {
   const gif = GIFEncoder();
   let written: Bitmap | undefined;
   let waiting: Bitmap | undefined;
   let delay = 0;
   const flush = (): void => {
     if (!waiting) return;
-    const { indexes, palette } = indexChanges(waiting, written, scale);
+    const { indexes, palette } = indexChanges(waiting, written);
     const options = { palette, delay, transparent: written !== undefined, transparentIndex: 0, dispose: KEEP_FRAME };
-    const width = waiting.width * scale;
+    const { width } = waiting;
     gif.writeFrame(indexes, width, indexes.length / width, options);
     written = waiting;
   };
@@ -42,11 +42,7 @@ export function encodeGif(frames: Iterable<Bitmap>, frameTime: number, scale: nu
   return gif.bytes();
 }
 
-function indexChanges(
-  frame: Bitmap,
-  before: Bitmap | undefined,
-  scale: number,
-): { indexes: Uint8Array; palette: number[][] } {
+function indexChanges(frame: Bitmap, before: Bitmap | undefined): { indexes: Uint8Array; palette: number[][] } {
   const { width, pixels } = frame;
   const changed: number[] = [];
   const old = before?.pixels ?? pixels.map((colour) => ~colour);
@@ -61,11 +57,7 @@ function indexChanges(
   );
   // A frame may end above the picture's bottom, and compressing is the slowest step.
   const rows = Math.floor((changed.at(-1) ?? 0) / width) + 1;
-  const indexes = new Uint8Array(rows * width * scale * scale);
-  for (const at of changed) {
-    const index = indexOf.get(pixels[at]) as number;
-    const corner = (Math.floor(at / width) * scale * width + (at % width)) * scale;
-    for (let y = 0; y < scale; y++) for (let x = 0; x < scale; x++) indexes[corner + y * width * scale + x] = index;
-  }
+  const indexes = new Uint8Array(rows * width);
+  for (const at of changed) indexes[at] = indexOf.get(pixels[at]) as number;
   return { indexes, palette: [[0, 0, 0], ...palette] };
 }

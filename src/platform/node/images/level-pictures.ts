@@ -1,9 +1,8 @@
 import { Game } from "../../../game/game.ts";
-import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
 import { drawStage, fittingCell } from "../../../view/pixel/board.ts";
-import { FRAME_TIME, film } from "../../../view/pixel/film.ts";
+import { drawFilm, FRAME_TIME } from "../../../view/pixel/film.ts";
 import { Picture } from "../../../view/pixel/picture.ts";
-import { Stage } from "../../../view/pixel/stage.ts";
+import { regionOf, Stage } from "../../../view/pixel/stage.ts";
 import { encodeGif, encodePng } from "./encode.ts";
 
 /** A level's pictures for a report. */
@@ -25,16 +24,13 @@ export function picturesOf({ scene, start }: Game, solution: readonly string[]):
   const { width, height } = game.board;
   const stage = new Stage(scene, game.tree);
   const cell = fittingCell(stage.artist.tile, Math.max(1, width, height));
-  const still = { width, height, start: height > 0 ? encodePng(drawStage(stage, 0, cell)) : undefined };
+  const still = {
+    width,
+    height,
+    start: height > 0 ? encodePng(drawStage(stage, cell, regionOf(game.tree))) : undefined,
+  };
   if (solution.length === 0 || solution.length * width * height > LARGEST_REPLAY) return still;
   for (const move of solution) game.step(move);
-  function* frames(): Generator<Bitmap> {
-    let picture: Picture | undefined;
-    for (const frame of film(game))
-      yield frame((show) => {
-        picture ??= new Picture(show, game, cell);
-        return picture.draw();
-      });
-  }
-  return { ...still, replay: encodeGif(frames(), FRAME_TIME, 1) };
+  const frames = drawFilm(game, (subject) => new Picture(subject, game, cell));
+  return { ...still, replay: encodeGif(frames, FRAME_TIME) };
 }

@@ -140,7 +140,7 @@ class RuleObserver {
 
   explanation(): RuleExplanation {
     const { firing, canceller, engine } = this;
-    const isCancelled = engine.latest.outcome === "cancelled";
+    const isCancelled = engine.outcome === "cancelled";
     const cancelling = canceller && `rule ${canceller.source + 1} cancelled the turn`;
     if (!firing) {
       const reason = cancelling ? `${cancelling} first` : "the turn ended before it";

@@ -9,6 +9,8 @@ import { Stack } from "./stack.ts";
 
 /** Carries out the movements that rules have left on the bitboard. */
 export class Movement {
+  /** While a view follows the game: the last pass's moves, as pairs of the slot left and the slot reached. */
+  moves: number[] | null = null;
   /** The slots whose tiles have yet to move. */
   private readonly waiting = new Stack();
   private readonly moved: Program["events"][number];
@@ -28,6 +30,7 @@ export class Movement {
     const { waiting } = this;
     const { trail, states } = this.bitboard;
     waiting.length = 0;
+    if (this.moves !== null) this.moves = [];
     for (let at = 0; at < trail.length; at += 2) if (states[trail.items[at]] & MOVE_MASK) waiting.push(trail.items[at]);
     waiting.sort(0);
     const { items } = waiting;
@@ -77,6 +80,7 @@ export class Movement {
       // A movement stays in its slot when a rule takes the tile away, and passes to the next tile that comes.
       bitboard.write(target, (state & ~MOVE_MASK) | states[target]);
       bitboard.write(slot, 0);
+      this.moves?.push(slot, target);
     }
     this.queue.signal(this.moved[state], cell);
     return true;

@@ -19,7 +19,7 @@ export class Pass {
   readonly queue = new CommandQueue();
   readonly scheduler: Scheduler;
   private readonly rewriter: Rewriter;
-  private readonly movement: Movement;
+  readonly movement: Movement;
   /** The cells in which the player began. */
   private readonly players = new Stack();
 

@@ -18,6 +18,8 @@ export class Turn {
   readonly changes = new Stack();
   /** For each pass that changed something, where its changes end. */
   readonly passEnds = new Stack();
+  /** While a view follows the game: the `moves` of each of those passes. */
+  readonly passMoves: number[][] = [];
   /** In an endless turn, the first pass of the cycle. */
   loopStart = 0;
   readonly messages: string[] = [];
@@ -100,8 +102,11 @@ export class Turn {
       changes.push(state);
     }
     bitboard.forgetTrail();
-    if (changes.length > start) this.passEnds.push(changes.length);
-    return changes.length > start;
+    if (changes.length === start) return false;
+    const { moves } = this.pass.movement;
+    if (moves !== null) this.passMoves[this.passEnds.length] = moves;
+    this.passEnds.push(changes.length);
+    return true;
   }
 
   private isEndless(count: number): boolean {

@@ -1,20 +1,22 @@
 import type { Direction } from "../../../base/direction.ts";
 import { fillIn } from "../../../scene/art/looks.ts";
-import type { SpriteData } from "../../../scene/art/pixel-schema.ts";
+import type { LabelData, SpriteData } from "../../../scene/art/pixel-schema.ts";
 import { framesOf, sizeOf } from "../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import type { Appearance } from "../../../scene/schema.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
 import { FLOOR_LOOK } from "../../sprites.ts";
 import { Bitmap } from "./bitmap.ts";
-import { BLACK, type Colour, colourFor, darker, lighter, WHITE } from "./colours.ts";
-import { labelIn } from "./font.ts";
+import { BLACK, type Colour, colourFor, WHITE } from "./colours.ts";
+import { drawLabel } from "./labels.ts";
 import { paintSprite, sheetOf } from "./paint.ts";
 import { plainFloor, plainSprite, type Shape, shapeOf } from "./plain.ts";
 import { blockWall, type Neighbours, outlineWall } from "./walls.ts";
 
 const DEFAULT_TILE = 16;
 const DEFAULT_FPS = 8;
+/** Labels and floating texts can be new in every tick. */
+const MOST_KEPT = 8192;
 const DEFAULT_BACKGROUND = "#12141f";
 /** What these glyphs stand for in most grid games: walls, the player and dots. */
 const PLAIN_TINTS: Readonly<Record<string, string>> = { "#": "#5d6788", "@": "#f4f0e6", ".": "#ffd7af" };
@@ -27,14 +29,21 @@ export interface Subject {
   readonly isSolid?: boolean;
   readonly facing?: Direction;
   readonly neighbours?: Neighbours;
+  /** The screen's pixels for one of the art's. Labels are drawn that fine. */
+  readonly zoom?: number;
 }
+
+export const backgroundOf = ({ data }: Scene): string => data.background ?? DEFAULT_BACKGROUND;
+
+const labelOf = (label: Appearance["label"] = ""): LabelData => (typeof label === "string" ? { text: label } : label);
 
 export const hasArt = ({ sprite, frames, join }: Appearance): boolean => Boolean(sprite ?? frames ?? join);
 
 /** Whether the same look may give another picture once a field has changed. */
-export function followsFields({ sprite, frames = [], overlay, tint, label, colorBy }: Appearance): boolean {
+export function followsFields({ sprite, frames = [], overlay, tint, label, badge, colorBy }: Appearance): boolean {
   const hasField = (text: unknown): boolean => typeof text === "string" && text.includes("{");
-  return colorBy !== undefined || [sprite, overlay, tint, label].some(hasField) || frames.some(hasField);
+  const texts = [sprite, overlay, tint, label && labelOf(label).text, badge && labelOf(badge).text];
+  return colorBy !== undefined || texts.some(hasField) || frames.some(hasField);
 }
 
 /** How a node joins its neighbours, if it does. */
@@ -75,20 +84,20 @@ export class Artist {
   }
 
   private constructor(private readonly scene: Scene) {
-    const { tileSize, sheets = {}, background = DEFAULT_BACKGROUND } = scene.data;
+    const { tileSize, sheets = {} } = scene.data;
     const { width, height } = sizeOf(tileSize ?? Object.values(sheets)[0]?.size ?? DEFAULT_TILE);
     [this.tile, this.tileHeight] = [width, height];
-    this.backdrop = colourFor(background);
+    this.backdrop = colourFor(backgroundOf(scene));
     this.background = (this.backdrop | BLACK) >>> 0;
   }
 
   /** Where a frame's left edge lies, in pixels, in a column that need not be whole. */
-  leftOf({ width }: Bitmap, { offset }: Appearance, x: number): number {
-    return x * this.tile + (offset ? offset[0] : (this.tile - width) >> 1);
+  leftOf({ width, density }: Bitmap, { offset }: Appearance, x: number): number {
+    return x * this.tile + (offset ? offset[0] : (this.tile - width / density) >> 1);
   }
 
-  topOf({ height }: Bitmap, { offset }: Appearance, y: number): number {
-    const spare = this.tileHeight - height;
+  topOf({ height, density }: Bitmap, { offset }: Appearance, y: number): number {
+    const spare = this.tileHeight - height / density;
     return y * this.tileHeight + (offset ? spare + offset[1] : spare >> 1);
   }
 
@@ -120,11 +129,15 @@ export class Artist {
     const tint = fill(tintOf(appearance) ?? PLAIN_TINTS[glyph] ?? glyph);
     const join = joinOf(tree, subject);
     const showsGlyph = !hasArt(appearance) && !join && shape !== "dot" && glyph !== " ";
-    const label = appearance.label === undefined ? (showsGlyph ? glyph : "") : fill(appearance.label);
+    const [label, badge] = [appearance.label, appearance.badge]
+      .map(labelOf)
+      .map((data) => ({ ...data, text: fill(data.text) }));
+    if (showsGlyph && appearance.label === undefined) label.text = glyph;
+    const zoom = label.text || badge.text ? Math.max(1, Math.floor(subject.zoom ?? 1)) : 0;
     const { flip, offset } = appearance;
     const turn = turnOf(appearance.facing, facing);
-    const parts = [...sprites, overlay, shape, tint, label, join, flip, turn, !offset];
-    const key = `${parts.map((part) => this.numberOf(part))} ${neighbours}`;
+    const parts = [...sprites, overlay, shape, tint, join, flip, turn, !offset];
+    const key = `${parts.map((part) => this.numberOf(part))} ${neighbours} ${zoom && JSON.stringify([zoom, label, badge])}`;
     let frames = this.drawn.get(key);
     if (!frames) {
       const colour = colourFor(tint);
@@ -142,10 +155,21 @@ export class Artist {
               : outlineWall(this.tile, this.tileHeight, colour, neighbours);
         bitmap = bitmap.flipped(turn);
         if (top) bitmap = bitmap.under(top);
-        return label ? this.labelled(bitmap, label, colour) : bitmap;
+        return zoom ? this.labelled(bitmap, label, badge, colour, zoom) : bitmap;
       });
-      this.drawn.set(key, frames);
+      this.keep(key, frames);
     }
+    return frames;
+  }
+
+  /** Keeps a bitmap that is no look's, such as a bar or a floating text. */
+  cached(key: string, draw: () => Bitmap): Bitmap {
+    return (this.drawn.get(key) ?? this.keep(key, [draw()]))[0];
+  }
+
+  private keep(key: string, frames: readonly Bitmap[]): readonly Bitmap[] {
+    if (this.drawn.size >= MOST_KEPT) this.drawn.clear();
+    this.drawn.set(key, frames);
     return frames;
   }
 
@@ -165,13 +189,13 @@ export class Artist {
     return bitmap.scaled(Math.max(1, Math.min(this.tile / bitmap.width, this.tileHeight / bitmap.height)));
   }
 
-  /** Dark letters on a light sprite, and light ones on a dark one. */
-  private labelled(bitmap: Bitmap, label: string, tint: Colour): Bitmap {
-    const middle = bitmap.at(bitmap.width >> 1, bitmap.height >> 1);
-    const isLight = middle >>> 24 > 0x80 && (middle & 0xff) + 2 * ((middle >>> 8) & 0xff) > 300;
-    const room = Math.min(this.tile, this.tileHeight);
-    const ink = isLight ? darker(tint, 0.8) : lighter(tint, 0.35);
-    return bitmap.under(labelIn(room, label, ink, Math.max(1, Math.floor(room / DEFAULT_TILE))));
+  private labelled(sprite: Bitmap, label: LabelData, badge: LabelData, tint: Colour, zoom: number): Bitmap {
+    const bitmap = Object.assign(new Bitmap(sprite.width * zoom, sprite.height * zoom), { density: zoom });
+    bitmap.pixels.set(sprite.scaled(zoom).pixels);
+    const cell = Math.min(this.tile, this.tileHeight) * zoom;
+    if (label.text) drawLabel(bitmap, label, "label", cell, tint);
+    if (badge.text) drawLabel(bitmap, badge, "badge", cell, tint);
+    return bitmap;
   }
 }
 

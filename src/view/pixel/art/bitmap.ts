@@ -4,6 +4,8 @@ import { CLEAR, type Colour, channelsOf, colourOf } from "./colours.ts";
 /** Pixels, row by row. */
 export class Bitmap {
   readonly pixels: Uint32Array<ArrayBuffer>;
+  /** Its pixels for one of the art's. Text is drawn finer than the art. */
+  density = 1;
   private isFlipped = false;
 
   constructor(
@@ -44,6 +46,11 @@ export class Bitmap {
     return both;
   }
 
+  recoloured(change: (colour: Colour) => Colour): Bitmap {
+    const bitmap = new Bitmap(this.width, this.height, (x, y) => change(this.at(x, y)));
+    return Object.assign(bitmap, { density: this.density });
+  }
+
   scaled(factor: number): Bitmap {
     if (factor === 1) return this;
     return new Bitmap(Math.round(this.width * factor), Math.round(this.height * factor), (x, y) =>
@@ -81,4 +88,10 @@ export class Bitmap {
     bitmap.isFlipped = true;
     return bitmap;
   }
+}
+
+/** The density at which `pixels` take at most `room` of the art's, each a whole number of the screen's if it has enough. */
+export function densityFor(pixels: number, room: number, zoom: number): number {
+  const size = (room * zoom) / pixels;
+  return zoom / (size < 1 ? size : Math.floor(size));
 }

@@ -27,7 +27,7 @@ export function colourFor(text: string): Colour {
 }
 
 /** `from`, moved by a share of the way toward `to`. It keeps the opacity of `from`. */
-function mix(from: Colour, to: Colour, share: number): Colour {
+export function mix(from: Colour, to: Colour, share: number): Colour {
   let mixed = from & BLACK;
   for (let shift = 0; shift < 24; shift += 8) {
     const start = (from >>> shift) & 0xff;
@@ -48,3 +48,16 @@ export function shadesOf(tint: Colour): Record<string, Colour> {
 }
 
 export const channelsOf = (colour: Colour): number[] => [colour & 0xff, (colour >>> 8) & 0xff, (colour >>> 16) & 0xff];
+
+export function multiply(colour: Colour, by: Colour): Colour {
+  const part = (shift: number): number => Math.round((((colour >>> shift) & 0xff) * ((by >>> shift) & 0xff)) / 0xff);
+  return colourOf(part(0), part(8), part(16), part(24));
+}
+
+/** `share` is from 0 to 1. */
+export const withOpacity = (colour: Colour, share: number): Colour =>
+  ((colour & 0xffffff) | (Math.round(0xff * share) << 24)) >>> 0;
+
+/** Whether dark letters show better on it than light ones. */
+export const isLight = (colour: Colour): boolean =>
+  colour >>> 24 > 0x80 && (colour & 0xff) + 2 * ((colour >>> 8) & 0xff) > 300;

@@ -47,9 +47,9 @@ export class BoardRenderer {
     // A wall changes its neighbours, and their sprites may overhang.
     const reach = 1 + Math.ceil(LARGEST_SPRITE / 2 / stage.artist.tile);
     const part = this.grown(changed, reach);
-    stage.lookAt(this.grown(part, reach), 0);
+    stage.lookAt(this.grown(part, reach));
     return {
-      bitmap: drawStage(stage, 0, cell, part),
+      bitmap: drawStage(stage, cell, part),
       x: part.left * cell,
       y: this.sizeOf({ ...part, top: 0, bottom: part.top })[1],
     };

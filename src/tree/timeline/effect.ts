@@ -1,0 +1,67 @@
+import type { Point } from "../../base/direction.ts";
+import { GridotError } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
+import { ROOT } from "../../ecs/builtin.ts";
+import type { Node } from "../nodes/node.ts";
+import type { SceneTree } from "../tree.ts";
+import { assertSeconds } from "./cue.ts";
+
+/** Something to see for a moment. Any of these can be combined. */
+export interface Effect {
+  /** Floats up and fades. A number is shown with at most one decimal. */
+  readonly text?: string | number;
+  /** Lights up, in white or in this colour. */
+  readonly flash?: boolean | string;
+  /** A number is the strength; `true` is 1. */
+  readonly shake?: boolean | number;
+  /** How many fly apart. */
+  readonly particles?: number;
+  /** The node darts toward this node or cell, and back. */
+  readonly lunge?: Node | Point;
+  /** A missile flies from this node or cell. */
+  readonly missile?: Node | Point;
+  /** The node plays the frames of this look once. */
+  readonly look?: string;
+  /** The whole board fades in from `color`, or out to it. */
+  readonly fade?: "in" | "out";
+  /** Of the text, the particles, the missile and the fade. */
+  readonly color?: string;
+  /** Each kind of effect has a default of its own. */
+  readonly seconds?: number;
+}
+
+const KEYS = new Set<string>([
+  "text",
+  "flash",
+  "shake",
+  "particles",
+  "lunge",
+  "missile",
+  "look",
+  "fade",
+  "color",
+  "seconds",
+] satisfies (keyof Effect)[]);
+
+/** Mistakes are reported with or without a view, so that a game plays the same either way. */
+export function showEffect(tree: SceneTree, target: Node | Point | null, effect: Effect): void {
+  tree.world.assertWritable(ROOT);
+  if (typeof target !== "object" || typeof effect !== "object" || effect === null)
+    throw new GridotError('effect takes a node, a cell or null, and then what to show: effect(this, { text: "Hi" })');
+  for (const key in effect)
+    if (!KEYS.has(key)) throw new GridotError(`an effect has no ${quote(key)}; ${suggest(key, KEYS)}`);
+  if (effect.seconds !== undefined) assertSeconds(effect.seconds, "an effect");
+  const { recorder } = tree;
+  if (!recorder) return;
+  // The script may go on to change its objects.
+  const kept = <T extends Node | Point | null | undefined>(at: T): T | Point =>
+    !at || tree.handles.owns(at) ? at : { x: (at as Point).x, y: (at as Point).y };
+  const copy = { ...effect, lunge: kept(effect.lunge), missile: kept(effect.missile) };
+  recorder.add({ type: "effect", target: kept(target), effect: copy });
+}
+
+export function beat(tree: SceneTree, seconds: number | undefined): void {
+  tree.world.assertWritable(ROOT);
+  if (seconds !== undefined) assertSeconds(seconds, "a beat");
+  tree.recorder?.add({ type: "beat", seconds });
+}

@@ -1,0 +1,105 @@
+// Reads from the world what an effect needs: where it happens, what it says and which frames it plays.
+
+import type { Point } from "../../base/direction.ts";
+import { fogOf, VISIBLE } from "../../rules/sight/fog.ts";
+import { fillIn } from "../../scene/art/looks.ts";
+import type { EffectData } from "../../scene/art/pixel-schema.ts";
+import type { Scene } from "../../scene/scene.ts";
+import type { Appearance } from "../../scene/schema.ts";
+import type { Node } from "../../tree/nodes/node.ts";
+import type { Effect } from "../../tree/timeline/effect.ts";
+import type { SceneTree } from "../../tree/tree.ts";
+import { arenaOf, figureLook } from "../arena.ts";
+import { shownRegion } from "../camera.ts";
+import { backgroundOf } from "../pixel/art/artist.ts";
+import { shownValue } from "../pixel/figures.ts";
+import { type Animation, BOARD } from "./animation.ts";
+import { type Anchor, effectAnimations } from "./effects.ts";
+
+const LONGEST_TEXT = 60;
+
+/** A signal's argument as a player reads it. */
+export const argumentText = (value: unknown): string =>
+  typeof value === "object" && value !== null && "$serial" in value ? (value as Node).name : shownValue(value ?? "");
+
+/** A text with `{0}` replaced by the first of `args`, and so on. */
+export const withArguments = (text: string, args: readonly unknown[]): string =>
+  text.replace(/\{(\d+)\}/g, (_, index: string) => argumentText(args[Number(index)]));
+
+/** Turns effects into animations, for the world as it is when each is asked for. */
+export class Anchors {
+  /** Where the nodes stood that this tick has freed. */
+  readonly freed = new Map<number, Anchor | undefined>();
+  /** How many texts have started at each place since the last beat. */
+  readonly texts = new Map<string, number>();
+
+  constructor(
+    readonly scene: Scene,
+    readonly tree: SceneTree,
+    private readonly say: (text: string) => string,
+  ) {}
+
+  /** Where an entity is drawn. One that is not is stood in for by its nearest ancestor that is. */
+  ofEntity(id: number): Anchor | undefined {
+    const { world } = this.tree;
+    if (!world.isAlive(id)) return this.freed.get(id);
+    const { grid } = world;
+    const place = grid.cellOf[id] > 0 ? { x: grid.x.data[id], y: grid.y.data[id] } : arenaOf(this)?.places.get(id);
+    return place ? { ...place, serial: world.serialOf(id) } : this.ofEntity(world.identity.fields.parent.data[id]);
+  }
+
+  /** `target` may be anything: what is neither a node nor a cell has no anchor. */
+  of(target: unknown): Anchor | undefined {
+    if (this.tree.handles.owns(target)) return this.ofEntity(target.$entity);
+    const { x, y } = (target ?? {}) as Point;
+    return Number.isFinite(x) && Number.isFinite(y) ? { x, y, serial: BOARD } : undefined;
+  }
+
+  appearanceOf(id: number): Appearance {
+    return figureLook(this.scene, this.tree, id);
+  }
+
+  /** An effect that a scene gives to a signal of the entity `id`. */
+  declared(data: EffectData, id: number, args: readonly unknown[], isWide: boolean): Animation[] {
+    const { tint, color, colorBy, facing, flip, offset } = this.appearanceOf(id);
+    const frames = data.frames && { frames: data.frames, tint, color, colorBy, facing, flip, offset };
+    const text = data.text && fillIn(withArguments(this.say(data.text), args), this.tree, id);
+    return this.animations({ ...data, text }, this.ofEntity(id) ?? this.of(args[0]), isWide, frames);
+  }
+
+  scripted(effect: Effect, target: unknown): Animation[] {
+    const at = this.of(target);
+    // A node that is nowhere has nothing to show, while null asks for the whole board.
+    if (!at && target !== null) return [];
+    return this.animations(
+      { ...effect, text: effect.text === undefined ? "" : this.say(shownValue(effect.text)) },
+      at,
+      !at,
+    );
+  }
+
+  private animations(effect: Effect, anchor: Anchor | undefined, isWide: boolean, own?: Appearance): Animation[] {
+    const { scene, tree, texts } = this;
+    if (anchor && !isWide && (fogOf(tree)?.at(anchor.x, anchor.y) ?? VISIBLE) !== VISIBLE) return [];
+    const at = anchor ?? this.middle();
+    const key = `${at.x} ${at.y}`;
+    const textsBefore = texts.get(key) ?? 0;
+    if (effect.text) texts.set(key, textsBefore + 1);
+    return effectAnimations({
+      ...effect,
+      at,
+      isWide,
+      text: String(effect.text ?? "").slice(0, LONGEST_TEXT),
+      textsBefore,
+      lunge: this.of(effect.lunge),
+      missile: this.of(effect.missile),
+      frames: own ?? (effect.look === undefined ? undefined : scene.looks.named(effect.look)),
+      background: backgroundOf(scene),
+    });
+  }
+
+  private middle(): Anchor {
+    const { left, top, right, bottom } = shownRegion(this);
+    return { x: (left + right - 1) / 2, y: (top + bottom - 1) / 2, serial: BOARD };
+  }
+}

@@ -1,0 +1,297 @@
+import fc from "fast-check";
+import { loadGame } from "gridot";
+import { testGame } from "gridot/testing";
+import { describe, expect, test } from "vitest";
+import { parseColour } from "../../src/view/pixel/art/colours.ts";
+import { lettering } from "../../src/view/pixel/art/font.ts";
+import { drawStage } from "../../src/view/pixel/board.ts";
+import { film } from "../../src/view/pixel/film.ts";
+import { Stage } from "../../src/view/pixel/stage.ts";
+import { animated, drawSparks } from "../../src/view/text/animated.ts";
+import { drawBoard, viewOf } from "../../src/view/text/board.ts";
+import { TextCanvas } from "../../src/view/text/canvas.ts";
+import { pictureOf } from "../../src/view/text/picture.ts";
+import { Show } from "../../src/view/timeline/show.ts";
+import { eased } from "../../src/view/timeline/tweens.ts";
+import { folderWith, SHIPPED_GAMES } from "../support.ts";
+
+const PINK = parseColour("#ff00ff");
+const pink = { sprite: ["#"], tint: "#ff00ff" };
+const bytes = ({ pixels }) => Buffer.from(pixels.buffer);
+
+/** A game with its show and its stage. */
+function watch(game) {
+  const sounds = [];
+  const show = new Show(game, { onSound: (name) => sounds.push([name, show.time]) });
+  const stage = new Stage(game.scene, game.tree, undefined, show);
+  const picture = (cell = undefined) => show.drawn(() => drawStage(stage, cell));
+  /** The left and right edges of all that is pink, in cells. */
+  const edges = () => {
+    const { pixels, width } = picture();
+    const columns = [...pixels.keys()].filter((at) => pixels[at] === PINK).map((at) => at % width);
+    return columns.length === 0
+      ? []
+      : [Math.min(...columns), Math.max(...columns) + 1].map((x) => x / stage.artist.tile);
+  };
+  /** What `look` sees at each of these times. */
+  const at = (times, look = () => edges()[0]) =>
+    times.map((time) => {
+      show.pass(time - show.time);
+      return show.drawn(look);
+    });
+  const text = () => {
+    const canvas = new TextCanvas(2 * game.board.width, game.board.height);
+    const board = animated(pictureOf(game.scene, game.tree), game.tree, show.animator);
+    const view = viewOf(board, { x: 0, y: 0, width: canvas.width, height: canvas.height });
+    drawBoard(canvas, board, view);
+    drawSparks(canvas, view, show.animator);
+    return canvas.rows();
+  };
+  return { game, show, stage, picture, edges, at, text, sounds };
+}
+
+/** A pink node at the left of a row, whose script runs `body` on the action "go". */
+function scripted(body, more = {}) {
+  const script = `import { int, Script, signal } from "gridot";
+    export class Actor extends Script({ value: int(), rang: signal() }) { _input() { ${body} } }`;
+  const scene = {
+    version: 1,
+    systems: ["input", "push"],
+    input: { go: ["g"] },
+    legend: { ".": {}, "@": { name: "actor", script: "./actor.ts", look: "actor" } },
+    prefabs: { bullet: { look: "actor" } },
+    looks: { actor: pink },
+    map: ["@......"],
+    ...more,
+  };
+  return loadGame(folderWith({ "game.json": scene, "actor.ts": script })("game.json"));
+}
+
+function played(game, action = "go") {
+  const watched = watch(game);
+  game.step(action);
+  return watched;
+}
+
+describe("motion", () => {
+  const stones = (row, hero = pink) => played(testGame([row], { looks: { hero } }), "right");
+
+  test("a step slides, unless the look says otherwise or the player wants calm", () => {
+    expect(stones("*..").at([0, 55, 110, 500])).toEqual([0, 0.5, 1, 1]);
+    expect(stones("*..", { ...pink, slide: false }).at([0])).toEqual([1]);
+    const calm = watch(testGame(["*.."], { looks: { hero: pink } }));
+    calm.show.animator.isCalm = true;
+    calm.game.step("right");
+    expect(calm.at([0])).toEqual([1]);
+  });
+
+  test("a teleport slides in and then jumps, with its sound at that moment", () => {
+    const watched = stones("*1...1", { ...pink, on: null });
+    expect(watched.at([55, 110, 500])).toEqual([0.5, 5, 5]);
+    expect(watched.sounds.find(([name]) => name === "teleported")).toEqual(["teleported", 110]);
+  });
+
+  test("several steps are a walk from cell to cell", () => {
+    const map = ["@..", "..."];
+    const { game, at } = played(scripted('this.move("right"); this.move("down"); this.move("right");', { map }));
+    const cells = at([0, 110, 220], () => Object.values(game.getNode("actor").position));
+    expect(cells.join(" ")).toBe("1,0 1,1 2,1");
+  });
+
+  test("a position is glided to, also by a node that is freed, or made and freed", () => {
+    expect(played(scripted("this.position = { x: 4, y: 0 };")).at([0, 110, 220])).toEqual([0, 2, 4]);
+    expect(played(scripted("this.position = { x: 4, y: 0 }; this.free();")).at([110, 220])).toEqual([2, undefined]);
+    const shot = 'const it = this.tree.spawn("bullet", { x: 1, y: 0 }); it.position = { x: 5, y: 0 }; it.free();';
+    const { at, edges } = played(scripted(shot));
+    expect(at([110, 220], () => edges()[1])).toEqual([4, 1]);
+  });
+
+  test("in a terminal a glide passes through its cells", () => {
+    const { at, text } = played(scripted("this.position = { x: 4, y: 0 };", { looks: { actor: { text: "[]" } } }));
+    expect(at([0, 120, 220], () => text()[0].indexOf("[]") / 2)).toEqual([1, 3, 4]);
+  });
+
+  test("a tile that a rule moves slides", () => {
+    const tiles = { player: { layer: "things", look: pink } };
+    const scene = { version: 1, systems: ["rewrite"], input: { right: ["d"] }, rules: [], tiles, map: ["@.."] };
+    const game = loadGame(
+      folderWith({ "g.json": { ...scene, legend: { ".": {}, "@": { tile: "player" } } } })("g.json"),
+    );
+    expect(played(game, "right").at([0, 55, 110])).toEqual([0, 0.5, 1]);
+  });
+
+  test("a mover in real time glides without a stop", () => {
+    const looks = { pacman: { ...pink, frames: null } };
+    const { game, show, edges } = watch(testGame(["@        ."], { extends: "pacman", looks }));
+    show.pass(200, () => game.step("right"));
+    const columns = Array.from({ length: 20 }, () => {
+      show.pass(40, () => game.step());
+      return edges()[0];
+    });
+    for (const [index, column] of columns.slice(1).entries()) expect(column - columns[index]).toBeCloseTo(0.3, 1);
+  });
+
+  test("in a film a death plays where it happened, and only then do all go back", () => {
+    const looks = { "pacman-dying": { frames: [["#"]], tint: "#ff00ff" } };
+    const game = testGame(["b     @ ."], { extends: "pacman", looks });
+    while (game.state.lives === 3) game.step();
+    const columns = Array.from(film(game), (show) => {
+      const { pixels, width } = show.drawn(() => drawStage(new Stage(game.scene, show.game.tree, undefined, show)));
+      return pixels.indexOf(PINK) % width;
+    });
+    const dying = columns.filter((column) => column >= 0);
+    expect(dying.length).toBeGreaterThan(30);
+    expect(Math.max(...dying) / (game.scene.data.tileSize ?? 16)).toBeLessThan(5);
+    expect(columns.at(-1)).toBeLessThan(0);
+  });
+});
+
+describe("beats", () => {
+  const COUNT = 'this.value = 1; this.tree.print("a"); this.tree.beat(1); this.value = 2; this.tree.print("b");';
+  const seen = (game) => () => `${game.getNode("actor").value}${game.log.join("")}`;
+
+  test("what has changed so far shows for that long, while the game is already at the end", () => {
+    const { game, at } = played(scripted(COUNT));
+    expect(seen(game)()).toBe("2ab");
+    expect(at([0, 999, 1000], seen(game))).toEqual(["1a", "1a", "2ab"]);
+  });
+
+  test("ticks that arrive together play one after another, and hurrying ends them", () => {
+    const { game, show, at } = played(scripted("this.value++;"));
+    game.step("go");
+    game.step("go");
+    expect(at([0, 300], seen(game))).toEqual(["1", "2"]);
+    show.hurry();
+    expect([show.drawn(seen(game)), show.isBusy]).toEqual(["3", false]);
+  });
+
+  test("undo shows the tick quickly backwards", () => {
+    const { game, at } = played(scripted("this.position = { x: 4, y: 0 }; this.tree.beat(2); this.free();"));
+    expect(at([3000])).toEqual([undefined]);
+    game.undo();
+    expect(at([3000, 3105, 3140])).toEqual([4, 2, 0]);
+  });
+
+  test("a cancelled tick shows its effects, and its changes only up to a beat", () => {
+    const move = "this.position = { x: 1, y: 0 };";
+    const plain = played(scripted(`${move} this.tree.effect(this, { text: "No" }); this.tree.cancel();`));
+    expect([plain.at([50]), plain.show.animator.allSparks()[0].text]).toEqual([[0], "No"]);
+    expect(played(scripted(`${move} this.tree.beat(1); this.tree.cancel();`)).at([500, 1000])).toEqual([1, 0]);
+  });
+
+  test("a real-time game's clock stands for a beat", () => {
+    const { game, show } = played(scripted("this.tree.beat(1);", { clock: 10 }));
+    show.pass(950, () => game.step());
+    expect(game.tick).toBe(1);
+    show.pass(200, () => game.step());
+    expect(game.tick).toBe(3);
+  });
+});
+
+describe("tweens and effects", () => {
+  const tween = (calls) => played(scripted(`const tween = this.createTween().setTrans("linear"); ${calls}`));
+  const RIGHT = 'tween.tweenProperty(this, "offset", { x: 2, y: 0 }, 1)';
+
+  test("parts run in sequence, and the node is then drawn as usual", () => {
+    const { at } = tween(`${RIGHT}; tween.tweenInterval(1); ${RIGHT}.asRelative();`);
+    expect(at([500, 1500, 2500, 3000])).toEqual([1, 2, 3, 0]);
+  });
+
+  test("parts run in parallel", () => {
+    const { at, edges } = tween(`${RIGHT}; tween.parallel().tweenProperty(this, "scale", 0, 1);`);
+    expect(at([500], edges)).toEqual([[1.25, 1.75]]);
+  });
+
+  test("a beat without a time waits for a tween, and a freed node stays for it", () => {
+    const { game, at } = tween(`${RIGHT}; this.tree.beat(); this.value = 5;`);
+    expect(at([999, 1000], () => game.getNode("actor").value)).toEqual([0, 5]);
+    expect(tween(`${RIGHT}; this.free();`).at([500, 1000])).toEqual([1, undefined]);
+  });
+
+  test("every curve goes from 0 to 1", () => {
+    for (const curve of ["linear", "sine", "quad", "cubic", "expo", "back", "bounce", "elastic"])
+      for (const ease of ["in", "out", "inOut"])
+        for (const end of [0, 1]) expect(eased(curve, ease, end)).toBeCloseTo(end, 6);
+  });
+
+  test.each([
+    ["this.tree.beat(-1)", "a beat lasts from 0 to 60 seconds"],
+    ['this.tree.effect(this, { txt: "a" })', 'did you mean "text"'],
+    ['this.createTween().tweenProperty(this, "scal", 1, 1)', 'did you mean "scale"'],
+    ['this.createTween().tweenProperty(this, "offset", 1, 1)', "{ x: 0, y: -0.5 }"],
+    ["this.createTween().finished", "tree.beat()"],
+  ])("%s is the same mistake with and without a view", (body, message) => {
+    expect(() => scripted(body).step("go")).toThrow(message);
+    expect(() => played(scripted(body))).toThrow(message);
+  });
+
+  test("a look's `on` floats a text with the signal's arguments, which then goes by itself", () => {
+    const looks = { actor: { text: "[]", on: { rang: { text: "+{0}/{value}" } } } };
+    const map = [".......", "...@..."];
+    const { at, text } = played(scripted("this.value = 3; this.rang.emit(1.26);", { looks, map }));
+    expect(at([100, 1000], () => text()[0].trim())).toEqual(["+1.3/3", ""]);
+  });
+
+  test.each([
+    { flash: true },
+    { shake: 2 },
+    { particles: 9 },
+    { text: "Hi" },
+    { lunge: { x: 3, y: 0 } },
+    { fade: "in" },
+  ])("%j shows, and leaves nothing behind", (effect) => {
+    const { at, picture, show } = watch(scripted(`this.tree.effect(this, ${JSON.stringify(effect)});`));
+    const still = bytes(picture());
+    show.game.step("go");
+    expect(at([100, 1000], () => bytes(picture()).equals(still))).toEqual([false, true]);
+    expect(show.isMoving).toBe(false);
+  });
+});
+
+describe("labels", () => {
+  const inked = (label, cell) => {
+    const { pixels, width } = watch(scripted("", { looks: { actor: { sprite: ["#"], label } } })).picture(cell);
+    const inks = [...pixels.keys()].filter((at) => pixels[at] === PINK);
+    const [xs, ys] = [inks.map((at) => at % width), inks.map((at) => Math.floor(at / width))];
+    return { count: inks.length, box: [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)] };
+  };
+
+  test("a long label is drawn whole, in one line, inside its cell", () => {
+    const { count, box } = inked({ text: "16384", color: "#f0f" }, 64);
+    expect(count).toBe(4 * lettering("16384", PINK).pixels.filter(Boolean).length);
+    expect([box[2] < 64, box[3] - box[1] + 1]).toEqual([true, 14]);
+  });
+
+  test("a label stands where the look says", () => {
+    const [left, top] = inked({ text: "7", color: "#f0f", at: "bottom-right", size: 0.25 }, 64).box;
+    expect(Math.min(left, top)).toBeGreaterThan(40);
+  });
+
+  test("every Polish letter differs from all other letters", () => {
+    const letters = [..."aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż"].flatMap((letter) => [letter, letter.toUpperCase()]);
+    const drawn = [...letters, "?"].map((letter) => bytes(lettering(letter, PINK)).toString("hex"));
+    expect(new Set(drawn).size).toBe(letters.length + 1);
+  });
+});
+
+test.each(SHIPPED_GAMES)("watching %s changes nothing, and ends on the picture that a new stage draws", (name) => {
+  const step = fc.tuple(fc.nat(), fc.nat(9), fc.nat(400));
+  const check = (steps) => {
+    const [plain, game] = [loadGame(name, { seed: 1 }), loadGame(name, { seed: 1 })];
+    const { show, picture } = watch(game);
+    for (const [choice, kind, wait] of steps) {
+      const legal = name === "duel" ? game.scene.data.examples.slice(plain.tick) : plain.legalActions();
+      const line = ["undo", "restart"][kind] ?? legal[name === "duel" ? 0 : choice % legal.length] ?? "wait";
+      for (const each of [plain, game]) each.input(game.scene.isRealTime ? `${line}\nwait 9` : line);
+      show.pass(wait);
+      show.drawn(() => game.board.rows());
+    }
+    expect(game.save()).toBe(plain.save());
+    show.pass(100_000);
+    expect(show.drawn(() => game.board.rows())).toEqual(plain.board.rows());
+    if (game.status !== "playing") return;
+    const fresh = new Stage(game.scene, game.tree, undefined, show);
+    expect(bytes(picture()).equals(bytes(drawStage(fresh)))).toBe(true);
+  };
+  fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 1, numRuns: 3 });
+});
