@@ -4,7 +4,7 @@ import { DRAW, type Edge, type GameGraph, LOSS, type Vertex, WIN } from "./graph
 
 /** How much an action's uncertainty counts beside its value: with playouts, and in units of the estimates' spread. */
 const EXPLORATION = 0.4;
-const ESTIMATE_EXPLORATION = 0.3;
+const ESTIMATE_EXPLORATION = 1;
 const LEAST_SPREAD = 0.02;
 /** With estimates, the weight of the best action beside the mean over all visits. */
 const BEST_WEIGHT = 0.8;
@@ -24,13 +24,11 @@ export class MonteCarlo {
     this.hasEstimate = graph.simulator.tree.hooks.winChance.used;
   }
 
-  /** Searches from `root` until it is solved, or for `budget` positions. Every action of `root` is tried. */
+  /** Searches from `root` until it is solved, or for `budget` positions. */
   search(root: Vertex, budget: number): void {
     const { graph } = this;
-    while (graph.expand(root));
-    root.updateBounds();
     if (Number.isNaN(root.firstValue)) root.firstValue = DRAW;
-    for (let spent = 0; spent < budget && !root.isSolved && root.edges.length > 1; ) {
+    for (let spent = 0; spent < budget && !root.isSolved; ) {
       const { ticks } = graph;
       this.pass = graph.newPass();
       this.descend(root, 0);

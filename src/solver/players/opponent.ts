@@ -25,8 +25,9 @@ export interface OpponentOptions {
   onProgress?(): void;
 }
 
-/** The part of a budget that the exact search may take. */
-const PROOF_SHARE = 0.25;
+/** The parts of a budget after which the first exact search and the Monte Carlo search end. */
+const FIRST_PROOF_END = 0.05;
+const MONTE_CARLO_END = 0.75;
 /** The later actions of a turn build on the search for the first, and get this part of its budget. */
 const FOLLOW_UP_SHARE = 0.25;
 const LONGEST_PLAN = 50;
@@ -54,11 +55,7 @@ function plan(graph: GameGraph, budget: number): string[] {
   const monteCarlo = new MonteCarlo(graph);
   const path = [graph.root];
   for (let at = graph.root; at.kind === "mine" && path.length <= LONGEST_PLAN; ) {
-    const { ticks } = graph;
-    const share = at === graph.root ? budget : budget * FOLLOW_UP_SHARE;
-    while (graph.expand(at));
-    if (at.edges.length > 1) prove(graph, at, graph.ticks + share * PROOF_SHARE);
-    monteCarlo.search(at, share - (graph.ticks - ticks));
+    think(graph, monteCarlo, at, at === graph.root ? budget : budget * FOLLOW_UP_SHARE);
     const edge = rankedEdges(at).find(({ to }) => !path.includes(to));
     if (!edge) break;
     at = edge.to;
@@ -66,6 +63,23 @@ function plan(graph: GameGraph, budget: number): string[] {
   }
   return withoutDetours(path).map((action) => graph.simulator.lineOf(action));
 }
+
+/** A short exact search finds quick wins. A longer one, at the end, tests the action that the playouts favour. */
+function think(graph: GameGraph, monteCarlo: MonteCarlo, vertex: Vertex, budget: number): void {
+  const { ticks } = graph;
+  // Whatever the budget, it never overlooks a win in one.
+  while (graph.expand(vertex));
+  vertex.updateBounds();
+  if (vertex.edges.length < 2) return;
+  prove(graph, vertex, ticks + FIRST_PROOF_END * budget);
+  monteCarlo.search(vertex, ticks + MONTE_CARLO_END * budget - graph.ticks);
+  // The exact search defends with the first edge that is not proved to lose.
+  vertex.edges.sort(byMerit);
+  prove(graph, vertex, ticks + budget);
+}
+
+const merit = ({ to, visits }: Edge): number => (to.upper === LOSS ? -1 : visits + bestGuess(to));
+const byMerit = (a: Edge, b: Edge): number => merit(b) - merit(a);
 
 /** The actions along a path. Where one action leads several steps on, the steps between are left out. */
 function withoutDetours(path: readonly Vertex[]): number[] {
@@ -81,9 +95,7 @@ function withoutDetours(path: readonly Vertex[]): number[] {
 /** The best first. */
 function rankedEdges(vertex: Vertex): Edge[] {
   if (vertex.edges.length === 0) return [];
-  const proved = vertex.provedEdges();
-  const merit = ({ to, visits }: Edge): number => (to.upper === LOSS ? -1 : visits + bestGuess(to));
-  const byMerit = vertex.edges.toSorted((a, b) => merit(b) - merit(a));
-  const isProofBetter = vertex.isSolved || bestGuess(byMerit[0].to) < vertex.lower;
-  return isProofBetter ? [...proved, ...byMerit] : byMerit;
+  const ranked = vertex.edges.toSorted(byMerit);
+  const isProofBetter = vertex.isSolved || bestGuess(ranked[0].to) < vertex.lower;
+  return isProofBetter ? [...vertex.provedEdges(), ...ranked] : ranked;
 }
