@@ -18,6 +18,7 @@ test.each([
   "docs/reference/await.md",
   "docs/reference/rules.md",
   "docs/making/godot.md",
+  "docs/making/players.md",
   "docs/reference/command-line.md",
 ])("the examples of %s work", (page) => {
   expect(readFileSync(page, "utf8")).toContain("```console");
