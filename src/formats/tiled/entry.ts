@@ -92,6 +92,11 @@ export class Entry {
     if (name === "__proto__") throw this.error('"__proto__" cannot be a class; choose another name');
     return name;
   }
+
+  /** The class of a layer or a tileset. Their "type" says what they are. */
+  get containerClass(): string {
+    return this.text("class") && this.className;
+  }
 }
 
 export const hexOf = (channels: readonly number[]): string =>

@@ -8,6 +8,8 @@ export interface Files {
   read(file: string): string;
   /** The file that `reference` means when `from` names it. */
   resolve(from: string, reference: string): string;
+  /** The nearest file with this extension in the folder of `file`, or above it. */
+  findAbove?(file: string, extension: string): string | undefined;
 }
 
 export type JsonParser = (text: string, file: string) => Parsed;
@@ -23,7 +25,7 @@ export interface Opened {
   readonly file: string;
 }
 
-/** Opens the tilesets and templates that a map names, each once. */
+/** Opens the tilesets, templates and project that a map uses, each once. */
 export class Folder {
   private readonly opened = new Map<string, Opened>();
 
@@ -32,13 +34,17 @@ export class Folder {
     private readonly parseJson: JsonParser,
   ) {}
 
+  read(file: string): Opened {
+    const opened = this.opened.get(file) ?? { entry: parseTiled(this.files.read(file), file, this.parseJson), file };
+    this.opened.set(file, opened);
+    return opened;
+  }
+
   /** The file that a key names. */
   open({ entry, file: from }: Opened, key: string): Opened {
     const file = this.files.resolve(from, entry.text(key));
     try {
-      const opened = this.opened.get(file) ?? { entry: parseTiled(this.files.read(file), file, this.parseJson), file };
-      this.opened.set(file, opened);
-      return opened;
+      return this.read(file);
     } catch (error) {
       if (!(error instanceof GridotError) || error.problems[0].line) throw error;
       throw entry.error(`cannot use ${quote(entry.text(key))}: ${error.problems[0].message}`, key);

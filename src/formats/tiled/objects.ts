@@ -1,65 +1,110 @@
 import type { Place } from "../../base/errors.ts";
 import type { Entry, Table } from "./entry.ts";
 import type { Folder, Opened } from "./folder.ts";
-import type { Layer } from "./layers.ts";
-import { propertiesOf } from "./properties.ts";
-import type { Tile, Tilesets } from "./tilesets.ts";
+import { type Area, type Layer, tintOf } from "./layers.ts";
+import type { Properties, Traits } from "./properties.ts";
+import { cellsAlong, cellsInside, outlineOf, type Vector } from "./shapes.ts";
+import { CLEAR_PICTURE, type Tile, type Tilesets } from "./tilesets.ts";
 
-/** An object that has a class, with all that it takes from its template and its tile. */
-export interface MapObject {
-  readonly className: string;
+/** An object, with all that it takes from its template, its tile and its layer. */
+export interface MapObject extends Traits {
   readonly name: string;
-  readonly properties: Table;
-  readonly tile: Tile | undefined;
-  /** The cells that it covers, in Tiled's coordinates. The first is the one at the corner by which it is placed. */
-  readonly corners: readonly (readonly [x: number, y: number])[];
+  /** For a tile object: whether Tiled hides it, and the keys of a look that draw it. */
+  readonly tile: { readonly isHidden: boolean; picture(isTinted: boolean): Table } | undefined;
+  /** The board's cell for its node, if it lies on the board. */
+  cell(): number | undefined;
+  /** The board's cells that it covers. */
+  cells(): number[];
   place(): Place;
 }
 
-/** Gives the objects of each layer of a map. */
-export function objectReader(
-  map: Opened,
-  layers: readonly Layer[],
-  folder: Folder,
-  tilesets: Tilesets,
-): (layer: Layer) => MapObject[] {
-  const cell = ["tilewidth", "tileheight"].map((key) => map.entry.whole(key, 1));
-  const all = layers.flatMap(({ entry }) => entry.list("objects"));
-  const names = new Map(all.map((object) => [object.number("id", 0), object.text("name")]));
-  const mapTiles = tilesets.of(map);
+/** Reads the objects of a map. */
+export class ObjectReader {
+  private readonly cellSize: Vector;
+  private readonly byId: ReadonlyMap<number, Entry>;
 
-  function read(own: Entry, offset: readonly number[]): MapObject | undefined {
-    const template = own.has("template") ? folder.open({ ...map, entry: own }, "template") : undefined;
-    const model = template && (template.entry.child("object") ?? template.entry.list("objects")[0]);
-    const having = (key: string): Entry => (own.has(key) ? own : (model ?? own));
+  constructor(
+    private readonly map: Opened,
+    layers: readonly Layer[],
+    private readonly board: Area,
+    private readonly folder: Folder,
+    private readonly tilesets: Tilesets,
+  ) {
+    this.cellSize = tilesets.cellSize;
+    this.byId = new Map(layers.flatMap(({ entry }) => entry.list("objects")).map((own) => [own.number("id", 0), own]));
+  }
+
+  nameOf(id: number): string | undefined {
+    const own = this.byId.get(id);
+    return own && (own.has("name") ? own : (this.templateOf(own)?.model ?? own)).text("name").trim();
+  }
+
+  read(own: Entry, layer: Layer, properties: Properties): MapObject {
+    const template = this.templateOf(own);
+    const having = (key: string): Entry => (own.has(key) ? own : (template?.model ?? own));
     const gid = having("gid").whole("gid", 0, 0);
-    const tile = gid === 0 ? undefined : (template && !own.has("gid") ? tilesets.of(template) : mapTiles)(gid, own);
-    const className = own.className || model?.className || tile?.className;
-    if (!className) return undefined;
-
-    const size = ["width", "height"].map((key, axis) => having(key).number(key, tile ? cell[axis] : 0));
-    const anchor = tile?.anchor ?? [0, 0];
-    const turn = (having("rotation").number("rotation", 0) * Math.PI) / 180;
-    /** The cell at a corner of the object, where `sides` are 0 for its left or top and 1 for the other. */
-    const cellAt = (sides: number[]): [number, number] => {
-      const [dx, dy] = size.map((length, axis) => {
-        const inset = Math.min(length, cell[axis]) / 2;
-        return (sides[axis] ? length - inset : inset) - anchor[axis] * length;
+    const tile =
+      gid === 0 ? undefined : this.tilesets.tile(template && !own.has("gid") ? template : this.map, gid, own);
+    const isHidden = !layer.isVisible || !having("visible").flag("visible", true);
+    const picture = (isTinted: boolean): Table => {
+      if (!tile || isHidden) return CLEAR_PICTURE;
+      const [width, height] = ["width", "height"].map((key) => having(key).number(key, 0));
+      const opacity = having("opacity").number("opacity", 1);
+      return tile.picture({
+        size: width > 0 && height > 0 ? [width, height] : undefined,
+        tint: tintOf(isTinted ? layer : { ...layer, opacity: 1, tint: [255, 255, 255, 255] }, opacity),
+        degrees: having("rotation").number("rotation", 0),
       });
-      const x = own.number("x", 0) + offset[0] + dx * Math.cos(turn) - dy * Math.sin(turn);
-      const y = own.number("y", 0) + offset[1] + dx * Math.sin(turn) + dy * Math.cos(turn);
-      return [Math.floor(x / cell[0]), Math.floor(y / cell[1])];
     };
+    const sources = [own, template?.model, tile?.entry].filter((entry) => entry !== undefined);
     return {
-      className,
-      name: having("name").text("name"),
-      properties: { ...tile?.properties, ...(model && propertiesOf(model)), ...propertiesOf(own, names) },
-      tile,
-      // A picture stands on its bottom edge, and what lies above is only its height.
-      corners: tile ? [cellAt([0, 1])] : [cellAt([0, 0]), cellAt([1, 1])],
+      ...properties.resolve(sources, [...layer.containers, ...(tile ? [tile.tileset] : [])], own),
+      ...this.geometryOf(own, having, tile, layer),
+      name: having("name").text("name").trim(),
+      tile: tile && { isHidden, picture },
       place: () => own.place(),
     };
   }
 
-  return ({ entry, offset }) => entry.list("objects").flatMap((object) => read(object, offset) ?? []);
+  private templateOf(own: Entry): (Opened & { model: Entry | undefined }) | undefined {
+    if (!own.has("template")) return undefined;
+    const opened = this.folder.open({ ...this.map, entry: own }, "template");
+    return { ...opened, model: opened.entry.child("object") ?? opened.entry.list("objects")[0] };
+  }
+
+  private geometryOf(
+    own: Entry,
+    having: (key: string) => Entry,
+    tile: Tile | undefined,
+    { offset }: Layer,
+  ): Pick<MapObject, "cell" | "cells"> {
+    const { board, cellSize } = this;
+    const [width, height] = ["width", "height"].map((key, axis) => having(key).number(key, tile ? cellSize[axis] : 0));
+    const turn = (having("rotation").number("rotation", 0) * Math.PI) / 180;
+    const origin = [own.number("x", 0) + offset[0], own.number("y", 0) + offset[1]];
+    // Rounded, so that a quarter turn leaves a corner exactly on a cell's edge.
+    const inCells = (pixels: number, axis: number): number =>
+      Math.round((1e6 * (origin[axis] + pixels)) / cellSize[axis]) / 1e6;
+    const toBoard = ([x, y]: Vector): Vector => [
+      inCells(x * Math.cos(turn) - y * Math.sin(turn), 0),
+      inCells(x * Math.sin(turn) + y * Math.cos(turn), 1),
+    ];
+    const shape = ["polygon", "polyline"].find((key) => having(key).has(key));
+    if (shape) {
+      const points = having(shape)
+        .list(shape)
+        .map((point) => toBoard([point.number("x"), point.number("y")]));
+      const cells = (): number[] => (shape === "polygon" ? cellsInside : cellsAlong)(points, board);
+      return { cell: () => cells()[0], cells };
+    }
+    // A node stands half a cell inside the top left corner, or inside the bottom left corner of a tile.
+    const [insetX, insetY] = [Math.min(width, cellSize[0]) / 2, Math.min(height, cellSize[1]) / 2];
+    const corner: Vector = tile
+      ? [insetX - tile.anchor[0] * width, height - insetY - tile.anchor[1] * height]
+      : [insetX, insetY];
+    const atCorner = (): number[] => cellsAlong([toBoard(corner)], board);
+    const isEllipse = having("ellipse").flag("ellipse", false);
+    const covered = (): number[] => cellsInside(outlineOf([width, height], cellSize, isEllipse).map(toBoard), board);
+    return { cell: () => atCorner()[0], cells: tile || width + height === 0 ? atCorner : covered };
+  }
 }

@@ -3,7 +3,7 @@ import { quote } from "../../base/wording.ts";
 import { tiledKind } from "./detect.ts";
 import type { Parsed, Path, Table } from "./entry.ts";
 import { type Files, Folder, type JsonParser, parseTiled } from "./folder.ts";
-import { propertiesOf } from "./properties.ts";
+import { Properties } from "./properties.ts";
 import { levelOf } from "./scene/level.ts";
 
 /** The custom properties of a map that are keys of its scene. */
@@ -32,7 +32,7 @@ export function readTiled(text: string, file: string, parseJson: JsonParser): Ti
       `this map is ${quote(orientation)}, and only an orthogonal one is a grid that Gridot can play`,
       "orientation",
     );
-  const properties = propertiesOf(entry);
+  const properties = new Properties().of(entry);
   const keys = SCENE_KEYS.filter((key) => properties[key] !== undefined && properties[key] !== "");
   const locate = ([key]: Path) =>
     (entry.list("properties").find((property) => property.text("name") === key) ?? entry).place();

@@ -1,57 +1,76 @@
 import type { Place } from "../../base/errors.ts";
 import { type Entry, hexOf, type Table } from "./entry.ts";
 import type { Folder, Opened } from "./folder.ts";
-import { propertiesOf } from "./properties.ts";
+import type { Vector } from "./shapes.ts";
+
+/** How an object or a layer changes the picture of its tile. */
+export interface Drawing {
+  readonly size?: Vector;
+  readonly tint?: string;
+  /** Clockwise. It is drawn at the nearest quarter turn. */
+  readonly degrees?: number;
+}
 
 /** A tile as a cell or an object has it, flips included. */
 export interface Tile {
-  readonly className: string;
-  readonly properties: Table;
+  /** What its tileset says of it, if anything. */
+  readonly entry: Entry | undefined;
+  readonly tileset: Entry;
   /** Where an object's place lies in its picture: 0 is the left or top edge, and 1 the other. */
-  readonly anchor: readonly [number, number];
+  readonly anchor: Vector;
   /** The keys of a look that draw it. */
-  picture(): Table;
-  place(): Place;
+  picture(drawing?: Drawing): Table;
 }
+
+/** The picture of what is hidden. It replaces the game's own picture of a tile or a node. */
+export const CLEAR_PICTURE = { sprite: [" "], offset: [0, 0] };
 
 /** The highest bits of a tile's number. The fourth turns hexagons. */
 const FLIPS = { d: 0x20000000, x: 0x80000000, y: 0x40000000 };
 const NUMBER_BITS = 0x0fffffff;
 
-/** The tilesets of a map and of its templates. Only those whose pictures are drawn become sheets. */
+/** A look's `flip` for the bits of a tile's number, followed by a rotation. */
+function flipOf(gid: number, degrees = 0): string {
+  let [d, x, y] = Object.values(FLIPS).map((bit) => (gid & bit) !== 0);
+  for (let turns = Math.round(degrees / 90) & 3; turns > 0; turns--) [d, x, y] = [!d, !y, x];
+  return `${d ? "d" : ""}${x ? "x" : ""}${y ? "y" : ""}`;
+}
+
+/** The tilesets of a map and of its templates. Only those in use are opened, and only drawn ones become sheets. */
 export class Tilesets {
   readonly sheets: Record<string, Table> = {};
   readonly places = new Map<string, () => Place>();
   private readonly known = new Map<Entry, Tileset>();
+  /** For a map or a template: its tilesets from the last to the first, and the tiles that have been asked for. */
+  private readonly owners = new Map<Entry, { listed: Entry[]; tiles: Map<number, Tile> }>();
 
-  constructor(private readonly folder: Folder) {}
+  constructor(
+    private readonly folder: Folder,
+    readonly cellSize: Vector,
+  ) {}
 
-  /** Gives the tile that a number stands for in a map or a template. `user` is where the number stands. */
-  of(owner: Opened): (gid: number, user: Entry) => Tile {
+  /** The tile that a number stands for in a map or a template. `user` is where the number stands. */
+  tile(owner: Opened, gid: number, user: Entry): Tile {
+    const { listed, tiles } = this.owners.get(owner.entry) ?? this.list(owner.entry);
+    let tile = tiles.get(gid);
+    if (tile) return tile;
+    const number = gid & NUMBER_BITS;
+    const entry = listed.find((each) => each.whole("firstgid", 1) <= number);
+    if (!entry) throw user.error(`the tile ${number} is in none of the tilesets`);
+    const opened = entry.has("source") ? this.folder.open({ ...owner, entry }, "source") : { ...owner, entry };
+    const tileset = this.known.get(opened.entry) ?? new Tileset(opened, this.known.size, this);
+    this.known.set(opened.entry, tileset);
+    tile = tileset.tile(number - entry.whole("firstgid", 1), gid);
+    tiles.set(gid, tile);
+    return tile;
+  }
+
+  private list(owner: Entry): { listed: Entry[]; tiles: Map<number, Tile> } {
     // A template has a single tileset.
-    const listed = [...owner.entry.list("tilesets"), owner.entry.child("tileset") ?? []].flat();
-    const ranges = listed
-      .map((entry) => {
-        const opened = entry.has("source") ? this.folder.open({ ...owner, entry }, "source") : { ...owner, entry };
-        const tileset = this.known.get(opened.entry) ?? new Tileset(opened, this.known.size, this);
-        this.known.set(opened.entry, tileset);
-        return { first: entry.whole("firstgid", 1), tileset };
-      })
-      .sort((a, b) => b.first - a.first);
-    const tiles = new Map<number, Tile>();
-    return (gid, user) => {
-      let tile = tiles.get(gid);
-      if (tile) return tile;
-      const number = gid & NUMBER_BITS;
-      const range = ranges.find(({ first }) => first <= number);
-      if (!range) throw user.error(`the tile ${number} is in none of the tilesets`);
-      const flip = Object.entries(FLIPS)
-        .flatMap(([letter, bit]) => (gid & bit ? letter : []))
-        .join("");
-      tile = range.tileset.tile(number - range.first, flip);
-      tiles.set(gid, tile);
-      return tile;
-    };
+    const listed = [...owner.list("tilesets"), owner.child("tileset") ?? []].flat();
+    const found = { listed: listed.sort((a, b) => b.whole("firstgid", 1) - a.whole("firstgid", 1)), tiles: new Map() };
+    this.owners.set(owner, found);
+    return found;
   }
 
   pathOf(file: string, image: Entry, key: string): string {
@@ -81,43 +100,71 @@ class Tileset {
     this.described = new Map(this.entry.list("tiles").map((tile) => [tile.whole("id", 0), tile]));
   }
 
-  tile(id: number, flip: string): Tile {
-    const own = this.described.get(id);
+  tile(id: number, gid: number): Tile {
     const alignment = this.entry.text("objectalignment").replace("unspecified", "") || "bottomleft";
     const along = (low: string, high: string): number =>
       alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5;
     return {
-      className: own?.className ?? "",
-      properties: own ? propertiesOf(own) : {},
+      entry: this.described.get(id),
+      tileset: this.entry,
       anchor: [along("left", "right"), along("top", "bottom")],
-      picture: () => ({ ...this.framesOf(id), ...(flip && { flip }), offset: this.offset() }),
-      place: () => (own ?? this.entry).place(),
+      picture: (drawing = {}) => this.pictureOf(id, flipOf(gid, drawing.degrees), drawing),
     };
   }
 
-  private offset(): number[] {
-    return ["x", "y"].map((axis) => this.entry.child("tileoffset")?.whole(axis, -Infinity, 0) ?? 0);
-  }
-
-  private framesOf(id: number): Table {
+  private pictureOf(id: number, flip: string, { size, tint }: Drawing): Table {
+    const { entry } = this;
+    const room = size ?? (entry.text("tilerendersize") === "grid" ? this.all.cellSize : undefined);
+    const natural = this.sizeOf(id) ?? room ?? this.all.cellSize;
+    const stretch = natural.map((length, axis) => (room?.[axis] ?? length) / length);
+    const scale = entry.text("fillmode") === "preserve-aspect-fit" ? stretch.map(() => Math.min(...stretch)) : stretch;
+    const drawn = natural.map((length, axis) => Math.max(1, Math.round(length * scale[axis])));
+    const offset = ["x", "y"].map((key, axis) => {
+      // A picture is placed by its bottom left corner, and lies in the middle of the room that it does not fill.
+      const margin = ((room?.[axis] ?? drawn[axis]) - drawn[axis]) / (axis === 0 ? 2 : -2);
+      return Math.round((entry.child("tileoffset")?.whole(key, -Infinity, 0) ?? 0) * scale[axis] + margin) || 0;
+    });
+    const spriteOf = (frame: number): unknown => {
+      const isResized = room && String(this.sizeOf(frame)) !== String(drawn);
+      const changes = { ...this.cropOf(frame), ...(isResized && { size: drawn }), ...(tint && { multiply: tint }) };
+      return Object.keys(changes).length > 0 ? { sprite: this.sourceOf(frame), ...changes } : this.sourceOf(frame);
+    };
     const frames = this.described.get(id)?.list("animation") ?? [];
-    if (frames.length === 0) return { sprite: this.spriteOf(id) };
+    if (frames.length === 0) return { sprite: spriteOf(id), ...(flip && { flip }), offset };
     return {
-      frames: frames.map((frame) => this.spriteOf(frame.whole("tileid", 0))),
+      frames: frames.map((frame) => spriteOf(frame.whole("tileid", 0))),
       durations: frames.map((frame) => frame.whole("duration", 0) / 1000),
+      ...(flip && { flip }),
+      offset,
     };
   }
 
-  private spriteOf(id: number): string {
+  /** A tile's size in pixels, if the tileset gives it. */
+  private sizeOf(id: number): Vector | undefined {
+    const { entry } = this;
+    if (entry.has("image")) return [entry.whole("tilewidth", 1), entry.whole("tileheight", 1)];
+    const own = this.described.get(id);
+    if (!own) return undefined;
+    const { image } = imageOf(own);
+    const [width, height] = ["width", "height"].map((key) =>
+      own.number(key, image.number(image === own ? `image${key}` : key, 0)),
+    );
+    return width > 0 && height > 0 ? [width, height] : undefined;
+  }
+
+  /** A tile of a collection may be a part of its picture. */
+  private cropOf(id: number): Table | undefined {
+    const own = this.entry.has("image") ? undefined : this.described.get(id);
+    const size = own?.has("width") && this.sizeOf(id);
+    return own && size ? { crop: [own.whole("x", 0, 0), own.whole("y", 0, 0), ...size] } : undefined;
+  }
+
+  /** A sheet's cell, or a file. */
+  private sourceOf(id: number): string {
     if (this.entry.has("image")) return `${this.sheet()}:${id}`;
     const own = this.described.get(id);
     if (!own?.has("image")) throw this.entry.error(`the map uses the tile ${id}, which this tileset lacks`);
     const { image, source } = imageOf(own);
-    const whole =
-      image.number(image === own ? "imagewidth" : "width", 0) *
-      image.number(image === own ? "imageheight" : "height", 0);
-    if (own.has("width") && own.number("width") * own.number("height") < whole)
-      throw own.error("a tile cannot be a part of its own picture; crop the file, or make it a tileset's picture");
     const path = this.all.pathOf(this.opened.file, image, source);
     this.all.places.set(path, () => image.place(source));
     return path;
@@ -125,7 +172,7 @@ class Tileset {
 
   private sheet(): string {
     const { entry, all } = this;
-    // The number keeps it apart from its namesakes, and from the game's own sheets.
+    // The number keeps it apart from tilesets of the same name, and from the game's own sheets.
     const name = `${entry.text("name").replace(/[{}]/g, "")} (${this.index + 1})`;
     if (all.places.has(name)) return name;
     const { image, source, clear } = imageOf(entry);

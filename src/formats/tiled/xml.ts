@@ -18,6 +18,8 @@ const LISTS: Table = {
   chunk: "chunks",
   property: "properties",
   frame: "animation",
+  item: "items",
+  objecttype: "objecttypes",
 };
 
 export function parseXml(text: string, file: string): Parsed {
@@ -29,7 +31,9 @@ export function parseXml(text: string, file: string): Parsed {
   function fill(table: Table, node: Node, name: string): Table {
     for (const child of node[name] as Node[]) {
       const [inner] = Object.keys(child);
-      if (inner === "#text") table[name === "property" ? "value" : "data"] = child[inner];
+      if (inner === "#text") addText(table, name, String(child[inner]));
+      else if (inner === "polygon" || inner === "polyline") table[inner] = pointsOf(read(child, inner));
+      else if (inner === "ellipse") table.ellipse = true;
       else if (inner === "properties" || inner === "animation") fill(table, child, inner);
       else if (inner === "data") fill(Object.assign(table, child[":@"]), child, inner);
       else if (Object.hasOwn(LAYER_TYPES, inner))
@@ -59,6 +63,18 @@ export function parseXml(text: string, file: string): Parsed {
   return { data, locate };
 }
 
+/** A string of several lines stands between its property's tags, with all its spaces. Elsewhere they are only layout. */
+function addText(table: Table, element: string, text: string): void {
+  if (element === "property" || element === "item") {
+    if (table.type !== "class" && table.type !== "list") table.value ??= text;
+  } else if (text.trim() !== "") table.data = text.trim();
+}
+
+function pointsOf({ points }: Table): Table[] {
+  const pairs = String(points ?? "").match(/\S+/g) ?? [];
+  return pairs.map((pair) => pair.split(",")).map(([x, y]) => ({ x, y }));
+}
+
 function join(table: Table, key: string, item: Table): void {
   const list = table[key];
   if (Array.isArray(list)) list.push(item);
@@ -80,6 +96,7 @@ function parseNodes(source: Source): Node[] {
       ignoreAttributes: false,
       attributeNamePrefix: "",
       parseTagValue: false,
+      trimValues: false,
       htmlEntities: true,
     }).parse(text);
   } catch (error) {

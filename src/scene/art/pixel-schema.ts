@@ -16,8 +16,18 @@ const pair = (part: z.ZodMiniType<number>) => z.array(part).check(z.length(2, "m
 const size = (most: number) => z.union([pixels(1, most), pair(pixels(1, most))]);
 const offset = pair(pixels(-LARGEST_PICTURE, LARGEST_PICTURE));
 const flip = z.string().check(z.regex(/^(?:d?x?y?|yx)$/, 'must be "x", "y" or "xy", after a "d" for the diagonal'));
-/** Rows of pixels, the name of one of the scene's `sprites`, a file or a sheet's cell; or any of them flipped. */
-export const spriteShape = z.union([z.string(), rows, exactly({ sprite: z.union([z.string(), rows]), flip })]);
+/** Rows of pixels, the name of one of the scene's `sprites`, a file or a sheet's cell; or any of them changed. */
+export const spriteShape = z.union([
+  z.string(),
+  rows,
+  exactly({
+    sprite: z.union([z.string(), rows]),
+    crop: z.optional(z.array(pixels(0, LARGEST_PICTURE)).check(z.length(4, "must be left, top, width and height"))),
+    size: z.optional(size(LARGEST_PICTURE)),
+    multiply: z.optional(colour),
+    flip: z.optional(flip),
+  }),
+]);
 const sprite = spriteShape;
 const frames = z.array(sprite).check(z.minLength(1));
 

@@ -9,8 +9,8 @@ const classed = (...classes) => inks(classes.flatMap((type, id) => (type ? tag("
 const objects = (...list) => tag("objectgroup", {}, list);
 const object = (values, own) => tag("object", values, own ? properties(own) : []);
 
-const SCRIPT = `import { flag, int, ref, Script, text } from "gridot";
-  export class Chest extends Script({ gold: int(), label: text(), locked: flag(), key: ref() }) {
+const SCRIPT = `import { flag, int, list, ref, Script, text } from "gridot";
+  export class Chest extends Script({ gold: int(), label: text(), locked: flag(), key: ref(), loot: list(text()) }) {
     _process() { this.tree.tiles.remove({ x: 1, y: 0 }, "rock"); }
   }`;
 const GAME = {
@@ -18,7 +18,7 @@ const GAME = {
   systems: ["input", "scripts", "push"],
   input: { right: ["d"] },
   palette: { m: INKS.m },
-  tiles: { rock: { layer: "walls", solid: true, look: { sprite: ["m"], glyph: "#" } } },
+  tiles: { rock: { layer: "walls", solid: true, look: { sprite: ["m"], glyph: "#" } }, moss: { layer: "floor" } },
   prefabs: {
     hero: { controlled: {}, look: "hero" },
     crate: { pushable: {} },
@@ -30,9 +30,13 @@ const GAME = {
 };
 
 function level(width, ...inner) {
+  return levelWith({}, width, ...inner);
+}
+
+function levelWith(more, width, ...inner) {
   const files = { "maps/inks.png": PICTURES["inks.png"], "maps/1.tmx": tmx({ width }, ...inner), "chest.ts": SCRIPT };
   const template = tag("template", {}, tag("object", { name: "boss", type: "rat" }, properties({ max: 7 })));
-  return loadGame(folderOf({ ...files, "maps/rat.tx": template, "game.json": GAME })("game.json"));
+  return loadGame(folderOf({ ...files, ...more, "maps/rat.tx": template, "game.json": GAME })("game.json"));
 }
 
 describe("in a game that lists the map", () => {
@@ -136,6 +140,123 @@ describe("a map that names its game", () => {
 
   test("is held to that game's counts", () =>
     expect(() => sokoban([0, 0, YELLOW, GREEN, 0])).toThrow(/the map has no player/));
+});
+
+describe("inherited properties", () => {
+  const project = (classes) => ({
+    propertyTypes: Object.entries(classes).map(([name, members]) => ({ name, type: "class", members })),
+  });
+  const member = (name, type, value, more) => ({ name, type, value, ...more });
+  const CLASSES = project({
+    chest: [member("gold", "int", 50), member("label", "string", "plain")],
+    fence: [member("solid", "bool", true)],
+    rat: [member("health", "class", { current: 2 }, { propertyType: "life" })],
+    life: [member("max", "int", 9), member("current", "int", 9)],
+  });
+  const hero = objects(object({ type: "hero", name: "me" }));
+  const solid = (value = true) => properties({ solid: value });
+  const tile = (values, ...inner) => tag("tile", { id: 0, ...values }, inner);
+  const right = layer([[0, RED]]);
+  const withinLayer = (inner) => right.replace("<data", `${inner}<data`);
+
+  test.each(["a.tiled-project", "maps/a.tiled-project"])("a class has the defaults of %s", (file) => {
+    const { tree } = levelWith(
+      { [file]: CLASSES },
+      3,
+      objects(object({ type: "chest", name: "a" }, { label: " mine " }), object({ type: "rat", name: "c", x: 2 })),
+      tag("objectgroup", {}, properties({ gold: 7, note: "for me" }), object({ type: "chest", name: "b", x: 1 })),
+    );
+    const [a, b, c] = [..."abc"].map((name) => tree.root.getNode(name));
+    expect([a.gold, a.label, b.gold, b.label]).toEqual([50, " mine ", 7, "plain"]);
+    expect([c.get(Health).max, c.get(Health).current]).toEqual([9, 2]);
+  });
+
+  test("the object types of Tiled 1.8 have defaults too", () => {
+    const types = tag(
+      "objecttypes",
+      {},
+      tag("objecttype", { name: "chest" }, tag("property", { name: "gold", type: "int", default: 3 })),
+    );
+    const files = { "a.tiled-project": { objectTypesFile: "types.xml" }, "types.xml": types };
+    expect(levelWith(files, 1, objects(object({ type: "chest", name: "a" }))).getNode("a").gold).toBe(3);
+  });
+
+  test.each([
+    ["its class in the project", true, inks(tile({ type: "fence" })), right],
+    ["its layer", true, inks(), withinLayer(solid())],
+    ["its layer's class in the project", true, inks(), layer([[0, RED]], { class: "fence" })],
+    ["its group", true, inks(), tag("group", {}, solid(), right)],
+    ["its group's class", true, inks(), tag("group", { class: "rock" }, right)],
+    ["its tileset", true, inks(solid()), right],
+    ["its tileset's class", true, inks().replace("<tileset", '<tileset class="rock"'), right],
+    ["a group's class that nothing defines", false, inks(), tag("group", { class: "decor" }, right)],
+    ["itself, on a solid layer", false, inks(tile({}, solid(false))), withinLayer(solid())],
+    ["itself, though the game's kind is open", true, inks(tile({ type: "moss" }, solid())), right],
+    ["itself, though the game's kind is solid", false, inks(tile({ type: "rock" }, solid(false))), right],
+    ["the game's kind, on a layer that is not solid", true, inks(tile({ type: "rock" })), withinLayer(solid(false))],
+    ["itself, as a node", true, inks(tile({ type: "chest" }, solid())), right],
+    [
+      "itself, beside an open tile of its class",
+      true,
+      inks(tile({ type: "door" }, solid()), tile({ id: 1, type: "door" }, solid(false))),
+      layer([[GREEN, RED]]),
+    ],
+    ["its layer, as a shape", true, "", tag("objectgroup", {}, solid(), object({ x: 1, width: 1, height: 1 }))],
+  ])("by %s, whether a tile blocks is %s", (_, blocks, tileset, layers) => {
+    const game = levelWith({ "a.tiled-project": CLASSES }, 2, tileset, layers, hero);
+    game.step("right");
+    expect(game.getNode("me").position.x).toBe(blocks ? 0 : 1);
+  });
+
+  test("lists are read, and a reference finds the name that a template gives", () => {
+    const loot = tag(
+      "property",
+      { name: "loot", type: "list" },
+      tag("item", { value: "key" }),
+      tag("item", {}, "a\n b "),
+    );
+    const key = tag("property", { name: "key", type: "object", value: 2 });
+    const chest = tag("object", { id: 1, type: "chest", name: "a" }, tag("properties", {}, loot, key));
+    const note = tag(
+      "object",
+      { id: 3 },
+      tag("properties", {}, tag("property", { name: "of", type: "object", value: 3 })),
+    );
+    const node = level(2, objects(chest, note, object({ id: 2, template: "rat.tx", x: 1 }))).getNode("a");
+    expect([[...node.loot], node.key.name]).toEqual([["key", "a\n b "], "boss"]);
+  });
+});
+
+test.each([
+  ["a polygon", { x: 4, y: 3 }, tag("polygon", { points: "0,0 -4,0 0,-3" }), ["   r", "  rr", " rrr"]],
+  [
+    "a polygon too thin to hold a cell's middle",
+    { y: 1 },
+    tag("polygon", { points: "0,0.1 2,0.1 2,0.2" }),
+    ["    ", "rr  ", "    "],
+  ],
+  ["a line", { x: 0.5, y: 0.5 }, tag("polyline", { points: "0,0 2,0 2,2" }), ["rrr ", "  r ", "  r "]],
+  ["an ellipse", { width: 4, height: 3 }, tag("ellipse"), [" rr ", "rrrr", " rr "]],
+  ["a turned rectangle", { x: 2, width: 2, height: 1, rotation: 90 }, "", [" r  ", " r  ", "    "]],
+  ["a rectangle that sticks out", { x: -1, y: 2, width: 3, height: 9 }, "", ["    ", "    ", "rr  "]],
+])("%s fills the cells that it covers", (_, values, shape, rows) => {
+  const map = tmx({ width: 4, height: 3 }, objects(tag("object", { type: "rock", ...values }, shape)));
+  expect(levelWith({ "maps/1.tmx": map }, 4).board.rows()).toEqual(rows);
+});
+
+test.each([
+  ["hidden", {}, { visible: 0 }, "kk"],
+  ["on a hidden layer", { visible: 0 }, {}, "kk"],
+  ["tinted", { tintcolor: "#00ff00" }, {}, "gk"],
+  ["faded away", { opacity: 0 }, {}, "kk"],
+  ["half faded", {}, { opacity: 0.502 }, "ek"],
+  ["stretched", {}, { width: 2, height: 1 }, "ww"],
+])("a tile object that is %s is drawn as in Tiled", (_, ofLayer, ofObject, row) => {
+  for (const type of ["crate", "moss"]) {
+    const ground = layer([[WHITE, WHITE]], { tintcolor: "#000000" });
+    const game = level(2, inks(), ground, tag("objectgroup", ofLayer, object({ type, gid: WHITE, y: 1, ...ofObject })));
+    expect(shot(game)).toEqual([row]);
+  }
 });
 
 test("on its own, a map's classes become kinds of tile, which a scene can build on", () => {

@@ -96,6 +96,20 @@ test("a tileset may move its tiles, have a margin and spacing, or be a collectio
   ).toEqual([".gby"]);
 });
 
+test("a tile may be a part of its picture, and a tileset that no tile uses may be missing", () => {
+  const part = tag("tile", { id: 0, x: 1, y: 1, width: 1, height: 1 }, tag("image", { source: "arrow.png" }));
+  const missing = tag("tileset", { firstgid: 2, source: ":/automap-tiles.tsx" });
+  expect(shot(open(tmx({}, tag("tileset", { firstgid: 1 }, part), missing, layer([[1]]))))).toEqual(["y"]);
+});
+
+test.each([
+  ["stretch", ["rrgg", "bbyy"]],
+  ["preserve-aspect-fit", [".rg.", ".by."]],
+])("tiles that are drawn at the grid's size may %s", (fillmode, rows) => {
+  const tileset = arrow().replace("<tileset", `<tileset tilerendersize="grid" fillmode="${fillmode}"`);
+  expect(shot(open(tmx({ tilewidth: 4, tileheight: 2 }, tileset, layer([[ARROW]]))))).toEqual(rows);
+});
+
 test("groups pass on their visibility, offset and tint, and a moved layer widens the picture", () => {
   const moved = tag("group", { offsetx: -2, tintcolor: "#ffff00" }, layer([[WHITE, 0]], { offsetx: 1, offsety: 1 }));
   const hidden = tag("group", { visible: 0 }, layer([[BLUE, BLUE]]));

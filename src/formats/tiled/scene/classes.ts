@@ -53,6 +53,10 @@ export class Classes {
     return [...this.meanings.keys()];
   }
 
+  kindOf(name: string): Table {
+    return tableOf(this.kinds[name]);
+  }
+
   /** Letter case counts only where it tells two names apart. */
   find(name: string): Meaning[] | undefined {
     if (!this.meanings.has(name) && name.length === 1 && this.entryOf(name)) return this.ofGlyph(name);
@@ -76,7 +80,7 @@ export class Classes {
     const glyph = this.glyphWhere(
       ({ title, count, tile, ...node }) => String(tile) === kind && Object.keys(node).length === 0,
     );
-    return { kind, layer: tableOf(this.kinds[kind]).layer, glyph };
+    return { kind, layer: this.kindOf(kind).layer, glyph };
   }
 
   private ofGlyph(glyph: string): Meaning[] {

@@ -6,7 +6,7 @@ const STRETCHES = [
 ];
 
 /** Enough for any map that was drawn by hand. */
-export const MOST_GLYPHS = 40_000;
+export const MAX_GLYPHS = 40_000;
 
 /** The glyph with this number, from 0. */
 export function glyphNumber(number: number): string {

@@ -2,7 +2,7 @@ import { GridotError, type Place } from "../../../base/errors.ts";
 import { grouped, quote } from "../../../base/wording.ts";
 import { isTable, type Table } from "../entry.ts";
 import { type Classes, type Meaning, tableOf } from "./classes.ts";
-import { glyphNumber, MOST_GLYPHS } from "./glyphs.ts";
+import { glyphNumber, MAX_GLYPHS } from "./glyphs.ts";
 
 /** A tile or an object that becomes a node. */
 export interface Model {
@@ -103,9 +103,9 @@ export class LegendWriter {
   private free(wanted = ""): string {
     const isFree = (glyph: string): boolean => !Object.hasOwn(this.legend, glyph) && !this.classes.entryOf(glyph);
     if (/^[ -~]$/.test(wanted) && isFree(wanted)) return wanted;
-    for (; this.nextGlyph < MOST_GLYPHS; this.nextGlyph++)
+    for (; this.nextGlyph < MAX_GLYPHS; this.nextGlyph++)
       if (isFree(glyphNumber(this.nextGlyph))) return glyphNumber(this.nextGlyph);
-    throw new GridotError(`past the limit of ${grouped(MOST_GLYPHS)} different cells and objects`, this.mapPlace());
+    throw new GridotError(`past the limit of ${grouped(MAX_GLYPHS)} different cells and objects`, this.mapPlace());
   }
 
   /** The name of a node's look with `changes`. The first to change a look keeps its name, which sounds and scripts use. */
@@ -129,17 +129,29 @@ function withGlyph(entry: Table, glyph: string): Table {
   return JSON.parse(JSON.stringify(entry), fill);
 }
 
+const componentsOf = (node: Table): string[] =>
+  Object.keys(node).filter((key) => isTable(node[key]) && !NO_COMPONENTS.includes(key));
+
+/** The component, or "fields", in which a prefab gives a value to a field of this name. */
+const ownerOf = (node: Table, name: string): string | undefined =>
+  ["fields", ...componentsOf(node)].find((key) => Object.hasOwn(tableOf(node[key]), name));
+
+/** Whether a prefab gives a value to the field that a property names, or has the component of one like `health.max`. */
+export const givesField = (node: Table, name: string): boolean =>
+  name.includes(".")
+    ? ["fields", ...componentsOf(node)].includes(name.split(".")[0])
+    : ownerOf(node, name) !== undefined;
+
 /** `health.max` is a component's field. A plain name is one that a component has been given, or else the script's. */
 function withProperties(entry: Table, node: Table, { className, properties, place }: Model): Table {
   const made = { ...entry };
-  const components = Object.keys(node).filter((key) => isTable(node[key]) && !NO_COMPONENTS.includes(key));
+  const components = componentsOf(node);
   const set = (owner: string, values: Table): void => {
     if (owner !== "__proto__") made[owner] = { ...tableOf(made[owner]), ...values };
   };
   for (const [name, value] of Object.entries(properties)) {
     const dot = name.indexOf(".");
-    const given = ["fields", ...components].find((key) => Object.hasOwn(tableOf(node[key]), name));
-    const owner = given ?? (node.script ? "fields" : components.length === 1 ? components[0] : undefined);
+    const owner = ownerOf(node, name) ?? (node.script ? "fields" : components.length === 1 ? components[0] : undefined);
     if (dot > 0) set(name.slice(0, dot), { [name.slice(dot + 1)]: value });
     else if (isTable(value) && (components.includes(name) || !node.script)) set(name, value);
     else if (owner) set(owner, { [name]: value });

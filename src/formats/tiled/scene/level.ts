@@ -3,7 +3,9 @@ import { throwProblems } from "../../text/source.ts";
 import { hexOf, type Parsed, type Path, type Table } from "../entry.ts";
 import type { Folder, Opened } from "../folder.ts";
 import { flatten, readCells } from "../layers.ts";
-import { objectReader } from "../objects.ts";
+import { ObjectReader } from "../objects.ts";
+import { readProjectClasses } from "../project.ts";
+import { Properties } from "../properties.ts";
 import { Tilesets } from "../tilesets.ts";
 import { Classes, tableOf } from "./classes.ts";
 import { LegendWriter } from "./legend.ts";
@@ -22,17 +24,20 @@ export function levelOf(map: Opened, game: Table, folder: Folder): Parsed & { da
   const classes = new Classes(game);
   const legend = new LegendWriter(classes, tableOf(game.looks), () => entry.place());
   const placer = new Placer(classes, legend, board);
-  const tilesets = new Tilesets(folder);
-  const tileOf = tilesets.of(map);
-  const objectsOf = objectReader(map, layers, folder, tilesets);
+  const tilesets = new Tilesets(folder, [entry.whole("tilewidth", 1), entry.whole("tileheight", 1)]);
+  const objects = new ObjectReader(map, layers, board, folder, tilesets);
+  const isGameClass = (name: string): boolean => classes.isEmpty || classes.find(name) !== undefined;
+  const properties = new Properties(readProjectClasses(map.file, folder), isGameClass, (id) => objects.nameOf(id));
 
   // From the top down, since of two tiles that the game keeps in one layer, the higher stays.
   const written = layers.toReversed().map((layer, fromTop) => {
     const depth = -1 - fromTop;
-    const writer = new SceneryWriter(layer, placer, placer.hasNodes ? depth : undefined);
+    const writer = new SceneryWriter(layer, board, placer, placer.hasNodes ? depth : undefined);
     const gids = cells.get(layer);
-    if (gids) writer.lay(gids, board.width, (gid) => tileOf(gid, layer.entry));
-    else if (!classes.isEmpty) for (const object of objectsOf(layer).toReversed()) placer.putObject(object);
+    if (gids) writer.putTiles(gids, (gid) => tilesets.tile(map, gid, layer.entry), properties);
+    else if (!classes.isEmpty)
+      for (const own of layer.entry.list("objects").toReversed())
+        writer.putObject(objects.read(own, layer, properties), legend);
     return { writer, depth, isOverNodes: !placer.hasNodes };
   });
   throwProblems([...placer.problems.values()]);
@@ -44,7 +49,7 @@ export function levelOf(map: Opened, game: Table, folder: Folder): Parsed & { da
     legend: legend.legend,
     looks: { floor: { hidden: true }, ...legend.looks },
     ...(placer.kinds.size > 0 && { tiles: Object.fromEntries(placer.kinds) }),
-    tileSize: ["tilewidth", "tileheight"].map((key) => entry.whole(key, 1)),
+    tileSize: [...tilesets.cellSize],
     background: clearBackground(entry.colour("backgroundcolor"), game.background),
     sheets: tilesets.sheets,
     scenery: scenery.map(({ writer, depth, isOverNodes }) => ({

@@ -1,11 +1,11 @@
 import type { Place, Problem } from "../../../base/errors.ts";
 import { quote, suggest } from "../../../base/wording.ts";
-import type { Entry, Table } from "../entry.ts";
+import type { Table } from "../entry.ts";
 import type { Area } from "../layers.ts";
-import type { MapObject } from "../objects.ts";
-import type { Tile } from "../tilesets.ts";
+import type { Traits } from "../properties.ts";
+import { CLEAR_PICTURE } from "../tilesets.ts";
 import type { Classes, Meaning } from "./classes.ts";
-import type { LegendWriter, Model } from "./legend.ts";
+import { givesField, type LegendWriter } from "./legend.ts";
 
 /** One thing that a tile or an object puts in a cell: a kind of tile, or else a node. */
 export interface Part {
@@ -13,8 +13,19 @@ export interface Part {
   readonly kind?: string;
 }
 
-/** Nodes with one of these go about, so they keep their own layer. */
-const MOVING = ["controlled", "mover", "pushable", "script"];
+/** A tile in a layer, or an object. */
+export interface Placed extends Traits {
+  readonly name?: string;
+  readonly layerName: string;
+  /** The keys that change the look of one of its nodes. A legend's stack makes several, of which one is the top. */
+  lookOf(node: Table, isTop: boolean): Table | undefined;
+  place(): Place;
+}
+
+/** The kind of tile for what is solid and has no class. */
+const SOLID = "solid";
+/** Nodes with one of these move, and block the way without being walls. */
+export const BODIES = ["controlled", "mover", "pushable"];
 
 /** Fills a board with what the classes of tiles and objects stand for. It takes them from the top down. */
 export class Placer {
@@ -36,26 +47,34 @@ export class Placer {
     this.cells = Array(board.width * board.height).fill("");
   }
 
-  /** Its top node gets `picture`. With a `depth`, nodes that stay put are drawn that low, under the layers above. */
-  partsOf(tile: Tile, layer: Entry, picture: () => Table, depth: number | undefined): Part[] {
-    const { solid, ...properties } = tile.properties;
-    const isSolid = String(solid) === "true";
-    const className = tile.className || (layer.text("class") && layer.className) || (isSolid ? "solid" : "");
+  partsOf(placed: Placed): Part[] {
+    const { classes } = this;
+    const { solid, place } = placed;
+    const className = placed.className || (solid ? SOLID : "");
     if (!className) return [];
-    if (!this.classes.find(className) && (this.classes.isEmpty || solid !== undefined)) {
-      const kind = this.kinds.get(className) ?? {
-        layer: `${layer.text("name")} (Tiled)`,
-        solid: isSolid,
-        data: properties,
-      };
-      this.kinds.set(className, kind);
-      return [this.partOfKind({ kind: className, layer: kind.layer })];
+    const meanings = classes.find(className);
+    if (!meanings && (classes.isEmpty || solid !== undefined)) return [this.ownKind(className, placed)];
+    if (!meanings) {
+      const advice = suggest(className, classes.names);
+      this.report(`the game has no prefab or kind of tile ${quote(className)}; ${advice}`, place());
+      return [];
     }
-    const place = tile.className ? tile.place : () => layer.place();
-    return this.partsOfClass(className, place, (node, isTop) => {
-      const isLow = depth !== undefined && !MOVING.some((key) => key in node);
-      return { properties: isTop ? properties : {}, look: { ...(isTop && picture()), ...(isLow && { layer: depth }) } };
+    const top = meanings.findLast((meaning) => "node" in meaning);
+    this.hasNodes ||= top !== undefined;
+    const isSolidKind = (meaning: Meaning): boolean => "kind" in meaning && classes.kindOf(meaning.kind).solid === true;
+    const parts = meanings.map((meaning): Part => {
+      if ("kind" in meaning) {
+        if (solid !== false || !isSolidKind(meaning)) return this.partOfKind(meaning);
+        return this.declare(`${meaning.kind} (open)`, { ...classes.kindOf(meaning.kind), solid });
+      }
+      const own =
+        meaning === top ? { name: placed.name, properties: fieldsOf(meaning.node, placed) } : { properties: {} };
+      const look = placed.lookOf(meaning.node, meaning === top);
+      return { glyph: this.legend.ofNode(meaning, { className, place, look, ...own }) };
     });
+    // The game's kind stays what it is, for its rules and scripts, and gets a solid tile under it.
+    const needsSolid = solid && !top && className !== SOLID && !meanings.some(isSolidKind);
+    return needsSolid ? [...this.partsOf({ ...placed, className: SOLID, properties: {} }), ...parts] : parts;
   }
 
   /** Lays parts under what a cell holds, where their layer has room. Gives the top kind among them that it now has. */
@@ -72,28 +91,6 @@ export class Placer {
     return held;
   }
 
-  putObject({ className, name, properties, tile, corners, place }: MapObject): void {
-    const { x: left, y: top, width, height } = this.board;
-    const [first, last = first] = corners.map(([x, y]) => [x - left, y - top]);
-    const parts = this.partsOfClass(className, place, (node, isTop) => {
-      const { sprite, frames, join } = this.legend.lookOf(node);
-      return isTop
-        ? { name, properties, look: (sprite ?? frames ?? join) ? undefined : tile?.picture() }
-        : { properties: {} };
-    });
-    if (!(first[0] >= 0 && first[0] < width && first[1] >= 0 && first[1] < height)) {
-      this.report(`this ${quote(className)} lies outside the map's tiles; move it onto them`, place());
-      return;
-    }
-    // A node is made once, and a kind of tile fills the rectangle.
-    const far = parts.every(({ kind }) => kind) ? last : first;
-    const [[fromX, toX], [fromY, toY]] = [width, height].map((size, axis) => [
-      Math.max(0, Math.min(first[axis], far[axis])),
-      Math.min(size - 1, Math.max(first[axis], far[axis])),
-    ]);
-    for (let y = fromY; y <= toY; y++) for (let x = fromX; x <= toX; x++) this.put(y * width + x, parts);
-  }
-
   /** The scene's `map`. */
   rows(): string[] {
     const { width, height } = this.board;
@@ -102,27 +99,23 @@ export class Placer {
     return Array.from({ length: height }, (_, y) => rowAt(y).join(""));
   }
 
-  /** A legend's stack makes several nodes, and `detailsOf` is told which is the top one. */
-  private partsOfClass(
-    className: string,
-    place: () => Place,
-    detailsOf: (node: Table, isTop: boolean) => Omit<Model, "className" | "place">,
-  ): Part[] {
-    const meanings = this.classes.find(className);
-    if (!meanings) {
-      this.report(
-        `the game has no prefab or kind of tile ${quote(className)}; ${suggest(className, this.classes.names)}`,
-        place(),
-      );
-      return [];
-    }
-    const top = meanings.findLast((meaning) => "node" in meaning);
-    this.hasNodes ||= top !== undefined;
-    return meanings.map((meaning) =>
-      "kind" in meaning
-        ? this.partOfKind(meaning)
-        : { glyph: this.legend.ofNode(meaning, { className, place, ...detailsOf(meaning.node, meaning === top) }) },
-    );
+  report(message: string, place: Place): void {
+    if (!this.problems.has(message)) this.problems.set(message, { ...place, message });
+  }
+
+  /** The kind for a class that the game lacks. Its solid tiles and its open ones are two kinds. */
+  private ownKind(className: string, { solid = false, properties, layerName }: Placed): Part {
+    const isOther = (this.kinds.get(className)?.solid ?? solid) !== solid;
+    const name = isOther ? `${className} (${solid ? "solid" : "open"})` : className;
+    // Solid kinds have layers of their own, so that an open tile never pushes one out of its cell.
+    const layer = `${layerName} (Tiled${solid ? ", solid" : ""})`;
+    const look = className === SOLID && { look: { sprite: CLEAR_PICTURE.sprite } };
+    return this.declare(name, { layer, solid, data: properties, ...look });
+  }
+
+  private declare(kind: string, definition: Table): Part {
+    if (!this.kinds.has(kind)) this.kinds.set(kind, definition);
+    return this.partOfKind({ kind, layer: this.kinds.get(kind)?.layer });
   }
 
   private partOfKind(meaning: Extract<Meaning, { kind: string }>): Part {
@@ -130,8 +123,16 @@ export class Placer {
     this.kindLayers.set(glyph, meaning.layer);
     return { glyph, kind: meaning.kind };
   }
+}
 
-  private report(message: string, place: Place): void {
-    if (!this.problems.has(message)) this.problems.set(message, { ...place, message });
-  }
+/** The properties that a node takes. `solid` makes it a wall, unless its prefab has a field of that name. */
+function fieldsOf(node: Table, { properties, shared, solid }: Traits): Table {
+  const fields = {
+    ...Object.fromEntries(Object.entries(shared).filter(([name]) => givesField(node, name))),
+    ...properties,
+  };
+  if (solid === undefined) return fields;
+  if (givesField(node, SOLID)) return { solid, ...fields };
+  const isWall = "wall" in node || (solid && !BODIES.some((key) => key in node));
+  return isWall ? { "wall.solid": solid, ...fields } : fields;
 }

@@ -2,6 +2,7 @@ import type { SpriteData } from "../../../scene/art/pixel-schema.ts";
 import { cellNamed, gridOf, placeIn, sizeOf } from "../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import { Bitmap } from "./bitmap.ts";
+import { changed } from "./changes.ts";
 import { BLACK, CLEAR, type Colour, parseColour, shadesOf } from "./colours.ts";
 import { decodePng } from "./png.ts";
 
@@ -15,7 +16,10 @@ export function paintSprite(scene: Scene, sprite: SpriteData | undefined, tint: 
     if (named) return paintSprite(scene, named, tint);
     return fileOf(scene, sprite) ?? cellOf(scene, sprite);
   }
-  if (!Array.isArray(sprite)) return sprite && paintSprite(scene, sprite.sprite, tint)?.flipped(sprite.flip);
+  if (!Array.isArray(sprite)) {
+    const bitmap = sprite && paintSprite(scene, sprite.sprite, tint);
+    return bitmap && changed(bitmap, sprite);
+  }
   const { palette = {} } = scene.data;
   const shades = shadesOf(tint);
   return new Bitmap(Math.max(1, ...sprite.map((row) => row.length)), sprite.length, (x, y) => {
