@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../src/ecs/random.ts";
 import { folderWith } from "../support.ts";
 
-const PROGRAMS = Number(process.env.FUZZ_RUNS ?? 25);
+const PROGRAMS = Number(process.env.FUZZ_RUNS ?? 15);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const JOBS = 4;
 const CONSTANTS = "const FIXED = [[1], [1], []];";

@@ -87,6 +87,12 @@ describe("state outside the world is an error at its line", () => {
     ]),
   );
 
+  test("a system's this", () => {
+    const source = `import { defineSystem } from "gridot"; export class Main extends Script() {}
+      export const own = defineSystem("own", () => ({ tick() { this.seen = true; } }));`;
+    expect(() => scripted(source, { systems: ["own"] }).step()).toThrow(/main\.ts:3.*"seen"/);
+  });
+
   test("a system may keep the engine's objects, and a cache", () => {
     const outer = `const { world, signals } = coreOf(tree), moved = signals.channel("moved"), { first } = world.grid;
       const kept = cache({ moves: 0 }); world.watch(Position, () => { kept.moves++; });`;
@@ -289,6 +295,16 @@ describe("across an await", () => {
   ])("%s is named", (_, top, value, message) => {
     const source = `${top} export class Main extends Script() { async _ready() { const held = ${value}; ${WAIT} held.n; } }`;
     expect(() => scripted(source)).toThrow(message);
+  });
+
+  test("a constant is hashed as a copy is, so that saves of release 0.1.0 keep their history", () => {
+    const source = `import { Script } from "gridot"; const LINES = [{ text: "a" }, { text: "b" }, { text: "c" }];
+      export class Main extends Script() {
+        async _ready() { for (const line of LINES) { this.tree.print(line.text); await this.tree.wait(2); } } }`;
+    const scene = { version: 1, legend: { ".": {} }, map: ["."], nodes: [{ script: "./main.ts" }] };
+    const game = loadGame(folderWith({ "main.ts": source, "game.json": scene })("game.json"));
+    game.wait(3);
+    expect(game.hash).toBe("faa400daf7c10627");
   });
 
   test("what is put in later, and cannot be saved, is named", () =>

@@ -44,6 +44,8 @@ export function hashTests(open) {
       expect(tick).toBeGreaterThan(1);
 
       const page = await open(`${exported(name)}#seed=${SEED}&level=1`, { script: MANUAL_FRAMES });
+      // A level may begin with messages.
+      await page.evaluate("while (!gridot.game) gridot.play.menu.items[0].run()");
       const played = `(gridot.game.input(${JSON.stringify(lines)}), [gridot.game.tick, gridot.game.hash])`;
       expect(await page.evaluate(played)).toEqual([tick, hash]);
     },

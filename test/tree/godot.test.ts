@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { loadGame, Node, Pushable, parseGame, Script } from "gridot";
+import { loadGame, Node, Pushable, parseGame, ref, Script } from "gridot";
 import { arrange, testGame } from "gridot/testing";
 import { describe, expect, test } from "vitest";
 import { filesOf } from "../scripting/scripted.ts";
@@ -217,4 +217,28 @@ describe("changeLevel", () => {
   ])("names a level that does not exist", (action, message) =>
     expect(() => after(loadGame(house()), action)).toThrow(message),
   );
+});
+
+test("a node that moves gets moved and not entered, and a ref to a freed node is null", () => {
+  class Bullet extends Script({ victim: ref() }) {
+    _ready() {
+      for (const name of ["moved", "entered"]) this.signal(name).connect(this, name);
+    }
+    _process() {
+      this.position = { x: 1, y: 0 };
+    }
+    entered() {
+      this.tree.print("entered");
+    }
+    moved() {
+      const [other] = this.board.at(this.position).filter((node) => node !== this);
+      this.victim = other;
+      other.free();
+      this.tree.print(`${this.victim} ${other.isFreed}`);
+    }
+  }
+  const legend = { b: { script: "Bullet" }, t: { name: "target" } };
+  const game = testGame("bt", { extends: null, systems: ["scripts"], scripts: [{ Bullet }], legend });
+  game.step();
+  expect(game.log).toEqual(["null true"]);
 });

@@ -79,10 +79,10 @@ class Writer {
       this.meet(value);
       if (Object.values(value).length === value.length) this.writeList("array", value, depth);
       // It has holes or named properties, as the result of a regular expression does.
-      else this.writeEntries("sparse", [...Object.entries(value), ["length", value.length]], depth);
+      else this.writeEntries("sparse", value, [...Object.keys(value), "length"], depth);
     } else if (!live && (prototype === Object.prototype || prototype === null) && isData(value)) {
       this.meet(value);
-      this.writeEntries(prototype === null ? "bare" : "object", Object.entries(value), depth);
+      this.writeEntries(prototype === null ? "bare" : "object", value, Object.keys(value), depth);
     } else if (world.handles.owns(value)) tokens.push("entity", value.$serial);
     else {
       const parts = this.extension?.pack(value);
@@ -100,11 +100,11 @@ class Writer {
     if (label !== undefined) this.tokens.push("label", label);
   }
 
-  private writeEntries(tag: string, entries: readonly [string, unknown][], depth: number): void {
-    this.tokens.push(tag, entries.length);
-    for (const [key, item] of entries) {
+  private writeEntries(tag: string, object: object, keys: readonly string[], depth: number): void {
+    this.tokens.push(tag, keys.length);
+    for (const key of keys) {
       this.tokens.push("plain", key);
-      this.writeAt(key, item, depth);
+      this.writeAt(key, (object as Record<string, unknown>)[key], depth);
     }
   }
 

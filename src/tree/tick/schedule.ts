@@ -18,7 +18,8 @@ export class Schedule {
   private readonly links: Link[];
 
   constructor(private readonly tasks: readonly Task[]) {
-    this.links = tasks.map(({ tick, hasWork }) => ({ tick, hasWork, next: null }));
+    // A link is the `this` of its system, which must not be able to keep state there.
+    this.links = tasks.map(({ tick, hasWork }) => Object.seal({ tick, hasWork, next: null }));
     for (const needs of new Set(tasks.flatMap((task) => task.needs ?? [])))
       needs.present.listen(() => {
         if (needs.count <= 1) this.relink();

@@ -8,7 +8,7 @@ import type { Node } from "../nodes/node.ts";
 import type { GivenEvent, TickInput } from "../tick/tick-input.ts";
 import type { SceneTree } from "../tree.ts";
 import { wake } from "./frame.ts";
-import { Occasion } from "./waiting.ts";
+import { WaitCondition } from "./waiting.ts";
 
 export const ANSWER = "answer";
 
@@ -25,7 +25,7 @@ export const Saying = defineComponent("tree:saying", {
   choices: list(text()),
 });
 
-class Answer extends Occasion {
+class Answer extends WaitCondition {
   constructor(private readonly dialog: Node) {
     super();
   }
@@ -36,7 +36,7 @@ class Answer extends Occasion {
 }
 
 /** @internal */
-export function say({ world, blueprint }: SceneTree, words: string, choices: readonly string[]): Occasion {
+export function say({ world, blueprint }: SceneTree, words: string, choices: readonly string[]): WaitCondition {
   world.assertWritable(ROOT);
   if (blueprint.actions.some(({ name }) => name.toLowerCase() === ANSWER))
     throw new GridotError(`a dialog needs the input ${quote(ANSWER)}; give the scene's action another name`);

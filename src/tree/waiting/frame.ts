@@ -9,7 +9,7 @@ import { Signal } from "../signals/signal.ts";
 import type { SceneTree } from "../tree.ts";
 import { Awaitable } from "./awaitable.ts";
 import { notStorable } from "./engine-objects.ts";
-import { editedIn, Occasion, type Paused } from "./waiting.ts";
+import { editedIn, type Paused, WaitCondition } from "./waiting.ts";
 
 type Variables = Paused["variables"];
 
@@ -159,7 +159,7 @@ function store(awaited: Awaitable, callers: readonly Paused[]): Pending {
   if (inner === NEVER) return NEVER;
   const entity = inner?.entity?.$entity ?? world.createEntity();
   const stack = [...(inner?.stack ?? []), ...callers];
-  if (awaited instanceof Occasion) awaited.prepare(entity, owner);
+  if (awaited instanceof WaitCondition) awaited.prepare(entity, owner);
   if (awaited instanceof Signal) {
     world.assertWritable(awaited.source.$entity);
     world.store(Connection).add(entity, { signal: awaited.name, from: awaited.source, to: owner });

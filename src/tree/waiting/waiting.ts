@@ -25,13 +25,13 @@ export const Waiting = defineComponent("tree:waiting", {
   stack: structured(ENGINE_OBJECTS),
 });
 
-/** Something that is yet to happen. */
-export abstract class Occasion extends Awaitable {
+/** What a method can wait for besides a signal or another method: a delay, or the answer to a dialog. */
+export abstract class WaitCondition extends Awaitable {
   /** Gives the waiting `entity` what will wake it. */
   abstract prepare(entity: number, owner: Node): void;
 }
 
-export class Delay extends Occasion {
+export class Delay extends WaitCondition {
   constructor(private readonly ticks: number) {
     super();
   }
