@@ -2,15 +2,21 @@ import { dealAnew, dealsAnew, undoDeal } from "./deals.ts";
 import type { Command } from "./input/controls.ts";
 import { giveUp, newBoard } from "./menus/end.ts";
 import { helpMenu } from "./menus/help.ts";
+import { askOpponent } from "./menus/opponent.ts";
 import { pauseMenu } from "./menus/pause.ts";
 import { askSaveName, savesMenu } from "./menus/saves.ts";
 import type { Play } from "./play.ts";
+import type { Seating } from "./seating.ts";
 import type { Session } from "./session/session.ts";
 
 /** What each command does to the game in play. `name` is that of a save. */
 export function runCommand(play: Play, session: Session, command: Command, name?: string): void {
   const { words, options } = play;
   const resume = (): void => play.resume();
+  const seat = (seating: Seating): void => {
+    play.seat(seating);
+    play.resume();
+  };
   // The command may have been chosen from the pause menu.
   play.show();
   switch (command) {
@@ -31,7 +37,10 @@ export function runCommand(play: Play, session: Session, command: Command, name?
       newBoard(play, session);
       break;
     case "hint":
-      if (options.hint) session.askHint(options.hint).then(() => play.update());
+      if (options.hint && session.can(command)) session.askHint(options.hint).then(() => play.update());
+      break;
+    case "opponent":
+      askOpponent(play, session.game.scene, session.opponent.seating, seat, resume);
       break;
     case "save":
       askSaveName(play, session, resume, name);

@@ -29,7 +29,7 @@ export class Dialogs {
       this.shown = { changes };
     }
     if (messages.length > 0) tell(play, "", messages.map(say), () => play.show());
-    else if (dialog && game.status === "playing") {
+    else if (dialog && game.status === "playing" && !session.opponent.isToMove) {
       this.shown = { changes, menu: this.menuOf(dialog) };
       play.show(this.shown.menu);
     }

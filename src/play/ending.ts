@@ -80,7 +80,7 @@ export class Ending {
     const { data, origin } = game.scene;
     const end: End = { hash: game.hash, wait: ENDING_DELAY };
     this.end = end;
-    const isWon = game.status === "won";
+    const { isWon } = session;
     if (isWon && source && level) play.progress.note(source, [level]);
     const found = isWon && !isRandom(origin) ? play.attempt(() => [game.nextLevel()]) : [];
     const next = found?.[0];
@@ -94,7 +94,7 @@ export class Ending {
     const nextLevel = runsOn && next && source && levelOf(source, next.scene.data, next.scene.origin.level);
     if (nextLevel && !startsAfresh(data)) play.progress.note(source, [], [[nextLevel, next.start.carried]]);
     try {
-      if (runsOn) this.nextSlot = play.saves.keep(runsOn, this.isNextAssisted, this.nextSlot);
+      if (runsOn) this.nextSlot = play.saves.keep(runsOn, this.isNextAssisted, this.nextSlot, session.opponent.seating);
       if (session.slot !== this.nextSlot) play.saves.remove(session.slot);
       session.slot = undefined;
     } catch (error) {

@@ -21,6 +21,7 @@ import { Saves, type StoredSave } from "./records/saves.ts";
 import { Scores } from "./records/scores.ts";
 import type { Calendar, Store } from "./records/store.ts";
 import { TextStore } from "./records/text-store.ts";
+import { fits, type Seating, seatingIn } from "./seating.ts";
 import type { HintSearch } from "./session/hints.ts";
 import { Session } from "./session/session.ts";
 import { type GameSource, isOutdated } from "./source.ts";
@@ -80,6 +81,10 @@ export class Play {
   /** It shows until the player's next input. */
   notice: { readonly text: string; readonly tone: Tone } | undefined;
   isMuted: boolean;
+  /** Who plays which side in the games that begin from now on. */
+  seating: Seating | undefined;
+  /** The app has chosen the seating, so the player is not asked, and no save changes it. */
+  isSeatingGiven = false;
   private ending: Ending | undefined;
   private dialogs: Dialogs | undefined;
   /** The session's count of changes when it was last stored. */
@@ -90,6 +95,7 @@ export class Play {
   /** How many calls of `attempt` are running. The app is told of changes when the outermost ends. */
   private depth = 0;
   private isTimePassing = false;
+  private turn: { readonly session?: Session; readonly player?: string } = {};
 
   constructor(readonly options: PlayOptions) {
     this.language = options.language ?? "en";
@@ -132,6 +138,7 @@ export class Play {
   /** Plays this game in place of the one in play, which is not kept. One in real time that is under way is paused. */
   replace(game: Game, { slot, isAssisted = false, previousDeal }: Inherited = {}): void {
     const session = new Session(this, game);
+    if (this.seating && fits(game.scene, this.seating)) session.opponent.seating = this.seating;
     session.slot = slot;
     session.previousDeal = previousDeal;
     session.hasProgress ||= slot !== undefined;
@@ -146,7 +153,7 @@ export class Play {
   /** Goes on from the text of a save. `stored` is the record that it came from. Returns whether it could be opened. */
   load(text: string, file?: string, stored?: StoredSave): boolean {
     try {
-      this.continueFrom(this.options.openSave(text, file), stored);
+      this.continueFrom(this.options.openSave(text, file), text, stored);
       return true;
     } catch (error) {
       this.notify(messageOf(placed(error, { file })), "bad");
@@ -156,10 +163,11 @@ export class Play {
   }
 
   /** Plays a save that has been opened, and says what has changed since it was made. */
-  continueFrom({ game, notice }: Opened, stored?: StoredSave): void {
+  continueFrom({ game, notice }: Opened, text: string, stored?: StoredSave): void {
     this.attempt(() => {
       const isNamed = stored?.name !== undefined;
       if (notice) this.warn(this.words.historyLost);
+      if (game.player && !this.isSeatingGiven) this.seating = seatingIn(text);
       this.begin(game, { slot: isNamed ? undefined : stored?.key, isAssisted: stored?.isAssisted ?? true });
       const { session } = this;
       if (session?.game !== game) return;
@@ -167,6 +175,16 @@ export class Play {
       if (isNamed) this.keptChanges = 0;
       if (session.source && isOutdated(game.scene, session.source)) this.notify(this.words.levelChanged);
     });
+  }
+
+  /** Changes who plays which side, in the game in play too. */
+  seat(seating: Seating): void {
+    const { session } = this;
+    this.seating = seating;
+    this.keptChanges = undefined;
+    if (!session) return;
+    session.opponent.seating = seating;
+    session.opponent.forget();
   }
 
   /** Keeps an unfinished game for next time. Call it on every way out. */
@@ -302,7 +320,7 @@ export class Play {
       return;
     }
     // A level that is over is a screen of its own.
-    this.input.filter.show(menu ?? (session?.isOver ? this.ending : session), !this.isTimePassing);
+    this.input.filter.show(menu ?? (session?.isOver ? this.ending : this.boardScreen()), !this.isTimePassing);
     this.events.emit("changed");
   }
 
@@ -332,6 +350,16 @@ export class Play {
     this.ending?.check();
     this.dialogs?.check();
     if (dealAfterRestart(this)) this.reactToGame();
+  }
+
+  /** Where people share a screen, each turn counts as a screen, so that a double click does not play for the next one. */
+  private boardScreen(): unknown {
+    const { session, turn } = this;
+    if (!session?.game.player || session.game.scene.isRealTime || session.opponent.seating?.computer.length)
+      return session;
+    if (turn.session !== session || turn.player !== session.game.player)
+      this.turn = { session, player: session.game.player };
+    return this.turn;
   }
 
   private toggleSound(): void {
@@ -364,7 +392,7 @@ export class Play {
     const { session } = this;
     if (!session?.hasProgress || session.isOver || session.changes === this.keptChanges) return undefined;
     try {
-      session.slot = this.saves.keep(session.game, session.isAssisted, session.slot);
+      session.slot = this.saves.keep(session.game, session.isAssisted, session.slot, session.opponent.seating);
       this.keptChanges = session.changes;
       if (session.source) this.progress.note(session.source);
       return undefined;

@@ -3,6 +3,7 @@ import { Game } from "../../game/game.ts";
 import { workerFrom } from "../../platform/browser/hints.ts";
 import { type ImportedGame, sourceOf } from "../../platform/browser/load.ts";
 import { seedFor } from "../../play/runs.ts";
+import { checkedSeating } from "../../play/seating.ts";
 import type { Emitted } from "../../tree/signals/signals.ts";
 import { Player } from "./player.tsx";
 
@@ -13,6 +14,10 @@ export interface MountOptions {
   seed?: number;
   /** The default is the browser's. */
   language?: "en" | "pl";
+  /** In a game with players: the player, or the players, that the computer plays. Without it, the menu asks. */
+  bot?: string | readonly string[];
+  /** How well the computer plays. The default is "normal". */
+  strength?: "easy" | "normal" | "hard";
   /** False keeps progress, saves and scores out of the browser's storage. */
   remember?: boolean;
   /** "page" takes the keys of the whole page. The default takes them only while the player has the focus. */
@@ -55,6 +60,10 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
     game: options.level === undefined ? undefined : fresh(options.level),
     language: options.language,
     remember: options.remember,
+    seating:
+      options.bot === undefined
+        ? undefined
+        : checkedSeating(source.scene(options.level ?? 1), [options.bot].flat(), options.strength),
     keysFrom: options.keys === "page" ? element.ownerDocument : undefined,
     hintWorker: async () => workerFrom((await import("../../platform/browser/hint-code.js")).default),
     onChange(current) {

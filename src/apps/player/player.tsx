@@ -5,6 +5,7 @@ import { openSave } from "../../platform/browser/open-save.ts";
 import { CALENDAR } from "../../platform/calendar.ts";
 import { Play } from "../../play/play.ts";
 import { browserStore } from "../../play/records/browser-store.ts";
+import type { Seating } from "../../play/seating.ts";
 import type { GameSource } from "../../play/source.ts";
 import { type Language, languageOf } from "../../view/language.ts";
 import { Gamepads } from "./input/gamepads.ts";
@@ -27,7 +28,9 @@ export interface PlayerOptions {
   readonly remember?: boolean;
   /** A tool looks at the game while it is paused, so the board then stays uncovered, and clicks on it are no input. */
   readonly isInspected?: boolean;
-  /** Starts a worker that calls `answerHints`. Without it there are no hints. */
+  /** Who plays which side. Without it, the player is asked. */
+  readonly seating?: Seating;
+  /** Starts a worker that calls `answerHints`. Without it there are no hints, and no computer opponent. */
   hintWorker?(): Worker | Promise<Worker>;
   /** The address at which others can play a run from its seed. */
   linkTo?(seed: number, level: number): string;
@@ -70,6 +73,8 @@ export class Player {
       onError: options.onError,
     });
     this.play = play;
+    play.seating = options.seating;
+    play.isSeatingGiven = options.seating !== undefined;
     this.sounds = new Sounds(play);
     Object.assign(this.root, { className: "player", tabIndex: 0, lang: play.language });
     const shadow = this.host.attachShadow({ mode: "open" });
@@ -103,7 +108,10 @@ export class Player {
 
   /** Shows the game anew, after somebody else has moved through its history. */
   refresh(): void {
-    this.play.session?.jump();
+    const { session } = this.play;
+    session?.jump();
+    // A move of the computer's would drop the rest of that history.
+    if (session?.can("redo") && session.opponent.isToMove) session.opponent.isStalled = true;
     this.play.show();
   }
 

@@ -58,6 +58,8 @@ export class Sounds {
 
   private playSound(name: string): void {
     const { session, isMuted } = this.play;
-    if (session && !isMuted) this.speaker.play(soundOf(session.game.scene, name));
+    // The computer's win is the player's loss.
+    const heard = name === "won" && session?.opponent.plays(session.game.winner) ? "lost" : name;
+    if (session && !isMuted) this.speaker.play(soundOf(session.game.scene, heard));
   }
 }

@@ -21,13 +21,21 @@ import {
 import { savesMenu } from "../../play/menus/saves.ts";
 import { scoresMenu } from "../../play/menus/scores.ts";
 import { Play } from "../../play/play.ts";
+import { checkedSeating } from "../../play/seating.ts";
 import { type GameSource, unlessBroken } from "../../play/source.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { warningsOf } from "../../scene/warnings.ts";
 import type { Language } from "../../view/language.ts";
 import { completeFile, typedPath } from "./file-names.ts";
 import { Library } from "./library.ts";
 import { completeLine } from "./typed.ts";
 import { TERMINAL_WORDS, type TerminalWords } from "./words.ts";
+
+export interface OpenOptions extends LoadOptions {
+  /** The players that the computer plays. */
+  bot?: string[];
+  strength?: string;
+}
 
 /** One key for each game of the main menu. Its other entries have the letters that are missing here. */
 const GAME_KEYS = "123456789adeghijklmpqrstuvwyz";
@@ -74,18 +82,27 @@ export class Arcade {
   }
 
   /** Opens a game, a level file or a save. A mistake in it is thrown. */
-  open(name: string, options: LoadOptions = {}): void {
+  open(name: string, options: OpenOptions = {}): void {
     const { play, library } = this;
     const text = readGame(nodeHost, name);
     if (isSave(text)) {
-      play.continueFrom(library.openSave(text, name, options));
+      const opened = library.openSave(text, name, options);
+      this.giveSeating(() => opened.game.scene, options);
+      play.continueFrom(opened, text);
       return;
     }
     const source = library.open(name, options, text);
+    this.giveSeating(() => source.scene(options.level ?? 1), options);
     const warnings = unlessBroken(() => warningsOf(source.scene(options.level ?? 1))) ?? [];
     for (const warning of warnings) play.warn(formatProblem(warning));
     if (options.level === undefined) this.enter(source);
     else startLevel(play, source, options.level);
+  }
+
+  private giveSeating(scene: () => Scene, { bot, strength }: OpenOptions): void {
+    if (!bot) return;
+    this.play.seating = checkedSeating(scene(), bot, strength);
+    this.play.isSeatingGiven = true;
   }
 
   private enter(source: GameSource): void {

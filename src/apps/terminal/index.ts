@@ -6,12 +6,12 @@ import { isSave } from "../../game/save.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import { Session } from "../../play/session/session.ts";
 import { type Language, languageOf } from "../../view/language.ts";
-import { Arcade } from "./arcade.ts";
+import { Arcade, type OpenOptions } from "./arcade.ts";
 import { LineMode } from "./line-mode.ts";
 import { Screen } from "./screen/screen.ts";
 import { ENDING_SIGNALS, exitCodeOf, Interruption, Tty } from "./tty/tty.ts";
 
-export interface PlayOptions extends LoadOptions {
+export interface PlayOptions extends OpenOptions {
   plain?: boolean;
   lang?: Language;
   replay?: boolean;

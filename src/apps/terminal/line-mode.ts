@@ -13,6 +13,7 @@ import { seenRows } from "../../view/text/rows.ts";
 import { barFigures, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
 import type { Arcade } from "./arcade.ts";
 import { pageLines } from "./help.ts";
+import { turnItems } from "./screen/layout.ts";
 import { Interruption } from "./tty/tty.ts";
 import { enterLine, lineHints } from "./typed.ts";
 
@@ -121,11 +122,23 @@ export class LineMode {
       arcade.play.run("menu");
       return;
     }
+    if (session.opponent.isToMove) return this.computerActs(session);
     const command = enterLine(arcade, session, await this.read(), (line) => this.turn(session, line));
     if (command === "hint") {
       await session.hintSearch;
       if (session.hint) this.print(`${session.note}`);
     } else if (command) this.shown = undefined;
+  }
+
+  private async computerActs(session: Session): Promise<void> {
+    const { opponent, game, words } = session;
+    const name = session.nameOf(game.player);
+    await opponent.think();
+    const line = this.arcade.play.attempt(() => opponent.act());
+    if (line !== undefined) this.print(words.computerPlays(name, line));
+    // The board is read out once for its whole turn.
+    if (opponent.isToMove) this.printLog(session);
+    else this.report(session);
   }
 
   private turn(session: Session, line: string): void {
@@ -173,7 +186,7 @@ export class LineMode {
     this.reported = session.changes;
     this.printLog(session);
     const target = targetRows(game.scene);
-    const status = stateItems(game, say, false).map(plainText);
+    const status = [...turnItems(session), ...stateItems(game, say, false)].map(plainText);
     if (game.board.height > 0) {
       this.print("", `${words.board}:`, ...seenRows(game), ...(target ? [`${words.target}:`, ...target] : []));
       // Without a board, the log tells all that the bars would.

@@ -66,6 +66,7 @@ export function enterLine(
   const typed = interpret(session, text);
   if ("lines" in typed) {
     for (const line of typed.lines) {
+      if (session.opponent.isToMove) break;
       turn(line);
       if (session.isOver || play.menu || play.session !== session) break;
     }

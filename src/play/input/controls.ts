@@ -1,6 +1,7 @@
 import { type Direction, isDirection } from "../../base/direction.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { Scene } from "../../scene/scene.ts";
+import { whyUnplayable } from "../../solver/players/playable.ts";
 import { isRun } from "../runs.ts";
 import type { Words } from "../words/english.ts";
 
@@ -26,6 +27,7 @@ export const COMMAND_KEYS: Record<Command, readonly string[]> = {
   restart: ["r"],
   newBoard: ["n"],
   hint: ["h"],
+  opponent: ["b"],
   save: ["s"],
   load: ["o"],
   type: [":"],
@@ -43,6 +45,7 @@ export const MENU_COMMANDS: readonly Command[] = [
   "restart",
   "newBoard",
   "hint",
+  "opponent",
   "save",
   "load",
   "help",
@@ -83,7 +86,8 @@ export class Controls {
   readonly walksOnClick: boolean;
 
   /** `offers` says which of the optional commands the app has. */
-  constructor({ actions, isRealTime, height, data }: Scene, offers: Partial<Record<Command, boolean>>) {
+  constructor(scene: Scene, offers: Partial<Record<Command, boolean>>) {
+    const { actions, isRealTime, height, data, players } = scene;
     const taken = actions.flatMap(({ keys }) => keys.map(plainKey));
     const withKeys = actions.map((action) => {
       if (!action.pointer || action.keys.length > 0) return action;
@@ -97,13 +101,15 @@ export class Controls {
     this.hasPointer = actions.some(({ pointer }) => pointer);
     const hasClickAction = actions.some(({ pointer }) => pointer === "left");
     this.walksOnClick = !isRealTime && !hasClickAction && (data.systems?.includes("push") ?? false);
+    const hasOpponent = offers.hint && whyUnplayable(scene) === undefined;
     const suits: Partial<Record<Command, boolean>> = {
       pause: isRealTime,
       undo: data.undo !== false,
       redo: data.undo !== false,
       restart: data.restart !== false,
       newBoard: offers.newBoard && data.seed === "random" && !isRun(data),
-      hint: offers.hint && data.hints !== false && !isRealTime && height > 0,
+      hint: data.hints !== false && (players.length > 0 ? hasOpponent : offers.hint && !isRealTime && height > 0),
+      opponent: hasOpponent,
       type: offers.type && this.typed.length > 0 && this.keyed.length > 0,
       mute: offers.mute,
       quit: offers.quit,

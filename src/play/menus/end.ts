@@ -35,7 +35,8 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const { words } = play;
   const { game, level = 0, seed } = session;
   const { best, screens } = game.scene.data;
-  const isWon = game.status === "won";
+  // Between players, somebody has lost, and the likely wish is another game.
+  const isWon = session.isWon && !game.player;
   const [onward, again] = [onwardItem(play, session, next), tryAgain(play, session)];
   // A best time is there to be beaten.
   const first = (best !== "lowest" && onward) || again;
@@ -56,7 +57,7 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const items = [...(onward ? [onward] : []), again, ...(!isWon && session.can("undo") ? [undo] : []), home];
   const rows = Object.entries(game.state).map(([name, value]) => [capitalized(session.say(name)), shownValue(value)]);
   if (seed !== undefined) rows.push([words.seed, String(seed)]);
-  const selected = isFinal && session.score === undefined ? home : first;
+  const selected = isFinal && isWon && session.score === undefined ? home : first;
   const text = [...ending, ...praise];
   const showsBoard = !isWon || session.controls.hasPointer;
   const back = (): void => play.show();

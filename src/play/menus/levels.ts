@@ -5,9 +5,11 @@ import type { Item, Menu } from "../menu.ts";
 import type { Inherited, Play } from "../play.ts";
 import { type StoredSave, UNFINISHED } from "../records/saves.ts";
 import { hasOneLife, seedFor, startsAfresh } from "../runs.ts";
+import { fits } from "../seating.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import { helpMenu } from "./help.ts";
 import { tell } from "./messages.ts";
+import { askOpponent } from "./opponent.ts";
 import { loadStored, progressOf, savesMenu } from "./saves.ts";
 import { scoresMenu } from "./scores.ts";
 
@@ -77,25 +79,37 @@ export function startGame(play: Play, game: Game, inherited?: Inherited): void {
 export function startLevel(play: Play, source: GameSource, level: number): void {
   const { words, menu } = play;
   const game = newGame(play, source, level);
+  const back = (): void => (menu ? play.show(menu) : play.home());
+  /** `replaced` is the unfinished game that a new one takes the place of. */
+  const start = (replaced?: StoredSave): void => {
+    const begin = (seating = play.seating): void => {
+      play.seating = seating;
+      play.saves.remove(replaced?.key);
+      startGame(play, game);
+    };
+    const isGiven = play.isSeatingGiven && play.seating && fits(game.scene, play.seating);
+    const asks = !isGiven && !play.options.byLines && play.controlsOf(game.scene).commands.includes("opponent");
+    if (asks) askOpponent(play, game.scene, play.seating, begin, back);
+    else begin();
+  };
   play.keep();
   // A run of one life has no level menu, so its only way in must lead to a run on any floor.
   const saves = unfinished(play, source, level === 1 && !hasLevelMenu(source) ? undefined : level);
   if (saves.length === 0 || play.options.byLines) {
     // A question that comes only sometimes would eat a line of piped input.
     if (saves.length > 0) play.notify(words.unfinishedKept);
-    startGame(play, game);
+    start();
     return;
   }
-  const again = (): void => {
-    play.saves.remove(saves[0].key);
-    startGame(play, game);
-  };
   const older = saves.slice(1, MOST_OFFERED).map((save, index): Item => {
     const label = words.continueGame(`${titleOf(play, save)} (${progressOf(play, save)})`);
     return { key: String(index + 1), label, run: () => loadStored(play, save) };
   });
-  const items = [...continueItems(play, saves), ...older, { key: "n", label: words.startAgain, run: again }];
-  const back = (): void => (menu ? play.show(menu) : play.home());
+  const items = [
+    ...continueItems(play, saves),
+    ...older,
+    { key: "n", label: words.startAgain, run: () => start(saves[0]) },
+  ];
   play.show({ kind: "question", title: "", text: [words.hasUnfinished], items, back });
 }
 

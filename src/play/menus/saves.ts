@@ -28,7 +28,8 @@ export function askSaveName(play: Play, session: Session, then: () => void, give
   const { words, saves } = play;
   const write = (name: string): void => {
     try {
-      if (saves.write(namedKey(name), session.game)) play.notify(words.saved(quote(name)), "good");
+      if (saves.write(namedKey(name), session.game, session.opponent.seating))
+        play.notify(words.saved(quote(name)), "good");
       else play.notify(words.storageFails, "bad");
       if (session.source) play.progress.note(session.source);
     } catch (error) {

@@ -2,6 +2,7 @@ import type { Game } from "../../game/game.ts";
 import { digest, levelKey } from "../../game/identity.ts";
 import { SAVE_FORMAT, SAVE_VERSION, writeSave } from "../../game/save.ts";
 import type { SceneData } from "../../scene/schema.ts";
+import type { Seating } from "../seating.ts";
 import { Documents, isText, type Keeper } from "./documents.ts";
 
 /** In letters. Any such name fits in a file name. */
@@ -61,17 +62,17 @@ export class Saves {
   }
 
   /** Returns whether the save will last. */
-  write(key: string, game: Game): boolean {
+  write(key: string, game: Game, seating?: Seating): boolean {
     this.known.delete(key);
-    return this.documents.write(key, writeSave(game, game.scene.origin.game));
+    return this.documents.write(key, writeSave(game, game.scene.origin.game, seating));
   }
 
   /** Keeps an unfinished game in place of the one under `old`, and of no other. Returns its key. */
-  keep(game: Game, isAssisted: boolean, old?: string): string {
+  keep(game: Game, isAssisted: boolean, old?: string, seating?: Seating): string {
     const { origin, data } = game.scene;
     const position = digest([origin.game, levelKey(data), game.hash, game.history.length]);
     const key = UNFINISHED + position + (isAssisted ? ASSISTED : "");
-    if (this.write(key, game) && old !== key) this.remove(old);
+    if (this.write(key, game, seating) && old !== key) this.remove(old);
     return key;
   }
 

@@ -1,7 +1,9 @@
 import { ahead, type Direction, type Point } from "../../base/direction.ts";
+import { capitalized } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
 import { walkTo } from "../../rules/push/walk-to.ts";
 import type { Action } from "../../scene/input/action.ts";
+import { findAction, readEvent } from "../../scene/input/actions.ts";
 import type { Hint } from "../../solver/hint.ts";
 import { isHoldable } from "../../tree/input/held.ts";
 import { Show } from "../../view/timeline/show.ts";
@@ -13,6 +15,7 @@ import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.
 import type { Words } from "../words/english.ts";
 import { type HintSearch, Hints } from "./hints.ts";
 import { type ActionPress, KeyTiming } from "./key-timing.ts";
+import { Opponent } from "./opponent.ts";
 import { Steering } from "./steering.ts";
 import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
@@ -37,6 +40,7 @@ export class Session {
   readonly say: (text: string) => string;
   /** What the player sees of the game, which may be behind it. */
   readonly show: Show;
+  readonly opponent: Opponent;
   /** The rules' messages that the player has not been shown yet. */
   readonly messages: string[] = [];
   /** Only a real-time game is ever paused. */
@@ -92,6 +96,7 @@ export class Session {
     this.steering = new Steering(game);
     this.walks = new Walks(game);
     this.options = play.options;
+    this.opponent = new Opponent(game, play.options.hint, (line) => this.change(() => game.step(line)));
     this.show = new Show(game, { say: this.say, onSound: (name) => this.events.emit("sound", name) });
     // Lines of text have no time in which to show a tick.
     if (play.options.byLines) this.show.close();
@@ -109,7 +114,7 @@ export class Session {
 
   /** Whether the picture changes without the player doing anything. */
   get isMoving(): boolean {
-    return this.game.scene.isRealTime || this.show.isMoving;
+    return this.game.scene.isRealTime || this.show.isMoving || this.opponent.isToMove;
   }
 
   /** Whether a turn is still being shown that will come to an end. The clock and all messages wait for that. */
@@ -130,13 +135,29 @@ export class Session {
   get isOver(): boolean {
     const { status, scene } = this.game;
     const isFinal = scene.isRealTime || scene.data.score !== undefined || scene.data.undo === false;
-    return status === "won" || (status === "lost" && isFinal);
+    return status === "won" || status === "draw" || (status === "lost" && isFinal);
+  }
+
+  /** Whether a person has won. */
+  get isWon(): boolean {
+    return this.game.status === "won" && !this.opponent.plays(this.game.winner);
+  }
+
+  /** Whose turn it is, while a game with players goes on. The colour is that of the look with the player's name. */
+  get turn(): { readonly name: string; readonly color?: string } | undefined {
+    const { player, status, scene } = this.game;
+    return player && status === "playing"
+      ? { name: this.nameOf(player), color: scene.looks.named(player).color }
+      : undefined;
   }
 
   /** What a game that is over says about its end. */
   get verdict(): string {
     const { words } = this;
-    if (this.game.status !== "won") return words.gameOver;
+    const { status, winner } = this.game;
+    if (winner) return words.winner(this.nameOf(winner));
+    if (status === "draw") return words.draw;
+    if (status !== "won") return words.gameOver;
     return this.leadsOn ? words.levelComplete : words.won;
   }
 
@@ -159,7 +180,9 @@ export class Session {
 
   /** A sentence about this position: the hint, or that it is lost. */
   get note(): string | undefined {
-    const { game, words } = this;
+    const { game, words, opponent } = this;
+    if (opponent.isStalled) return words.computerStalled;
+    if (opponent.isToMove) return words.computerThinks;
     const { systems = [], scripts = [] } = game.scene.data;
     // A script may lose a game for any reason.
     const cause = systems.includes("stuck") && scripts.length === 0 ? words.stuck : words.lost;
@@ -178,7 +201,7 @@ export class Session {
     if (command === "undo") return history.position > 0 || this.previousDeal !== undefined;
     if (command === "redo") return history.position < history.length;
     if (command === "restart") return tick > 0 || dealsAnew(this);
-    return command !== "hint" || !this.isOver;
+    return command !== "hint" || !(this.isOver || this.opponent.isToMove);
   }
 
   /** Runs `draw` on the board as it should show now, which may be in the middle of the last turn. */
@@ -189,6 +212,7 @@ export class Session {
   /** Gives the game a line such as "left" or "attack A|B". Returns whether it was taken. */
   act(line: string, isRepeat = false): boolean {
     const { game } = this;
+    if (this.opponent.isToMove) return false;
     this.hurry();
     if (this.isWaiting) return false;
     this.isPaused = false;
@@ -240,7 +264,7 @@ export class Session {
   /** A click on a paused game only resumes it, since the board may have been hidden. */
   click(cell: Point, button: "left" | "right"): void {
     const action = this.game.actions.find(({ pointer }) => pointer === button);
-    if (!this.game.board.contains(cell) || this.isOver) return;
+    if (!this.game.board.contains(cell) || this.isOver || this.opponent.isToMove) return;
     this.point(cell);
     if (action && this.isPaused) this.resume();
     else if (action) this.press(action.name);
@@ -255,7 +279,8 @@ export class Session {
   travel(command: Travel): boolean {
     const { scene, start } = this.game;
     const isRestart = command === "restart";
-    const across = (): boolean => this.show.briskly(() => this.walks.across(TRAVELS[command]));
+    const once = (): boolean => this.walks.across(TRAVELS[command]);
+    const across = (): boolean => this.show.briskly(() => this.opponent[command === "undo" ? "undo" : "redo"](once));
     if (!scene.isRealTime) this.show.hurry();
     if (!this.change(isRestart ? TRAVELS.restart : across)) return false;
     // A restart is a new game, unless it keeps what earlier levels brought.
@@ -271,8 +296,14 @@ export class Session {
     // The search counts moves, and one press of undo takes back a whole walk.
     const inPresses = (hint: Hint): Hint =>
       hint.kind === "lost" && hint.undos ? { ...hint, undos: this.walks.pressesToUndo(hint.undos) } : hint;
-    this.hintSearch = this.hints.follow({ result: result.then(inPresses), cancel });
+    this.hintSearch = this.hints.follow({ result: result.then(inPresses), cancel }).then(() => this.pointAtHint());
     return this.hintSearch;
+  }
+
+  /** A player's name for people to read. */
+  nameOf(player: string): string {
+    const name = capitalized(this.say(player));
+    return this.opponent.plays(player) ? this.words.computer(name) : name;
   }
 
   pause(): void {
@@ -305,6 +336,8 @@ export class Session {
     this.wasAnimating = isAnimating;
     // A dialog may have waited for this.
     if (wasAnimating && !isAnimating) run(() => {});
+    this.opponent.pass(milliseconds);
+    if (this.opponent.isActionDue && !this.isAnimating && this.messages.length === 0) run(() => this.opponent.act());
     const tap = this.keyTiming.takeDue(this.time);
     if (tap) run(() => this.press(tap.action, tap));
   }
@@ -333,6 +366,7 @@ export class Session {
     this.stopListening?.();
     this.show.close();
     this.hints.drop();
+    this.opponent.forget();
   }
 
   /** Whether the game takes no action now: it has ended, or has something to say first. */
@@ -349,11 +383,21 @@ export class Session {
     return `${this.game.history.position} ${this.game.hash}`;
   }
 
+  /** Moves the cursor to the cell of a hint, if it has one. */
+  private pointAtHint(): void {
+    const { hint, game } = this;
+    const text = hint?.kind === "turn" ? hint.actions[0] : hint?.kind === "move" ? hint.action : "";
+    const { action, args } = readEvent(text);
+    const cell = findAction(game.actions, action)?.pointer && { x: Number(args[0]), y: Number(args[1]) };
+    if (cell) this.point(cell);
+  }
+
   private noteChange(): void {
     if (this.isBehind) this.changes++;
     this.seen = this.fingerprint;
     this.hasProgress ||= this.game.history.mark !== this.firstMark;
     this.wasAnimating ||= this.isAnimating;
+    this.opponent.forget();
     this.hints.drop();
   }
 }

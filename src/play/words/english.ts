@@ -41,6 +41,7 @@ export const ENGLISH = {
     restart: "restart",
     newBoard: "new board",
     hint: "hint",
+    opponent: "opponent",
     save: "save",
     load: "load",
     type: "type a command",

@@ -44,6 +44,7 @@ export const POLISH: Words = {
     restart: "od nowa",
     newBoard: "nowa plansza",
     hint: "podpowiedź",
+    opponent: "przeciwnik",
     save: "zapisz",
     load: "wczytaj",
     type: "wpisz polecenie",

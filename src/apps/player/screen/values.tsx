@@ -24,11 +24,17 @@ function Value({ session: { game, say }, name, value }: { session: Session; name
   );
 }
 
-/** The values of the scene's `state`, and the best score so far. */
+/** Whose turn it is, the values of the scene's `state`, and the best score so far. */
 export function Values({ session }: { session: Session }): VNode {
-  const { game, best, words, say } = session;
+  const { game, best, words, say, turn } = session;
   return (
     <dl class="values">
+      {turn && (
+        <div class="turn" role="status">
+          <dt>{words.turn}</dt>
+          <dd style={{ color: turn.color }}>{turn.name}</dd>
+        </div>
+      )}
       {Object.entries(best === undefined ? game.state : { ...game.state, [words.best]: best }).map(([name, value]) => (
         <div>
           <dt>{say(name)}</dt>

@@ -17,7 +17,16 @@ import { radar } from "../../../view/text/radar.ts";
 import { barFigures, barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
 import { TERMINAL_WORDS } from "../words.ts";
-import { drawFoot, drawFrame, drawHead, hintLine, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
+import {
+  drawFoot,
+  drawFrame,
+  drawHead,
+  hintLine,
+  LEAST_WIDTH_FOR_PANEL,
+  noticeLines,
+  styled,
+  turnItems,
+} from "./layout.ts";
 
 export interface Moment {
   readonly keys: readonly KeyHint[];
@@ -107,7 +116,13 @@ export class BoardFrame {
     const nodes = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
     const boxes = panelLines(game, say, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
     return {
-      items: [...stateItems(game, say), ...figure(words.best, best), ...figure(words.seed, seed), ...status],
+      items: [
+        ...turnItems(this.session),
+        ...stateItems(game, say),
+        ...figure(words.best, best),
+        ...figure(words.seed, seed),
+        ...status,
+      ],
       bars: nodes.slice(0, MOST_BAR_ROWS),
       boxes,
     };
@@ -122,7 +137,11 @@ export class BoardFrame {
     const notice =
       this.play.notice || !note
         ? noticeLines(this.play, columns)
-        : styled(note, columns, hint?.kind === "move" ? "good" : hint || game.status === "lost" ? "bad" : "strong");
+        : styled(
+            note,
+            columns,
+            hint?.kind === "move" || hint?.kind === "turn" ? "good" : hint || game.status === "lost" ? "bad" : "strong",
+          );
     return [...log, ...notice].slice(-Math.max(logRows, notice.length));
   }
 

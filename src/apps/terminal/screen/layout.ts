@@ -2,6 +2,7 @@
 
 import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Play } from "../../../play/play.ts";
+import type { Session } from "../../../play/session/session.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";
 import { THEME } from "../../../view/text/theme.ts";
@@ -68,4 +69,15 @@ export function drawBox(canvas: TextCanvas, title: string, width: number, rows: 
   if (title) canvas.write(x + 2, y, ` ${fitted(title, width).trimEnd()} `, THEME.title);
   canvas.cursor = undefined;
   return { x: x + 3, y: y + 1, width, height };
+}
+
+/** "Turn Red", in a game with players. */
+export function turnItems({ turn, words }: Session): Line[] {
+  if (!turn) return [];
+  return [
+    [
+      [`${words.turn} `, THEME.quiet],
+      [turn.name, { ...THEME.strong, ...(turn.color && { color: turn.color }) }],
+    ],
+  ];
 }

@@ -12,7 +12,7 @@ import { THEME } from "../../../view/text/theme.ts";
 import type { Arcade } from "../arcade.ts";
 import type { Input } from "../tty/keys.ts";
 import { completeLine, enterLine } from "../typed.ts";
-import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, noticeLines, styled } from "./layout.ts";
+import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, noticeLines, styled, turnItems } from "./layout.ts";
 import { LineEditor } from "./line-editor.ts";
 import type { Page } from "./screen.ts";
 
@@ -81,7 +81,12 @@ export class PromptScreen implements Page {
       ["Esc", commands.menu],
     ];
     const named = (["help", "quit"] as const).map((command): KeyHint => [commands[command], ""]);
-    let room = drawFoot(canvas, drawFrame(canvas, session.title, stateItems(game, say), [...keys, ...named]), [], 1);
+    let room = drawFoot(
+      canvas,
+      drawFrame(canvas, session.title, [...turnItems(session), ...stateItems(game, say)], [...keys, ...named]),
+      [],
+      1,
+    );
     const y = room.y + room.height;
     this.editor.draw(canvas, canvas.write(room.x, y, "> ", THEME.key), y, room.x + room.width);
     const message = note ? styled(note, room.width, "strong") : [this.advice()];
