@@ -13,9 +13,10 @@ type Size = { readonly width: number; readonly height: number };
 const PASS = "wait 1";
 /** A dialog's choices are not known beforehand, so an agent names them by their place. */
 const ANSWERS = Array.from({ length: 8 }, (_, index) => `answer #${index + 1}`);
-const UNAVAILABLE = -1;
+const ADVICE = 'list the lines to choose from in the option "actions"';
+export const UNAVAILABLE = -1;
 
-/** The lines that the user gave, once they are known to be right; or else all that the levels offer. */
+/** The lines that the user gave, checked; by default, all that the levels offer. */
 export function listActions(samples: readonly Game[], size: Size, given?: readonly string[]): readonly string[] {
   if (!given) return offeredBy(samples, size);
   const games = [...new Map(samples.map((game) => [JSON.stringify(game.actions), game])).values()];
@@ -48,16 +49,13 @@ function offeredBy(samples: readonly Game[], { width, height }: Size): string[] 
       if (pointer && !lines.has(`${name} 0|0`))
         for (let cell = 0; cell < width * height; cell++)
           lines.add(`${name} ${cell % width}|${Math.floor(cell / width)}`);
-    for (const event of listChoices(
-      scene.actions.filter(({ pointer }) => !pointer),
-      tree,
-    ))
+    const typed = scene.actions.filter(({ pointer }) => !pointer);
+    for (const event of [...listChoices(typed, tree), ...(scene.actionList?.read(tree) ?? [])])
       if (!event.args.includes("")) lines.add(formatEvent(event));
   }
   if (samples.some(({ scene }) => codeOfScripts(scene).some((code) => /\.say\b/.test(code))))
     for (const line of ANSWERS) lines.add(line);
-  if (lines.size === 0)
-    throw new GridotError('this game\'s actions take free text; list the lines to choose from in the option "actions"');
+  if (lines.size === 0) throw new GridotError(`this game's actions take free text; ${ADVICE}`);
   return [...lines];
 }
 
@@ -66,9 +64,11 @@ export class Actions {
   /** By action: its code in the game's history, or for an answer UNAVAILABLE less its place. */
   private readonly codes: Int32Array;
 
+  /** `areGiven` says that the user chose the lines, and so may have left some out on purpose. */
   constructor(
     private readonly game: Game,
     lines: readonly string[],
+    private readonly areGiven: boolean,
   ) {
     this.codes = Int32Array.from(lines, (line) => {
       const place = ANSWERS.indexOf(line);
@@ -76,35 +76,60 @@ export class Actions {
     });
   }
 
-  /** Plays an action. False if the game refuses it. */
-  play(action: number): boolean {
-    const code = this.codeNow(action);
-    try {
-      return code !== UNAVAILABLE && this.game.history.step(code);
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
-  }
-
-  /** Writes 1 for each action that would change something now, as `legalActions` has it. */
-  mask(masks: Int8Array, start: number): void {
-    const { tree, scene, history, status } = this.game;
-    const isOpen = scene.isRealTime && !tree.dialog;
-    const listed = status === "playing" && !tree.dialog ? scene.actionList?.read(tree) : undefined;
-    const allowed = listed && new Set(listed.map((event) => history.inputs.codeOfChoice(event)));
-    for (let action = 0; action < this.codes.length; action++) {
-      const code = status === "playing" ? this.codeNow(action) : UNAVAILABLE;
-      const isOffered = code !== UNAVAILABLE && (!allowed || code === WAIT || allowed.has(code));
-      masks[start + action] = isOffered && (isOpen || inputMayMatter(tree, history.inputs.all[code])) ? 1 : 0;
-    }
-  }
-
-  private codeNow(action: number): number {
+  /** The action's input code in the present position, or UNAVAILABLE. */
+  codeNow(action: number): number {
     const code = this.codes[action];
     if (code >= UNAVAILABLE) return code;
     const event = answers(this.game.tree)?.[UNAVAILABLE - 1 - code];
     return event ? this.game.history.inputs.codeOf([event]) : UNAVAILABLE;
+  }
+
+  /** Plays a step of `ticks` ticks in the game, with its history. A refusal or a dialog ends the step early. */
+  play(action: number, ticks: number): void {
+    const { history, tree } = this.game;
+    const code = this.codeNow(action);
+    try {
+      if (code === UNAVAILABLE || !history.step(code)) return;
+      for (let left = ticks - 1; left > 0 && !tree.dialog && history.step(WAIT); left--);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  /** Writes 1 for each action that may change something now. */
+  writeMask(mask: Int8Array): void {
+    const { tree, scene, status } = this.game;
+    if (status !== "playing") {
+      mask.fill(0);
+      return;
+    }
+    const hasDialog = tree.dialog !== null;
+    const listed = hasDialog ? undefined : this.listedCodes();
+    for (let action = 0; action < mask.length; action++) {
+      const code = this.codeNow(action);
+      const isOffered = code !== UNAVAILABLE && (!listed || code === WAIT || listed.has(code));
+      mask[action] = isOffered && ((scene.isRealTime && !hasDialog) || this.mayMatter(code)) ? 1 : 0;
+    }
+  }
+
+  private mayMatter(code: number): boolean {
+    const { tree, history } = this.game;
+    // A tick that only asks for a restart writes nothing itself.
+    const matters = inputMayMatter(tree, history.inputs.all[code]) || tree.restartTick === tree.world.tick + 1;
+    tree.restartTick = 0;
+    return matters;
+  }
+
+  /** The inputs that scripts list in `_legalActions`, if any script does. */
+  private listedCodes(): Set<number> | undefined {
+    const { scene, tree, history } = this.game;
+    const events = scene.actionList?.read(tree);
+    if (!events) return undefined;
+    const listed = new Set(events.map((event) => history.inputs.codeOfChoice(event)));
+    const missing = this.areGiven ? undefined : [...listed].find((code) => !this.codes.includes(code));
+    if (missing === undefined) return listed;
+    const line = quote(formatEvent(history.inputs.all[missing].events[0]));
+    throw new GridotError(`_legalActions lists ${line}, which no level offers at its start; ${ADVICE}`);
   }
 
   /** A line that only other levels know, or a cell that only they have, is unavailable in this one. */

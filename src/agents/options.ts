@@ -22,15 +22,17 @@ export interface EnvironmentOptions extends Pick<LoadOptions, "set"> {
   lossReward?: number;
   /** Pads observations to at least this width and height. */
   size?: readonly [width: number, height: number];
-  /** False spares trying each action after each step, and calls all of them legal. */
+  /** False calls every action legal, which saves trying each of them in each new position. */
   masks?: boolean;
   /** Whether the step after an episode's end starts the next episode; true by default. */
   autoReset?: boolean;
 }
 
 export interface ResetOptions {
-  /** The level for every game, or one for each. Without it, the seed picks one. */
+  /** The level for every game, or one for each. Without it, and in the episodes that follow, the seed picks one. */
   level?: number | readonly number[];
+  /** For each game, whether to reset it; all by default. */
+  resetMask?: readonly boolean[];
 }
 
 const MOST_GAMES = 65_536;
@@ -81,7 +83,13 @@ export function checkOptions(options: EnvironmentOptions): void {
 }
 
 export function checkReset(options: ResetOptions, count: number): void {
-  const holds = (value: unknown): boolean =>
-    isCount(value) || (isList(value, isCount) && (value as unknown[]).length === count);
-  check(options, { level: ["a level's number, or a list of one for each game", holds] });
+  const forEachGame = (value: unknown, holds: Rule[1]): boolean =>
+    isList(value, holds) && (value as unknown[]).length === count;
+  check(options, {
+    level: [
+      "a level's number, or a list of one for each game",
+      (value) => isCount(value) || forEachGame(value, isCount),
+    ],
+    resetMask: ["a list of true or false for each game", (value) => forEachGame(value, FLAG[1])],
+  });
 }

@@ -1,6 +1,6 @@
 import { GridotError } from "../base/errors.ts";
 import { quote, suggest } from "../base/wording.ts";
-import type { Game } from "../game/game.ts";
+import type { Status } from "../ecs/builtin.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { EnvironmentOptions } from "./options.ts";
 
@@ -9,7 +9,7 @@ export class Reward {
   /** The value's place among the state's names, or -1. */
   readonly index: number;
   private readonly sign: number;
-  private readonly byStatus: Record<Game["status"], number>;
+  private readonly byStatus: Record<Status, number>;
 
   constructor(
     { data }: Scene,
@@ -25,8 +25,7 @@ export class Reward {
     this.byStatus = { playing: 0, won: winReward, lost: lossReward, draw: 0 };
   }
 
-  /** In a game with players the agent plays every side, and the reward is that of `player`, who has just acted. */
-  of(change: number, { status, winner }: Game, player: string): number {
-    return this.sign * change + this.byStatus[winner !== null && winner !== player ? "lost" : status];
+  of(change: number, outcome: Status): number {
+    return this.sign * change + this.byStatus[outcome];
   }
 }

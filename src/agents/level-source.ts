@@ -1,0 +1,69 @@
+import { GridotError } from "../base/errors.ts";
+import { Game } from "../game/game.ts";
+import { Levels, readGame } from "../game/levels.ts";
+import { isSave } from "../game/save.ts";
+import { Simulator } from "../game/simulator.ts";
+import { Dice } from "../generator/dice.ts";
+import { type GenerateRequest, generateLevel, openGenerated, rulesOf } from "../generator/index.ts";
+import type { Host } from "../scene/host.ts";
+import { Level, type Setup, startDependsOnSeed } from "./level.ts";
+import type { EnvironmentOptions } from "./options.ts";
+
+/** Where episodes' levels come from: a game's files, or its generator. A seed decides the level. */
+export class LevelSource {
+  /** Each level, from whose start the sizes of observations and the list of actions follow. */
+  readonly samples: readonly Simulator[];
+  private readonly text: string;
+  private readonly levels: Levels;
+  private readonly numbers: readonly number[];
+  private readonly simulators = new Map<number, Simulator>();
+  private readonly opened = new Map<number, Level>();
+  private readonly request: Omit<GenerateRequest, "seed"> | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly game: string,
+    private readonly options: EnvironmentOptions,
+  ) {
+    this.text = readGame(host, game);
+    if (isSave(this.text)) throw new GridotError("this is a save; name its game", { file: game });
+    this.levels = new Levels(host, game, this.text, options.set);
+    this.numbers = options.levels ?? this.levels.all.map((_, index) => index + 1);
+    if (options.generate) {
+      const rules = rulesOf(this.levels.shared().data);
+      if (!rules) throw new GridotError('this game has no "generator"', { file: game });
+      this.request = { ...rules, ...options.generate };
+    }
+    this.samples = this.request
+      ? [this.generated({ ...this.request, seed: 1 })]
+      : this.numbers.map((number) => this.simulatorOf(number));
+  }
+
+  /** The level of the episode with this seed. Episodes share it, unless its start depends on the seed. */
+  open(setup: Setup, seed: number, chosen?: number): Level {
+    if (this.request && chosen === undefined) return new Level(this.generated({ ...this.request, seed }), setup);
+    const number = chosen ?? this.numbers[new Dice(seed).below(this.numbers.length)];
+    const known = this.opened.get(number);
+    if (known) return known;
+    const simulator = this.simulatorOf(number);
+    const { game } = simulator;
+    if (startDependsOnSeed(game)) return new Level(new Simulator(new Game(game.scene, { seed })), setup);
+    const level = new Level(simulator, setup);
+    this.opened.set(number, level);
+    return level;
+  }
+
+  private simulatorOf(number: number): Simulator {
+    const simulator = this.simulators.get(number) ?? new Simulator(new Game(this.levels.scene(number)));
+    this.simulators.set(number, simulator);
+    return simulator;
+  }
+
+  private generated(request: GenerateRequest): Simulator {
+    const level = generateLevel(request);
+    const { map, target = null, solution = null } = level;
+    const set = { ...this.options.set, map, target, solution };
+    const open = (): Game => new Game(new Levels(this.host, this.game, this.text, set).scene(), { seed: request.seed });
+    return new Simulator(openGenerated(this.game, level, open));
+  }
+}
