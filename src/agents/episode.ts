@@ -236,9 +236,7 @@ export class Episode implements Outcome {
     const { level, setup } = this;
     level.assertUpToDate();
     if (level.repeatsPositions) {
-      // A script's list masks an action without refusing it, and later ticks of a step may change something anyway.
-      const isMaskFinal = this.ticks === 1 && !level.simulator.game.scene.actionList;
-      this.position = setup.cache.add(level.simulator, this.describe, isMaskFinal);
+      this.position = setup.cache.add(level.simulator, this.describe, this.ticks === 1);
       setup.cache.readOutcome(this.position, this);
     } else {
       const { status, player, winner, mask } = this.describe();

@@ -2,11 +2,11 @@ import { GridotError } from "../base/errors.ts";
 import { Game } from "../game/game.ts";
 import { Levels, readGame } from "../game/levels.ts";
 import { isSave } from "../game/save.ts";
-import { Simulator } from "../game/simulator.ts";
+import type { Simulator } from "../game/simulator.ts";
 import { Dice } from "../generator/dice.ts";
 import { type GenerateRequest, generateLevel, openGenerated, rulesOf } from "../generator/index.ts";
 import type { Host } from "../scene/host.ts";
-import { Level, type Setup, startDependsOnSeed } from "./level.ts";
+import { Level, type Setup, simulatorFor, startDependsOnSeed } from "./level.ts";
 import type { EnvironmentOptions } from "./options.ts";
 
 /** Where episodes' levels come from: a game's files, or its generator. A seed decides the level. */
@@ -47,14 +47,14 @@ export class LevelSource {
     if (known) return known;
     const simulator = this.simulatorOf(number);
     const { game } = simulator;
-    if (startDependsOnSeed(game)) return new Level(new Simulator(new Game(game.scene, { seed })), setup);
+    if (startDependsOnSeed(game)) return new Level(simulatorFor(new Game(game.scene, { seed })), setup);
     const level = new Level(simulator, setup);
     this.opened.set(number, level);
     return level;
   }
 
   private simulatorOf(number: number): Simulator {
-    const simulator = this.simulators.get(number) ?? new Simulator(new Game(this.levels.scene(number)));
+    const simulator = this.simulators.get(number) ?? simulatorFor(new Game(this.levels.scene(number)));
     this.simulators.set(number, simulator);
     return simulator;
   }
@@ -64,6 +64,6 @@ export class LevelSource {
     const { map, target = null, solution = null } = level;
     const set = { ...this.options.set, map, target, solution };
     const open = (): Game => new Game(new Levels(this.host, this.game, this.text, set).scene(), { seed: request.seed });
-    return new Simulator(openGenerated(this.game, level, open));
+    return simulatorFor(openGenerated(this.game, level, open));
   }
 }

@@ -1,6 +1,6 @@
 import { ROOT } from "../ecs/builtin.ts";
 import type { Game } from "../game/game.ts";
-import { OutdatedSnapshots, type Simulator, START } from "../game/simulator.ts";
+import { OutdatedSnapshots, Simulator, START } from "../game/simulator.ts";
 import { firstRandomState } from "../scene/runs.ts";
 import { Actions } from "./actions.ts";
 import { Observer } from "./observer.ts";
@@ -23,6 +23,11 @@ export interface Setup {
 export const startDependsOnSeed = ({ scene, start, tree }: Game): boolean =>
   tree.world.globals.fields.random.data[ROOT] !== firstRandomState(scene, start.seed);
 
+/** What `_legalActions` reads is not tracked, so in a scene that has it, snapshots leave nothing out. */
+const needsExact = ({ scene }: Game): boolean => scene.actionList !== undefined;
+
+export const simulatorFor = (game: Game): Simulator => new Simulator(game, { exact: needsExact(game) });
+
 /** One level's simulator, in which all episodes of that level take their steps. */
 export class Level {
   readonly actions: Actions;
@@ -42,7 +47,7 @@ export class Level {
     const { game, world } = simulator;
     this.actions = new Actions(game, setup.actions, setup.options.actions !== undefined);
     this.observer = new Observer(game, setup.vocabulary);
-    this.values = new StateValues(game, setup.stateNames);
+    this.values = new StateValues(game, setup.stateNames, needsExact(game));
     this.isSeeded = startDependsOnSeed(game);
     world.globals.fields.random.listen(() => {
       this.hasDrawnRandom = true;
@@ -69,7 +74,7 @@ export class Level {
     const { simulator, setup } = this;
     this.keepsSeed = this.hasDrawnRandom && !this.isSeeded;
     simulator.reset();
-    this.values = new StateValues(simulator.game, setup.stateNames);
+    this.values = new StateValues(simulator.game, setup.stateNames, needsExact(simulator.game));
     setup.cache.forget(simulator);
     this.generation++;
   }

@@ -18,10 +18,11 @@ export class StateValues {
   constructor(
     private readonly game: Game,
     names: readonly string[],
+    isExact: boolean,
   ) {
     this.paths = names.map((name) => game.scene.data.state?.[name]);
     this.counters = this.paths.map((path) => {
-      const found = path === undefined ? undefined : findProperty(game.tree, path);
+      const found = path === undefined || isExact ? undefined : findProperty(game.tree, path);
       return found?.id === ROOT && found.column.type === "counter" && !found.column.wasRead ? found.column : undefined;
     });
   }

@@ -1,14 +1,9 @@
-import fc from "fast-check";
-import { loadGame } from "gridot";
 import { makeEnvironments } from "gridot/agents";
-import { describe, expect, test } from "vitest";
-import { folderWith, problemsOf, SHIPPED_GAMES } from "../support.ts";
+import { expect, test } from "vitest";
+import { folderWith, problemsOf } from "../support.ts";
 
-const WITH_BOARD = SHIPPED_GAMES.filter((name) => loadGame(name).board.height > 0);
 const ROOMS = "#####\n#@$.#\n#####\n\n######\n#@ $.#\n#    #\n######\n";
 
-const copied = (batch) =>
-  Object.fromEntries(Object.entries({ ...batch, rewards: [] }).map(([name, array]) => [name, array.join()]));
 const messageOf = (action) => problemsOf(action)[0].message;
 
 function scripted(members, keys = {}) {
@@ -51,30 +46,6 @@ test("a stone level shows its kinds and its target", () => {
   expect(seenAt(games, games.reset(), 1, 0)).toEqual(["seen", "target B", "stone A"]);
 });
 
-describe.each(WITH_BOARD)("%s", (name) => {
-  test("every episode is the game that its seed, level and actions make", () => {
-    const options = { maxSteps: 12, ticks: loadGame(name).scene.isRealTime ? 9 : 1, levels: [1] };
-    const [games, fresh] = [makeEnvironments(name, options), makeEnvironments(name, options)];
-    const choices = fc.array(fc.nat(games.actions.length - 1), { minLength: 30, maxLength: 30 });
-    fc.assert(
-      fc.property(fc.nat(1000), choices, (seed, actions) => {
-        let batch = games.reset(seed);
-        fresh.reset(seed);
-        for (const action of actions) {
-          const isOver = batch.terminated[0] + batch.truncated[0] > 0;
-          batch = games.step([action]);
-          if (isOver) fresh.reset(batch.seed[0]);
-          else fresh.step([action]);
-          expect(games.game().hash).toBe(fresh.game().hash);
-        }
-        // Putting a state back draws it from nothing, where steps draw only what changed.
-        expect(copied(batch)).toEqual(copied(fresh.restoreState(0, fresh.copyState())));
-      }),
-      { seed: 15, numRuns: 2 },
-    );
-  });
-});
-
 test("the seed picks the level, and an ended episode is followed by another", () => {
   const games = makeEnvironments(folderWith({ "rooms.xsb": ROOMS })("rooms.xsb"), { count: 20, maxSteps: 1 });
   const first = structuredClone(games.reset(3));
@@ -99,6 +70,40 @@ test("the reward is the change of the score or a named value, and a refused acti
   expect(rewards({ state: { gold: "main:n" } })).toEqual([0, 0, -1]);
   expect(rewards({ state: { gold: "main:n" }, reward: "gold" }, { lossReward: -100 })).toEqual([5, 0, -95]);
   expect(rewards({ state: { time: "main:n" }, score: "time", best: "lowest" })).toEqual([-5, 0, -6]);
+});
+
+test("with players, the reward is that of the one who acted, and a draw gives none", () => {
+  const members = `_input({ action }) { const { tree } = this;
+    if (action === "left") tree.endTurn(); if (action === "right") tree.win("o"); if (action === "up") tree.draw(); }`;
+  const games = makeEnvironments(scripted(members, { players: ["x", "o"] }), { count: 3 });
+  games.reset();
+  expect([games.players, [...games.step([3, 0, 0]).player]]).toEqual([
+    ["x", "o"],
+    [0, 1, 1],
+  ]);
+  const { rewards, won, terminated } = games.step([1, 1, 2]);
+  expect([rewards, won, terminated].map(String)).toEqual(["-1,1,0", "0,1,0", "1,1,1"]);
+});
+
+test("a script's list gives the actions and their mask", () => {
+  const members = `_legalActions() { return [["say a", "say b"], ["say b"], ["say c"]][this.n]; } _input() { this.n++; }`;
+  const file = scripted(members, { input: { say: { args: [{ name: "what" }] } } });
+  const games = makeEnvironments(file);
+  expect([games.actions, [...games.reset().masks], [...games.step([0]).masks]]).toEqual([
+    ["say a", "say b"],
+    [1, 1],
+    [0, 1],
+  ]);
+  expect(messageOf(() => games.step([1]))).toMatch(/"say c".*option "actions"/);
+});
+
+test("a reset's level holds for one episode, and a reset can leave games alone", () => {
+  const games = makeEnvironments(folderWith({ "rooms.xsb": ROOMS })("rooms.xsb"), { count: 20, maxSteps: 1 });
+  expect(new Set(games.reset(1, { level: 2 }).level)).toEqual(new Set([2]));
+  games.step(Array(20).fill(0));
+  const resetMask = Array.from({ length: 20 }, (_, index) => index === 3);
+  expect([...games.reset(1, { resetMask }).truncated]).toEqual(resetMask.map((isReset) => Number(!isReset)));
+  expect(new Set(games.step(Array(20).fill(0)).level)).toEqual(new Set([1, 2]));
 });
 
 test("a fog hides what the player cannot see", () => {

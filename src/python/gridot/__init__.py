@@ -3,11 +3,15 @@
 from os import PathLike
 from typing import Any
 
-from ._env import Env, VectorEnv
+import gymnasium
+
+from ._env import ENV_ID, Env, VectorEnv
 from ._games import State
 from ._process import GridotError
 
 __all__ = ["Env", "GridotError", "State", "VectorEnv", "make", "make_vec"]
+
+gymnasium.register(ENV_ID, "gridot:Env", vector_entry_point="gridot:VectorEnv", kwargs={"game": "sokoban"})
 
 
 def make(game: str | PathLike[str], **options: Any) -> Env:

@@ -1,5 +1,6 @@
 """Gymnasium's two kinds of environment."""
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
@@ -11,10 +12,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._games import RENDER_MODES, Arrays, Games, State
+from ._process import GridotError
 
 Info = dict[str, Any]
 
-SEED_LIMIT = 2**31
+ENV_ID = "Gridot-v1"
 METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 10}
 
 
@@ -25,17 +27,22 @@ class _Described:
     kinds: list[str]
     layers: list[str]
     state_names: list[str]
+    players: list[str]
 
     def _open(self, game: str | PathLike[str], render_mode: str | None, options: dict[str, Any]) -> None:
         self._games = Games(game, render_mode, options)
         about = self._games.about
         self.actions, self.kinds, self.layers = about["actions"], about["kinds"], about["layers"]
-        self.state_names = about["stateNames"]
+        self.state_names, self.players = about["stateNames"], about["players"]
 
-    def _observe(self, arrays: Arrays, index: int | slice) -> tuple[Arrays, Info]:
-        observation = {name: arrays[name][index] for name in self._games.observation_space}
-        info = {"action_mask": arrays["masks"][index]}
-        return observation, info | {name: arrays[name][index] for name in ("won", "level", "seed")}
+    def _observation(self, arrays: Arrays, index: int | slice) -> Arrays:
+        return {name: arrays[name][index] for name in self._games.observation_space}
+
+    def _infos(self, arrays: Arrays) -> Arrays:
+        """For all games. Stable-Baselines3 reads `is_success`."""
+        numbers = ["level", "seed", "player"] if self.players else ["level", "seed"]
+        infos = {"action_mask": arrays["masks"], "won": arrays["won"], "is_success": arrays["won"].copy()}
+        return infos | {name: arrays[name].astype(np.int64) for name in numbers}
 
 
 class Env(_Described, gymnasium.Env[Arrays, np.int64]):
@@ -43,26 +50,21 @@ class Env(_Described, gymnasium.Env[Arrays, np.int64]):
 
     def __init__(self, game: str | PathLike[str], render_mode: str | None = None, **options: Any) -> None:
         self._open(game, render_mode, {**options, "count": 1, "auto_reset": False})
+        # SyncVectorEnv writes to the metadata of its first environment.
+        self.metadata = dict(METADATA)
         self.render_mode = render_mode
         self.observation_space = self._games.observation_space
         self.action_space = self._games.action_space
-        self.spec = EnvSpec("Gridot-v1", "gridot:Env", kwargs={"game": game, "render_mode": render_mode, **options})
+        self.spec = EnvSpec(ENV_ID, "gridot:Env", kwargs={"game": game, "render_mode": render_mode, **options})
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Arrays, Info]:
-        super().reset(seed=seed)
-        game_seed = int(self.np_random.integers(SEED_LIMIT)) if seed is None else seed % SEED_LIMIT
-        return self._observe(self._games.reset([game_seed], options), 0)
+        super().reset(seed=None if seed is None else int(seed))
+        return self._observe(self._games.reset([seed], options or {}, self.np_random))
 
     def step(self, action: np.int64 | int) -> tuple[Arrays, float, bool, bool, Info]:
         arrays = self._games.step([int(action)])
-        observation, info = self._observe(arrays, 0)
-        return (
-            observation,
-            float(arrays["rewards"][0]),
-            bool(arrays["terminated"][0]),
-            bool(arrays["truncated"][0]),
-            info,
-        )
+        observation, info = self._observe(arrays)
+        return observation, arrays["rewards"].item(), arrays["terminated"].item(), arrays["truncated"].item(), info
 
     def render(self) -> Any:
         return self._games.render(0)
@@ -71,7 +73,7 @@ class Env(_Described, gymnasium.Env[Arrays, np.int64]):
         return self._games.copy_state(0)
 
     def restore_state(self, state: State) -> tuple[Arrays, Info]:
-        return self._observe(self._games.restore_state(0, state), 0)
+        return self._observe(self._games.restore_state(0, state))
 
     def save(self) -> str:
         """The episode so far, as the text of a save file."""
@@ -80,14 +82,35 @@ class Env(_Described, gymnasium.Env[Arrays, np.int64]):
     def close(self) -> None:
         self._games.close()
 
+    def _observe(self, arrays: Arrays) -> tuple[Arrays, Info]:
+        info = {name: array[0] if array.ndim > 1 else array.item() for name, array in self._infos(arrays).items()}
+        return self._observation(arrays, 0), info
+
 
 class VectorEnv(_Described, gymnasium.vector.VectorEnv[Arrays, NDArray[np.int64], NDArray[Any]]):
+    """Behaves as `SyncVectorEnv` over `num_envs` of `Env` does."""
+
     metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, game: str | PathLike[str], num_envs: int, render_mode: str | None = None, **options: Any
+        self,
+        game: str | PathLike[str],
+        num_envs: int,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        **options: Any,
     ) -> None:
-        self._open(game, render_mode, {**options, "count": num_envs, "auto_reset": True})
+        try:
+            self.autoreset_mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            modes = [mode.value for mode in AutoresetMode]
+            raise GridotError(f"autoreset_mode must be one of {modes}, not {autoreset_mode!r}") from None
+        # gymnasium.make_vec leaves its time limit to a vector environment.
+        limits = [limit for limit in (options.get("max_steps"), max_episode_steps) if limit is not None]
+        own = {"count": num_envs, "auto_reset": self.autoreset_mode is AutoresetMode.NEXT_STEP}
+        self._open(game, render_mode, {**options, **own, "max_steps": min(limits, default=None)})
+        self.metadata = {**METADATA, "autoreset_mode": self.autoreset_mode}
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.single_observation_space = self._games.observation_space
@@ -95,19 +118,32 @@ class VectorEnv(_Described, gymnasium.vector.VectorEnv[Arrays, NDArray[np.int64]
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._everyone = np.ones(num_envs, np.bool_)
+        self._ended = ~self._everyone
 
-    def reset(self, *, seed: int | list[int] | None = None, options: Info | None = None) -> tuple[Arrays, Info]:
-        if seed is None:
-            seed = self.np_random.integers(SEED_LIMIT, size=self.num_envs).tolist()
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Arrays, Info]:
+        seeds: list[int | None]
+        if isinstance(seed, (int, np.integer)):
+            seeds = list(range(seed, seed + self.num_envs))
         else:
-            super().reset(seed=seed[0] if isinstance(seed, list) else int(seed))
-        seeds = seed if isinstance(seed, list) else [seed + index for index in range(self.num_envs)]
-        return self._observe_all(self._games.reset([each % SEED_LIMIT for each in seeds], options))
+            seeds = [None] * self.num_envs if seed is None else list(seed)
+        super().reset(seed=next((int(each) for each in seeds if each is not None), None))
+        arrays = self._games.reset(seeds, options or {}, self.np_random)
+        mask = (options or {}).get("reset_mask")
+        return self._observe(arrays, self._everyone if mask is None else np.asarray(mask))
 
     def step(self, actions: NDArray[np.int64]) -> tuple[Arrays, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+            raise GridotError(f'game {self._ended.argmax()} has ended; reset it with the option "reset_mask"')
         arrays = self._games.step(actions)
-        observations, info = self._observe_all(arrays)
-        return observations, arrays["rewards"], arrays["terminated"], arrays["truncated"], info
+        observations, info = self._observe(arrays, self._everyone)
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ended.any():
+            final = self._final_info(arrays)
+            starts = self._games.reset([None] * self.num_envs, {"reset_mask": self._ended}, self.np_random)
+            observations, info = self._observe(starts, self._everyone)
+            info |= final
+        return observations, arrays["rewards"].astype(np.float64), arrays["terminated"], arrays["truncated"], info
 
     def render(self) -> Any:
         return tuple(map(self._games.render, range(self.num_envs))) if self.render_mode else None
@@ -116,8 +152,7 @@ class VectorEnv(_Described, gymnasium.vector.VectorEnv[Arrays, NDArray[np.int64]
         return self._games.copy_state(index)
 
     def restore_state(self, index: int, state: State) -> tuple[Arrays, Info]:
-        """Puts game `index` in a state that was copied from any game of this vector."""
-        return self._observe_all(self._games.restore_state(index, state))
+        return self._observe(self._games.restore_state(index, state), self._everyone)
 
     def save(self, index: int) -> str:
         """One game's episode so far, as the text of a save file."""
@@ -126,7 +161,19 @@ class VectorEnv(_Described, gymnasium.vector.VectorEnv[Arrays, NDArray[np.int64]
     def close_extras(self, **kwargs: Any) -> None:
         self._games.close()
 
-    def _observe_all(self, arrays: Arrays) -> tuple[Arrays, Info]:
-        observations, info = self._observe(arrays, slice(None))
-        # Gymnasium's "_key" says which games have a value under "key".
-        return observations, info | {f"_{name}": self._everyone for name in info}
+    def _observe(self, arrays: Arrays, who: NDArray[np.bool_]) -> tuple[Arrays, Info]:
+        self._ended = arrays["terminated"] | arrays["truncated"]
+        return self._observation(arrays, slice(None)), _held_by(who, self._infos(arrays))
+
+    def _final_info(self, arrays: Arrays) -> Info:
+        """The last observation and info of each episode that has just ended."""
+        observations = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(self._ended):
+            observations[index] = self._observation(arrays, int(index))
+        final = {"final_obs": observations, "final_info": _held_by(self._ended, self._infos(arrays))}
+        return _held_by(self._ended, final)
+
+
+def _held_by(who: NDArray[np.bool_], info: Info) -> Info:
+    """Adds Gymnasium's "_key" for each "key", which says which games have a value there."""
+    return info | {f"_{name}": who.copy() for name in info}

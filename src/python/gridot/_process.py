@@ -5,6 +5,7 @@ import os
 import shutil
 import struct
 import subprocess
+import sys
 import weakref
 from contextlib import suppress
 from io import BufferedReader
@@ -12,18 +13,20 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, cast
 
+import numpy as np
+
 JSON, BYTES, ERROR = range(3)
 HEAD = struct.Struct("<II")
-PIPE_BYTES = 1 << 20
-LAST_WORDS_BYTES = 2000
+MOST_PIPE_BYTES = 1 << 20
+ERROR_TAIL_BYTES = 2000
 
 
 class GridotError(Exception):
     """A mistake in a game or in a request, or the end of the process that ran the game."""
 
 
-def _command() -> list[str]:
-    folders = [folder / "node_modules" / ".bin" for folder in (Path.cwd(), *Path.cwd().parents)]
+def _command(cwd: Path) -> list[str]:
+    folders = [folder / "node_modules" / ".bin" for folder in (cwd, *cwd.parents)]
     path = os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")])
     program = os.environ.get("GRIDOT") or shutil.which("gridot", path=path)
     if not program:
@@ -45,8 +48,8 @@ def _end(child: subprocess.Popen[bytes], errors: IO[bytes], owner: int) -> None:
 class Process:
     """Ends when it is closed or dropped. If Python is killed, the closed pipe ends it."""
 
-    def __init__(self) -> None:
-        command = [*_command(), "env"]
+    def __init__(self, cwd: Path) -> None:
+        command = [*_command(cwd), "env"]
         self._errors = TemporaryFile()
         try:
             self._child = subprocess.Popen(
@@ -54,7 +57,7 @@ class Process:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
-                pipesize=PIPE_BYTES,
+                cwd=cwd,
                 # Ctrl-C is for Python, which may want to go on afterwards.
                 start_new_session=True,
             )
@@ -66,8 +69,18 @@ class Process:
         self._is_waiting = False
         self.close = weakref.finalize(self, _end, self._child, self._errors, os.getpid())
 
+    def expect_replies_of(self, size: int) -> None:
+        """Enlarges the pipe so that a reply fits in one write. That only saves time, so a refusal is ignored."""
+        if sys.platform == "linux":
+            import fcntl
+
+            wanted = min(HEAD.size + size + os.sysconf("SC_PAGE_SIZE"), MOST_PIPE_BYTES)
+            with suppress(OSError):
+                if wanted > fcntl.fcntl(self._replies, fcntl.F_GETPIPE_SZ):
+                    fcntl.fcntl(self._replies, fcntl.F_SETPIPE_SZ, wanted)
+
     def ask(self, request: dict[str, Any]) -> Any:
-        return self.exchange(JSON, json.dumps(request, default=_plain).encode())
+        return self.exchange(JSON, to_json(request).encode())
 
     def exchange(self, kind: int, body: bytes) -> Any:
         """The reply, as a JSON value or a bytearray."""
@@ -84,7 +97,7 @@ class Process:
             reply = self._read(length)
         except (OSError, EOFError):
             self._is_waiting = False
-            raise self._death() from None
+            raise self._exit_error() from None
         self._is_waiting = False
         if kind == ERROR:
             raise GridotError(reply.decode())
@@ -96,15 +109,23 @@ class Process:
             raise EOFError
         return data
 
-    def _death(self) -> GridotError:
+    def _exit_error(self) -> GridotError:
         status = self._child.wait()
-        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - LAST_WORDS_BYTES))
+        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - ERROR_TAIL_BYTES))
         words = self._errors.read().decode(errors="replace").strip()
         self.close()
         cause = f"was ended by signal {-status}" if status < 0 else f"ended with status {status}"
         return GridotError(f"the gridot process {cause}" + (f": {words}" if words else ""))
 
 
+def to_json(value: Any) -> str:
+    return json.dumps(value, default=_plain)
+
+
 def _plain(value: Any) -> Any:
-    """What JSON takes in place of a path or a numpy value."""
-    return os.fspath(value) if isinstance(value, os.PathLike) else value.tolist()
+    """What JSON takes in place of a path, a range or a numpy value."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, (range, np.ndarray, np.generic)):
+        return np.asarray(value).tolist()
+    raise GridotError(f"an option cannot be a {type(value).__name__}; use numbers, text, lists and dictionaries")

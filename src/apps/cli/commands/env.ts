@@ -5,22 +5,30 @@ import { Console } from "node:console";
 import { readSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Command } from "commander";
-import { Environments, type EpisodeState } from "../../../agents/environments.ts";
+import { Environments, type EpisodeState, type SeedSequence } from "../../../agents/environments.ts";
 import type { EnvironmentOptions, ResetOptions } from "../../../agents/options.ts";
-import { pixelsOf, textOf } from "../../../agents/render.ts";
+import { FramePainter, textOf } from "../../../agents/render.ts";
 import { formatProblem, GridotError, messageOf } from "../../../base/errors.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { writeBytes } from "../output.ts";
 
-const PIPE_VERSION = 1;
+const PIPE_VERSION = 2;
 const [JSON_TEXT, BYTES, ERROR] = [0, 1, 2];
 const STDIN = 0;
 
+/** All that another process needs to go on as this one would. A game that was never reset has no state. */
+interface Dump {
+  states: (EpisodeState | null)[];
+  seedSequences: SeedSequence[];
+}
+
 type Request =
   | { do: "open"; version: number; game: string; options: EnvironmentOptions }
-  | { do: "reset"; seeds: number[]; options: ResetOptions }
+  | { do: "reset"; seeds: (number | null)[]; options: ResetOptions }
   | { do: "copy"; index: number; dropped: number[] }
-  | { do: "restore"; index: number; state: number }
+  | { do: "restore"; index: number; number: number | null; state: EpisodeState }
+  | { do: "dump" }
+  | ({ do: "load" } & Dump)
   | { do: "text" | "pixels" | "save"; index: number };
 
 export function define(command: Command): void {
@@ -40,7 +48,7 @@ export function define(command: Command): void {
   });
 }
 
-/** Nothing once Python has gone. */
+/** Returns undefined once Python has closed the pipe. */
 function read(length: number): ArrayBuffer | undefined {
   const bytes = new Uint8Array(length);
   for (let got = 0; got < length; ) {
@@ -72,6 +80,7 @@ class Server {
   private opened: Environments | undefined;
   private readonly states = new Map<number, EpisodeState>();
   private lastState = 0;
+  private painter: FramePainter | undefined;
 
   private get games(): Environments {
     if (!this.opened) throw new GridotError("no game is open");
@@ -91,8 +100,8 @@ class Server {
             "the Python package is of another version than this gridot; install it again from here",
           );
         this.opened = new Environments(nodeHost, request.game, request.options);
-        const { actions, kinds, layers, stateNames, packed } = this.opened;
-        return { actions, kinds, layers, stateNames, arrays: packed.layouts };
+        const { actions, kinds, layers, stateNames, players, packed } = this.opened;
+        return { actions, kinds, layers, stateNames, players, arrays: packed.layouts, bytes: packed.bytes.length };
       }
       case "reset":
         this.games.reset(request.seeds, request.options);
@@ -100,14 +109,25 @@ class Server {
       case "copy":
         for (const number of request.dropped) this.states.delete(number);
         this.states.set(++this.lastState, this.games.copyState(request.index));
-        return this.lastState;
+        return { number: this.lastState, state: this.states.get(this.lastState) };
       case "restore":
-        this.games.restoreState(request.index, this.states.get(request.state) as EpisodeState);
+        this.games.restoreState(request.index, this.states.get(request.number ?? 0) ?? request.state);
         return this.games.packed.bytes;
+      case "dump": {
+        const { games } = this;
+        const { seedSequences } = games;
+        const states = seedSequences.map((_, index) => (games.hasStarted(index) ? games.copyState(index) : null));
+        return { states, seedSequences } satisfies Dump;
+      }
+      case "load":
+        this.games.seedSequences = request.seedSequences;
+        for (const [index, state] of request.states.entries()) if (state) this.games.restoreState(index, state);
+        return null;
       case "text":
         return textOf(this.games.game(request.index));
       case "pixels": {
-        const { width, height, pixels } = pixelsOf(this.games.game(request.index));
+        this.painter ??= new FramePainter(this.games.levelStarts());
+        const { width, height, pixels } = this.painter.draw(this.games.game(request.index));
         return Buffer.concat([Uint32Array.of(width, height), pixels].map((part) => new Uint8Array(part.buffer)));
       }
       case "save":
