@@ -1,6 +1,6 @@
 // Whatever the batch shares or caches, each episode must be the game that its level, seed and actions make.
 
-import { loadGame, restoreGame } from "gridot";
+import { loadGame, parseGame } from "gridot";
 import { makeEnvironments } from "gridot/agents";
 import { afterEach, expect, test, vi } from "vitest";
 import { Observer } from "../../src/agents/observer.ts";
@@ -150,7 +150,7 @@ test.each(Object.entries(GAMES))("episodes of %s are exact", (name, make) => {
         else play(plain[index], games.actions[action], ticks);
       const index = dice.below(COUNT);
       if (dice.chance(0.1)) kept.push([games.copyState(index), plain[index].clone()]);
-      else if (kept.length > 0 && dice.chance(0.1)) {
+      else if (kept.length > 0 && dice.chance(0.12)) {
         const [state, game] = dice.pick(kept);
         games.restoreState(index, dice.chance(0.5) ? state : JSON.parse(JSON.stringify(state)));
         plain[index] = game.clone();
@@ -158,7 +158,7 @@ test.each(Object.entries(GAMES))("episodes of %s are exact", (name, make) => {
       for (const [each, game] of plain.entries()) expectSame(games, batch, each, game, vocabulary);
       if (dice.chance(0.1)) expect(games.game(index).hash).toBe(plain[index].hash);
     }
-    const replayed = restoreGame(games.game(0).save(), { scene: file });
+    const replayed = parseGame(games.game(0).save(), { scene: file });
     expect([replayed.hash, replayed.history.length]).toEqual([plain[0].hash, plain[0].history.length]);
   }
 });
