@@ -6,7 +6,7 @@ import { detectFormat, readLevels } from "../formats/read.ts";
 import { readTiled } from "../formats/tiled/read.ts";
 import { AssetReader } from "../scene/art/files.ts";
 import type { Host, ScriptModules } from "../scene/host.ts";
-import { type Document, isObject, type JsonObject, subdocument } from "../scene/json/document.ts";
+import { type Document, isObject, type JsonObject, type Path, subdocument } from "../scene/json/document.ts";
 import { parseJson } from "../scene/json/json.ts";
 import { type Draft, graft, locateIn } from "../scene/resolve/draft.ts";
 import { expandInstances } from "../scene/resolve/instances.ts";
@@ -17,7 +17,15 @@ import type { Scene } from "../scene/scene.ts";
 import { type LevelName, levelNumber } from "../tree/destination.ts";
 import type { LoadOptions } from "./load-options.ts";
 
+/** A file, and a path into its data. A collection's data is `{ levels: […] }`. */
+export interface LevelHome {
+  readonly file: string;
+  readonly path: Path;
+}
+
 export interface Level {
+  /** Where the level's own keys stand. A level that comes from an inherited list has no such place. */
+  readonly home?: LevelHome;
   /** What the game's `levels` say between the level before and this one. */
   readonly messages: readonly string[];
   /** Resolved but unchecked, which is enough for a menu. */
@@ -34,6 +42,16 @@ export function readDocuments(text: string, file: string): (() => Document)[] {
     return [() => document];
   }
   return readLevels(text, file).map((read) => () => ({ file, ...read() }));
+}
+
+interface LevelReader {
+  readonly read: () => Document;
+  readonly home?: LevelHome;
+}
+
+function withHomes(documents: readonly (() => Document)[], text: string, file: string): LevelReader[] {
+  const isJson = detectFormat(text) === "json";
+  return documents.map((read, index) => ({ read, home: { file, path: isJson ? [] : ["levels", index] } }));
 }
 
 /** A game's levels in order: those that a scene lists, those of a collection, or the file's only one. */
@@ -57,11 +75,14 @@ export class Levels {
     this.files = new AssetReader(host);
     this.resolver = new Resolver(host, (file) => readDocuments(host.read(file), file)[0]());
     const file = host.shippedScenes().get(game) ?? game;
-    const documents = readDocuments(text ?? readGame(host, game), file);
+    const content = text ?? readGame(host, game);
+    const documents = readDocuments(content, file);
     this.shared = () => this.resolver.resolve(documents[0]());
     const first = documents.length === 1 ? this.shared() : undefined;
     if (first?.data.levels !== undefined) this.addListed(first);
-    else for (const read of documents) this.add(() => first ?? this.resolver.resolve(read()));
+    else
+      for (const { read, home } of withHomes(documents, content, file))
+        this.add(() => first ?? this.resolver.resolve(read()), home);
   }
 
   get count(): number {
@@ -128,8 +149,8 @@ export class Levels {
     return { data, sources };
   }
 
-  private add(draft: () => Draft): void {
-    this.all.push({ messages: this.closingMessages.splice(0), draft });
+  private add(draft: () => Draft, home?: LevelHome): void {
+    this.all.push({ messages: this.closingMessages.splice(0), draft, home });
   }
 
   private addListed(game: Draft): void {
@@ -138,34 +159,40 @@ export class Levels {
     if (!Array.isArray(levels)) throw refusal('"levels" must be a list in [ ]');
     const owner = game.sources.find(({ data }) => (data as JsonObject).levels === levels) as Document;
     // An inherited level's recorded moves were made under other rules.
-    const dropped = owner === game.sources[0] ? ["levels"] : ["levels", "solution", "progress"];
+    const isOwn = owner === game.sources[0];
+    const dropped = isOwn ? ["levels"] : ["levels", "solution", "progress"];
     for (const [index, entry] of levels.entries()) {
       if (isObject(entry) && typeof entry.message === "string" && Object.keys(entry).length === 1)
         this.closingMessages.push(entry.message);
-      else for (const read of this.readEntry(entry, owner, index)) this.add(() => this.under(game, read(), dropped));
+      else
+        for (const { read, home } of this.readEntry(entry, owner, index))
+          this.add(() => this.under(game, read(), dropped), isOwn ? home : undefined);
     }
     if (this.count === 0) throw refusal('"levels" has no level; add one, or give the scene a "map"');
   }
 
   /** A broken entry fails when it is asked for, so that it keeps nobody from the other levels. */
-  private readEntry(entry: unknown, owner: Document, index: number): (() => Document)[] {
+  private readEntry(entry: unknown, owner: Document, index: number): LevelReader[] {
     const path = ["levels", index];
     const place = (): Place => owner.locate(path);
-    if (isObject(entry)) return [() => subdocument(owner, path, { version: SCENE_VERSION, ...entry })];
+    if (isObject(entry))
+      return [
+        {
+          read: () => subdocument(owner, path, { version: SCENE_VERSION, ...entry }),
+          home: { file: owner.file, path },
+        },
+      ];
     try {
       if (typeof entry !== "string")
         throw new GridotError('a level is a file\'s path, { "map": … } or { "message": … }', place());
       const file = this.resolver.fileOf(entry, owner.file);
-      return readDocuments(
-        this.resolver.reading(entry, place, () => this.host.read(file)),
-        file,
-      );
+      const text = this.resolver.reading(entry, place, () => this.host.read(file));
+      return withHomes(readDocuments(text, file), text, file);
     } catch (error) {
-      return [
-        () => {
-          throw error;
-        },
-      ];
+      const read = (): never => {
+        throw error;
+      };
+      return [{ read }];
     }
   }
 

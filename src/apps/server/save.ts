@@ -1,16 +1,12 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { GridotError } from "../../base/errors.ts";
 import { detectFormat } from "../../formats/read.ts";
-import { encodingOf } from "../../formats/text/encoding.ts";
-import { writeWhole } from "../../platform/node/write.ts";
+import { inEncodingOf, writeWhole } from "../../platform/node/write.ts";
 import { parseJson } from "../../scene/json/json.ts";
 import { ABSENT, type FileEdit, type Snapshot } from "../studio/project/snapshot.ts";
 import { readBytes, revisionOf } from "./disk.ts";
 import type { GameFolder } from "./folder.ts";
-
-const BOM = "\ufeff";
 
 export const fileEdits = z.array(z.object({ file: z.string(), revision: z.string(), text: z.string() }));
 
@@ -26,11 +22,8 @@ export function saveEdits(edits: readonly FileEdit[], snapshot: Snapshot, folder
     const bytes = existsSync(file) ? readBytes(folder, file) : undefined;
     if (revision !== (bytes ? revisionOf(bytes) : ABSENT))
       throw new Conflict("this file has changed on disk, so nothing was saved; look at it, and save again", { file });
-    // ASCII is the same in every encoding that a file can declare.
-    if (bytes && (!isUtf8(bytes) || (encodingOf(bytes) !== "utf-8" && /[^\0-~]/.test(text))))
-      throw new GridotError("this file is not UTF-8, and saving would spoil its letters; convert it first", { file });
     if (detectFormat(text) === "json") parseJson(text, file);
-    return { file, text: (bytes?.toString().startsWith(BOM) ? BOM : "") + text };
+    return { file, text: bytes ? inEncodingOf(bytes, text, file) : text };
   });
   for (const { file, text } of results) writeWhole(file, text);
 }

@@ -6,16 +6,17 @@ import { type Definition, readDefinitions } from "./legend.ts";
 import { type GameObject, readObjects } from "./objects.ts";
 import { DEFAULT_PALETTE, paletteNamed } from "./palettes.ts";
 import { readSections } from "./sections.ts";
+import { type SolutionComment, solutionAfter } from "./solution.ts";
 
 /** One item of the scene's `levels`, and where it stands in the file. */
-export type LevelEntry = { message: string; span: Span } | { rows: Row[]; span: Span };
+export type LevelEntry = { message: string; span: Span } | { rows: Row[]; span: Span; solution?: SolutionComment };
 
 /** The entries of a file, whatever mistakes it has: for writing a level back. */
 export function levelEntries(text: string): LevelEntry[] {
   const ignore = (): void => {};
   const sections = readSections(new Source(text, ""), ignore);
   const objects = readObjects(sections.objects, paletteNamed(DEFAULT_PALETTE), ignore);
-  return readLevels(sections.levels, glyphsOf(objects, readDefinitions(objects, sections.legend, ignore), text));
+  return readLevels(sections.levels, glyphsOf(objects, readDefinitions(objects, sections.legend, ignore), text), text);
 }
 
 /** Each name of one character, with the letter case in which it was declared. A scene's glyphs tell case apart. */
@@ -28,7 +29,11 @@ export function glyphsOf(
   return new Map(names.filter((name) => name.text.length === 1).map((name) => [name.text, text[name.at]]));
 }
 
-export function readLevels(lines: readonly Line[], glyphs: ReadonlyMap<string, string>): LevelEntry[] {
+export function readLevels(
+  lines: readonly Line[],
+  glyphs: ReadonlyMap<string, string>,
+  fileText: string,
+): LevelEntry[] {
   const entries: LevelEntry[] = [];
   for (const { text, start, end, blanks } of lines) {
     const last = entries.at(-1);
@@ -45,7 +50,9 @@ export function readLevels(lines: readonly Line[], glyphs: ReadonlyMap<string, s
       } else entries.push({ rows: [row], span: { start, end } });
     }
   }
-  return entries;
+  return entries.map((entry) =>
+    "rows" in entry ? { ...entry, solution: solutionAfter(fileText, entry.span.end) } : entry,
+  );
 }
 
 /** As in PuzzleScript, the first row gives the width: a longer one is cut, and a shorter one repeats its last glyph. */

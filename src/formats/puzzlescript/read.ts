@@ -72,7 +72,7 @@ class GameReader {
     this.names = namesOf(this.kinds, this.definitions, complain);
     this.sounds = readSounds(sections.sounds, this.names, complain);
     this.glyphs = glyphsOf(objects, this.definitions, source.text);
-    this.entries = readLevels(sections.levels, this.glyphs);
+    this.entries = readLevels(sections.levels, this.glyphs, source.text);
   }
 
   scene(): Record<string, unknown> {
@@ -100,7 +100,11 @@ class GameReader {
       tiles,
       legend: boards.legend,
       ...this.ruleKeys(),
-      levels: entries.map((entry) => ("rows" in entry ? boards.levelOf(entry.rows) : { message: entry.message })),
+      levels: entries.map((entry) =>
+        "rows" in entry
+          ? { ...boards.levelOf(entry.rows), solution: entry.solution?.value }
+          : { message: entry.message },
+      ),
     };
   }
 
@@ -167,6 +171,7 @@ class GameReader {
 }
 
 function offsetIn(entry: LevelEntry | undefined, [key, y, x]: Path): number | undefined {
+  if (entry && "rows" in entry && key === "solution") return entry.solution?.start;
   const row = entry && "rows" in entry && key === "map" ? entry.rows[Number(y)] : undefined;
   return row ? Math.min(row.start + Number(x ?? 0), row.end) : entry?.span.start;
 }

@@ -1,11 +1,24 @@
+import { isUtf8 } from "node:buffer";
 import { readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { GridotError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { encodingOf } from "../../formats/text/encoding.ts";
 import { fileError, tooLarge } from "./files.ts";
 
 const DRAFT = /^\.gridot-(\d+)-[\da-f-]{36}\.tmp$/;
 
+const BOM = "\ufeff";
+
 const sweptFolders = new Set<string>();
+
+/** New text for a file that held `bytes`, with its BOM. It refuses a file that writing as UTF-8 would damage. */
+export function inEncodingOf(bytes: Uint8Array, text: string, file: string): string {
+  // ASCII is the same in every encoding that a file can declare.
+  if (!isUtf8(bytes) || (encodingOf(bytes) !== "utf-8" && /[^\0-~]/.test(text)))
+    throw new GridotError("this file is not UTF-8, and saving would spoil its letters; convert it first", { file });
+  return (Buffer.from(bytes.subarray(0, 3)).toString() === BOM ? BOM : "") + text;
+}
 
 /**
  * Replaces a file in one step, so that a failure leaves the old one whole. It refuses what could not be read back.

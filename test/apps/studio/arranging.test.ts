@@ -16,9 +16,9 @@ import {
 import { setLook, setSound } from "../../../src/apps/studio/editor/model/art.ts";
 import { addEntry } from "../../../src/apps/studio/editor/model/legend-entry.ts";
 import { addSheet, cutSheet, removeSheet } from "../../../src/apps/studio/editor/model/sheets.ts";
-import { textOf } from "../../../src/apps/studio/files/content.ts";
 import { readLevels } from "../../../src/formats/read.ts";
 import { loadGame } from "../../../src/index.ts";
+import { textOf } from "../../../src/scene/edit/content.ts";
 import { wav } from "../../view/media.ts";
 import { editing, SOKOBAN } from "./editing.ts";
 import { LEVEL, sheetOf } from "./folders.ts";

@@ -5,8 +5,8 @@ import { addLevel, moveEntry } from "../../../src/apps/studio/editor/model/arran
 import { downloadsOf } from "../../../src/apps/studio/editor/model/download.ts";
 import { paint } from "../../../src/apps/studio/editor/painting/paint.ts";
 import { resize } from "../../../src/apps/studio/editor/painting/resize.ts";
-import { assignIds } from "../../../src/apps/studio/files/ids.ts";
 import { merge } from "../../../src/apps/studio/files/merge.ts";
+import { assignIds } from "../../../src/scene/edit/ids.ts";
 import { editing } from "./editing.ts";
 import { LEVEL } from "./folders.ts";
 

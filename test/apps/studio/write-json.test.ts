@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readOriginal, textOf } from "../../../src/apps/studio/files/content.ts";
-import { withValue } from "../../../src/apps/studio/files/data.ts";
+import { readOriginal, textOf } from "../../../src/scene/edit/content.ts";
+import { withValue } from "../../../src/scene/edit/data.ts";
 import { parseJson } from "../../../src/scene/json/json.ts";
 
 function editJson(text, { path, value }) {

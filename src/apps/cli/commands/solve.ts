@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { formatProblem, GridotError, type Problem } from "../../../base/errors.ts";
-import { printable } from "../../../base/wording.ts";
+import { counted, printable } from "../../../base/wording.ts";
 import { Levels, readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { isSave } from "../../../game/save.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
+import { SolutionWriter } from "../../../platform/node/solution-writer.ts";
 import type { LevelJob, LevelResult } from "../../../platform/node/workers/solve-lane.ts";
 import { solveLevels } from "../../../platform/node/workers/solve-levels.ts";
 import { DEFAULT_MEMORY_BYTES, REASONS } from "../../../solver/outcome.ts";
@@ -20,6 +21,7 @@ interface Flags extends LoadOptions {
   shard?: Shard;
   optimal?: boolean;
   json?: boolean;
+  store?: boolean;
 }
 
 const DEFAULT_SECONDS = 30;
@@ -36,13 +38,17 @@ export function define(command: Command): void {
     )
     .option("--shard <I/N>", "take every Nth level, beginning with the Ith", parseShard)
     .option("--optimal", "find the fewest moves")
+    .option("--store", "write each solution into its level's file, unless one there wins in as few moves")
     .option("--json", "print a JSON line for each level as it ends")
     .action(solveFiles);
 }
 
 async function solveFiles(files: string[], flags: Flags): Promise<void> {
   const { index, count } = flags.shard ?? { index: 1, count: 1 };
-  const jobs = files.flatMap((file) => jobsOf(file, flags)).filter((_, place) => place % count === index - 1);
+  if (flags.store && (flags.seed !== undefined || Object.keys(flags.set ?? {}).length > 0))
+    throw new GridotError("a stored solution must win the level as its files have it; leave out --seed and --set");
+  const writer = flags.store ? new SolutionWriter(complain) : undefined;
+  const jobs = files.flatMap((file) => jobsOf(file, flags, writer)).filter((_, place) => place % count === index - 1);
   const tally = { solved: 0, unsolvable: 0, unknown: 0 };
   const progress = new ProgressBar(jobs.length);
   const interrupt = new AbortController();
@@ -58,6 +64,7 @@ async function solveFiles(files: string[], flags: Flags): Promise<void> {
   process.once("SIGINT", onInterrupt);
   await solveLevels(jobs, options, (result) => {
     tally[result.status]++;
+    writer?.add(result);
     progress.advance(`${tally.solved} solved`, () => {
       process.stdout.write(`${flags.json ? jsonLine(result) : printable(plainLine(result))}\n`);
       if (result.problems) complain(result.problems);
@@ -67,19 +74,24 @@ async function solveFiles(files: string[], flags: Flags): Promise<void> {
   progress.close();
   const left = jobs.length - tally.solved - tally.unsolvable - tally.unknown;
   if (jobs.length > 1 && !flags.json) process.stdout.write(`${summary(jobs.length, { ...tally, unfinished: left })}\n`);
+  for (const { file, stored, kept } of writer?.write() ?? []) {
+    const line = `${file}: stored ${counted(stored, "solution")}${kept > 0 ? `, kept ${kept} that already won` : ""}`;
+    (flags.json ? process.stderr : process.stdout).write(`${printable(line)}\n`);
+  }
   if (left > 0) process.stderr.write(`interrupted, with ${left} of ${jobs.length} levels unfinished\n`);
   if (tally.solved < jobs.length) process.exitCode ??= EXIT.unmet;
 }
 
 /** A file that cannot be read is reported, and the others are still solved. */
-function jobsOf(file: string, { level }: Flags): LevelJob[] {
+function jobsOf(file: string, { level }: Flags, writer?: SolutionWriter): LevelJob[] {
   try {
-    const text = readGame(nodeHost, file);
+    const text = readGame(writer?.host ?? nodeHost, file);
     if (isSave(text)) {
+      if (writer) throw new GridotError("a save cannot hold a solution; name its game, or leave out --store", { file });
       if (level !== undefined) throw new GridotError("a save holds one position; leave out --level", { file });
       return [{ file, text, level: 1 }];
     }
-    const levels = new Levels(nodeHost, file, text);
+    const levels = writer?.open(file) ?? new Levels(nodeHost, file, text);
     if (level === undefined) return levels.all.map((_, index) => ({ file, text, level: index + 1 }));
     // Throws, and says which levels there are.
     if (level > levels.count) levels.scene(level);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isRows, valueAt } from "../files/data.ts";
+import { isRows, valueAt } from "../../../scene/edit/data.ts";
 import { baseName } from "../project/paths.ts";
 import { Button, Dialog, Icon } from "../ui/controls.tsx";
 import { useListing } from "../ui/hooks.ts";

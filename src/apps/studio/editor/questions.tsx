@@ -3,8 +3,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { capitalized, quote } from "../../../base/wording.ts";
-import { isRows } from "../files/data.ts";
-import { isLevel, type Level } from "../files/levels.ts";
+import { isRows } from "../../../scene/edit/data.ts";
+import { isLevel, type Level } from "../../../scene/edit/levels.ts";
 import type { Answer } from "../files/merge.ts";
 import { baseName } from "../project/paths.ts";
 import { Button } from "../ui/controls.tsx";

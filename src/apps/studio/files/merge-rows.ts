@@ -1,7 +1,7 @@
 import { quote } from "../../../base/wording.ts";
+import { commonEnds, isEqual, isRows } from "../../../scene/edit/data.ts";
+import type { Level } from "../../../scene/edit/levels.ts";
 import type { JsonObject } from "../../../scene/json/document.ts";
-import { isEqual, isRows } from "./data.ts";
-import type { Level } from "./levels.ts";
 import type { Versions } from "./merge.ts";
 
 type Rows = readonly string[];
@@ -12,15 +12,6 @@ const hasShape = (rows: Rows, model: Rows): boolean =>
   rows.length === model.length && rows.every((row, y) => row.length === model[y].length);
 
 const columnsOf = (rows: Rows): string[] => rows[0].split("").map((_, x) => rows.map((row) => row[x]).join(""));
-
-/** How many lines `before` and `after` have in common at their start, and then at their end. */
-export function commonEnds(before: Rows, after: Rows): { head: number; tail: number } {
-  const shared = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shared && before[head] === after[head]) head++;
-  while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { head, tail };
-}
 
 /** Where each line of `before` stands in `after`, if that can be told: lines came or went in one place. */
 function lineMapping(before: Rows, after: Rows): (at: number) => number | undefined {

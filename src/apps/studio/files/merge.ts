@@ -1,9 +1,16 @@
 // A three-way merge of one file's data: the editor's changes and the disk's, both made to the same base.
 
 import { quote } from "../../../base/wording.ts";
+import { idOf, isEqual, keysOf, valueAt } from "../../../scene/edit/data.ts";
+import {
+  hasLevelList,
+  isLevel,
+  isSingleLevel,
+  type Level,
+  layoutOf,
+  withLevelList,
+} from "../../../scene/edit/levels.ts";
 import { isObject, type JsonObject } from "../../../scene/json/document.ts";
-import { idOf, isEqual, keysOf, valueAt } from "./data.ts";
-import { hasLevelList, isLevel, isSingleLevel, type Level, layoutOf, withLevelList } from "./levels.ts";
 import { mergeLayouts } from "./merge-rows.ts";
 
 type Side = "mine" | "theirs";

@@ -1,8 +1,8 @@
 import type { Point } from "../../../base/direction.ts";
 import { Look, ROOT } from "../../../ecs/builtin.ts";
 import { Game } from "../../../game/game.ts";
+import { isEqual } from "../../../scene/edit/data.ts";
 import type { Node } from "../../../tree/nodes/node.ts";
-import { isEqual } from "../files/data.ts";
 import { labelOf } from "./nodes.ts";
 
 /** What is selected in the inspector: a node, by its serial, a kind of tile, or a rule, by its index. */

@@ -7,7 +7,7 @@ import { readSave } from "../../../game/restore.ts";
 import { fileSource } from "../../../play/file-source.ts";
 import { randomSeed } from "../../../play/runs.ts";
 import { type GameSource, levelOf } from "../../../play/source.ts";
-import { layoutOf } from "../files/levels.ts";
+import { layoutOf } from "../../../scene/edit/levels.ts";
 import { type Moves, movesIn } from "../inspector/timeline.ts";
 import { levelsOf } from "../project/game-levels.ts";
 import { sourceOfScene } from "../project/game-source.ts";

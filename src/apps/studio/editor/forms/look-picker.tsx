@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { isEqual } from "../../../../scene/edit/data.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { SceneTree } from "../../../../tree/tree.ts";
 import { Artist } from "../../../../view/pixel/art/artist.ts";
 import type { Bitmap } from "../../../../view/pixel/art/bitmap.ts";
 import { drawLooks } from "../../../../view/pixel/board.ts";
 import { putBitmap } from "../../../player/canvas.ts";
-import { isEqual } from "../../files/data.ts";
 import { attempt } from "../../project/page-host.ts";
 import { baseName } from "../../project/paths.ts";
 import { Button } from "../../ui/controls.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isEqual, valueAt } from "../../files/data.ts";
+import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { baseName } from "../../project/paths.ts";
 import { Button, Section } from "../../ui/controls.tsx";
 import type { Editor } from "../model/editor.ts";

@@ -1,9 +1,9 @@
 // Adding, copying, moving and deleting a game's levels and messages.
 
+import { isRowsKey, valueAt } from "../../../../scene/edit/data.ts";
+import { assignIds } from "../../../../scene/edit/ids.ts";
+import { LEVEL_KEYS, withLevelList } from "../../../../scene/edit/levels.ts";
 import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
-import { isRowsKey, valueAt } from "../../files/data.ts";
-import { assignIds } from "../../files/ids.ts";
-import { LEVEL_KEYS, withLevelList } from "../../files/levels.ts";
 import { referenceTo, resolvePath } from "../../project/paths.ts";
 import { ABSENT } from "../../project/snapshot.ts";
 import { emptyRoom } from "../painting/resize.ts";

@@ -1,8 +1,8 @@
 // Giving a game looks from a sheet, and sounds from files.
 
 import { Pushable } from "../../../../rules/push/pushable.ts";
+import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type Path } from "../../../../scene/json/document.ts";
-import { isEqual, valueAt } from "../../files/data.ts";
 import { referenceTo } from "../../project/paths.ts";
 import type { Editor } from "./editor.ts";
 import { changeIn, requireSharedScene } from "./locations.ts";

@@ -1,11 +1,11 @@
 // What a newer snapshot has changed in the files that the editor has read.
 
 import type { Problem } from "../../../../base/errors.ts";
+import { type Content, type Original, readOriginal } from "../../../../scene/edit/content.ts";
+import { idOf } from "../../../../scene/edit/data.ts";
+import { byContent, type Matcher } from "../../../../scene/edit/ids.ts";
+import { isLevel, itemsIn, type Level, layoutOf } from "../../../../scene/edit/levels.ts";
 import { isObject } from "../../../../scene/json/document.ts";
-import { type Content, type Original, readOriginal } from "../../files/content.ts";
-import { idOf } from "../../files/data.ts";
-import { byContent, type Matcher } from "../../files/ids.ts";
-import { isLevel, itemsIn, type Level, layoutOf } from "../../files/levels.ts";
 import { attempt, textIn } from "../../project/page-host.ts";
 import type { Snapshot } from "../../project/snapshot.ts";
 

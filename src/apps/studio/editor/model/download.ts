@@ -1,8 +1,8 @@
 import { jsonText } from "../../../../formats/write.ts";
+import { textOf } from "../../../../scene/edit/content.ts";
+import { valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
 import { SCENE_VERSION } from "../../../../scene/resolve/resolver.ts";
-import { textOf } from "../../files/content.ts";
-import { valueAt } from "../../files/data.ts";
 import { attempt } from "../../project/page-host.ts";
 import { baseName } from "../../project/paths.ts";
 import type { Editor } from "./editor.ts";

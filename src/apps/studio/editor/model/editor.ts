@@ -1,8 +1,9 @@
 import { formatProblem, GridotError, type Problem } from "../../../../base/errors.ts";
 import { Levels } from "../../../../game/levels.ts";
+import { textOf } from "../../../../scene/edit/content.ts";
+import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
+import { canHoldSolution } from "../../../../scene/edit/list-formats.ts";
 import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
-import { textOf } from "../../files/content.ts";
-import { isEqual, valueAt } from "../../files/data.ts";
 import { attempt, nothingWanted, pageHost } from "../../project/page-host.ts";
 import type { FileEdit, Snapshot, Wanted } from "../../project/snapshot.ts";
 import { type Drawing, LARGEST_SIDE, sizeOf } from "../painting/drawing.ts";
@@ -151,8 +152,7 @@ export class Editor {
 
   /** Whether the open level's file can hold such a solution. */
   canHold(solution: Drawing["solution"]): boolean {
-    const { holds } = this.entry;
-    return this.drawing !== undefined && (!holds || (holds.includes("solution") && typeof solution === "string"));
+    return this.drawing !== undefined && canHoldSolution(this.entry.holds, solution);
   }
 
   open(key: string | undefined): void {

@@ -1,13 +1,13 @@
 import type { Place } from "../../../../base/errors.ts";
 import { Position } from "../../../../ecs/builtin.ts";
 import type { Levels } from "../../../../game/levels.ts";
+import { valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { Mistakes } from "../../../../scene/mistakes.ts";
 import { mapNodes, NODE_KEYS } from "../../../../scene/nodes.ts";
 import { type Draft, locateIn } from "../../../../scene/resolve/draft.ts";
 import { Scene } from "../../../../scene/scene.ts";
 import type { SceneData } from "../../../../scene/schema.ts";
-import { valueAt } from "../../files/data.ts";
 import type { Drawing } from "../painting/drawing.ts";
 
 /** A finding in the rows has one of these for its file, and its cell for line and column. */

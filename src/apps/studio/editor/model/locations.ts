@@ -1,9 +1,9 @@
 // A level's rules come from several files. These functions choose the one to write a change to.
 
 import { GridotError } from "../../../../base/errors.ts";
+import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { type Document, isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { INHERITED, merge } from "../../../../scene/resolve/merge.ts";
-import { isEqual, valueAt } from "../../files/data.ts";
 import { attempt } from "../../project/page-host.ts";
 import type { Editor } from "./editor.ts";
 import type { FileLocation } from "./outline.ts";

@@ -1,8 +1,8 @@
 // A game's levels and messages in order, and where in its files each one stands.
 
+import { idOf, keysOf, valueAt } from "../../../../scene/edit/data.ts";
+import type { ListFormat } from "../../../../scene/edit/list-formats.ts";
 import { isObject, type Path } from "../../../../scene/json/document.ts";
-import { idOf, keysOf, valueAt } from "../../files/data.ts";
-import type { ListFormat } from "../../files/list-formats.ts";
 import { attempt } from "../../project/page-host.ts";
 import { resolvePath } from "../../project/paths.ts";
 import type { Workspace } from "./workspace.ts";

@@ -3,8 +3,8 @@
 import { GridotError } from "../../../../base/errors.ts";
 import type { SheetData } from "../../../../scene/art/pixel-schema.ts";
 import { sizeOf } from "../../../../scene/art/sprite-names.ts";
+import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
-import { isEqual, valueAt } from "../../files/data.ts";
 import { attempt } from "../../project/page-host.ts";
 import { baseName, referenceTo } from "../../project/paths.ts";
 import { IN_PLACE_MARK, OVERRIDING_KEYS, sceneValue } from "./art.ts";

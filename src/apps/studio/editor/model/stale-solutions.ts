@@ -3,9 +3,9 @@
 import { counted } from "../../../../base/wording.ts";
 import { checkSolution, storedMoves } from "../../../../check/level/solution.ts";
 import { Game } from "../../../../game/game.ts";
+import { idOf, isEqual, valueAt } from "../../../../scene/edit/data.ts";
+import { isLevel, isSingleLevel, itemsIn } from "../../../../scene/edit/levels.ts";
 import { isObject } from "../../../../scene/json/document.ts";
-import { idOf, isEqual, valueAt } from "../../files/data.ts";
-import { isLevel, isSingleLevel, itemsIn } from "../../files/levels.ts";
 import { attempt } from "../../project/page-host.ts";
 import type { Drawing } from "../painting/drawing.ts";
 import type { Editor } from "./editor.ts";

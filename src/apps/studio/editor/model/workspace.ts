@@ -1,9 +1,9 @@
 import type { Problem } from "../../../../base/errors.ts";
+import { type Content, type Original, readOriginal, textOf, unchanged } from "../../../../scene/edit/content.ts";
+import { idOf, isEqual, valueAt, withValue } from "../../../../scene/edit/data.ts";
+import { byPlace } from "../../../../scene/edit/ids.ts";
+import { isLevel, itemsIn } from "../../../../scene/edit/levels.ts";
 import type { Path } from "../../../../scene/json/document.ts";
-import { type Content, type Original, readOriginal, textOf, unchanged } from "../../files/content.ts";
-import { idOf, isEqual, valueAt, withValue } from "../../files/data.ts";
-import { byPlace } from "../../files/ids.ts";
-import { isLevel, itemsIn } from "../../files/levels.ts";
 import { type Answer, type Conflict, merge } from "../../files/merge.ts";
 import { textIn } from "../../project/page-host.ts";
 import { ABSENT, type FileEdit, type Snapshot } from "../../project/snapshot.ts";

@@ -1,5 +1,5 @@
+import { valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
-import { valueAt } from "../../files/data.ts";
 import { type Glyphs, keyOf, layerOf, NODES, type Part } from "./glyphs.ts";
 
 interface PainterOptions {

@@ -2,9 +2,8 @@
 // jsonc-parser's `modify` would reformat the lines around an edit, and drop the comments beside a removed item.
 
 import { type Node as JsonNode, parseTree } from "jsonc-parser";
-import { isObject } from "../../../scene/json/document.ts";
-import { isEqual, isRows, isRowsKey, keysOf, valueAt } from "./data.ts";
-import { commonEnds } from "./merge-rows.ts";
+import { isObject } from "../json/document.ts";
+import { commonEnds, isEqual, isRows, isRowsKey, keysOf, valueAt } from "./data.ts";
 
 const COMMENT = String.raw`//[^\r\n]*|/\*[^]*?\*/`;
 const COMMA = new RegExp(String.raw`^((?:\s|(?=(${COMMENT}))\2)*),`);

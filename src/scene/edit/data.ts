@@ -1,6 +1,6 @@
 // A file's content as plain data. It is never changed in place, so an undo step shares all that it does not change.
 
-import { depthOf, isObject, type JsonObject, type Path } from "../../../scene/json/document.ts";
+import { depthOf, isObject, type JsonObject, type Path } from "../json/document.ts";
 
 /** A file's root and each object in a list have an id under this key, which stays when they are moved or changed. */
 const ID = Symbol("id");
@@ -48,4 +48,13 @@ export function withValue(data: unknown, path: Path, value: unknown): unknown {
   const copy: JsonObject = { ...(isObject(data) ? data : {}), [step]: inner };
   if (inner === undefined) delete copy[step];
   return copy;
+}
+
+/** How many lines `before` and `after` have in common at their start, and then at their end. */
+export function commonEnds(before: readonly string[], after: readonly string[]): { head: number; tail: number } {
+  const shared = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && before[head] === after[head]) head++;
+  while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { head, tail };
 }

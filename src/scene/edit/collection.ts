@@ -1,7 +1,7 @@
 // A file that is not JSON, as the list of levels that a scene would have.
 
-import { GridotError, placed } from "../../../base/errors.ts";
-import { oneLine } from "../../../formats/text/spelling.ts";
+import { GridotError, placed } from "../../base/errors.ts";
+import { oneLine } from "../../formats/text/spelling.ts";
 import { isEqual, keysOf } from "./data.ts";
 import { type Listed, type ListFormat, listFormatOf } from "./list-formats.ts";
 

@@ -1,7 +1,7 @@
 // A file being edited: the text that was read from disk, and its data with the edits so far.
 
-import { detectFormat } from "../../../formats/read.ts";
-import { parseJson } from "../../../scene/json/json.ts";
+import { detectFormat } from "../../formats/read.ts";
+import { parseJson } from "../json/json.ts";
 import { type Collection, readCollection, writeCollection } from "./collection.ts";
 import { isEqual } from "./data.ts";
 import { assignIds, byPlace, type Matcher } from "./ids.ts";

@@ -1,6 +1,6 @@
 // Levels within a file's data.
 
-import { isObject, type JsonObject } from "../../../scene/json/document.ts";
+import { isObject, type JsonObject } from "../json/document.ts";
 import { idOf, isRows, valueAt, withId } from "./data.ts";
 
 export type Level = JsonObject & { readonly map: string[] };

@@ -1,7 +1,7 @@
 // A file on disk holds no ids, so each time it is read, its items are matched with those that it held before.
 // Only certain matches are made. An item without one counts as new, and the merge asks if unsaved work depends on it.
 
-import { isObject } from "../../../scene/json/document.ts";
+import { isObject } from "../json/document.ts";
 import { idOf, isEqual, valueAt, withId } from "./data.ts";
 import { hasLevelList, isLevel, isSingleLevel, layoutOf, withLevelList } from "./levels.ts";
 

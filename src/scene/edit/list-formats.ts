@@ -1,11 +1,11 @@
 // How the formats other than JSON list their levels.
 
-import { GridotError } from "../../../base/errors.ts";
-import { detectFormat, parseLevels } from "../../../formats/read.ts";
-import { readBack, sameRows } from "../../../formats/read-back.ts";
-import { rewriteLevel, whyNot } from "../../../formats/replace-level.ts";
-import { Source, type Span } from "../../../formats/text/source.ts";
-import { oneLine, spellRows, xmlText } from "../../../formats/text/spelling.ts";
+import { GridotError } from "../../base/errors.ts";
+import { detectFormat, parseLevels } from "../../formats/read.ts";
+import { readBack, sameRows } from "../../formats/read-back.ts";
+import { rewriteLevel, whyNot } from "../../formats/replace-level.ts";
+import { Source, type Span } from "../../formats/text/source.ts";
+import { oneLine, spellRows, xmlText } from "../../formats/text/spelling.ts";
 import { PUZZLESCRIPT } from "./puzzlescript.ts";
 
 /** A level or a message. A level that cannot be read has no map. */
@@ -13,13 +13,13 @@ export interface Listed {
   readonly title?: string;
   readonly map?: string[];
   readonly target?: string[];
-  readonly solution?: string;
+  readonly solution?: string | readonly string[];
   readonly message?: string;
 }
 
 export interface ListFormat {
-  /** What it can hold besides one level's rows. */
-  readonly holds: readonly ("levels" | "message" | "title" | "solution")[];
+  /** What it can hold besides one level's rows. Without `inputLines`, a solution must be moves. */
+  readonly holds: readonly ("levels" | "message" | "title" | "solution" | "inputLines")[];
   /** Between two levels. */
   readonly lineBreaks: number;
   /** `span` is all the text of one, where that is known. */
@@ -44,7 +44,7 @@ const ONE_LEVEL: ListFormat = {
       }
     }),
   rewrite: (text, file, index, { map = [], target, title = "", solution = "" }) =>
-    rewriteLevel(text, file, index, { map, target, title, solution }),
+    rewriteLevel(text, file, index, { map, target, title, solution: String(solution) }),
   spell() {
     throw new GridotError("this file holds one level only");
   },
@@ -58,7 +58,7 @@ const XSB: ListFormat = {
     if (!sameRows(readBack(rows.join("\n"))[0]?.(), { map }))
       throw new GridotError(`an XSB file cannot hold this level${whyNot(map, "xsb")}`);
     const heading = oneLine(title) ? [`Title: ${oneLine(title)}`] : [];
-    const moves = solution ? ["Solution:", solution] : [];
+    const moves = solution ? ["Solution:", String(solution)] : [];
     return [
       [...rows, ...heading, ...moves],
       [...heading, ...rows, ...moves],
@@ -84,5 +84,9 @@ const FORMATS: Record<string, ListFormat> = {
   puzzlescript: PUZZLESCRIPT,
   lay: { ...ONE_LEVEL, holds: [] },
 };
+
+/** `holds` is undefined for JSON, which holds anything. */
+export const canHoldSolution = (holds: ListFormat["holds"] | undefined, solution: Listed["solution"]): boolean =>
+  !holds || holds.includes(typeof solution === "string" ? "solution" : "inputLines");
 
 export const listFormatOf = (text: string): ListFormat => FORMATS[detectFormat(text) ?? ""] ?? ONE_LEVEL;
