@@ -77,7 +77,7 @@ function tryAgain(play: Play, { game, source, title, score, controls }: Session)
   if (controls.commands.includes("newBoard"))
     return { key: "r", label: capitalized(play.words.commands.newBoard), run };
   const name = source && hasOneLife(scene.data) ? play.say(source, source.title) : title;
-  return { key: "r", label: play.words.tryAgain(name), run };
+  return { key: "r", label: game.player ? play.words.playAgain : play.words.tryAgain(name), run };
 }
 
 /** Ends the game with the score that it has, and deletes what was kept of it. The player is asked if that loses play. */

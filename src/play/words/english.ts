@@ -74,6 +74,7 @@ export const ENGLISH = {
   commandList: "Commands",
   examples: "Try these, one at a time:",
 
+  playAgain: "Play again",
   whoPlays: "Who plays?",
   againstComputer: (player: string) => `I play ${player}, against the computer`,
   peopleOnly: (count: number) => `${count === 2 ? "Two" : count} people share this screen`,

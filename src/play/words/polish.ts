@@ -77,6 +77,7 @@ export const POLISH: Words = {
   commandList: "Polecenia",
   examples: "Wypróbuj po kolei:",
 
+  playAgain: "Jeszcze raz",
   whoPlays: "Kto gra?",
   againstComputer: (player) => `Gram z komputerem jako ${player}`,
   peopleOnly: (count) => (count === 2 ? "Dwie osoby przy tym ekranie" : "Sami ludzie przy tym ekranie"),
