@@ -9,5 +9,7 @@ export type { Game } from "./game/game.ts";
 export type { GameReport } from "./game/report.ts";
 export { explainRule, type RuleQuestion } from "./game/rules.ts";
 export { type ImportedGame, loadGame, type WebLoadOptions } from "./platform/browser/load.ts";
+export { type SolveOptions, type SolveProgress, solve } from "./platform/solve.ts";
 export type { RuleExplanation } from "./rules/rewrite/explain/explain.ts";
+export type { Solution } from "./solver/outcome.ts";
 export type { Emitted } from "./tree/signals/signals.ts";

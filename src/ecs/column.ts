@@ -108,10 +108,16 @@ export class Column {
       case "ref":
         return this.node(id);
       case "counter":
-        if (this.world.open) this.wasRead = true;
+        if (this.world.open && !this.wasRead) this.noteRead();
         return stored;
     }
     return decoded(this.field, stored);
+  }
+
+  /** Marks a counter as read, so that searches keep it in their positions. */
+  noteRead(): void {
+    this.wasRead = true;
+    this.world.countersRead++;
   }
 
   /** The node that a reference names, or null once that is freed. */

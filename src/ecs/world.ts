@@ -27,6 +27,8 @@ export class World {
   open = false;
   /** Whether a rule has read a serial, so that a search must not number entities anew. */
   serialWasRead = false;
+  /** How many counters a rule has read. */
+  countersRead = 0;
   /** True until a new game has its tick 0. */
   isBeginning = false;
   capacity = FIRST_CAPACITY;

@@ -46,7 +46,7 @@ export function advise(game: Game, options: SolveOptions, opponent?: OpponentOpt
   if (game.scene.isRealTime || game.status === "won") return { hint: { kind: "unknown" } };
   const deadline = options.now() + 1000 * options.seconds;
   const search = (position: Game, share: number, optimal = false): Solution =>
-    solve(position, { ...options, optimal, seconds: (share * (deadline - options.now())) / 1000 });
+    solve(position, { ...options, optimal, actionsOnly: true, seconds: (share * (deadline - options.now())) / 1000 });
   try {
     if (game.player) return adviseTurn(game, { ...opponent, skipsErrors: true, onProgress: () => void options.now() });
     const found = search(game, 1);

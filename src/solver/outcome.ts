@@ -1,7 +1,10 @@
+import type { Helpers } from "./general/helpers.ts";
+
 export const DEFAULT_MEMORY_BYTES = 2 * 2 ** 30;
 
 /** Why a search ended without an answer. */
-export type Reason = "time" | "memory" | "free-text" | "waiting" | "unrepeatable" | "chance" | "fog" | "depth";
+export type Reason =
+  "time" | "memory" | "free-text" | "waiting" | "restart" | "unrepeatable" | "chance" | "fog" | "depth";
 
 /** What the player to move gets under best play. */
 export type GameValue = "win" | "draw" | "loss";
@@ -26,8 +29,23 @@ export interface SearchOptions {
   memoryBytes: number;
   /** Searches that race on one level each take another number, and so another order. The usual order is 0. */
   variant?: number;
+  /** Counts only wins by the scene's actions: none that needs a tick without input, or a restart. */
+  actionsOnly?: boolean;
+  /** Other threads, among which a search for the fewest moves shares its work. */
+  helpers?: Helpers;
   /** Asked about every millisecond. */
   shouldStop(): boolean;
+}
+
+/** A search that pauses every few milliseconds, and then yields the number of positions that it has expanded. */
+export type Steps<Result> = Generator<number, Result, void>;
+
+/** Runs a search to its end without pausing. */
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }
 
 /** What a search on compact state finds. */
@@ -46,7 +64,9 @@ export const REASONS: Readonly<Record<Reason, string>> = {
   memory: "out of memory",
   "free-text":
     'an action takes free text, which cannot be searched; give its arguments "choices" or a "group", or list the actions in _legalActions',
-  waiting: "the game refuses some actions and reads the tick, so waiting may help, which is not searched",
+  waiting:
+    "no series of the scene's actions wins, but ticks without input or held keys may; give the player an action for that",
+  restart: "a win may need one of the game's own restarts, which could not be followed",
   chance: "the result depends on random numbers; gridot match measures such a game",
   fog: "the players cannot see all of the board, so best play is not defined",
   depth: "the game can go on for more actions than the search follows",

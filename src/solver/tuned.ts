@@ -6,13 +6,13 @@ import { Teleporter } from "../rules/common/teleporter.ts";
 import { Wall } from "../rules/common/wall.ts";
 import { Changer, Goal, Pushable } from "../rules/push/pushable.ts";
 import { followsStoneRules } from "./known-rules.ts";
-import { type SearchOptions, type Solution, type TunedResult, unknown } from "./outcome.ts";
-import { solveSokoban } from "./sokoban/index.ts";
-import { type StonesPuzzle, solveStones } from "./stones/index.ts";
+import { type SearchOptions, type Solution, type Steps, type TunedResult, unknown } from "./outcome.ts";
+import { searchSokoban } from "./sokoban/index.ts";
+import { type StonesPuzzle, searchStones } from "./stones/index.ts";
 
 export interface TunedSearch {
   readonly name: "sokoban" | "stones";
-  run(options: SearchOptions): Solution;
+  run(options: SearchOptions): Steps<Solution>;
 }
 
 /** The search on compact state that knows this game's rules, if there is one. */
@@ -27,16 +27,16 @@ export function tunedSearchFor(game: Game): TunedSearch | undefined {
     new Set([...stones, ...target].map(({ kind }) => kind)).size <= 1;
   if (isPlain && !chain && (goalsMatchStones || !fillEveryGoal)) {
     const [boxes, goals] = [stones, target].map((list) => list.map(({ cell }) => cell));
-    return search("sokoban", (options) => solveSokoban({ width, height, walls, boxes, goals, player: hero }, options));
+    return search("sokoban", (options) => searchSokoban({ width, height, walls, boxes, goals, player: hero }, options));
   }
-  return goalsMatchStones || fillEveryGoal ? search("stones", (options) => solveStones(puzzle, options)) : undefined;
+  return goalsMatchStones || fillEveryGoal ? search("stones", (options) => searchStones(puzzle, options)) : undefined;
 }
 
-function search(name: TunedSearch["name"], solve: (options: SearchOptions) => TunedResult): TunedSearch {
+function search(name: TunedSearch["name"], solve: (options: SearchOptions) => Steps<TunedResult>): TunedSearch {
   return {
     name,
-    run(options) {
-      const { status, moves = "", expanded } = solve(options);
+    *run(options) {
+      const { status, moves = "", expanded } = yield* solve(options);
       if (status === "unknown") return unknown(options.shouldStop() ? "time" : "memory", expanded);
       return { status, actions: [...moves.toLowerCase()].map((letter) => DIRECTION_OF_LETTER[letter]), expanded };
     },

@@ -13,10 +13,10 @@ const { positionals, values } = parseArgs({
 });
 const [pattern = "microban01", limit = "5"] = positionals;
 
-const contents = `export * from "../../src/solver/sokoban/index.ts"; export * from "../solver/sokoban/model.ts";`;
+const contents = `export * from "../../src/solver/outcome.ts"; export * from "../../src/solver/sokoban/index.ts"; export * from "../solver/sokoban/model.ts";`;
 const stdin = { contents, resolveDir: import.meta.dirname };
 const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
-const { solveSokoban, parse, wins } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
+const { finish, searchSokoban, parse, wins } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 
 function cpuSeconds() {
   const { user, system } = process.cpuUsage();
@@ -35,11 +35,9 @@ for (const file of files) {
   const puzzle = parse(lines.filter((line) => /^[ #@+$*.]*#[ #@+$*.]*$/.test(line)));
   const start = cpuSeconds();
   const shouldStop = () => cpuSeconds() - start > Number(limit);
-  const { status, moves, expanded } = solveSokoban(puzzle, {
-    optimal: values.optimal,
-    memoryBytes: 2 ** 31,
-    shouldStop,
-  });
+  const { status, moves, expanded } = finish(
+    searchSokoban(puzzle, { optimal: values.optimal, memoryBytes: 2 ** 31, shouldStop }),
+  );
   const seconds = (cpuSeconds() - start).toFixed(3);
   // Every published level has a solution, so "unsolvable" is wrong too.
   const verdict = status === "unknown" || (status === "solved" && wins(puzzle, moves)) ? status : "wrong";

@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
 import { searchAnyGame } from "../../src/solver/general/search.ts";
+import { finish } from "../../src/solver/outcome.ts";
 import { scripted } from "./scripted.ts";
 
 function searched(source, keys) {
   const { game } = scripted(source, keys);
   let polls = 0;
-  const solution = searchAnyGame(game, { optimal: true, memoryBytes: 1e8, shouldStop: () => ++polls > 20_000 });
+  const solution = finish(
+    searchAnyGame(game, { optimal: true, actionsOnly: true, memoryBytes: 1e8, shouldStop: () => ++polls > 20_000 }),
+  );
   for (const action of solution.actions) game.step(action);
   return { ...solution, end: game.status };
 }

@@ -72,12 +72,14 @@ describe("what belongs to a position", () => {
   });
 
   test("a counter, only once a rule reads it", () => {
+    class Idle extends Script() {}
     class Rules extends Script() {
       _process() {
         if (this.tree.getNode("hero").position.x === 2 && this.tree.root.get(Tally).moves === 8) this.tree.win();
       }
     }
-    expect(solve(testGame(["*.."]), ample)).toMatchObject({ status: "unsolvable", expanded: 3 });
+    const uncounted = testGame(["*.."], { scripts: [{ Idle }], nodes: [{ script: "Idle" }], target: ["..A"] });
+    expect(solve(uncounted, { ...optimal, actionsOnly: true })).toMatchObject({ status: "unsolvable", expanded: 3 });
     const counted = testGame(["*.."], { scripts: [{ Rules }], nodes: [{ script: "Rules" }] });
     expect(solve(counted, optimal).actions).toHaveLength(8);
   });
@@ -179,6 +181,48 @@ describe("a script's estimate", () => {
     ].map(gameWith);
     expect(() => solve(vague, ample)).toThrow(/_estimate .* must return a number/);
     expect(() => solve(meddling, ample)).toThrow(/only inside a tick/);
+  });
+});
+
+describe("a proof covers", () => {
+  test("ticks without input", () => {
+    class Patient extends Script({ calm: int() }) {
+      _process() {
+        this.calm = this.tree.input.length > 0 ? 0 : this.calm + 1;
+        if (this.calm === 3) this.tree.win();
+      }
+    }
+    class Fuse extends Script() {
+      _process() {
+        if (this.tree.tick === 5) this.tree.lose();
+      }
+    }
+    expect(solve(scripted(Patient, { go: [] }), ample)).toMatchObject({ status: "unknown", reason: "waiting" });
+    expect(solve(scripted(Patient, { go: [] }), { ...ample, actionsOnly: true }).status).toBe("unsolvable");
+    expect(solve(scripted(Fuse, { go: [] }), ample).status).toBe("unsolvable");
+  });
+
+  test("held keys", () => {
+    class Rules extends Script() {
+      _process() {
+        if (this.tree.isHeld("go")) this.tree.win();
+      }
+    }
+    expect(solve(scripted(Rules, { go: [] }), ample)).toMatchObject({ status: "unknown", reason: "waiting" });
+  });
+
+  test("the game's own restarts, from the middle of a game", () => {
+    class Rules extends Script({ steps: int(), spoilt: flag() }) {
+      _input({ action }) {
+        if (action === "spoil") this.spoilt = true;
+        else if (action === "fall") this.tree.restart();
+        else if (!this.spoilt && ++this.steps === 2) this.tree.win();
+      }
+    }
+    const game = scripted(Rules, { spoil: [], fall: [], step: [] });
+    game.step("spoil");
+    expect(solve(game, optimal).actions).toEqual(["fall", "step", "step"]);
+    expect(solve(game, { ...ample, actionsOnly: true }).status).toBe("unsolvable");
   });
 });
 

@@ -3,6 +3,7 @@ import { defineSystem, loadGame, Script } from "gridot";
 import { testGame } from "gridot/testing";
 import { expect, test } from "vitest";
 import { searchAnyGame } from "../../src/solver/general/search.ts";
+import { finish } from "../../src/solver/outcome.ts";
 import { solve } from "../../src/solver/solve.ts";
 import { tunedSearchFor } from "../../src/solver/tuned.ts";
 import { ample, limits, statusAfter, stoneLevels } from "./helpers.ts";
@@ -14,13 +15,13 @@ test("tuned and general searches agree, in every variant, also in the middle of 
       const game = testGame(rows, keys);
       game.play(played);
       fc.pre(game.status === "playing");
-      const shortest = searchAnyGame(game, limits(true));
+      const shortest = finish(searchAnyGame(game, limits(true)));
       seen.add(`${tunedSearchFor(game)?.name} ${shortest.status}`);
       expect(solve(game, { ...ample, optimal: true }).actions.length).toBe(shortest.actions.length);
       const variant = played.length;
       for (const { status, actions } of [
         solve(game, { ...ample, variant }),
-        searchAnyGame(game, { ...limits(false), variant }),
+        finish(searchAnyGame(game, { ...limits(false), variant })),
       ]) {
         expect(status).toBe(shortest.status);
         expect(statusAfter(game, actions) === "won").toBe(status === "solved");

@@ -20,6 +20,8 @@ export class Slot {
     readonly start: number | string,
     /** False for a counter that snapshots leave out. */
     readonly isKept: boolean,
+    /** Whether it holds a text by the number that all threads share. */
+    readonly isSharedText: boolean,
   ) {}
 }
 

@@ -3,6 +3,7 @@ import type { BoxColumn } from "../boxes/box-column.ts";
 import { Checkpoint } from "../builtin.ts";
 import type { CellColumn } from "../cell-column.ts";
 import type { Column } from "../column.ts";
+import type { Component } from "../component.ts";
 import type { World } from "../world.ts";
 import { closeGaps } from "./close-gaps.ts";
 import { pack, packedLength, type Snapshot } from "./packing.ts";
@@ -20,8 +21,15 @@ export interface SharedNames {
 export interface SharedLayout {
   readonly places: SharedNames;
   readonly texts: SharedNames;
-  /** The column with this path, which this world may not have used yet. */
-  columnAt(world: World, path: string): Column | CellColumn;
+  /** The component of this name. It throws for one that the scene does not know. */
+  component(name: string): Component;
+}
+
+/** The column with this path, which this world may not have used yet. */
+export function columnAt(world: World, path: string, shared: SharedLayout): Column | CellColumn {
+  const find = () => world.columns.find((column) => column.path === path);
+  if (!find()) world.store(shared.component(path.slice(0, path.lastIndexOf("."))));
+  return find() as Column | CellColumn;
 }
 
 /** The first word holds the tick, so no slot has a place below this, and 0 can stand for none. */
@@ -42,8 +50,11 @@ export class Snapshots {
   wordCount = 1;
   /** By place. A place that another thread defined has none until this one meets it. */
   readonly slotAtPlace: (Slot | undefined)[] = [];
+  /** The places that have a slot, in the order in which they got it. */
+  readonly boundPlaces: number[] = [];
   readonly keepsTick: boolean;
   private readonly keepsSerials: boolean;
+  private readonly countersRead: number;
   private placeCount = FIRST_PLACE;
   /** By column index and id. */
   private readonly slots: (Slot | undefined)[][] = [];
@@ -57,11 +68,13 @@ export class Snapshots {
   /** How many entries of the journal the bytes cover. */
   private covered = 0;
   /** Pairs of a word's index and its old value, for each change of the bytes since the last `commit`. */
-  private trail = new Int32Array(64);
-  private trailLength = 0;
+  trail = new Int32Array(64);
+  trailLength = 0;
   private packed = new Int32Array(packedLength(this.words.length));
   private changedPlaces = new Int32Array(4 * this.words.length);
   private valueBytes = new Uint8Array(NUMBER_BYTES);
+  private readonly sharedTexts: number[] = [];
+  private readonly ownTexts: number[] = [];
   private loads = 0;
 
   /** The world's present state becomes the start. */
@@ -76,14 +89,15 @@ export class Snapshots {
     this.startLastId = world.lastId;
     this.keepsTick = isExact || world.tickWasRead;
     this.keepsSerials = isExact || world.serialWasRead;
+    this.countersRead = world.countersRead;
     const textsOf = (column: BoxColumn) => new Map([...column.boxes.keys()].map((id) => [id, column.textOf(id)]));
     this.startTexts = new Map(world.boxColumns.map((column) => [column, textsOf(column)]));
   }
 
   /** Whether a script has read something that is left out, so that equal snapshots may be different positions. */
   get isOutdated(): boolean {
-    const { world, leftOut } = this;
-    for (let i = 0; i < leftOut.length; i++) if ((leftOut[i].column as Column).wasRead) return true;
+    const { world } = this;
+    if (world.countersRead !== this.countersRead && !this.isExact) return true;
     return (world.tickWasRead && !this.keepsTick) || (world.serialWasRead && !this.keepsSerials);
   }
 
@@ -162,16 +176,13 @@ export class Snapshots {
   }
 
   private encode(slot: Slot): void {
-    if (slot.onlyPlace !== 0) {
-      const value = slot.column.data[slot.id];
-      const byte = value ^ (slot.start as number);
-      if ((value | 0) === value && byte >>> 8 === 0) {
-        this.setByte(slot.onlyPlace, byte);
-        return;
-      }
-    }
     const { column, box, id, places } = slot;
-    const bytes = this.xorWithStart(slot, toBytes(box ? box.textOf(id) : this.portable(column, column.data[id])));
+    const value = slot.isSharedText ? this.sharedText(column.data[id]) : column.data[id];
+    if (slot.onlyPlace !== 0 && (value | 0) === value && (value ^ (slot.start as number)) >>> 8 === 0) {
+      this.setByte(slot.onlyPlace, value ^ (slot.start as number));
+      return;
+    }
+    const bytes = this.xorWithStart(slot, toBytes(box ? box.textOf(id) : value));
     const length = Math.max(bytes.length, places.length);
     for (let at = 0; at < length; at++) {
       const byte = at < bytes.length ? bytes[at] : 0;
@@ -194,15 +205,14 @@ export class Snapshots {
         return;
       }
       value = numberFrom(bytes);
-      if (this.shared && column.type === "text") value = world.texts.hold(this.shared.texts.nameOf(value));
     }
-    column.put(id, value);
+    column.put(id, slot.isSharedText ? this.ownText(value) : value);
     // In another position the same id may be a node of another class.
     if (id > this.startLastId && column === world.identity.fields.script) world.forgetQueriedNodes();
   }
 
   /** `bytes` XOR those of the slot's value at the start. The result for a box ends in a zero. */
-  private xorWithStart({ column, start }: Slot, bytes: Uint8Array): Uint8Array {
+  private xorWithStart({ start }: Slot, bytes: Uint8Array): Uint8Array {
     if (typeof start === "string") {
       const startBytes = toBytes(start);
       const result = new Uint8Array(Math.max(bytes.length, startBytes.length) + 1);
@@ -212,14 +222,20 @@ export class Snapshots {
     }
     const result = this.valueBytes;
     for (let at = 0; at < NUMBER_BYTES; at++) result[at] = bytes[at];
-    const startBytes = toBytes(this.portable(column, start));
+    const startBytes = toBytes(start);
     for (let at = 0; at < NUMBER_BYTES; at++) result[at] ^= startBytes[at];
     return result;
   }
 
-  /** Each world numbers its texts in its own order. */
-  private portable(column: Column | CellColumn, value: number): number {
-    return this.shared && column.type === "text" ? this.shared.texts.numberOf(this.world.texts.all[value]) : value;
+  /** Each world numbers its texts in its own order, so shared snapshots hold shared numbers. */
+  private sharedText(own: number): number {
+    this.sharedTexts[own] ??= (this.shared as SharedLayout).texts.numberOf(this.world.texts.all[own]);
+    return this.sharedTexts[own];
+  }
+
+  private ownText(shared: number): number {
+    this.ownTexts[shared] ??= this.world.texts.hold((this.shared as SharedLayout).texts.nameOf(shared));
+    return this.ownTexts[shared];
   }
 
   /** Makes `words` those of a snapshot. Lists the bytes that change in `changedPlaces`, and returns their number. */
@@ -263,11 +279,13 @@ export class Snapshots {
 
   private addSlot(column: Column | CellColumn, id: number, startValue: number): Slot {
     const box = this.world.boxColumns.find((each) => each === column) ?? null;
-    const start = box ? (this.startTexts.get(box)?.get(id) ?? "null") : startValue;
+    const isSharedText = this.shared !== undefined && column.type === "text";
+    const number = isSharedText ? this.sharedText(startValue) : startValue;
+    const start = box ? (this.startTexts.get(box)?.get(id) ?? "null") : number;
     const isUnread =
       column.type !== "cells" &&
       ((column.type === "counter" && !column.wasRead) || column.store.component === Checkpoint);
-    const slot = new Slot(column, box, id, start, this.isExact || !isUnread);
+    const slot = new Slot(column, box, id, start, this.isExact || !isUnread, isSharedText);
     this.slots[column.index] ??= [];
     this.slots[column.index][id] = slot;
     if (!slot.isKept) this.leftOut.push(slot);
@@ -288,7 +306,7 @@ export class Snapshots {
     const { world } = this;
     const shared = this.shared as SharedLayout;
     const [path, id, at] = JSON.parse(shared.places.nameOf(place - FIRST_PLACE)) as [string, number, number];
-    const column = shared.columnAt(world, path);
+    const column = columnAt(world, path, shared);
     if (column.type !== "cells") world.reserve(id);
     const slot = this.slots[column.index]?.[id] ?? this.addSlot(column, id, column.data[id]);
     this.bindPlace(slot, at, place);
@@ -296,13 +314,14 @@ export class Snapshots {
   }
 
   private bindPlace(slot: Slot, at: number, place: number): void {
-    const { column, start, places } = slot;
+    const { start, places } = slot;
     while (places.length <= at) places.push(0);
     places[at] = place;
-    const isWhole = typeof start === "number" && (start | 0) === start && !(this.shared && column.type === "text");
+    const isWhole = typeof start === "number" && (start | 0) === start;
     slot.onlyPlace = isWhole && places.length === 1 ? place : 0;
     this.reserve(place + 1);
     this.slotAtPlace[place] = slot;
+    this.boundPlaces.push(place);
   }
 
   private reserve(placeCount: number): void {

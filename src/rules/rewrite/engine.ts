@@ -1,4 +1,3 @@
-import { DIRECTIONS } from "../../base/direction.ts";
 import { GridotError, type Problem } from "../../base/errors.ts";
 import { grouped, printable } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
@@ -6,7 +5,7 @@ import type { Channel } from "../../tree/signals/signals.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { MESSAGE, type Program } from "./compile/program.ts";
 import { cuesOfTurn } from "./cues.ts";
-import { ACTION, moveOf } from "./language/words.ts";
+import { moveOfInput } from "./input.ts";
 import { RULE_LIMITS } from "./limits.ts";
 import { Mirror } from "./mirror.ts";
 import { rulebookOf } from "./rulebook.ts";
@@ -14,7 +13,6 @@ import type { Settings, TurnContext } from "./run/rewriter.ts";
 import { EndlessRules } from "./run/scheduler.ts";
 import { type Outcome, Turn } from "./run/turn.ts";
 
-const MOVE_OF_DIRECTION = DIRECTIONS.map(moveOf);
 const REASONS = {
   cycle: () => "loops for ever",
   rounds: () => `loops for ever, or past the limit of ${grouped(RULE_LIMITS.rounds)} rounds`,
@@ -58,11 +56,8 @@ export class RuleEngine implements TurnContext {
     if (outcome === "won" || outcome === "endless") this.conclude(outcome);
   }
 
-  /** Of several keys in one tick, the first direction counts, or else the action key. */
   tick(): void {
-    const { directions, events } = this.tree.runner.input;
-    const hasAction = directions.length === 0 && events.some(({ action }) => action === "action");
-    this.conclude(this.play(directions.length > 0 ? MOVE_OF_DIRECTION[directions[0]] : hasAction ? ACTION : 0, false));
+    this.conclude(this.play(moveOfInput(this.tree.runner.input), false));
   }
 
   /** A note for each group or loop that `maxRounds` has stopped in this game. */

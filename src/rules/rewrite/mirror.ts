@@ -74,6 +74,11 @@ export class Mirror {
     bitboard.put((this.toBitboard[cell] << bitboard.layerBits) | layer, number << MOVE_BITS);
   }
 
+  /** The bitboard's number for a cell of the world's grid. */
+  bitboardCell(cell: number): number {
+    return this.toBitboard[cell];
+  }
+
   pointOf(cell: number): Point {
     return { x: this.bitboard.xOf(cell), y: this.bitboard.yOf(cell) };
   }

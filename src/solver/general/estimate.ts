@@ -4,21 +4,33 @@ import { Health } from "../../rules/combat/health.ts";
 import { Controlled } from "../../rules/common/controlled.ts";
 import { Wall } from "../../rules/common/wall.ts";
 import { Goal, Pushable } from "../../rules/push/pushable.ts";
-import { winDistance } from "../../rules/rewrite/distance.ts";
+import { RuleEstimate } from "../../rules/rewrite/analysis/estimate.ts";
+import type { RuleSurvey } from "../../rules/rewrite/analysis/survey.ts";
+import { ruleEngineOf } from "../../rules/rewrite/engine.ts";
 import type { Node } from "../../tree/nodes/node.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Meter } from "../shared/meter.ts";
 
-/** A guess at the moves left in the world's position. It only orders the search, so it may be wrong. */
-export type Estimate = () => number;
+/** A guess at how far the world's position is from a win. It only orders the search, so it may be wrong. */
+export interface Estimate {
+  movesLeft(): number;
+  /** A coarser measure of the position that `movesLeft` saw last, which walking about does not change. */
+  readonly tasksLeft: number;
+}
 
 /** Stands for any larger estimate, Infinity included. */
 const HOPELESS = 1e9;
 /** What it takes to move a stone one cell, with the walking around it. */
 const MOVES_A_PUSH = 2;
 
-export function estimateFor(tree: SceneTree, meter: Meter): Estimate {
-  return scriptsEstimate(tree) ?? winDistance(tree) ?? stonesEstimate(tree.world, meter);
+export function estimateFor(tree: SceneTree, survey: RuleSurvey | undefined, meter: Meter): Estimate {
+  return scriptsEstimate(tree) ?? rulesEstimate(tree, survey) ?? stonesEstimate(tree.world, meter);
+}
+
+function rulesEstimate(tree: SceneTree, survey: RuleSurvey | undefined): Estimate | undefined {
+  const engine = ruleEngineOf(tree);
+  if (!engine || !survey || survey.program.goals.length === 0) return undefined;
+  return new RuleEstimate(survey, engine.mirror.bitboard);
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */
@@ -34,10 +46,13 @@ function scriptsEstimate(tree: SceneTree): Estimate | undefined {
       throw new GridotError(messageOf(error), tree.blueprint.locateError(error), { cause: error });
     }
   };
-  return () => {
-    let sum = 0;
-    for (const { component } of classes) for (const node of tree.query(component)) sum += ask(node);
-    return Math.min(sum, HOPELESS);
+  return {
+    tasksLeft: 0,
+    movesLeft() {
+      let sum = 0;
+      for (const { component } of classes) for (const node of tree.query(component)) sum += ask(node);
+      return Math.min(sum, HOPELESS);
+    },
   };
 }
 
@@ -47,7 +62,7 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
   const goalKind = world.store(Goal).fields.kind;
   const stoneKind = world.store(Pushable).fields.kind;
   const goals = world.query(Goal).ids.map((id) => ({ cell: grid.cellOf[id], kind: goalKind.data[id] }));
-  if (goals.length === 0) return () => 0;
+  if (goals.length === 0) return { tasksLeft: 0, movesLeft: () => 0 };
   const stones = world.query(Pushable);
   const heroes = world.query(Controlled);
   const blocked = lastingWalls(world, meter);
@@ -66,18 +81,22 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
     return count < 0 ? 2 * far : count;
   }
 
-  return () => {
+  const estimate = { tasksLeft: 0, movesLeft };
+  function movesLeft(): number {
     const [x, y] = [grid.x.data, grid.y.data];
+    estimate.tasksLeft = 0;
     let sum = 0;
     let walk = far;
     for (const stone of stones.ids) {
       const pushes = pushesOf(stone);
       if (pushes === 0) continue;
+      estimate.tasksLeft++;
       sum += MOVES_A_PUSH * (pushes + 1);
       for (const hero of heroes.ids) walk = Math.min(walk, Math.abs(x[hero] - x[stone]) + Math.abs(y[hero] - y[stone]));
     }
     return sum === 0 ? 0 : sum + walk;
-  };
+  }
+  return estimate;
 }
 
 /** 1 for the rim, solid tiles, and for each wall that is neither cracked, scripted nor named, as a door would be. */

@@ -1,61 +1,104 @@
 import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
 import type { Meter } from "../shared/meter.ts";
 
-const TABLE_BITS = 23;
-/** With more changed nodes than this, pairs would cost more than they tell. */
-const MOST_PAIRED = 24;
+/** The most atoms of a position that are looked at: of those that have just changed, and of all. */
+const [MOST_CHANGED, MOST_ATOMS] = [16, 32];
+/** The tables start small, so that a short search is cheap, and grow with the positions. */
+const [FIRST_BYTES, MOST_BYTES, BYTES_A_POSITION] = [2 ** 11, 2 ** 21, 64];
+/** A spot counts as one more byte of the snapshot. */
+const SPOT_PLACE = 0;
 
 export const NOTHING_NEW = 2;
 
-function mix(a: number, b: number): number {
+export function mix(a: number, b: number): number {
   const mixed = Math.imul(a ^ b, 0x85ebca6b);
-  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) + b;
+  return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) + b) | 0;
 }
 
 /**
- * Tells which positions show something that none before did: a key taken, a door open, a hero beyond it. It needs no
- * knowledge of the game. It remembers by hash alone, since a mistake only changes the order of the search.
+ * Tells how unusual a position is: a key taken, a door open, the player beyond it. It needs no knowledge of the game. An
+ * atom is one byte of the snapshot with its value. It remembers by hash alone, since a mistake only changes an order.
  */
 export class Novelty {
-  private readonly seen: Int32Array;
-  /** The changed nodes of a position, and a hash of each one's state. */
-  private readonly ids: number[] = [];
-  private readonly states: number[] = [];
+  /** A bit for each atom and pair of atoms that has been seen, and for each atom how often, up to 255. */
+  private seen: Uint8Array;
+  private counts: Uint8Array;
+  private positions = 0;
+  private readonly changed = new Int32Array(MOST_CHANGED + 4);
+  private readonly atoms = new Int32Array(MOST_ATOMS + 4);
+  private changedCount = 0;
+  private atomCount = 0;
 
-  constructor(meter: Meter) {
-    this.seen = meter.ints(1 << (TABLE_BITS - 5));
+  constructor(
+    private readonly snapshots: Snapshots,
+    private readonly meter: Meter,
+  ) {
+    this.seen = meter.bytes(FIRST_BYTES);
+    this.counts = meter.bytes(FIRST_BYTES);
   }
 
-  /** 0 if a node is in a new state, 1 if two are in a new combination, or NOTHING_NEW; among positions of one `tier`. */
-  rank({ words, slotAtPlace }: Snapshots, tier: number): number {
-    const { ids, states } = this;
+  /** Takes the layout that was just stored, and the walker's spot in it. */
+  look(spot: number): void {
+    if (++this.positions * BYTES_A_POSITION > this.seen.length && this.seen.length < MOST_BYTES) this.grow();
+    const { changed, atoms } = this;
+    const { words, wordCount, trail, trailLength } = this.snapshots;
     let count = 0;
-    for (let number = 4; number < slotAtPlace.length; number++) {
-      const value = (words[number >> 2] >>> (8 * number)) & 0xff;
-      if (value === 0) continue;
-      const id = slotAtPlace[number]?.id ?? 0;
-      let at = count - 1;
-      while (at >= 0 && ids[at] !== id) at = count > MOST_PAIRED ? -1 : at - 1;
-      if (at < 0) {
-        at = count++;
-        ids[at] = id;
-        states[at] = tier | 0;
-      }
-      states[at] = mix(mix(states[at], number), value | 0) | 0;
-    }
-    let rank = NOTHING_NEW;
-    for (let i = 0; i < count; i++) {
-      if (this.isNew(states[i])) rank = 0;
-      if (count > MOST_PAIRED) continue;
-      for (let j = 0; j < i; j++) if (this.isNew(states[i] + states[j])) rank = Math.min(rank, 1);
-    }
-    return rank;
+    if (spot !== 0) changed[count++] = atoms[0] = mix(SPOT_PLACE, spot);
+    let atomCount = count;
+    for (let at = 0; at < trailLength && count < MOST_CHANGED; at += 2)
+      if (trail[at] !== 0) count = addAtoms(changed, count, trail[at], words[trail[at]], trail[at + 1]);
+    for (let word = 1; word < wordCount && atomCount < MOST_ATOMS; word++)
+      atomCount = addAtoms(atoms, atomCount, word, words[word], 0);
+    this.changedCount = count;
+    this.atomCount = atomCount;
   }
 
-  private isNew(hash: number): boolean {
-    const bit = Math.imul(hash, 0x9e3779b1) >>> (32 - TABLE_BITS);
-    const word = this.seen[bit >>> 5];
-    this.seen[bit >>> 5] = word | (1 << bit);
-    return (word & (1 << bit)) === 0;
+  /** 0 if a changed atom is new, 1 if it is in a new pair, or else NOTHING_NEW; among the positions of one `tier`. */
+  width(tier: number): number {
+    const { changed, atoms, atomCount, seen } = this;
+    const mask = seen.length - 1;
+    let width = NOTHING_NEW;
+    for (let i = 0; i < this.changedCount; i++) {
+      const atom = mix(changed[i], tier | 0);
+      for (let j = -1; j < atomCount; j++) {
+        const hash = j < 0 ? atom : Math.imul(atom ^ atoms[j], 0x9e3779b1);
+        const at = (hash >>> 11) & mask;
+        const bit = 1 << ((hash >>> 8) & 7);
+        if ((seen[at] & bit) !== 0) continue;
+        seen[at] |= bit;
+        width = Math.min(width, j < 0 ? 0 : 1);
+      }
+    }
+    return width;
   }
+
+  /** How often the rarest changed atom has been seen before, among the positions of one `tier`. */
+  familiarity(tier: number): number {
+    const { changed, counts } = this;
+    let least = 0xff;
+    for (let i = 0; i < this.changedCount; i++) {
+      const at = (mix(changed[i], tier | 0) >>> 11) & (counts.length - 1);
+      least = Math.min(least, counts[at]);
+      if (counts[at] < 0xff) counts[at]++;
+    }
+    return least;
+  }
+
+  private grow(): void {
+    const repeated = (old: Uint8Array): Uint8Array => {
+      const table = this.meter.bytes(4 * old.length);
+      for (let at = 0; at < table.length; at += old.length) table.set(old, at);
+      return table;
+    };
+    this.seen = repeated(this.seen);
+    this.counts = repeated(this.counts);
+  }
+}
+
+/** Adds an atom for each byte in which a word differs from `other`, and returns the new count. */
+function addAtoms(atoms: Int32Array, from: number, word: number, value: number, other: number): number {
+  let count = from;
+  for (let place = 4 * word, difference = value ^ other; difference !== 0; place++, difference >>>= 8)
+    if ((difference & 0xff) !== 0) atoms[count++] = mix(place << 8, (value >>> (8 * place)) & 0xff);
+  return count;
 }

@@ -1,122 +1,184 @@
+// The search for any game of turns, which plays the game's own ticks. See docs/internals/general-search.md.
+
 import { GridotError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
-import { Simulator, type StepResult } from "../../game/simulator.ts";
+import { OutdatedSnapshots, type Simulator, START } from "../../game/simulator.ts";
+import { asksForHeldKeys } from "../../tree/input/held.ts";
 import { describeActions } from "../notation.ts";
-import { type SearchOptions, type Solution, unknown } from "../outcome.ts";
-import { IntList } from "../shared/int-list.ts";
+import { finish, type Reason, type SearchOptions, type Solution, type Steps, unknown } from "../outcome.ts";
+import { wins } from "../replay.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
-import { TranspositionTable } from "../shared/transposition-table.ts";
 import { greedOf } from "../shared/variant.ts";
-import { estimateFor } from "./estimate.ts";
-import { type Frontier, NearestFirst, NO_POSITION, PromisingFirst } from "./frontier.ts";
+import type { GraphSearch } from "./graph-search.ts";
+import { GreedySearch } from "./greedy-search.ts";
+import { modelOf } from "./model.ts";
+import type { Waiting } from "./moves.ts";
+import { Reductions } from "./reductions.ts";
+import { ShortestSearch } from "./shortest-search.ts";
 
-/** Searches any turn-based game by playing its own ticks. See docs/making/solver.md. */
-export function searchAnyGame(game: Game, options: SearchOptions): Solution {
-  const simulator = new Simulator(game);
+/** Waiting may make new positions for ever. It gets this many times the ticks of the search before it, and some more. */
+const WAITING_SHARE = 4;
+const LEAST_WAITING_TICKS = 100_000;
+
+export function* searchAnyGame(game: Game, options: SearchOptions): Steps<Solution> {
   const meter = new Meter(options.memoryBytes, options.shouldStop);
   try {
-    const [end, wasRefused] = simulator.run(() => {
-      const search = new Search(simulator, meter, options);
-      return [search.run(), search.wasRefused] as const;
-    });
+    const here = new LevelSearch(game, options, meter);
+    const found = yield* here.run();
+    const { toRestart } = here;
+    const isSettled =
+      found.status === "solved" && !(options.optimal && toRestart && toRestart.length < found.actions.length);
+    if (!toRestart || isSettled) return found;
+
+    // From the middle of a game, a rule's restart leads to positions that this search has not seen.
+    const earlier = game.clone();
+    if (!earlier.history.restart(true)) return found;
+    const rest = yield* new LevelSearch(earlier, { ...options, helpers: undefined }, meter).run();
     const { expanded } = meter;
-    if (end !== "exhausted") return { status: "solved", actions: end, expanded };
-    if (wasRefused && simulator.world.tickWasRead) return unknown("waiting", expanded);
-    return game.scene.listsEveryInput
-      ? { status: "unsolvable", actions: [], expanded }
-      : unknown("free-text", expanded);
+    const actions = [...toRestart, ...rest.actions];
+    if (rest.status === "unknown") return rest;
+    if (rest.status === "unsolvable" || (found.status === "solved" && found.actions.length <= actions.length))
+      return { ...found, expanded };
+    // A checkpoint on the way makes the restart lead elsewhere.
+    return wins(game, actions) ? { status: "solved", actions, expanded } : unknown("restart", expanded);
   } catch (error) {
     if (error instanceof OutOfBudget) return unknown(options.shouldStop() ? "time" : "memory", meter.expanded);
     throw error;
   }
 }
 
-/** The winning actions, or no position is left. */
-type End = string[] | "exhausted";
+/**
+ * Searches from a warm simulator's start, and leaves it there: for the many small levels of a generator. It tries only
+ * the scene's actions, takes like nodes as interchangeable, and replays nothing.
+ */
+export function searchFromStart(simulator: Simulator, { optimal = false, mostExpanded = Infinity } = {}): Solution {
+  const meter = new Meter();
+  const create = (): GraphSearch => {
+    const options = { mergesLikeNodes: true, waiting: "ignore", greed: 1 } as const;
+    return new (optimal ? ShortestSearch : GreedySearch)(modelOf(simulator), meter, options);
+  };
+  simulator.load(START);
+  const search = finish(explore(simulator, meter, create, () => meter.expanded >= mostExpanded));
+  const { expanded } = meter;
+  const solution: Solution = !search
+    ? unknown("time", expanded)
+    : { status: search.win ? "solved" : "unsolvable", actions: search.win ? search.linesTo(search.win) : [], expanded };
+  simulator.load(START);
+  if (search?.failure) throw search.failure.error;
+  return solution;
+}
 
-const TICKS_A_POLL = 8;
+/** Runs a search to its end, or gives nothing if `givesUp`. It starts again whenever a script outdates its snapshots. */
+function* explore(
+  simulator: Simulator,
+  meter: Meter,
+  create: () => GraphSearch,
+  givesUp?: (search: GraphSearch) => boolean,
+): Steps<GraphSearch | undefined> {
+  for (;;) {
+    try {
+      const search = create();
+      while (!search.isFinished && search.advance()) {
+        if (!search.isFinished && givesUp?.(search)) return undefined;
+        if (meter.isPauseDue()) yield meter.expanded;
+      }
+      return search;
+    } catch (error) {
+      if (!(error instanceof OutdatedSnapshots)) throw error;
+      simulator.reset();
+    }
+  }
+}
 
-class Search {
-  private ticks = 0;
-  wasRefused = false;
-  private readonly positions: TranspositionTable;
-  private readonly frontier: Frontier;
-  /** For each position, the shortest known way there: the position before, the choice made in it, and its length. */
-  private readonly parents: IntList;
-  private readonly arrivals: IntList;
-  private readonly depths: IntList;
+/**
+ * Up to three searches from one position. The first uses every reduction, and its wins are checked by replay. If it finds
+ * none, the second uses only the certain ones, and notes whether waiting ever matters. If it does, the third waits too.
+ */
+class LevelSearch {
+  /** The best way found to one of the game's own restarts, if that could lead anywhere new. */
+  toRestart: string[] | undefined;
+  private readonly reductions: Reductions;
+  private readonly restartsMatter: boolean;
 
   constructor(
-    private readonly simulator: Simulator,
-    private readonly meter: Meter,
+    private readonly game: Game,
     private readonly options: SearchOptions,
+    private readonly meter: Meter,
   ) {
-    this.positions = new TranspositionTable(simulator, { meter, mergesLikeNodes: false });
-    this.frontier = options.optimal
-      ? new NearestFirst()
-      : new PromisingFirst(simulator.snapshots, estimateFor(simulator.tree, meter), meter, greedOf(options.variant));
-    this.parents = new IntList(meter);
-    this.arrivals = new IntList(meter);
-    this.depths = new IntList(meter);
+    this.reductions = new Reductions(game);
+    this.restartsMatter = game.tick > 0 && !options.actionsOnly;
   }
 
-  run(): End {
-    const { frontier } = this;
-    this.note(NO_POSITION, 0, 0);
-    for (let position = frontier.take(); position !== NO_POSITION; position = frontier.take()) {
-      const end = this.expand(position);
-      if (end) return end;
+  *run(): Steps<Solution> {
+    const { game, options, reductions } = this;
+    const { optimal, actionsOnly } = options;
+    const first = (yield* this.search("ignore", optimal ? "shortest" : "guessing")) as GraphSearch;
+    const wasCertain =
+      optimal || (reductions.isSimplifyingExact && (reductions.isMergingExact || !first.table.hasMerged));
+    const firstAnswer = this.answerOf(first, wasCertain);
+    if (firstAnswer) return firstAnswer;
+
+    if (!wasCertain || !actionsOnly) {
+      const second = (yield* this.search(actionsOnly ? "ignore" : "probe", "certain")) as GraphSearch;
+      const secondAnswer = this.answerOf(second, true);
+      if (secondAnswer) return secondAnswer;
+      if (second.moves.waitingMatters) {
+        const lastTick = WAITING_SHARE * second.moves.ticks + LEAST_WAITING_TICKS;
+        const third = yield* this.search("play", "certain", lastTick);
+        const restartsOnlyNow = this.restartsMatter && third?.restart && !this.toRestart;
+        if (!third || third.isFinished || restartsOnlyNow) return this.unknown("waiting");
+      }
     }
-    return "exhausted";
+    if (!game.scene.listsEveryInput) return this.unknown("free-text");
+    if (!actionsOnly && asksForHeldKeys(game.scene)) return this.unknown("waiting");
+    return { status: "unsolvable", actions: [], expanded: this.meter.expanded };
   }
 
-  private expand(position: number): End | undefined {
-    const { simulator } = this;
-    this.meter.expanded++;
-    this.positions.load(position);
-    for (const choice of simulator.actions()) {
-      // Nobody knows how long a script takes, but reading the clock costs a tenth of a quick tick.
-      if (++this.ticks % TICKS_A_POLL === 0 && this.options.shouldStop()) throw new OutOfBudget();
-      const result = this.play(position, choice);
-      this.wasRefused ||= result === "refused";
-      const { status } = simulator;
-      if (status === "won") return this.pathTo(position, choice);
-      if (status === "playing" && result === "changed") this.note(position, choice, this.depths.get(position) + 1);
-      simulator.revert();
-    }
-    return undefined;
+  private search(
+    waiting: Waiting,
+    kind: "guessing" | "certain" | "shortest",
+    lastTick = Infinity,
+  ): Steps<GraphSearch | undefined> {
+    const { meter, reductions } = this;
+    const helpers = kind === "shortest" ? this.options.helpers : undefined;
+    const simulator = reductions.simulator(kind === "guessing", helpers?.layout);
+    const options = { mergesLikeNodes: kind === "guessing" || reductions.isMergingExact, waiting };
+    const create = (): GraphSearch => {
+      const { restartsMatter } = this;
+      const model = modelOf(simulator, restartsMatter);
+      if (kind === "shortest") return new ShortestSearch(model, meter, { ...options, helpers, restartsMatter });
+      return new GreedySearch(model, meter, { ...options, greed: greedOf(this.options.variant) });
+    };
+    return explore(simulator, meter, create, ({ moves }) => moves.ticks > lastTick);
   }
 
-  private play(position: number, choice: number): StepResult {
+  /** Nothing if the search found no win, or only one that came of a wrong guess. */
+  private answerOf(search: GraphSearch, isCertain: boolean): Solution | undefined {
+    const { win, failure, restart } = search;
+    if (failure && isCertain) throw withWay(failure.error, search.linesTo(failure));
+    if (restart && this.restartsMatter && isCertain) this.toRestart ??= search.linesTo(restart);
+    const ending = failure ?? win;
+    if (!ending) return undefined;
+    const actions = search.linesTo(ending);
     try {
-      return this.simulator.step(choice);
+      if (wins(this.game, actions)) return { status: "solved", actions, expanded: this.meter.expanded };
     } catch (error) {
-      if (!(error instanceof GridotError)) throw error;
-      const way = describeActions(this.pathTo(position, choice));
-      const problems = error.problems.map((problem) => ({ ...problem, message: `${problem.message} (${way})` }));
-      throw new GridotError(problems, {}, { cause: error.cause });
+      throw error instanceof GridotError ? withWay(error, actions) : error;
     }
+    return isCertain ? this.unknown("unrepeatable") : undefined;
   }
 
-  /** Records the world's position, as reached from `parent`. */
-  private note(parent: number, choice: number, depth: number): void {
-    const { parents, arrivals, depths } = this;
-    const position = this.positions.add();
-    if (position === depths.length) {
-      parents.push(parent);
-      arrivals.push(choice);
-      depths.push(depth);
-      this.frontier.add(position, depth);
-    } else if (depth < depths.get(position)) {
-      parents.set(position, parent);
-      arrivals.set(position, choice);
-      depths.set(position, depth);
-    }
+  private unknown(reason: Reason): Solution {
+    return unknown(reason, this.meter.expanded);
   }
+}
 
-  private pathTo(position: number, lastChoice: number): string[] {
-    const path = [lastChoice];
-    for (let at = position; at !== 0; at = this.parents.get(at)) path.push(this.arrivals.get(at));
-    return path.reverse().map((choice) => this.simulator.lineOf(choice));
-  }
+/** Adds the moves that lead to a script's mistake to its message. */
+function withWay({ problems, cause }: GridotError, actions: readonly string[]): GridotError {
+  const way = describeActions(actions);
+  return new GridotError(
+    problems.map((problem) => ({ ...problem, message: `${problem.message} (${way})` })),
+    {},
+    { cause },
+  );
 }

@@ -65,8 +65,8 @@ export class LikeNodes {
 
   /** The key of the position that was just stored, or undefined if that is the snapshot itself. */
   key(): Int32Array | undefined {
-    const { words, wordCount, slotAtPlace } = this.snapshots;
-    if (this.maskedPlaces < slotAtPlace.length) this.extendMasks();
+    const { words, wordCount, boundPlaces } = this.snapshots;
+    if (this.maskedPlaces < boundPlaces.length || this.read.length < wordCount) this.extendMasks();
     if (!this.isAnyDropped) return undefined;
     const { masked, row, read, dropped, parts } = this;
     for (let word = 0; word < wordCount; word++) masked[word] = words[word] & read[word];
@@ -115,17 +115,16 @@ export class LikeNodes {
   }
 
   private extendMasks(): void {
-    const { words, slotAtPlace } = this.snapshots;
+    const { words, slotAtPlace, boundPlaces } = this.snapshots;
     if (this.read.length < words.length) {
       this.read = resized(this.read, words.length);
       this.dropped = resized(this.dropped, words.length);
       this.masked = new Int32Array(words.length);
       this.row = new Int32Array(packedLength(words.length) + 1);
     }
-    for (; this.maskedPlaces < slotAtPlace.length; this.maskedPlaces++) {
-      const place = this.maskedPlaces;
-      const slot = slotAtPlace[place];
-      if (slot === undefined) continue;
+    for (; this.maskedPlaces < boundPlaces.length; this.maskedPlaces++) {
+      const place = boundPlaces[this.maskedPlaces];
+      const slot = slotAtPlace[place] as Slot;
       const isDropped = this.subjectOf(slot) !== 0;
       if (isDropped) this.dropped[place >> 2] |= 0xff << (8 * place);
       if (isDropped || holdsReferences(slot.column)) this.read[place >> 2] |= 0xff << (8 * place);

@@ -3,12 +3,14 @@ export class OutOfBudget extends Error {}
 
 /** A unit of work is about one visit to one cell, so this is around a millisecond. */
 const WORK_BETWEEN_POLLS = 50_000;
+const WORK_BETWEEN_PAUSES = 200_000;
 
 /** Counts work and memory. Searches take turns by work, not by the clock, so that results repeat. */
 export class Meter {
   work = 0;
   expanded = 0;
   private nextPoll = 0;
+  private nextPause = WORK_BETWEEN_PAUSES;
 
   constructor(
     private freeBytes = Infinity,
@@ -20,6 +22,13 @@ export class Meter {
     if (this.work < this.nextPoll) return;
     this.nextPoll = this.work + WORK_BETWEEN_POLLS;
     if (this.shouldStop()) throw new OutOfBudget();
+  }
+
+  /** True every few milliseconds of work. */
+  isPauseDue(): boolean {
+    if (this.work < this.nextPause) return false;
+    this.nextPause = this.work + WORK_BETWEEN_PAUSES;
+    return true;
   }
 
   /** Nothing is ever given back: an outgrown array stays in memory until the collector comes. */

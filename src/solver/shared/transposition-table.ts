@@ -1,3 +1,4 @@
+import type { Snapshot } from "../../ecs/snapshot/packing.ts";
 import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
 import type { Simulator } from "../../game/simulator.ts";
 import { IntList } from "./int-list.ts";
@@ -50,21 +51,39 @@ export class TranspositionTable {
 
   /** The number of the simulator's position. A new one gets the number that `count` had. */
   add(): number {
-    const { keys, originals, originalOf } = this;
     const snapshot = this.snapshots.store();
-    const key = this.likeNodes?.key() ?? snapshot;
-    const position = keys.intern(key, key === snapshot ? key[0] : LikeNodes.lengthOf(key));
-    if (position === originalOf.length) {
-      originalOf.push(key === snapshot ? NONE : originals.count);
-      if (key !== snapshot) originals.push(snapshot, snapshot[0]);
-    } else if (this.likeNodes && !this.hasMerged) this.hasMerged = !this.holds(position, snapshot);
-    return position;
+    return this.intern(snapshot, this.likeNodes?.key() ?? snapshot);
+  }
+
+  /** The same for a position that the simulator is not in. It may leave the simulator there. */
+  addSnapshot(snapshot: Snapshot): number {
+    if (!this.likeNodes) return this.intern(snapshot, snapshot);
+    this.snapshots.load(snapshot);
+    return this.add();
   }
 
   load(position: number): void {
     const original = this.originalOf.get(position);
     if (original === NONE) this.snapshots.load(this.keys.pageOf(position), this.keys.startOf(position));
     else this.snapshots.load(this.originals.pageOf(original), this.originals.startOf(original));
+  }
+
+  /** A view of the table's own memory. */
+  snapshotOf(position: number): Snapshot {
+    const original = this.originalOf.get(position);
+    const [rows, row] = original === NONE ? [this.keys, position] : [this.originals, original];
+    const [page, start] = [rows.pageOf(row), rows.startOf(row)];
+    return page.subarray(start, start + page[start]);
+  }
+
+  private intern(snapshot: Snapshot, key: Int32Array): number {
+    const { keys, originals, originalOf } = this;
+    const position = keys.intern(key, key === snapshot ? key[0] : LikeNodes.lengthOf(key));
+    if (position === originalOf.length) {
+      originalOf.push(key === snapshot ? NONE : originals.count);
+      if (key !== snapshot) originals.push(snapshot, snapshot[0]);
+    } else if (key !== snapshot && !this.hasMerged) this.hasMerged = !this.holds(position, snapshot);
+    return position;
   }
 
   private holds(position: number, snapshot: Int32Array): boolean {

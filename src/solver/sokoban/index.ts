@@ -1,4 +1,4 @@
-import type { SearchOptions, TunedResult } from "../outcome.ts";
+import type { SearchOptions, Steps, TunedResult } from "../outcome.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
 import { buildBoard } from "./board.ts";
 import { Portfolio } from "./strategies/portfolio.ts";
@@ -17,7 +17,7 @@ export interface SokobanPuzzle {
 }
 
 /** See docs/internals/sokoban-search.md. */
-export function solveSokoban(puzzle: SokobanPuzzle, options: SearchOptions): TunedResult {
+export function* searchSokoban(puzzle: SokobanPuzzle, options: SearchOptions): Steps<TunedResult> {
   const isGoal = new Uint8Array(puzzle.width * puzzle.height);
   for (const goal of puzzle.goals) isGoal[goal] = 1;
   if (puzzle.boxes.every((box) => isGoal[box])) return { status: "solved", moves: "", expanded: 0 };
@@ -25,12 +25,10 @@ export function solveSokoban(puzzle: SokobanPuzzle, options: SearchOptions): Tun
   const meter = new Meter(options.memoryBytes, () => options.shouldStop());
   try {
     const board = buildBoard(puzzle, meter);
-    const moves =
+    const search =
       board &&
-      (options.optimal
-        ? new ShortestSearch(board)
-        : new Portfolio(board, strategiesFor(board, options.variant))
-      ).solve();
+      (options.optimal ? new ShortestSearch(board) : new Portfolio(board, strategiesFor(board, options.variant)));
+    const moves = search && (yield* search.solve());
     const { expanded } = meter;
     return moves === undefined ? { status: "unsolvable", expanded } : { status: "solved", moves, expanded };
   } catch (error) {

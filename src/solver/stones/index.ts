@@ -1,4 +1,4 @@
-import type { SearchOptions, TunedResult } from "../outcome.ts";
+import { finish, type SearchOptions, type Steps, type TunedResult } from "../outcome.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
 import { Board } from "./board.ts";
 import type { StonesPuzzle } from "./puzzle.ts";
@@ -17,7 +17,7 @@ export interface StonesResult extends TunedResult {
 }
 
 /** Pushes and blows come in capitals. See docs/internals/stones-search.md. */
-export function solveStones(puzzle: StonesPuzzle, options: StonesOptions): StonesResult {
+export function* searchStones(puzzle: StonesPuzzle, options: StonesOptions): Steps<StonesResult> {
   if (puzzle.stones.length !== puzzle.target.length) return { status: "unsolvable", expanded: 0, leastMoves: 0 };
   const { memoryBytes, mostExpanded = Infinity } = options;
   const meter: Meter = new Meter(memoryBytes, () => meter.expanded >= mostExpanded || options.shouldStop());
@@ -25,10 +25,13 @@ export function solveStones(puzzle: StonesPuzzle, options: StonesOptions): Stone
   const figures = () => ({ expanded: meter.expanded, leastMoves: search?.leastMoves ?? 0 });
   try {
     search = new Search(new Board(puzzle, meter), options.optimal, options.variant);
-    const moves = search.solve();
+    const moves = yield* search.solve();
     return moves === undefined ? { status: "unsolvable", ...figures() } : { status: "solved", moves, ...figures() };
   } catch (error) {
     if (error instanceof OutOfBudget) return { status: "unknown", ...figures() };
     throw error;
   }
 }
+
+export const solveStones = (puzzle: StonesPuzzle, options: StonesOptions): StonesResult =>
+  finish(searchStones(puzzle, options));

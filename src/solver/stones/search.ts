@@ -1,3 +1,4 @@
+import type { Steps } from "../outcome.ts";
 import { IntList } from "../shared/int-list.ts";
 import { PositionTable } from "../shared/position-table.ts";
 import { greedOf } from "../shared/variant.ts";
@@ -51,13 +52,14 @@ export class Search {
   }
 
   /** Gives nothing if there is no solution. */
-  solve(): string | undefined {
+  *solve(): Steps<string | undefined> {
     const { board, frontier, fields, estimates } = this;
     this.arrive(board.start, board.hero, NONE, 0, 0);
     let taken = 0;
     for (let node = frontier.take(); node !== NONE; node = frontier.take()) {
       if (++taken === CLOSER_LOOK && isLostAlone(board)) return undefined;
       board.meter.spend(10);
+      if (board.meter.isPauseDue()) yield board.meter.expanded;
       const moves = fields.get(node * NODE_FIELDS + MOVES);
       if (moves === CLOSED) continue;
       fields.set(node * NODE_FIELDS + MOVES, CLOSED);

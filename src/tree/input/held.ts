@@ -46,6 +46,9 @@ export function isHeld(tree: SceneTree, action: string): boolean {
   return holderOf(tree, action) !== undefined;
 }
 
+/** Whether a script of the scene has called `isHeld`. */
+export const asksForHeldKeys = (blueprint: object): boolean => asked.has(blueprint);
+
 /** Whether the game can tell a held key from a tapped one, so that a player should send `press` and `release`. */
 export function isHoldable(tree: SceneTree, { name, repeat }: DeclaredAction): boolean {
   const { blueprint } = tree;

@@ -77,7 +77,7 @@ describe("other levels are still solved", () => {
     const { status, stderr, byFile } = solve("gone.sok", level("odd", { map: ["*?A."] }), failing, "pacman", easy);
     expect(status).toBe(2);
     expect(stderr.trim().split("\n").sort()).toEqual([
-      expect.stringMatching(/^failing\.ts:3:\d+: oops \(after --moves l\)$/),
+      expect.stringMatching(/^failing\.ts:2:\d+: oops \(after --moves l\)$/),
       expect.stringMatching(/^gone\.sok: cannot read/),
       expect.stringMatching(/^odd\.json:1:\d+: unknown glyph/),
       expect.stringMatching(/^pacman: this game runs in real time/),

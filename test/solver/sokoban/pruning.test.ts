@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { finish } from "../../../src/solver/outcome.ts";
 import { Meter } from "../../../src/solver/shared/meter.ts";
 import { buildBoard } from "../../../src/solver/sokoban/board.ts";
 import { FAR } from "../../../src/solver/sokoban/box-paths.ts";
@@ -70,7 +71,7 @@ test.each([
 test("each strategy alone is complete", () => {
   for (const { seed, puzzle, solvable } of samples.slice(0, 300)) {
     for (const strategy of strategiesFor(boardOf(puzzle))) {
-      const moves = new Portfolio(boardOf(puzzle), [strategy]).solve();
+      const moves = finish(new Portfolio(boardOf(puzzle), [strategy]).solve());
       const outcome = moves === undefined ? undefined : wins(puzzle, moves);
       expect(outcome, `seed ${seed}, ${JSON.stringify(strategy)}`).toBe(solvable || undefined);
     }
@@ -80,6 +81,6 @@ test("each strategy alone is complete", () => {
 test("searches from both ends that take short turns join into one solution", () => {
   for (const { seed, puzzle } of samples.filter(({ solvable }) => solvable)) {
     const board = boardOf(puzzle);
-    expect(wins(puzzle, new Portfolio(board, strategiesFor(board), 1).solve()), `seed ${seed}`).toBe(true);
+    expect(wins(puzzle, finish(new Portfolio(board, strategiesFor(board), 1).solve())), `seed ${seed}`).toBe(true);
   }
 }, 60_000);

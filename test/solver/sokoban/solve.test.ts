@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { solveSokoban } from "../../../src/solver/sokoban/index.ts";
+import { finish } from "../../../src/solver/outcome.ts";
+import { searchSokoban } from "../../../src/solver/sokoban/index.ts";
 import { fewestMoves, parse, randomPuzzle, wins } from "./model.ts";
 
 const solve = (puzzle, options = {}) =>
-  solveSokoban(puzzle, { optimal: false, memoryBytes: 2 ** 28, shouldStop: () => false, ...options });
+  finish(searchSokoban(puzzle, { optimal: false, memoryBytes: 2 ** 28, shouldStop: () => false, ...options }));
 
 function openField(side, boxCount) {
   const row = (y) => Array.from({ length: boxCount }, (_, index) => y * side + 2 + index * 2);

@@ -6,10 +6,13 @@ export function now(): number {
   return performance.now();
 }
 
-/** The worker's side of a Thread. */
+/** The worker's side of a Thread. A question for which `answer` gives undefined stays unanswered. */
 export function answerWith<Question>(answer: (question: Question) => unknown): void {
   // A script's debugging lines would come once for each move tried, amid the results or the game's screen.
   for (const method of ["log", "info", "debug", "warn", "error", "table", "trace", "dir"] as const)
     console[method] = () => {};
-  parentPort?.on("message", (question: Question) => parentPort?.postMessage(answer(question)));
+  parentPort?.on("message", (question: Question) => {
+    const answered = answer(question);
+    if (answered !== undefined) parentPort?.postMessage(answered);
+  });
 }

@@ -7,7 +7,7 @@ const PROCESS_BYTES = 64 * MB;
 const THREAD_BYTES = 40 * MB;
 const LEAST_SEARCH_BYTES = 8 * MB;
 /** The least share of memory for which another thread is started unasked. */
-const USEFUL_BYTES = 256 * MB;
+export const USEFUL_BYTES = 256 * MB;
 
 /** How many threads fit in `memoryBytes`, at most `most`, and the memory for the search of each. */
 export function shareMemory(memoryBytes: number, asked?: number, most = Infinity): { count: number; bytes: number } {

@@ -1,6 +1,7 @@
 import { messageOf, type Problem } from "../../../base/errors.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import type { Solution } from "../../../solver/outcome.ts";
+import type { Membership } from "./team.ts";
 import { Halt, Thread } from "./thread.ts";
 
 export interface LevelJob {
@@ -40,7 +41,10 @@ export interface PoolOptions {
 
 export type OpenQuestion = Omit<LevelJob, "text"> & { text: string | undefined; load: PoolOptions["load"] };
 export type Opening = { hasScripts: boolean };
-export type SearchQuestion = Pick<PoolOptions, "seconds" | "optimal" | "memoryBytes"> & { variant: number };
+export type SearchQuestion = Pick<PoolOptions, "seconds" | "optimal" | "memoryBytes"> & {
+  variant: number;
+  team?: Membership;
+};
 
 const LOAD_SECONDS = 5;
 /** A search reads its clock only between steps. One that is this late is ended from outside, as out of time. */
@@ -57,13 +61,13 @@ export class Lane {
     private readonly searchBytes: number,
   ) {}
 
-  async solve(job: LevelJob, variant = 0): Promise<LevelResult> {
+  async solve(job: LevelJob, variant = 0, team?: Membership): Promise<LevelResult> {
     if (!this.thread || this.thread.isEnded) {
       this.thread = new Thread("solve", this.options.memoryBytes);
       this.sentFile = undefined;
     }
     const { thread } = this;
-    const answer = await this.openAndSearch(thread, job, variant).catch((error) => explain(error, job));
+    const answer = await this.openAndSearch(thread, job, variant, team).catch((error) => explain(error, job));
     const seconds = this.elapsed();
     this.busySince = Infinity;
     // A long search leaves garbage that the next one would have to share its memory with.
@@ -75,7 +79,7 @@ export class Lane {
     await this.thread?.end(cause);
   }
 
-  private async openAndSearch(thread: Thread, job: LevelJob, variant: number): Promise<Answer> {
+  private async openAndSearch(thread: Thread, job: LevelJob, variant: number, team?: Membership): Promise<Answer> {
     const { seconds, optimal, load } = this.options;
     const open: OpenQuestion = { ...job, text: this.sentFile === job.file ? undefined : job.text, load };
     this.sentFile = job.file;
@@ -85,8 +89,8 @@ export class Lane {
     // Copying a game and replaying it each take about as long as loading it.
     const allowed = seconds + LATE_SECONDS + 2 * this.elapsed();
     this.busySince = performance.now();
-    const search: SearchQuestion = { seconds, optimal, variant, memoryBytes: this.searchBytes };
-    return thread.ask(search, allowed, opened.hasScripts);
+    const search: SearchQuestion = { seconds, optimal, variant, team, memoryBytes: this.searchBytes };
+    return thread.ask(search, allowed, opened.hasScripts, team && [team.port]);
   }
 
   private elapsed(): number {

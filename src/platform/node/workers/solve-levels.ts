@@ -1,15 +1,8 @@
-import { availableParallelism } from "node:os";
+import { shareMemory, USEFUL_BYTES } from "./pool.ts";
 import { Lane, type LevelJob, type LevelResult, type PoolOptions } from "./solve-lane.ts";
 import { Race } from "./solve-race.ts";
+import { Team } from "./team.ts";
 import { Halt, WATCH_MILLISECONDS } from "./thread.ts";
-
-const MB = 2 ** 20;
-/** What Node takes before any search does: once, and for each thread. */
-const PROCESS_BYTES = 64 * MB;
-const THREAD_BYTES = 40 * MB;
-const LEAST_SEARCH_BYTES = 8 * MB;
-/** The least share of memory for which another thread is started unasked. */
-const USEFUL_BYTES = 256 * MB;
 
 /** Solves levels in worker threads, and reports each as it ends. No level's failure touches another's result. */
 export async function solveLevels(
@@ -18,11 +11,9 @@ export async function solveLevels(
   report: (result: LevelResult) => void,
 ): Promise<void> {
   const { memoryBytes, signal } = options;
-  const wanted = options.threads ?? Math.min(availableParallelism(), memoryBytes / USEFUL_BYTES);
-  const affordable = (memoryBytes - PROCESS_BYTES) / (2 * THREAD_BYTES);
-  const count = Math.max(1, Math.floor(Math.min(wanted, affordable, options.optimal ? jobs.length : Infinity)));
-  // A tenth is left for what a search does not count: the game and its copies.
-  const share = Math.max(0.9 * ((memoryBytes - PROCESS_BYTES) / count - THREAD_BYTES), LEAST_SEARCH_BYTES);
+  // Helpers of a search for the fewest moves keep no positions, so its memory is shared only among the levels.
+  const { count, bytes } = shareMemory(memoryBytes, options.threads);
+  const share = options.optimal ? (bytes * count) / Math.min(count, jobs.length) : bytes;
   const lanes = Array.from({ length: count }, () => new Lane(options, share));
   const stop = (): Promise<unknown> => Promise.all(lanes.map((lane) => lane.end()));
   const watch = watchMemory(lanes, Math.max(memoryBytes, USEFUL_BYTES));
@@ -36,15 +27,14 @@ export async function solveLevels(
       lanes.map(async (lane) => {
         for (const job of waiting) {
           if (signal?.aborted) return;
-          const race = new Race(job, lane);
+          const race = new Race(job, lane, options.optimal && count > 1 ? new Team(share) : undefined);
           races.add(race);
           const result = await race.result;
           races.delete(race);
           if (signal?.aborted) return;
           report(result);
         }
-        // The fewest moves have one order of search, so there is nothing to race.
-        if (!options.optimal) for (let race = loneliest(); race; race = loneliest()) await race.join(lane);
+        for (let race = loneliest(); race; race = loneliest()) await race.join(lane);
         await lane.end();
       }),
     );

@@ -1,10 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Lane, LevelJob, LevelResult } from "./solve-lane.ts";
+import type { Team } from "./team.ts";
 
 /** A level that ends sooner has one search, and so the same answer on every run. */
 const HEAD_START_MILLISECONDS = 1000;
 
-/** One level's search, which idle lanes join with other orders of search. The first win or proof ends it for all. */
+/**
+ * One level's search, which idle lanes join. They race it with other orders of search, and the first win or proof ends it
+ * for all. The fewest moves have only one order, so there they form a team and take part of the leader's work.
+ */
 export class Race {
   entrants = 1;
   isOpen = true;
@@ -16,6 +20,7 @@ export class Race {
   constructor(
     private readonly job: LevelJob,
     private readonly leader: Lane,
+    private readonly team?: Team,
   ) {
     this.result = this.lead();
   }
@@ -26,10 +31,10 @@ export class Race {
     const headStart = delay(Math.max(0, this.start + HEAD_START_MILLISECONDS - performance.now()), null, {
       ref: false,
     });
-    await Promise.race([headStart, this.result]);
+    if (!this.team) await Promise.race([headStart, this.result]);
     if (this.isOpen) {
       this.helpers.add(lane);
-      const result = await lane.solve(this.job, variant);
+      const result = await lane.solve(this.job, variant, this.team?.addHelper());
       this.helpers.delete(lane);
       if (this.isOpen && result.status !== "unknown") {
         this.found ??= { ...result, seconds: (performance.now() - this.start) / 1000 };
@@ -40,9 +45,10 @@ export class Race {
   }
 
   private async lead(): Promise<LevelResult> {
-    const own = await this.leader.solve(this.job);
+    const own = await this.leader.solve(this.job, 0, this.team?.leader);
     this.isOpen = false;
     await Promise.all([...this.helpers].map((lane) => lane.end()));
+    this.team?.close();
     return this.found ?? own;
   }
 }

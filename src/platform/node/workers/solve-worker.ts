@@ -8,6 +8,7 @@ import { solve } from "../../../solver/solve.ts";
 import { nodeHost } from "../host.ts";
 import { answerWith, now } from "./answer.ts";
 import type { Answer, Opening, OpenQuestion, SearchQuestion } from "./solve-lane.ts";
+import { help, TeamHelpers } from "./team-member.ts";
 
 /** The file of the last question, which is sent and read once for all its levels. */
 let source: { file: string; text: string; levels?: Levels };
@@ -23,13 +24,15 @@ function open({ file, text, level, load }: OpenQuestion): Opening {
   return { hasScripts: Boolean(game.scene.data.scripts?.length) };
 }
 
-function search(question: SearchQuestion): Answer {
-  const { actions, ...outcome } = solve(game, { ...question, now });
+/** A helper gives no answer. Its thread is ended with the search. */
+function search({ team, ...question }: SearchQuestion): Answer | undefined {
+  if (team && !team.leads) return help(game, team);
+  const { actions, ...outcome } = solve(game, { ...question, now, helpers: team && new TeamHelpers(game, team) });
   if (game.player) return { ...outcome, player: game.player, inputs: outcome.value ? actions : undefined };
   return outcome.status === "solved" ? { ...outcome, ...writeSolution(game, actions) } : outcome;
 }
 
-answerWith((question: OpenQuestion | SearchQuestion): Opening | Answer => {
+answerWith((question: OpenQuestion | SearchQuestion): Opening | Answer | undefined => {
   try {
     return "file" in question ? open(question) : search(question);
   } catch (error) {

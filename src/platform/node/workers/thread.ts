@@ -1,4 +1,4 @@
-import { Worker } from "node:worker_threads";
+import { type TransferListItem, Worker } from "node:worker_threads";
 import { builtFile } from "../package.ts";
 
 const MB = 2 ** 20;
@@ -36,14 +36,19 @@ export class Thread {
   }
 
   /** The worker's answer to `question`. Rejects with a Halt if it is ended first, as it is after `seconds`. */
-  async ask<Answer>(question: unknown, seconds: number, runsScripts = true): Promise<Answer> {
+  async ask<Answer>(
+    question: unknown,
+    seconds: number,
+    runsScripts = true,
+    transfer?: TransferListItem[],
+  ): Promise<Answer> {
     if (this.isEnded) throw new Halt("cancelled");
     const timer = setTimeout(() => this.end(new Halt("time")), 1000 * seconds);
     const watch = runsScripts ? this.watchForRunaway() : undefined;
     try {
       return await new Promise<Answer>((resolve, reject) => {
         this.waiting = { resolve, reject };
-        this.worker.postMessage(question);
+        this.worker.postMessage(question, transfer);
       });
     } finally {
       clearTimeout(timer);

@@ -3,13 +3,12 @@
 import { grouped } from "../../../base/wording.ts";
 import { checkRule } from "../language/check.ts";
 import { expandRule, type PlainRule } from "../language/expand.ts";
-import type { Kind, Names } from "../language/names.ts";
+import type { Names } from "../language/names.ts";
 import { parseRule } from "../language/parse.ts";
 import type { Complain } from "../language/words.ts";
 import { RULE_LIMITS } from "../limits.ts";
 import type { Facts } from "./facts.ts";
 import { compileCommands, compileRule, type Rule, sizeOf, usefulRules } from "./rule.ts";
-import { movableKinds } from "./shortcuts.ts";
 
 /** The rules from `start` up to `end`. */
 export interface Range {
@@ -35,8 +34,6 @@ export interface RuleList {
 export interface Context {
   readonly names: Names;
   readonly facts: Facts;
-  /** Collects the kinds that some rule moves or removes. */
-  readonly movable: Set<Kind>;
   signalNumber(name: string): number;
   complainOf(index: number): Complain;
 }
@@ -137,7 +134,6 @@ function readEntry(
     }
     plain.push(rule);
   }
-  for (const kind of movableKinds(written)) context.movable.add(kind);
   const { marks } = written;
   const isRandom = joinsRandom || marks.has("random");
   const shared = {

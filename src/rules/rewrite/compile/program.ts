@@ -25,10 +25,10 @@ export interface Goal {
   /** Patterns of the cells that decide it: examples for "some", counterexamples for "all" and "no". */
   readonly witnesses: readonly Shape[];
   readonly subjects: readonly Shape[];
+  /** What follows "on", if anything. */
+  readonly places: readonly Shape[];
   /** Patterns of the places that no subject is on yet. */
   readonly spares: readonly Shape[];
-  /** Whether the subjects must be brought to the places, and not the other way round. */
-  readonly movesSubjects: boolean;
 }
 
 export interface Program extends RuleList {
@@ -41,8 +41,6 @@ export interface Program extends RuleList {
   /** In each cell with a tile of the player, one of these facts holds. */
   readonly playerFacts: readonly number[];
   readonly goals: readonly Goal[];
-  /** The numbers of the kinds that nothing moves or takes away. */
-  readonly fixed: ReadonlySet<number>;
   /** The names of the signals, by number. */
   readonly signals: readonly string[];
   /** For each of EVENT_TYPES, by state, the signals to emit. */
@@ -66,14 +64,10 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
   const signalNumber = (name: string): number =>
     signals.includes(name) ? signals.indexOf(name) : signals.push(name) - 1;
   const texts = data.rules ?? [];
-  const movable = new Set<Kind>();
-  const list = compileRuleList(texts, { names, facts, movable, signalNumber, complainOf: complainOf("rules") });
+  const list = compileRuleList(texts, { names, facts, signalNumber, complainOf: complainOf("rules") });
   const player = names.get("player");
-  const fixed = new Set(
-    kinds.filter((kind) => !movable.has(kind) && !player?.kinds.includes(kind)).map(({ number }) => number),
-  );
   const conditions = (data.win ?? []).flatMap((text, index) => parseWin(text, names, complainOf("win")(index)) ?? []);
-  const goals = conditions.map((condition) => compileGoal(condition, facts, fixed));
+  const goals = conditions.map((condition) => compileGoal(condition, facts));
 
   const events = EVENT_TYPES.map(() => facts.ofState.map((): number[] | undefined => undefined));
   for (const [signal, text] of Object.entries(data.signals ?? {})) {
@@ -98,7 +92,6 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
     players,
     playerFacts,
     goals,
-    fixed,
     signals,
     events,
     dependents: dependentsOf(list.rules, facts.count, byLayer(kinds).keys()),
@@ -112,17 +105,17 @@ function alternatives(name: Name, prefix = ""): Term[][] {
   return needsAll ? [terms] : terms.map((term) => [term]);
 }
 
-function compileGoal({ amount, subject, place }: WinCondition, facts: Facts, fixed: ReadonlySet<number>): Goal {
+function compileGoal({ amount, subject, place }: WinCondition, facts: Facts): Goal {
   const shapes = (cells: Term[][]): Shape[] => cells.map((terms) => compileShape([terms], facts));
   const subjects = alternatives(subject);
-  const places = place && amount !== "no" ? alternatives(place) : [];
+  const places = place ? alternatives(place) : [];
   const anywhere = amount === "all" ? [] : [[]];
   const tests = place ? alternatives(place, amount === "all" ? "no" : "") : anywhere;
   return {
     amount,
     witnesses: shapes(subjects.flatMap((terms) => tests.map((more) => [...terms, ...more]))),
     subjects: shapes(subjects),
+    places: shapes(places),
     spares: shapes(places.flatMap((terms) => alternatives(subject, "no").map((more) => [...terms, ...more]))),
-    movesSubjects: subject.kinds.some(({ number }) => !fixed.has(number)),
   };
 }

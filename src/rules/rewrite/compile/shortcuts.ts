@@ -1,8 +1,6 @@
 // Static analysis of rules, for optimizations. None of it changes what a rule does.
 
-import { termsIn } from "../language/check.ts";
-import type { Kind } from "../language/names.ts";
-import type { Term, WrittenRule } from "../language/parse.ts";
+import type { Term } from "../language/parse.ts";
 import { type Effect, KEEP } from "./effects.ts";
 import type { Facts } from "./facts.ts";
 
@@ -30,17 +28,4 @@ export function doneTests(effects: readonly Effect[], facts: Facts): number[] {
   return effects.flatMap(({ index, result, kind, move, removes }) =>
     kind === KEEP && removes ? [facts.of(result ?? []), index, -1] : [facts.of(result ?? [], move), index, 0],
   );
-}
-
-/** The kinds that a rule sets moving, or does not leave where they are. */
-export function movableKinds({ left, right }: WrittenRule): Kind[] {
-  const moved = termsIn(right).filter(({ prefix }) => !["", "no", "random", "stationary", "action"].includes(prefix));
-  const gone = right.flatMap((cells, pattern) =>
-    cells.flatMap((after, cell) =>
-      (left[pattern][cell] ?? []).filter(
-        ({ prefix, name }) => prefix !== "no" && !after?.some((term) => term.name.text === name.text),
-      ),
-    ),
-  );
-  return [...moved, ...gone].flatMap(({ name }) => name.kinds);
 }

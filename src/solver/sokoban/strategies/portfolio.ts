@@ -1,3 +1,4 @@
+import type { Steps } from "../../outcome.ts";
 import { NONE } from "../../shared/position-table.ts";
 import type { Board } from "../board.ts";
 import { Route, readWaypoints, type Waypoint } from "../route.ts";
@@ -30,7 +31,7 @@ export class Portfolio {
   }
 
   /** Gives nothing if there is no solution. */
-  solve(): string | undefined {
+  *solve(): Steps<string | undefined> {
     const { meter } = this.board;
     for (;;) {
       const runner = this.runners.reduce((least, other) => (other.load < least.load ? other : least));
@@ -45,6 +46,7 @@ export class Portfolio {
         }
       }
       runner.load += (meter.work - start) / runner.strategy.share;
+      yield meter.expanded;
     }
   }
 

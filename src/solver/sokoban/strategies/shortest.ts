@@ -1,3 +1,4 @@
+import type { Steps } from "../../outcome.ts";
 import { Assignment } from "../../shared/assignment.ts";
 import { Heap } from "../../shared/heap.ts";
 import { IntList } from "../../shared/int-list.ts";
@@ -39,7 +40,7 @@ export class ShortestSearch {
   }
 
   /** Gives nothing if there is no solution. */
-  solve(): string | undefined {
+  *solve(): Steps<string | undefined> {
     const { board, position, nodes, open } = this;
     position.place(board.boxes, board.player);
     this.arrive(NONE, 0, 0);
@@ -47,6 +48,7 @@ export class ShortestSearch {
       const node = open.pop();
       const cost = nodes.get(node * NODE_FIELDS + COST);
       board.meter.spend(10);
+      if (board.meter.isPauseDue()) yield board.meter.expanded;
       if (!nodes.get(node * NODE_FIELDS + IS_OPEN)) continue;
       nodes.set(node * NODE_FIELDS + IS_OPEN, 0);
       this.table.load(node, position);
