@@ -14,27 +14,38 @@ export const BUNDLE_NAME = "gridot-scripts";
 /** What `new Function` puts before the body. */
 const HEADER_LINES = 2;
 
-const loads = new WeakMap<CompiledScripts, Map<string, Record<string, Exports>>>();
+const loads = new WeakMap<CompiledScripts, Map<string, ScriptModules>>();
 
 /**
  * Runs the scripts `ids`, and makes what they leave behind read-only. Levels that list the same scripts share one run.
  * Any other list gets a run of its own, so that no level depends on which were played before it.
  */
 export function evaluateScripts(compiled: CompiledScripts, ids: readonly string[]): ScriptModules {
-  const locate = (subject: unknown): Place | undefined =>
-    compiled.map ? sourceOf(compiled.map, pointsOf(subject, compiled.code)) : undefined;
   const known = loads.get(compiled) ?? new Map();
-  const exports = known.get(ids.join("\n")) ?? load(compiled.code, ids, locate);
-  loads.set(compiled, known.set(ids.join("\n"), exports));
-  return { exports, locate, code: compiled.code };
+  const modules = known.get(ids.join("\n")) ?? evaluateGuarded(compiled, ids);
+  loads.set(compiled, known.set(ids.join("\n"), modules));
+  return modules;
 }
 
-function load(code: string, ids: readonly string[], locate: ScriptModules["locate"]): Record<string, Exports> {
-  if (ids.length === 0) return {};
-  const constants = new Constants(code);
-  const module = { exports: {} as Record<string, () => Exports> };
+function evaluateGuarded(compiled: CompiledScripts, ids: readonly string[]): ScriptModules {
+  const constants = new Constants(compiled.code);
   const gridot = { ...api };
-  const scope = { module, require: () => gridot, $$runtime: runtime, ...scriptGlobals(constants) };
+  const globals = scriptGlobals(constants);
+  return constants.collect(() => {
+    constants.capture([":gridot", () => gridot], [":globalThis", () => globals.globalThis]);
+    return evaluateProgram(compiled, ids, { ...globals, require: () => gridot, $$runtime: runtime });
+  });
+}
+
+/** Runs code anew, with `globals` in place of JavaScript's. Without those, it must have been compiled `unguarded`. */
+export function evaluateProgram(compiled: CompiledScripts, ids: readonly string[], globals = {}): ScriptModules {
+  const { code } = compiled;
+  const locate = (subject: unknown): Place | undefined =>
+    compiled.map ? sourceOf(compiled.map, pointsOf(subject, code)) : undefined;
+  const module = { exports: {} as Record<string, () => Exports> };
+  const scope = { module, require: () => api, ...globals };
+  if (ids.length > 0)
+    new Function(...Object.keys(scope), `${code}\n//# sourceURL=${BUNDLE_NAME}`)(...Object.values(scope));
   const exportsOf = (id: string): Exports => {
     running.rounds = 0;
     if (!Object.hasOwn(module.exports, id)) throw new GridotError("there is no such script", { file: id });
@@ -44,11 +55,7 @@ function load(code: string, ids: readonly string[], locate: ScriptModules["locat
       throw placed(new GridotError(messageOf(error), {}, { cause: error }), locate(error) ?? { file: id });
     }
   };
-  return constants.collect(() => {
-    constants.capture([":gridot", () => gridot], [":globalThis", () => Reflect.get(scope, "globalThis")]);
-    new Function(...Object.keys(scope), `${code}\n//# sourceURL=${BUNDLE_NAME}`)(...Object.values(scope));
-    return Object.fromEntries(ids.map((id) => [id, exportsOf(id)]));
-  });
+  return { exports: Object.fromEntries(ids.map((id) => [id, exportsOf(id)])), locate, code };
 }
 
 /** Where a function stands in `code`, or an error's frames there, innermost first. */

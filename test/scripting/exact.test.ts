@@ -62,6 +62,7 @@ describe("state outside the world is an error at its line", () => {
     ["the clock", "", "if (tree.tick > 99) tree.print(Date.now());", /Date.now reads the clock/],
     ["the clock by another name", "const Clock = Date;", "new Clock();", /reads the clock/],
     ["a timer by another name", 'const later = globalThis["set" + "Timeout"];', "later(() => {});", /use startTimer/],
+    ["chance as the file loads", "\nconst SECRET = Math.random();", "SECRET;", /call it in _ready/],
     ["Intl", "", "new Intl.NumberFormat();", /Intl differs between machines/],
   ])("%s", (_, top, line, message) =>
     expect(problemsOf(() => scripted(sourceOf(top, line)).wait(2))).toMatchObject([

@@ -30,6 +30,8 @@ export interface BundleOptions {
   minify?: boolean;
   /** Leaves out the shipped scripts that the files import. Such code is for reading, and cannot run. */
   alone?: boolean;
+  /** For a program that is no part of a game, such as a bot: it may keep state and read the clock. */
+  unguarded?: boolean;
 }
 
 export interface Bundle extends CompiledScripts {
@@ -40,7 +42,7 @@ export interface Bundle extends CompiledScripts {
 
 /** Compiles files, by key, as one bundle, so that what they share exists once. "gridot" stays out: there is one engine. */
 export function bundleScripts(scripts: Readonly<Record<string, string>>, options: BundleOptions): Bundle | Problem[] {
-  const { shown, minify, alone } = options;
+  const { shown, minify, alone, unguarded } = options;
   const entries = Object.entries(scripts).map(
     ([key, file]) => `${JSON.stringify(key)}: () => require(${JSON.stringify(file)})`,
   );
@@ -80,7 +82,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   });
   const imports = importsOf(draft);
   if (alone) return { code: draft.code, files, imports };
-  refuseGlobals(draft);
+  if (!unguarded) refuseGlobals(draft);
   keepClassNames(draft);
   writeThroughPositions(draft);
   compileAsyncMethods(draft);
@@ -88,7 +90,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   if (minify) dropPaths(draft);
   if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
   const hasPowers = usesPowerOperator(draft);
-  guardState(draft);
+  if (!unguarded) guardState(draft);
   for (const name of draft.helpers) {
     // On the first line, which comes from no script, so that the map stays right.
     draft.code = `${STRICT} var $${name} = require("gridot").${name};${draft.code.slice(STRICT.length)}`;

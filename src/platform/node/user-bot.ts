@@ -1,4 +1,4 @@
-// A user's bot: a module whose default export chooses an action. It is compiled as a game's scripts are.
+// A user's bot: a module whose default export chooses an action. It is compiled as a game's scripts are, but may keep state.
 
 import { Console } from "node:console";
 import { createContext, runInContext } from "node:vm";
@@ -9,7 +9,7 @@ import { parseLine } from "../../game/lines.ts";
 import { type Bot, type Entrant, Forfeit, seedFrom } from "../../match/bots.ts";
 import { reseed } from "../../match/play.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
-import { evaluateScripts } from "../../scripting/evaluate.ts";
+import { evaluateProgram } from "../../scripting/evaluate.ts";
 import { inputMayMatter, mayMatter } from "../../tree/tick/probe.ts";
 import { running } from "../../tree/tick/running.ts";
 import { compileScripts } from "./compile.ts";
@@ -27,7 +27,7 @@ export function userBot(file: string, seconds: number): Entrant {
     let loaded: Loaded | undefined;
     const ask = (copy: Game): unknown => {
       try {
-        compiled ??= compileScripts([file]);
+        compiled ??= compileScripts([file], { unguarded: true });
         return runBot(seconds, random, () => {
           loaded ??= load(compiled as CompiledScripts, file);
           return loaded.bot(copy, { random });
@@ -51,7 +51,7 @@ export function userBot(file: string, seconds: number): Entrant {
 
 /** Runs the module anew, so that its variables last for one game, whichever thread plays it. */
 function load(compiled: CompiledScripts, file: string): Loaded {
-  const { exports, locate } = evaluateScripts(Object.create(compiled), [file]);
+  const { exports, locate } = evaluateProgram(compiled, [file]);
   const bot = exports[file].default;
   if (typeof bot !== "function")
     throw new GridotError("a bot is a function of the game; write: export default (game) => game.legalActions()[0]");

@@ -79,12 +79,17 @@ export function keepClassNames(draft: Draft): void {
   );
 }
 
+/** Whether a node is the bundler's call that wraps the code of one file. */
+export const isModuleWrapper = (node: AnyNode | undefined): boolean =>
+  node?.type === "CallExpression" && node.callee.type === "Identifier" && /^__(esm|commonJS)$/.test(node.callee.name);
+
 /** The bundler names each module by its path, which a published game must not give away. */
 export function dropPaths(draft: Draft): void {
   draft.edit((text) =>
     simple(draft.tree, {
-      CallExpression({ callee, arguments: [modules] }) {
-        if (callee.type !== "Identifier" || !/^__(esm|commonJS)$/.test(callee.name)) return;
+      CallExpression(call) {
+        if (!isModuleWrapper(call)) return;
+        const [modules] = call.arguments;
         const [module] = modules.type === "ObjectExpression" ? modules.properties : [];
         if (module?.type === "Property") text.update(module.key.start, module.key.end, "run");
       },

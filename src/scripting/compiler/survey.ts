@@ -4,10 +4,10 @@
 import type { AnyNode } from "acorn";
 import { ancestor, findNodeAt } from "acorn-walk";
 import type { Place } from "../../base/errors.ts";
-import { REFUSED } from "../runtime/refused.ts";
+import { REFUSED, REFUSED_AT_TOP } from "../runtime/refused.ts";
 import type { Draft } from "./draft.ts";
-import { variableOf } from "./edits.ts";
-import { propertyName, Scopes } from "./scopes.ts";
+import { isModuleWrapper, variableOf } from "./edits.ts";
+import { isCallable, propertyName, Scopes } from "./scopes.ts";
 
 export interface Use {
   readonly name: string;
@@ -41,7 +41,7 @@ export function importsOf(draft: Draft): Use[] {
 /** Reports the clock, timers and their like in the user's own files, even in a branch that seldom runs. */
 export function refuseGlobals(draft: Draft): void {
   const scopes = new Scopes();
-  const first = new Set(["globalThis", ...Object.keys(REFUSED).map((use) => use.replace(/\W.*/, ""))]);
+  const first = new Set(["globalThis", ...Object.keys(REFUSED_AT_TOP).map((use) => use.replace(/\W.*/, ""))]);
   ancestor(draft.tree, {
     Identifier(node, _, ancestors) {
       if (!first.has(node.name) || scopes.resolve(node.name, ancestors)) return;
@@ -55,8 +55,10 @@ export function refuseGlobals(draft: Draft): void {
         if (!propertyName(parent)) break;
         uses.push(`${uses.at(-1)}.${propertyName(parent)}`.replace(/^globalThis\./, ""));
       }
-      const use = uses.find((each) => Object.hasOwn(REFUSED, each));
-      if (use && draft.originOf(node)?.source.isOwn) draft.report(node, `${use.replace("()", "")} ${REFUSED[use]}`);
+      // A file's code is a method of an object, which is the wrapper's argument.
+      const refused = isModuleWrapper(ancestors[ancestors.findLastIndex(isCallable) - 3]) ? REFUSED_AT_TOP : REFUSED;
+      const use = uses.find((each) => Object.hasOwn(refused, each));
+      if (use && draft.originOf(node)?.source.isOwn) draft.report(node, `${use.replace("()", "")} ${refused[use]}`);
     },
   });
 }

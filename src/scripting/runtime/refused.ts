@@ -24,3 +24,10 @@ export const REFUSED: Readonly<Record<string, string>> = {
   Intl: "differs between machines; build the text yourself, as with toFixed and padStart",
   ...Object.fromEntries(TIMERS.map((name) => [name, RUNS_LATER])),
 };
+
+/** The same, outside any function. */
+export const REFUSED_AT_TOP: Readonly<Record<string, string>> = {
+  ...REFUSED,
+  "Math.random()":
+    "would give every game the same number here, since a file loads before any game begins; call it in _ready",
+};

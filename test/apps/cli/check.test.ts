@@ -87,7 +87,7 @@ test("--watch follows a level, a new file and a script's import", async () => {
   expect(await until(["b.txt"])).toBe(true);
   writeFileSync(join(cwd, "b.txt"), SOUND);
   expect(await until([])).toBe(true);
-  writeFileSync(join(cwd, "code/helper.ts"), "export const roll = () => Math.random();");
+  writeFileSync(join(cwd, "code/helper.ts"), "export const roll = () => Date.now();");
   expect(await until([join("code", "helper.ts")])).toBe(true);
 });
 
