@@ -40,10 +40,10 @@ export default {
       },
       { dependencyTypes: ["core"] },
     ),
-    // The board's rules use no more of the engine than a user's system can: only what src/api.ts exports from.
+    // The board's rules import only the modules of the engine that src/api.ts exports from.
     forbid(
-      "rules-use-the-public-api",
-      { path: "^src/rules/(push|maze|combat|toolkit|sight|common/(teleport|terrain))" },
+      "rules-import-public-modules",
+      { path: "^src/rules/(step|push|maze|combat|toolkit|sight|common/(teleport|terrain))" },
       {
         path: folders(["ecs", "tree"]),
         pathNot: "/(builtin|component|fields|core|board|tree|nodes/node|tick/system|tick/probe|tick/running)\\.ts$",

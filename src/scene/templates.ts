@@ -27,8 +27,6 @@ export interface Wire extends ConnectionData {
 
 /** A node of a scene, checked and ready to be made any number of times. */
 export interface Template {
-  /** Where the scene describes it. */
-  readonly path: Path;
   readonly name: string;
   readonly script: ScriptClass | undefined;
   /** Its components, its groups and its script's fields. */
@@ -96,7 +94,6 @@ export class TemplateCompiler {
     }
     for (const group of node.groups ?? []) parts.push([groupTag(group), {}]);
     return {
-      path,
       name: node.name?.replaceAll("$glyph", () => glyph) ?? "",
       script,
       parts,

@@ -14,12 +14,6 @@ describe("a target that cannot be met", () => {
     ["other counts", stones(["*A.A."], ["....A"]), "the map has 2 stones and the target 1", '"target"'],
     ["another kind", stones(["*A.."], ["...B"]), '0 stones of kind "B" for 1 place, and no changer', 'B"'],
     ["a changer to a third kind", stones(["*Ac."], ["...B"]), "no changer makes more", 'B"'],
-    [
-      "a changer that does not run",
-      stones(["*Ab."], ["...B"], { systems: ["input", "push", "match-target"] }),
-      "no changer",
-      'B"',
-    ],
     ["a goal in a wall", stones(["*A.#"], ["...A"]), "inside a solid wall", 'A"'],
     ["a goal behind a wall", stones(["*A.#."], ["....A"]), "walls keep it out", 'A"'],
     ["a goal on another kind's changer", stones(["*A.b"], ["...A"]), 'makes it "B"', 'A"'],
@@ -38,6 +32,14 @@ describe("a target that cannot be met", () => {
     const found = check({ "level.json": level });
     expect(found).toMatchObject([{ message: like(message) }]);
     expect(found[0].at.slice(0, at.length)).toBe(at);
+  });
+
+  test("a changer that does not run", () => {
+    const level = stones(["*Ab."], ["...B"], { systems: ["input", "push", "match-target"] });
+    expect(check({ "level.json": level })).toMatchObject([
+      { file: "level.json", at: 'b."', message: like('add "change-kind"') },
+      { message: like("no changer") },
+    ]);
   });
 
   const fragile = { pushable: {}, connections: [{ signal: "pushed", method: "free" }] };

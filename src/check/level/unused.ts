@@ -1,6 +1,6 @@
 // Components on a level's nodes that will do nothing, because a system or another component is missing.
 
-import { quote } from "../../base/wording.ts";
+import { capitalized, quote } from "../../base/wording.ts";
 import type { JsonObject, Path } from "../../scene/json/document.ts";
 import type { Report } from "../../scene/json/shapes.ts";
 import { isShipped } from "../../scene/registry.ts";
@@ -33,7 +33,8 @@ const has = (template: Template, component: string): boolean => valuesOf(templat
 export function checkUnused(scene: Scene, report: Report, codeOf?: CodeOf): void {
   const scripts = scene.data.scripts ?? [];
   const own = scripts.filter((id) => !isShipped(id));
-  const nodes = nodesOfLevel(scene);
+  const places = placesOfNodes(scene);
+  const hasMovers = [...places.keys()].some((node) => has(node, "mover"));
   const isListed = (system: string): boolean => scene.systems.some(({ name }) => name === system);
   const needs = (system: string | undefined): string | undefined =>
     system === undefined || isListed(system) ? undefined : `add ${quote(system)} to "systems"`;
@@ -53,8 +54,7 @@ export function checkUnused(scene: Scene, report: Report, codeOf?: CodeOf): void
       case "controlled":
         return node.script ? undefined : (needs("input") ?? needs(has(node, "mover") ? undefined : "push"));
       case "pushable":
-        if (own.length > 0 || scene.templates.some(pushes) || !nodes.some((other) => has(other, "mover")))
-          return undefined;
+        if (own.length > 0 || scene.templates.some(pushes) || !hasMovers) return undefined;
         return 'nothing pushes it, so give the hero or a ghost "mover": { "pushes": true }';
       case "hazard":
         if (scripts.length > 0 || scene.templates.some((other) => has(other, "health"))) return undefined;
@@ -65,19 +65,25 @@ export function checkUnused(scene: Scene, report: Report, codeOf?: CodeOf): void
     return undefined;
   }
 
-  for (const node of nodes)
+  const reported = new Set<string>();
+  for (const [node, path] of places)
     for (const [{ name }] of node.parts) {
       const remedy = remedyFor(name, node);
-      const path: Path = [...node.path, name];
-      if (remedy && !mentions(own, new RegExp(`\\b${name[0].toUpperCase()}${name.slice(1)}\\b`), codeOf))
-        report(path, `${quote(name)} does nothing here; ${remedy}`);
+      const message = `${quote(name)} does nothing here; ${remedy}`;
+      if (!remedy || reported.has(message) || mentions(own, new RegExp(`\\b${capitalized(name)}\\b`), codeOf)) continue;
+      reported.add(message);
+      report(path, message);
     }
 }
 
-/** The nodes that the level starts with. An inherited legend may describe many more. */
-function nodesOfLevel({ data, legend, nodes }: Scene): Template[] {
-  const glyphs = new Set((data.map ?? []).flatMap((row) => [...new Set(row)]));
-  const all = [...nodes, ...[...glyphs].flatMap((glyph) => legend.tiles.get(glyph)?.templates ?? [])];
-  for (const { children } of all) all.push(...children);
-  return all;
+/** The nodes that the level starts with, each with its first place. An inherited legend may describe many more. */
+function placesOfNodes({ data, legend, nodes }: Scene): Map<Template, Path> {
+  const places = new Map<Template, Path>(nodes.map((node, index) => [node, ["nodes", index]]));
+  for (const [y, row] of (data.map ?? []).entries())
+    for (const glyph of new Set(row))
+      for (const node of legend.tiles.get(glyph)?.templates ?? [])
+        if (!places.has(node)) places.set(node, ["map", y, row.indexOf(glyph)]);
+  // A Map's loop also sees what is added on the way.
+  for (const [{ children }, path] of places) for (const child of children) places.set(child, path);
+  return places;
 }

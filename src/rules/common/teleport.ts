@@ -1,6 +1,5 @@
 import { NO_DIRECTION } from "../../base/direction.ts";
 import { coreOf } from "../../tree/core.ts";
-import type { Arrival } from "../../tree/tick/motion.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import { RigidBody } from "../push/body.ts";
 import { Collision } from "../step/collision.ts";
@@ -23,7 +22,7 @@ export const teleport = defineSystem(
     const arrivals = motion.readArrivals("teleport");
     const teleported = signals.channel("teleported");
 
-    function send({ id, to, direction }: Arrival): void {
+    function send(id: number, to: number, direction: number): void {
       if (direction === NO_DIRECTION || grid.cellOf[id] !== to) return;
       const teleporter = grid.find(to, teleporters);
       const twin = teleporter && terrain.twinCell(teleporter);
@@ -37,7 +36,8 @@ export const teleport = defineSystem(
       needs: Teleporter,
       hasWork: () => arrivals.hasNext,
       tick() {
-        for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next()) send(arrival);
+        for (let arrival = arrivals.next(); arrival !== null; arrival = arrivals.next())
+          send(arrival.id, arrival.to, arrival.direction);
       },
     };
   },
