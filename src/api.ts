@@ -26,6 +26,7 @@ export { type DistanceMap, distancesTo, findPath, floodFill } from "./rules/tool
 export type { Board } from "./tree/board.ts";
 export { cache } from "./tree/constants/constants.ts";
 export { type Core, coreOf, entityOf } from "./tree/core.ts";
+export type { Hover, Mark, MarkedCell, Marking } from "./tree/marks.ts";
 /** @internal */
 export { $position } from "./tree/nodes/live-position.ts";
 /** @internal */

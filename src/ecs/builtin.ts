@@ -21,6 +21,9 @@ export const BoardSize = defineComponent("world:size", { width: int(), height: i
 /** On the root, once a rule has said where a restart leads. No rule reads it, so a search leaves it out. */
 export const Checkpoint = defineComponent("world:checkpoint", { tick: counter() });
 
+/** On the root, once a rule has said which tick is the last that a player cannot undo. A search leaves it out too. */
+export const UndoLimit = defineComponent("world:undoLimit", { tick: counter() });
+
 export const Position = defineComponent("position", { x: int(), y: int() });
 
 /** `name` picks one of the scene's looks; `glyph` stands for the node in rows of text. */

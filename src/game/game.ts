@@ -1,9 +1,10 @@
-import { DIRECTIONS } from "../base/direction.ts";
+import { DIRECTIONS, type Point } from "../base/direction.ts";
 import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote, suggest } from "../base/wording.ts";
 import { ROOT, type Status } from "../ecs/builtin.ts";
 import { parseMoves } from "../formats/moves.ts";
+import { fogOf } from "../rules/sight/fog.ts";
 import { populate } from "../scene/build.ts";
 import type { Action } from "../scene/input/action.ts";
 import { Mistakes } from "../scene/mistakes.ts";
@@ -11,6 +12,7 @@ import { firstRandomState } from "../scene/runs.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Board } from "../tree/board.ts";
 import { destinationOf } from "../tree/destination.ts";
+import { askForMarks, type Marking } from "../tree/marks.ts";
 import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { type Emitted, EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { mayMatter } from "../tree/tick/probe.ts";
@@ -169,6 +171,16 @@ export class Game {
     const { scene, tree } = this;
     const isLegal = (event: InputEvent): boolean => scene.isRealTime || mayMatter(tree, event);
     return scene.choices(tree).filter(isLegal).map(formatEvent);
+  }
+
+  /** The cells that scripts mark now, and with a `cell` also what they show for a pointer there. Fog hides its part. */
+  hover(cell?: Point): Marking {
+    const { tree } = this;
+    const fog = fogOf(tree);
+    const isSeen = (at: Point): boolean => tree.board.contains(at) && (fog?.isSeen(at) ?? true);
+    const pointed = cell && isSeen(cell) ? cell : undefined;
+    const { tooltip, marks } = askForMarks(tree, pointed, (node) => fog?.shows(node.$entity) ?? true);
+    return { tooltip, marks: marks.filter(isSeen) };
   }
 
   /** Calls `observer` on each emit of a signal, or of any for `"*"`. Returns the function that ends this. */

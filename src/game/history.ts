@@ -2,7 +2,7 @@ import { resized } from "../base/arrays.ts";
 import { Refusal } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
-import { Checkpoint, ROOT } from "../ecs/builtin.ts";
+import { Checkpoint, ROOT, UndoLimit } from "../ecs/builtin.ts";
 import type { Column } from "../ecs/column.ts";
 import type { World } from "../ecs/world.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -69,6 +69,11 @@ export class History {
     return this.past.entryOf(this.marks[this.position - 1]);
   }
 
+  /** Whether `back` has nowhere to go because a rule has called `clearUndo`. */
+  get isAtUndoLimit(): boolean {
+    return this.undoLimit > 0 && this.lastMove() < 0;
+  }
+
   /** Makes tick 0 of a new game, in which `build` fills the world. What it returns runs after every `_ready`. */
   begin(build: () => (() => void) | undefined): void {
     let finish: (() => void) | undefined;
@@ -121,8 +126,7 @@ export class History {
   back(): boolean {
     this.tree.runner.assertIdle();
     if (this.scene.data.undo === false) return false;
-    let entry = this.position - 1;
-    while (entry >= 0 && !this.isMove(entry)) entry--;
+    const entry = this.lastMove();
     if (entry < 0) return false;
     while (this.position > entry) this.undo();
     return true;
@@ -224,6 +228,20 @@ export class History {
   private makeRoom(): void {
     this.tree.runner.assertIdle();
     this.past.makeRoom();
+  }
+
+  private get undoLimit(): number {
+    return this.world.store(UndoLimit).fields.tick.data[ROOT];
+  }
+
+  /** The entry that `back` would take back, or -1. A restart can always be taken back. */
+  private lastMove(): number {
+    const first = this.position - (this.world.tick - this.undoLimit);
+    for (let entry = this.position - 1; entry >= 0; entry--) {
+      if (entry < first && this.codes[entry] !== RESTART) break;
+      if (this.isMove(entry)) return entry;
+    }
+    return -1;
   }
 
   /** Whether `back` stops at this entry, which has been played. */

@@ -4,7 +4,7 @@ import { ascending } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/wording.ts";
-import { BoardSize, Checkpoint, ROOT } from "../ecs/builtin.ts";
+import { BoardSize, Checkpoint, ROOT, UndoLimit } from "../ecs/builtin.ts";
 import { type Component, GROUP_PREFIX, groupTag } from "../ecs/component.ts";
 import { checkedSerial } from "../ecs/encoding.ts";
 import { pack, type Runs, unpack } from "../ecs/runs.ts";
@@ -49,7 +49,7 @@ export function findComponent(name: string, registry: Registry): Component {
   const component = name.startsWith(SCRIPT_PREFIX)
     ? registry.classes.get(name.slice(SCRIPT_PREFIX.length))?.component
     : (registry.components.get(name) ??
-      [...ENGINE_COMPONENTS, BoardSize, Checkpoint].find((known) => known.name === name));
+      [...ENGINE_COMPONENTS, BoardSize, Checkpoint, UndoLimit].find((known) => known.name === name));
   if (!component) throw new GridotError(`the scene and its scripts have no ${quote(name)}`);
   return component;
 }

@@ -21,6 +21,7 @@ import { Builder } from "./build.ts";
 import type { Action } from "./input/action.ts";
 import { ActionList } from "./input/action-list.ts";
 import { compileActions, listChoices, takesText } from "./input/actions.ts";
+import { checkInterface } from "./input/menu.ts";
 import { checkedPlayers } from "./input/players.ts";
 import { withSubclassChoices } from "./input/subclass-choices.ts";
 import type { JsonObject, Path } from "./json/document.ts";
@@ -102,10 +103,15 @@ export class Scene implements Blueprint {
     this.wires = compiler.wires(data.connections, []);
     checkMap(data, this.legend, report);
     this.checkProperties(report);
+    checkInterface(this, report);
   }
 
   get isRealTime(): boolean {
     return typeof this.data.clock === "number";
+  }
+
+  get clearsUndoEachTurn(): boolean {
+    return this.data.undo === "turn";
   }
 
   get level(): number {

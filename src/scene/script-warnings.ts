@@ -14,6 +14,8 @@ const HOOKS = [
   "_estimate",
   "_legalActions",
   "_winChance",
+  "_marks",
+  "_hover",
   "_enterTree",
   "_exitTree",
 ];
@@ -26,7 +28,8 @@ const IN_PLACE_OF: Readonly<Record<string, string>> = {
   shortcutinput: 'write "_input"',
   guiinput: 'write "_input"',
   init: 'write "constructor" or "_ready"',
-  draw: 'a node is drawn by its "look"',
+  draw: 'a node is drawn by its "look", and "_marks" marks cells',
+  gettooltip: 'write "_hover"',
   notification: 'write "_enterTree", "_ready" or "_exitTree"',
 };
 

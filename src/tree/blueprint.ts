@@ -27,6 +27,8 @@ export interface Blueprint {
   readonly actions: readonly DeclaredAction[];
   /** In the order of their turns; none in a game for one. */
   readonly players: readonly string[];
+  /** Whether `endTurn` also calls `clearUndo`. */
+  readonly clearsUndoEachTurn: boolean;
   /** False if an action takes free text, and no script lists the actions. */
   readonly listsEveryInput: boolean;
   /** Every input whose arguments can be listed. */

@@ -1,6 +1,6 @@
 import type { Point } from "../base/direction.ts";
 import { Refusal } from "../base/errors.ts";
-import { Checkpoint, ROOT, STATUSES, type Status } from "../ecs/builtin.ts";
+import { Checkpoint, ROOT, STATUSES, type Status, UndoLimit } from "../ecs/builtin.ts";
 import { Component, groupTag } from "../ecs/component.ts";
 import { nextRandom } from "../ecs/random.ts";
 import { World } from "../ecs/world.ts";
@@ -263,6 +263,18 @@ export class SceneTree {
   checkpoint(): void {
     this.world.assertWritable(ROOT);
     this.world.store(Checkpoint).add(ROOT, { tick: this.world.tick });
+  }
+
+  /** The player can undo neither this tick nor any before it. The tools `undo` and `redo` still can. */
+  clearUndo(): void {
+    this.world.assertWritable(ROOT);
+    this.world.store(UndoLimit).add(ROOT, { tick: this.world.tick });
+  }
+
+  /** A preview of this tick shows nothing of what follows. In play, it does nothing. */
+  endPreview(): void {
+    this.world.assertWritable(ROOT);
+    this.recorder?.endPreview?.();
   }
 
   /** Drops this tick, and restarts the game in its place. */

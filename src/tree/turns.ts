@@ -22,7 +22,9 @@ export function endTurn(tree: SceneTree, next?: string): void {
   const players = playersFor(tree, "endTurn()");
   const player =
     next === undefined ? players[(players.indexOf(tree.player) + 1) % players.length] : known(players, next);
-  if (tree.status === "playing") tree.world.store(Turn).fields.player.set(ROOT, player);
+  if (tree.status !== "playing") return;
+  tree.world.store(Turn).fields.player.set(ROOT, player);
+  if (tree.blueprint.clearsUndoEachTurn) tree.clearUndo();
 }
 
 export function setWinner(tree: SceneTree, player: string): void {

@@ -4,6 +4,8 @@ export interface ArgumentData {
   readonly name: string;
   /** The words that it can be. */
   readonly choices?: readonly string[];
+  /** For free text: what a page offers, the first at the first use of the action, and so on. */
+  readonly suggest?: readonly string[];
   /** A script class. The names of its subclasses, in small letters, become the `choices`. */
   readonly subclassOf?: string;
   /** The group whose nodes' names it can be. */
@@ -20,4 +22,8 @@ export interface Action extends DeclaredAction {
   readonly args: readonly ArgumentData[];
   /** The button that gives this action on a cell. Its arguments are then the cell's x and y. */
   readonly pointer?: "left" | "right";
+  /** Whether the player is shown what a click would do. */
+  readonly preview?: boolean;
+  /** What becomes of its button while the game would refuse the action, or do nothing. */
+  readonly unavailable?: "disable" | "hide";
 }

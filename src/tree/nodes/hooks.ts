@@ -7,8 +7,7 @@ import type { Node } from "./node.ts";
 import { anyRemoved, bringBack, isRemoved } from "./removal.ts";
 import type { ScriptClass } from "./script.ts";
 
-type HookName =
-  "_enterTree" | "_ready" | "_exitTree" | "_input" | "_process" | "_settle" | "_legalActions" | "_winChance";
+type HookName = Exclude<Extract<keyof Node, `_${string}`>, "_estimate">;
 
 const classesWith = ({ blueprint }: SceneTree, name: HookName): ScriptClass[] =>
   [...blueprint.classes.values()].filter(({ Class }) => Class.prototype[name]);
@@ -95,6 +94,8 @@ export class Hooks {
   readonly settle: Hook;
   readonly legalActions: Hook;
   readonly winChance: Hook;
+  readonly marks: Hook;
+  readonly hover: Hook;
   /** While a scene is being built, its nodes wait to enter the tree as a whole. */
   building = false;
   private readonly hasEnter: boolean;
@@ -109,6 +110,8 @@ export class Hooks {
     this.settle = new Hook(tree, "_settle");
     this.legalActions = new Hook(tree, "_legalActions");
     this.winChance = new Hook(tree, "_winChance");
+    this.marks = new Hook(tree, "_marks");
+    this.hover = new Hook(tree, "_hover");
     this.hasEnter = classesWith(tree, "_enterTree").length > 0;
     this.hasReady = classesWith(tree, "_ready").length > 0;
     this.hasExit = classesWith(tree, "_exitTree").length > 0;

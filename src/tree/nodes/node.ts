@@ -6,6 +6,7 @@ import type { Column } from "../../ecs/column.ts";
 import { type Component, groupTag } from "../../ecs/component.ts";
 import type { Fields, Values } from "../../ecs/fields.ts";
 import type { Board } from "../board.ts";
+import type { Hover, Mark } from "../marks.ts";
 import { type BuiltinSignals, Signal } from "../signals/signal.ts";
 import { PUSHES } from "../tick/motion.ts";
 import { runningTree } from "../tick/running.ts";
@@ -59,6 +60,10 @@ export class Node {
   _legalActions?(): string[];
   /** For the computer opponent: about how likely `player` is to win from here, from 0 to 1. */
   _winChance?(player: string): number;
+  /** Cells to mark in this position, such as those that a selected unit can reach. It must not change the game. */
+  _marks?(): readonly Mark[] | null | undefined;
+  /** A tooltip, and perhaps marks, for the cell under the pointer or the cursor. It must not change the game. */
+  _hover?(cell: Point): Hover | string | null | undefined;
 
   /** A number that no other node of the game has had. Older nodes have lower ones. */
   get id(): number {

@@ -41,6 +41,8 @@ export interface Recorder {
   add(cue: Cue): void;
   /** Shows `cues` in place of the writes since the journal had the length `mark`. They must have the same result. */
   replace(mark: number, cues: readonly Cue[]): void;
+  /** Only a preview has this. */
+  endPreview?(): void;
   /** The writes since `begin` are about to be taken back. */
   cancel(): void;
   end(input: TickInput): void;
