@@ -224,7 +224,7 @@ export class Environments {
   }
 
   private start(index: number, seed: number, chosenLevel?: number, actions?: readonly number[]): void {
-    const level = this.source.open(this.setup, seed, chosenLevel);
+    const level = this.source.open(this.setup, seed, chosenLevel, this.episodes[index]?.level);
     const episode = this.episodes[index] ?? this.makeEpisode(index);
     // If the start fails, the game has no episode until the next reset.
     this.episodes[index] = undefined;

@@ -39,15 +39,21 @@ export class LevelSource {
       : this.numbers.map((number) => this.simulatorOf(number));
   }
 
-  /** The level of the episode with this seed. Episodes share it, unless its start depends on the seed. */
-  open(setup: Setup, seed: number, chosen?: number): Level {
+  /**
+   * The level of the episode with this seed. Episodes share it, unless its start depends on the seed or it runs in real
+   * time. Real-time episodes drift so far apart that loading one over another costs more than a tick, so each game of
+   * the batch keeps its `previous` level instead.
+   */
+  open(setup: Setup, seed: number, chosen?: number, previous?: Level): Level {
     if (this.request && chosen === undefined) return new Level(this.generated({ ...this.request, seed }), setup);
     const number = chosen ?? this.numbers[new Dice(seed).below(this.numbers.length)];
     const known = this.opened.get(number);
     if (known) return known;
     const simulator = this.simulatorOf(number);
-    const { game } = simulator;
-    if (startDependsOnSeed(game)) return new Level(simulatorFor(new Game(game.scene, { seed })), setup);
+    const { scene } = simulator.game;
+    const dependsOnSeed = startDependsOnSeed(simulator.game);
+    if (!dependsOnSeed && previous?.simulator.game.scene === scene) return previous;
+    if (dependsOnSeed || scene.isRealTime) return new Level(simulatorFor(new Game(scene, { seed })), setup);
     const level = new Level(simulator, setup);
     this.opened.set(number, level);
     return level;

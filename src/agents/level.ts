@@ -28,7 +28,7 @@ const needsExact = ({ scene }: Game): boolean => scene.actionList !== undefined;
 
 export const simulatorFor = (game: Game): Simulator => new Simulator(game, { exact: needsExact(game) });
 
-/** One level's simulator, in which all episodes of that level take their steps. */
+/** One level's simulator, in which episodes of that level take their steps. */
 export class Level {
   readonly actions: Actions;
   readonly observer: Observer;

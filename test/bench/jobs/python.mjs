@@ -18,5 +18,23 @@ if (!process.env.BOXOBAN) {
   writeFileSync(levels, run(process.execPath, [GRIDOT, "generate", "sokoban", ...flags]).stdout);
 }
 const env = { GRIDOT, PYTHONPATH: here("../../src/python") };
-const [ours, theirs] = JSON.parse(run("python3", ["-B", here("vector.py"), levels], { env }).stdout);
-report(JOB, ours / theirs, "times FrozenLake", [">=", 5], `${rounded(ours)} and ${rounded(theirs)} steps a second`);
+function measure(job, file) {
+  const [ours, theirs] = JSON.parse(run("python3", ["-B", here("vector.py"), file], { env }).stdout);
+  report(job, ours / theirs, "times FrozenLake", [">=", 5], `${rounded(ours)} and ${rounded(theirs)} steps a second`);
+}
+measure(JOB, levels);
+
+// The batch caches steps, so it is slower where few games share a level. Random play needs no level to be winnable.
+let state = 1;
+function below(limit) {
+  state = (state * 48_271) % 2_147_483_647;
+  return state % limit;
+}
+function room() {
+  const cells = [..."@$$$$....".padEnd(28, "#").padEnd(64)];
+  const row = () => `#${Array.from({ length: 8 }, () => cells.splice(below(cells.length), 1)).join("")}#`;
+  return ["#".repeat(10), ...Array.from({ length: 8 }, row), "#".repeat(10)].join("\n");
+}
+const rooms = join(scratch, "rooms.xsb");
+writeFileSync(rooms, Array.from({ length: 1000 }, room).join("\n\n"));
+measure(`${JOB}, on 1,000 levels`, rooms);
