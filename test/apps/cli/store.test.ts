@@ -5,6 +5,7 @@ import { SolutionWriter } from "../../../src/platform/node/solution-writer.ts";
 import { readOriginal, textOf } from "../../../src/scene/edit/content.ts";
 import { withValue } from "../../../src/scene/edit/data.ts";
 import { folderWith, gridot } from "../../support.ts";
+import { editing } from "../studio/editing.ts";
 
 const ROOM = "######\n#@$ .#\n#    #\n######\n";
 const PUZZLE = (levels) =>
@@ -71,6 +72,18 @@ test("the editor's changes to a PuzzleScript level take its solution along", () 
   expect(written([], [second])).toBe(PUZZLE("FP\n"));
   expect(written([0, "solution"], undefined)).toBe(PUZZLE("PF\n\nFP\n"));
   expect(written([0, "map"], ["PF", ".."])).toBe(PUZZLE("PF\n..\n( Gridot solution: 2(r) )\n\nFP\n"));
+});
+
+test("the editor stores a PuzzleScript level's solution, and removes one that a drawing breaks", async () => {
+  const { editor, path, save } = await editing({ "game.txt": PUZZLE("PF\n") });
+  const solution = ["right", "action"];
+  expect(editor.canHold(solution)).toBe(true);
+  editor.draw((drawing) => ({ ...drawing, solution }));
+  await save();
+  expect(read(path("game.txt"))).toBe(PUZZLE("PF\n(gridot solution: right, action)\n"));
+  editor.draw((drawing) => ({ ...drawing, map: ["FP"] }));
+  await save();
+  expect(read(path("game.txt"))).toBe(PUZZLE("FP\n"));
 });
 
 test("a file that changed meanwhile is left alone", () => {
