@@ -6,6 +6,7 @@ import { isSave } from "../game/save.ts";
 import type { Host } from "../scene/host.ts";
 import type { JsonObject } from "../scene/json/document.ts";
 import type { Scene } from "../scene/scene.ts";
+import { whyUnplayable } from "../solver/players/playable.ts";
 import { collecting, type Finding, keyOf } from "./finding.ts";
 import { type CheckOptions, checkLevel } from "./level/level.ts";
 import { checkNames } from "./level/names.ts";
@@ -108,6 +109,9 @@ export class Survey {
   private passSound(game: Game): void {
     if (game.status === "won")
       this.notes.push({ ...game.scene.locate(["map"]), message: "this level is won before the first move" });
+    const reason = game.player && whyUnplayable(game.scene);
+    if (reason)
+      this.notes.push({ ...game.scene.locate(["players"]), message: `the computer cannot play this game: ${reason}` });
     this.options.onSound?.(game, this);
   }
 

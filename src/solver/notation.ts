@@ -1,4 +1,5 @@
 import { isDirection } from "../base/direction.ts";
+import { GridotError } from "../base/errors.ts";
 import { ROOT } from "../ecs/builtin.ts";
 import type { Game } from "../game/game.ts";
 import { Tally } from "../rules/push/pushable.ts";
@@ -23,4 +24,11 @@ export function describeActions(actions: readonly string[]): string {
   return areDirections(actions)
     ? `after --moves ${actions.map((action) => action[0]).join("")}`
     : `after the input ${actions.join(", ")}`;
+}
+
+/** A script's error, with the actions that lead to it. */
+export function withPath(error: GridotError, actions: readonly string[]): GridotError {
+  const path = describeActions(actions);
+  const problems = error.problems.map((problem) => ({ ...problem, message: `${problem.message} (${path})` }));
+  return new GridotError(problems, {}, { cause: error.cause });
 }

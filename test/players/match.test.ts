@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadGame } from "gridot";
 import "gridot/testing";
@@ -13,10 +13,16 @@ test("a seed gives the same line on any number of threads, also with a bot that 
   const bot = `let asked = 0;
     export default (game) => game.legalActions()[Math.floor(Math.random() * 9 + asked++) % game.legalActions().length];`;
   const path = lines({ files: { "bot.js": bot } });
-  const play = (...flags) => standings(path, "--bots", "bot.js,search:30", "--games", "12", "--swap", ...flags);
-  const one = play("--jobs", "1");
-  expect(play("--jobs", "3")).toEqual(one);
-  expect(play("--jobs", "1", "--seed", "2")).not.toEqual(one);
+  const play = (folder, ...flags) => ({
+    ...standings(path, "--bots", "bot.js,search:30", "--games", "12", "--swap", "--save", folder, ...flags),
+    saves: readdirSync(join(dirname(path), folder)).map((name) => {
+      const { inputs, entries } = JSON.parse(readFileSync(join(dirname(path), folder, name), "utf8"));
+      return [inputs, entries];
+    }),
+  });
+  const one = play("one", "--jobs", "1");
+  expect(play("three", "--jobs", "3")).toEqual(one);
+  expect(play("other", "--jobs", "1", "--seed", "2").saves).not.toEqual(one.saves);
   expect([one.wins.x + one.wins.o + one.draws, one.forfeits]).toEqual([12, []]);
 });
 

@@ -6,7 +6,7 @@ import { quote } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Game } from "../../game/game.ts";
 import { Simulator } from "../../game/simulator.ts";
-import { describeActions } from "../notation.ts";
+import { withPath } from "../notation.ts";
 import type { Meter } from "../shared/meter.ts";
 import { TranspositionTable } from "../shared/transposition-table.ts";
 
@@ -213,7 +213,7 @@ export class GameGraph {
     } catch (error) {
       if (!(error instanceof GridotError)) throw error;
       if (this.options.skipsErrors) return "illegal";
-      throw explainPath(error, this.pathTo(action));
+      throw withPath(error, this.pathTo(action));
     }
   }
 
@@ -256,11 +256,6 @@ export class GameGraph {
     }
     return vertices[position];
   }
-}
-
-function explainPath(error: GridotError, path: readonly string[]): GridotError {
-  const problems = error.problems.map((each) => ({ ...each, message: `${each.message} (${describeActions(path)})` }));
-  return new GridotError(problems, {}, { cause: error.cause });
 }
 
 /** Runs `search` on a new graph of the game's present position, and leaves `game` untouched. */
