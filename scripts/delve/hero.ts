@@ -107,8 +107,12 @@ export class Hero extends Script({
     this.gain(item, -1);
     this.used.emit();
     if (item === "map") fogOf(this.tree)?.reveal(this.board.cells());
-    if (item === "firestorm") for (const monster of this.monstersInSight()) monster.takeDamage(FIRESTORM_DAMAGE);
+    if (item === "firestorm") {
+      this.tree.effect(null, { flash: "#ff8700", shake: 2 });
+      for (const monster of this.monstersInSight()) monster.takeDamage(FIRESTORM_DAMAGE);
+    }
     if (item === "potion") {
+      this.tree.effect(this, { flash: "#62cf6b", particles: 12, color: "#62cf6b" });
       fighter.health = Math.min(fighter.health + 0.6 * fighter.maxHealth, fighter.maxHealth);
       fighter.mana = Math.min(fighter.mana + 0.5 * fighter.maxMana, fighter.maxMana);
     }
@@ -122,6 +126,7 @@ export class Hero extends Script({
     const beyond = ahead(stone.position, direction);
     if (!isBlocked(this.board, beyond) || this.board.find(beyond, Monster)) return;
     this.tree.print("The stone crumbles.");
+    this.tree.effect(stone, { particles: 14, color: "#a89f91" });
     stone.queueFree();
   }
 }

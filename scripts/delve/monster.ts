@@ -62,6 +62,7 @@ export class Monster extends Script(
     if (!this.isAlive() || !fogOf(this.tree)?.isVisible(this.position)) return;
     this.isAwake = true;
     this.tree.print(`${this.characterName} wakes up`);
+    this.tree.effect(this, { text: "!", color: "#ffd75f" });
   }
 
   /** A step into the hero is a blow: the `push` system makes it a bump. */

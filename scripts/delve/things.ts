@@ -8,6 +8,7 @@ export class Treasure extends Script({ item: text(), gold: int(), taken: signal(
     if (this.item) body.gain(this.item);
     body.gold += this.gold;
     this.tree.print(this.item ? `Found: ${this.item}` : `Found: ${this.gold} gold`);
+    this.tree.effect(this, { text: this.item || `+${this.gold}`, color: "#ffd75f" });
     this.taken.emit();
     this.queueFree();
   }

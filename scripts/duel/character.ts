@@ -62,11 +62,14 @@ export abstract class Character extends Script({
     this.defense += 1;
     this.health = this.maxHealth;
     this.mana = this.maxMana;
+    this.tree.effect(this, { text: "Level up!", color: "#ffd75f", flash: true, particles: 14 });
     return `${this.characterName} reached level ${this.level}!`;
   }
 
   attack(target: Character): number {
     this.tree.print(`${this.characterName} attacks ${target.characterName}`);
+    this.tree.effect(this, { lunge: target });
+    this.tree.beat(0.12);
     return target.takeDamage(this.attackPower());
   }
 
@@ -75,7 +78,9 @@ export abstract class Character extends Script({
     const damage = Math.max(amount - this.defense * 0.5, 1);
     this.health = Math.max(this.health - damage, 0);
     this.tree.print(`${this.characterName} takes ${oneDecimal(damage)} damage (HP ${oneDecimal(this.health)})`);
+    this.tree.effect(this, { text: -Math.round(damage), color: "#ffd0c8", flash: "#ff5f5f", shake: true });
     if (wasAlive && !this.isAlive()) this.defeated.emit(this.characterName);
+    this.tree.beat(0.14);
     return damage;
   }
 

@@ -39,7 +39,9 @@ export class Commands extends Script() {
     const Class = this.characterClass(className);
     if (this.findChild(name, false))
       this.tree.refuse(`there is already a character named "${name}"; choose another name`);
-    this.addChild(new Class(name));
+    const hero = new Class(name);
+    this.addChild(hero);
+    hero.createTween().tweenProperty(hero, "scale", 1, 0.25).from(0).setTrans("back").setEase("out");
   }
 
   /** Any class that the scene's scripts export will do, unless it leaves an abstract method open. */

@@ -104,6 +104,8 @@ export class Minefield extends Script({
     for (const each of tiles.cellsOf("cover")) if (this.isMined.get(each)) tiles.place(each, "mine");
     for (const each of tiles.cellsOf("flag")) if (!this.isMined.get(each)) tiles.place(each, "mistake");
     tiles.place(cell, "blast");
+    this.tree.effect(cell, { particles: 30, color: "#ffb347" });
+    this.tree.effect(null, { shake: 2 });
     this.tree.lose();
   }
 }

@@ -40,3 +40,7 @@ export function translate({ translations }: Pick<SceneData, "translations">, lan
   }
   return text;
 }
+
+/** The printed lines that a screen shows beside a board: those that the scene's `logOnly` does not name. */
+export const besideBoard = ({ logOnly = [] }: SceneData, lines: readonly string[]): string[] =>
+  lines.filter((line) => !logOnly.some((key) => key === line || fillings(key, line)));

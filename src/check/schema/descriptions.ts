@@ -57,6 +57,8 @@ export const SCENE_KEYS: Descriptions = {
   icons: 'By "state" value: a look that is drawn that many times in place of the number.',
   bars: "By group, then by label: the bars that each node of the group gets.",
   holds: "Moments at which a real-time game stands still.",
+  effects: 'What a signal, an action, "start", "won" or "lost" shows: a text, a flash, a shake, particles or a fade.',
+  logOnly: 'Printed lines that are not shown beside the board, as in "{0} attacks {1}".',
   examples: "Lines to try first, in a game of typed commands.",
   translations: "By language, then by the scene's own English text.",
   tileSize: "The side of a cell in pixels, or its width and height.",
@@ -123,8 +125,10 @@ export const LOOK_KEYS: Descriptions = {
   join: "How neighbours of this look are joined in a picture.",
   tint: 'The colour of "#" in its sprite, or "{component.field}" for one for each value.',
   label: 'Text on top of the sprite. It may be "{component.field}".',
+  badge: "Text on a plate in a corner of the sprite.",
+  bar: 'A bar on the node, from the fields "value" and "max".',
   slide: "False makes it jump from cell to cell.",
-  on: "By signal: frames that are played once.",
+  on: "By signal, what the node shows as it emits it: frames, a text, a flash, a shake or particles.",
 };
 
 export const COMPONENTS: Descriptions = {

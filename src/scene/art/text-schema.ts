@@ -57,6 +57,8 @@ export const textSceneShape = {
   /** By group, then by label: the bars that each node of the group gets. */
   bars: byName(byName(bar)),
   holds: byName(hold),
+  /** Printed lines, with holes such as `{0}`, that a screen with a board leaves out, since effects show them. */
+  logOnly: texts,
   /** Lines to try first, in a game of typed commands. */
   examples: texts,
   /** By language, then by the scene's own English text. */

@@ -1,9 +1,10 @@
+import type { Point } from "../../base/direction.ts";
 import type { Game } from "../../game/game.ts";
 import type { BarData } from "../../scene/art/text-schema.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { figureLook, MOST_FIGURES } from "../arena.ts";
-import { isShown } from "../sprites.ts";
+import { type Arena, figureLook, MOST_FIGURES } from "../arena.ts";
+import { isShown, type Sprite } from "../sprites.ts";
 import { Artist, hasArt } from "./art/artist.ts";
 import { Bitmap, densityFor } from "./art/bitmap.ts";
 import { BLACK, colourFor, darker, WHITE } from "./art/colours.ts";
@@ -50,6 +51,25 @@ export function figuresOf({ scene, tree }: Pick<Game, "scene" | "tree">): Figure
         return { id, name, portrait, gauges };
       }),
   );
+}
+
+/** Figures face the middle, and lie down when their first bar is empty. One without art shows its initial. */
+export function spritesOfArena(game: Pick<Game, "scene" | "tree">, { places, width }: Arena): Sprite[] {
+  return figuresOf(game).map(({ id, name, gauges }) => {
+    const { x, y } = places.get(id) as Point;
+    const look = figureLook(game.scene, game.tree, id);
+    const isRight = 2 * x + 1 > width;
+    const flip = gauges[0]?.value <= 0 ? (isRight ? "dxy" : "dy") : isRight ? "x" : "";
+    return {
+      id,
+      x,
+      y,
+      layer: 0,
+      glyph: [...name][0] ?? " ",
+      lookName: "",
+      appearance: flip ? { ...look, flip } : look,
+    };
+  });
 }
 
 function gaugeBitmap({ share, color }: Gauge, width: number, height: number): Bitmap {

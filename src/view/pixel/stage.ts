@@ -4,7 +4,7 @@ import { Goal } from "../../rules/push/pushable.ts";
 import { fogOf, REMEMBERED, UNSEEN } from "../../rules/sight/fog.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { arenaOf, figureLook } from "../arena.ts";
+import { arenaOf } from "../arena.ts";
 import { focusOf, playerOf, type Region, regionOf, shownRegion } from "../camera.ts";
 import { layersOf } from "../layers.ts";
 import { FLOOR_LOOK, isShown, nodesAt, type Sprite } from "../sprites.ts";
@@ -17,6 +17,7 @@ import { type Colour, darker } from "./art/colours.ts";
 import { lettering, outlined } from "./art/font.ts";
 import { plainCursor } from "./art/plain.ts";
 import { Cast } from "./cast.ts";
+import { spritesOfArena } from "./figures.ts";
 import { LayerPainter } from "./layer-painter.ts";
 import { outsideCells } from "./outside.ts";
 import { type Stamp, stampBox } from "./stamp.ts";
@@ -196,7 +197,7 @@ export class Stage {
     const { scene, tree } = this;
     const { world } = tree;
     const arena = arenaOf(this);
-    if (arena) return [...arena.places].map(([id, place]) => figureSprite(scene, tree, id, place, arena.width));
+    if (arena) return spritesOfArena(this, arena);
     const appearance = scene.looks.named(MARK_LOOK);
     const marksGoals = hasArt(appearance) && !appearance.hidden;
     const sprites: Sprite[] = [];
@@ -210,11 +211,4 @@ export class Stage {
     });
     return sprites;
   }
-}
-
-/** The figures on the right of an arena face left. One without art shows the first letter of its name. */
-function figureSprite(scene: Scene, tree: SceneTree, id: number, { x, y }: Point, width: number): Sprite {
-  const look = figureLook(scene, tree, id);
-  const appearance = 2 * x + 1 > width ? { ...look, flip: look.flip ? undefined : "x" } : look;
-  return { id, x, y, layer: 0, glyph: [...tree.world.nodeOf(id).name][0] ?? " ", lookName: "", appearance };
 }

@@ -30,8 +30,6 @@ export const withArguments = (text: string, args: readonly unknown[]): string =>
 export class Anchors {
   /** Where the nodes stood that this tick has freed. */
   readonly freed = new Map<number, Anchor | undefined>();
-  /** How many texts have started at each place since the last beat. */
-  readonly texts = new Map<string, number>();
 
   constructor(
     readonly scene: Scene,
@@ -79,18 +77,14 @@ export class Anchors {
   }
 
   private animations(effect: Effect, anchor: Anchor | undefined, isWide: boolean, own?: Appearance): Animation[] {
-    const { scene, tree, texts } = this;
+    const { scene, tree } = this;
     if (anchor && !isWide && (fogOf(tree)?.at(anchor.x, anchor.y) ?? VISIBLE) !== VISIBLE) return [];
     const at = anchor ?? this.middle();
-    const key = `${at.x} ${at.y}`;
-    const textsBefore = texts.get(key) ?? 0;
-    if (effect.text) texts.set(key, textsBefore + 1);
     return effectAnimations({
       ...effect,
       at,
       isWide,
       text: String(effect.text ?? "").slice(0, LONGEST_TEXT),
-      textsBefore,
       lunge: this.of(effect.lunge),
       missile: this.of(effect.missile),
       frames: own ?? (effect.look === undefined ? undefined : scene.looks.named(effect.look)),

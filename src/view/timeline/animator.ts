@@ -8,6 +8,9 @@ type Running<Type extends Animation["type"]> = Extract<Animation, { type: Type }
 const shareOf = ({ start, duration }: Running<Animation["type"]>, time: number): number =>
   duration > 0 ? Math.max(0, time - start) / duration : 1;
 
+/** In cells. A text that is further below another belongs to something else. */
+const MOST_PUSHED = 1.5;
+
 const tileKey = (layer: number, { x, y }: Point): number => (layer * 2 ** 16 + y) * 2 ** 16 + x;
 
 /** The animations that are running. A stage or a terminal asks it how things look at `time`. */
@@ -146,7 +149,16 @@ export class Animator {
       const share = shareOf(running, this.time);
       return share < 1 ? running.at(share, this.isCalm) : [];
     });
-    return all.sort((a, b) => Number(a.text !== undefined) - Number(b.text !== undefined));
+    const texts = all.filter(({ text }) => text !== undefined);
+    // A newer text pushes up the older ones that it would cover. `below` has the top of the last in each column.
+    const below = new Map<number, number>();
+    for (let at = texts.length - 1; at >= 0; at--) {
+      const { x, y, size } = texts[at];
+      const top = below.get(x) ?? Infinity;
+      if (y > top - size && y < top + MOST_PUSHED) texts[at] = { ...texts[at], y: top - size };
+      below.set(x, texts[at].y);
+    }
+    return [...all.filter(({ text }) => text === undefined), ...texts];
   }
 
   private startMove(move: Extract<Animation, { type: "move" }>, start: number): void {

@@ -20,8 +20,6 @@ export interface PlacedEffect
   /** Whether a flash is that of the whole board, and not of the node or the cell. */
   readonly isWide: boolean;
   readonly text?: string;
-  /** How many texts have started from here just before, so that they do not cover one another. */
-  readonly textsBefore: number;
   readonly lunge?: Point;
   readonly missile?: Point;
   readonly frames?: Appearance;
@@ -92,7 +90,7 @@ export function effectAnimations(effect: PlacedEffect): Animation[] {
     const distance = lengthOf([at, lunge]);
     const reach = Math.max(distance - LUNGE_GAP, distance / 3) / distance;
     pose("lunge", at.serial, (pose, share) => {
-      const out = share < 0.5 ? eased("back", "in", 2 * share) : eased("quad", "in", 2 - 2 * share);
+      const out = eased("sine", "in", 1 - Math.abs(1 - 2 * share));
       pose.x += (lunge.x - at.x) * reach * out;
       pose.y += (lunge.y - at.y) * reach * out;
     });
@@ -108,7 +106,7 @@ export function effectAnimations(effect: PlacedEffect): Animation[] {
   if (text)
     sparks("text", (share, isCalm) => {
       const rise = isCalm ? 0.5 : eased("cubic", "out", share);
-      const y = at.y - 0.4 - TEXT_HEIGHT * effect.textsBefore - TEXT_RISE * rise;
+      const y = at.y - 0.4 - TEXT_RISE * rise;
       return [{ ...at, y, text, color: ink, opacity: Math.min(1, 4 * (1 - share)), size: TEXT_HEIGHT }];
     });
   return animations;

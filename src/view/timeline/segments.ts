@@ -221,7 +221,6 @@ export class Segmenter {
   private close(ending: Segment["ending"], lines?: number): void {
     Object.assign(this.segment, { ending, lines });
     this.segments.push(new Segment());
-    this.anchors.texts.clear();
   }
 
   private cellOf(id: number): Point {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Command } from "../../../play/input/controls.ts";
 import { isRun } from "../../../play/runs.ts";
+import { besideBoard } from "../../../view/language.ts";
 import { panelOf } from "../../../view/panel.ts";
 import { Artist } from "../../../view/pixel/art/artist.ts";
 import { figuresOf } from "../../../view/pixel/figures.ts";
@@ -87,7 +88,8 @@ function Seed({ play, session: { seed, level = 1, game }, options: { linkTo } }:
 function Note({ play, session: { game, note, say } }: SessionProps): VNode {
   const { isRealTime, data } = game.scene;
   const notice = play.menu ? undefined : play.notice;
-  const printed = isRealTime ? game.log.slice(-1) : game.tree.log.linesOf(game.tick).slice(-MOST_LINES);
+  const latest = isRealTime ? game.log.slice(-1) : game.tree.log.linesOf(game.tick);
+  const printed = besideBoard(data, latest).slice(-MOST_LINES);
   const usual =
     game.board.height > 0
       ? printed.map(say).join(" · ") || say(data.notes ?? "")

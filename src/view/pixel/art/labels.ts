@@ -50,12 +50,20 @@ function onPlate(text: Bitmap, colour: Colour): Bitmap {
   return plate.paste(text, (width - text.width) >> 1, -1);
 }
 
+/** The width of what a sprite has drawn across its middle, unless that is too little to write on. */
+function bodyWidth(sprite: Bitmap): number {
+  const row = sprite.pixels.subarray((sprite.height >> 1) * sprite.width).subarray(0, sprite.width);
+  const drawn = row.findLastIndex(Boolean) + 1 - row.findIndex(Boolean);
+  return 2 * drawn > sprite.width ? drawn : sprite.width;
+}
+
 /** Writes on `sprite`, whose cell is `cell` pixels wide. Without a colour, the ink is one that shows on its ground. */
 export function drawLabel(sprite: Bitmap, label: LabelData, kind: "label" | "badge", cell: number, tint: Colour): void {
   const { text, at = kind === "badge" ? "top-right" : "center", size = SIZE[kind], color } = label;
   const { background = kind === "badge" ? BADGE_COLOUR : undefined } = label;
   const plate = background === undefined ? undefined : colourFor(background);
-  const [width, height] = [sprite.width, sprite.height].map((side) => Math.min(side, Math.max(side, cell) * SIZE.room));
+  const height = Math.min(sprite.height, Math.max(sprite.height, cell) * SIZE.room);
+  const width = SIZE.room * (at === "center" ? bodyWidth(sprite) : sprite.width);
   const wanted = Math.max(1, Math.round((size * cell) / LETTER_HEIGHT));
   const [lines, scale] = fitted(text.slice(0, LONGEST_LABEL), width, height, wanted);
   const across = at.includes("left") ? 0 : at.includes("right") ? 1 : 0.5;
