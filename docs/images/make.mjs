@@ -1,6 +1,8 @@
 // Draws the pictures in this folder with the built command.
 
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadGame } from "../../dist/index.js";
 
@@ -33,7 +35,13 @@ const INPUTS = {
   "blocks.png": [...DROPS, "wait 150"],
 };
 
+/** The files of the manual's 2048. */
+const example = mkdtempSync(join(tmpdir(), "gridot-images-"));
+const page = readFileSync(join(import.meta.dirname, "../making/animation.md"), "utf8");
+for (const [, file, code] of page.matchAll(/^```\w+ (\S+)\n(.*?)^```/gms)) writeFileSync(join(example, file), code);
+
 const PICTURES = {
+  "2048.gif": [join(example, "2048.json"), "--moves", "4(ldrd)", "--scale", 3],
   "stones.gif": ["stones", "--level", 9, "--scale", 2],
   "sokoban.png": ["sokoban", "--level", 4, "--scale", 2],
   "pacman.gif": ["pacman", "--moves", opening("pacman", 1, 560), "--scale", 1],
@@ -58,3 +66,4 @@ for (const [file, args] of Object.entries(PICTURES)) {
   const input = INPUTS[file]?.join("\n");
   execFileSync(process.execPath, [...command, "--out", join(import.meta.dirname, file)], { input });
 }
+rmSync(example, { recursive: true });

@@ -37,6 +37,10 @@ export class Monster extends Script(
     this.removeFromGroup("characters");
   }
 
+  override get damageColor(): string {
+    return "#ffffff";
+  }
+
   override classTitle(): string {
     return this.characterName;
   }

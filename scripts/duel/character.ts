@@ -48,6 +48,11 @@ export abstract class Character extends Script({
     return (this.spellbook?.getChildren() ?? []) as Ability[];
   }
 
+  /** Of the numbers that float up from it. */
+  get damageColor(): string {
+    return "#ff9a8f";
+  }
+
   abstract classTitle(): string;
 
   abstract attackPower(): number;
@@ -78,7 +83,7 @@ export abstract class Character extends Script({
     const damage = Math.max(amount - this.defense * 0.5, 1);
     this.health = Math.max(this.health - damage, 0);
     this.tree.print(`${this.characterName} takes ${oneDecimal(damage)} damage (HP ${oneDecimal(this.health)})`);
-    this.tree.effect(this, { text: -Math.round(damage), color: "#ffd0c8", flash: "#ff5f5f", shake: true });
+    this.tree.effect(this, { text: -Math.round(damage), color: this.damageColor, flash: "#ff5f5f", shake: true });
     if (wasAlive && !this.isAlive()) this.defeated.emit(this.characterName);
     this.tree.beat(0.14);
     return damage;

@@ -17,6 +17,7 @@ test.each([
   "docs/reference/api.md",
   "docs/reference/await.md",
   "docs/reference/rules.md",
+  "docs/making/animation.md",
   "docs/making/godot.md",
   "docs/making/players.md",
   "docs/reference/command-line.md",

@@ -64,8 +64,8 @@ describe("art", () => {
     expect(count()).toBeGreaterThan(before);
   });
 
-  test("the examples of docs/making/art.md load and draw", () => {
-    for (const { code } of examples("docs/making/art.md", "json").filter(({ name }) => !name)) {
+  test.each(["art", "animation"])("the examples of docs/making/%s.md load and draw", (page) => {
+    for (const { code } of examples(`docs/making/${page}.md`, "json").filter(({ name }) => !name)) {
       const game = testGame(["*A."], JSON.parse(code));
       expect(game.scene.data).toMatchObject(JSON.parse(code));
       expect(picture(game).width).toBe(48);

@@ -28,7 +28,7 @@ export interface Figure {
 }
 
 /** In cells: the room for a figure's name and bars in an arena. */
-const CAPTION = { width: 1.8, height: 0.95 };
+const CAPTION = { width: 1.8, height: 1 };
 
 export function gaugeOf(tree: SceneTree, id: number, label: string, { color = "#62cf6b", ...bar }: BarData): Gauge {
   const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);

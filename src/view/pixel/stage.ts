@@ -166,7 +166,7 @@ export class Stage {
     const { left, top, right } = shownRegion(this);
     const [width, half] = [bitmap.width / density, bitmap.height / density / 2];
     const start = Math.max(left * tile, Math.min(middle - width / 2, right * tile - width));
-    stamp(bitmap, start, Math.max(top * tileHeight - 2 / density, height - half), opacity);
+    stamp(bitmap, start, Math.max(top * tileHeight - 2 / density, height - half - (room - size * tile)), opacity);
   }
 
   /** Lays a colour over all that is in view, as much as it is opaque. */

@@ -39,7 +39,7 @@ const SECONDS = {
 };
 const MOST_PARTICLES = 200;
 /** In cells. */
-const [TEXT_RISE, TEXT_HEIGHT, SHAKE_REACH, LUNGE_GAP] = [0.6, 0.5, 0.12, 0.55];
+const [TEXT_RISE, TEXT_HEIGHT, SHAKE_REACH, LUNGE_GAP] = [0.5, 0.5, 0.12, 0.55];
 const MISSILE_TAIL = 6;
 
 /** From 0 to 1. The same seed gives the same picture, in a GIF as in a page. */
@@ -106,7 +106,7 @@ export function effectAnimations(effect: PlacedEffect): Animation[] {
   if (text)
     sparks("text", (share, isCalm) => {
       const rise = isCalm ? 0.5 : eased("cubic", "out", share);
-      const y = at.y - 0.4 - TEXT_RISE * rise;
+      const y = at.y - 0.25 - TEXT_RISE * rise;
       return [{ ...at, y, text, color: ink, opacity: Math.min(1, 4 * (1 - share)), size: TEXT_HEIGHT }];
     });
   return animations;

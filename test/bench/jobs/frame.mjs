@@ -3,32 +3,13 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
 import { encode } from "fast-png";
-import { here, median, report, rounded, scratch, seeded, times } from "../measure.mjs";
+import { cameraOf, drawStage, loadGame, Show, Stage } from "../internals.mjs";
+import { median, report, rounded, scratch, seeded, times } from "../measure.mjs";
 
 const SCREEN = [40, 24];
 const TILE = 16;
 const [WALL, CRATE, HERO] = [6, 7, 8];
-
-// The pixel view is no part of the public API.
-const modules = ["index", "view/camera", "view/pixel/board", "view/pixel/stage", "view/timeline/show"];
-const outfile = join(scratch, "view.mjs");
-buildSync({
-  stdin: { contents: modules.map((name) => `export * from "./${name}.ts";`).join(""), resolveDir: here("../../src") },
-  bundle: true,
-  platform: "node",
-  format: "esm",
-  mainFields: ["module", "main"],
-  define: { "import.meta.dirname": JSON.stringify(here("../../src/platform/node")) },
-  banner: {
-    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-  },
-  external: ["esbuild"],
-  outfile,
-});
-const { cameraOf, drawStage, loadGame, Show, Stage } = await import(pathToFileURL(outfile));
 
 const random = seeded(1);
 const sheet = new Uint8Array(4 * 8 * TILE * TILE).map((_, at) => (at % 4 === 3 ? 255 : random(256)));

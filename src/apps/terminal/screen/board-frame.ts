@@ -4,6 +4,7 @@ import type { Play } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
+import { besideBoard } from "../../../view/language.ts";
 import { shownValue } from "../../../view/pixel/figures.ts";
 import { stillLife, targetRows } from "../../../view/target.ts";
 import { animated, drawSparks } from "../../../view/text/animated.ts";
@@ -51,6 +52,8 @@ const FRAME_ROWS = 6;
 /** With fewer rows, a board that does not fit does without its notes. */
 const ROOMY_ROWS = 16;
 const LOG_ROWS = 4;
+/** The lines at the end of the log among which those to show are looked for. */
+const MOST_SEARCHED = 100;
 /** The entries that a list in the side panel shows. */
 const MOST_LISTED = 6;
 const MOST_BAR_ROWS = 12;
@@ -131,7 +134,9 @@ export class BoardFrame {
   /** The notice, or else the end of the log. */
   private messages(columns: number, logRows: number): Line[] {
     const { game, say, note, hint } = this.session;
-    const log = game.log.slice(-logRows).flatMap((line, index, all) => {
+    const latest = game.log.slice(-MOST_SEARCHED);
+    const printed = game.board.height > 0 ? besideBoard(game.scene.data, latest) : latest;
+    const log = printed.slice(-logRows).flatMap((line, index, all) => {
       return styled(say(line), columns, index === all.length - 1 ? "strong" : "quiet");
     });
     const notice =

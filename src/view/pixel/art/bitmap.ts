@@ -90,8 +90,8 @@ export class Bitmap {
   }
 }
 
-/** The density at which `pixels` take at most `room` of the art's, each a whole number of the screen's if it has enough. */
+/** The density at which `pixels` take about `room` of the art's, each a whole number of the screen's if it has enough. */
 export function densityFor(pixels: number, room: number, zoom: number): number {
   const size = (room * zoom) / pixels;
-  return zoom / (size < 1 ? size : Math.floor(size));
+  return zoom / (size < 1 ? size : Math.floor(size + 0.1));
 }
