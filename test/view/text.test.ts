@@ -104,6 +104,12 @@ test.each(["stones", "sokoban", "pacman"])("every level of %s has its title and 
   }
 });
 
+test("a number that is too long for its cell is shortened", () => {
+  const looks = { hero: { largeText: ["{health.max}", ""] } };
+  const game = testGame(["*"], { looks, legend: { "*": { health: { max: 16384 } } } });
+  expect(pictureOf(game.scene, game.tree).at(0, 0).at(-1).appearance.largeText[0]).toBe("16k");
+});
+
 test("a long label stays inside its frame", () => {
   const game = testGame(["*G"], { legend: { G: { pushable: { kind: "GOLD" }, look: "stone" } }, target: ["G."] });
   const canvas = new TextCanvas(8, 2);

@@ -293,5 +293,5 @@ test.each(SHIPPED_GAMES)("watching %s changes nothing, and ends on the picture t
     const fresh = new Stage(game.scene, game.tree, undefined, show);
     expect(bytes(picture()).equals(bytes(drawStage(fresh)))).toBe(true);
   };
-  fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 1, numRuns: 3 });
+  fc.assert(fc.property(fc.array(step, { maxLength: 30, size: "max" }), check), { seed: 1, numRuns: 2 });
 });

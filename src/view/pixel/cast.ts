@@ -1,5 +1,6 @@
 import { DIRECTIONS, type Direction } from "../../base/direction.ts";
 import type { Scene } from "../../scene/scene.ts";
+import type { Appearance } from "../../scene/schema.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { arenaOf } from "../arena.ts";
@@ -16,15 +17,13 @@ interface Actor {
   /** Its node's. An entity's id may change between ticks. */
   readonly serial: number;
   readonly sprite: Sprite;
-  readonly facing: Direction | undefined;
   readonly frames: readonly Bitmap[];
 }
 
 /** Saves looking up the bitmaps of each wall and dot in each tick. */
 function looksTheSame(before: Sprite, { appearance, layer, glyph }: Sprite): boolean {
-  return (
-    before.appearance === appearance && before.layer === layer && before.glyph === glyph && !followsFields(appearance)
-  );
+  const isSame = before.appearance === appearance && before.layer === layer && before.glyph === glyph;
+  return isSame && !appearance.facing && !followsFields(appearance);
 }
 
 function headingOf(tree: SceneTree, id: number): Direction | undefined {
@@ -52,24 +51,20 @@ export class Cast {
 
   /** Takes `sprites` for all that shows now. */
   update(sprites: readonly Sprite[], zoom: number): void {
-    const { tree, animator } = this;
+    const { tree } = this;
     const { world } = tree;
     const keys = sprites.map((sprite) => this.joinKey(sprite));
     const joins = new Set(keys);
     const canReuse = zoom === this.zoom && joins.size === this.joins.size && keys.every((key) => this.joins.has(key));
+    [this.joins, this.zoom] = [joins, zoom];
     const actors = sprites.map((sprite, index): Actor => {
       const serial = world.serialOf(sprite.id);
       const old = this.actors.get(serial);
-      const went = animator.facingOf(serial);
-      // Most nodes are walls and dots, which have never faced any way.
-      const facing = !old || old.facing || went ? (headingOf(tree, sprite.id) ?? went) : undefined;
-      if (canReuse && old && old.facing === facing && looksTheSame(old.sprite, sprite))
-        return { serial, sprite, facing, frames: old.frames };
+      if (canReuse && old && looksTheSame(old.sprite, sprite)) return { serial, sprite, frames: old.frames };
       const key = keys[index];
       const neighbours = key && neighboursOf((dx, dy) => joins.has(key + 2 * (dx + dy * world.grid.stride)));
-      return { serial, sprite, facing, frames: this.artist.frames(tree, { ...sprite, facing, neighbours, zoom }) };
+      return { serial, sprite, frames: this.framesOf(sprite, sprite.appearance, neighbours) };
     });
-    [this.joins, this.zoom] = [joins, zoom];
     this.actors = new Map(actors.sort((a, b) => a.sprite.layer - b.sprite.layer).map((actor) => [actor.serial, actor]));
     this.updateCaptions();
   }
@@ -130,12 +125,17 @@ export class Cast {
     }
   }
 
+  private framesOf({ id, glyph }: Sprite, appearance: Appearance, neighbours?: number): readonly Bitmap[] {
+    const { tree, zoom } = this;
+    const facing = headingOf(tree, id) ?? this.animator.facingOf(tree.world.serialOf(id));
+    return this.artist.frames(tree, { id, glyph, appearance, facing, neighbours, zoom });
+  }
+
   /** The frame of an effect that a node is playing in place of its own. */
-  private playedFrame({ serial, sprite, facing }: Actor): Bitmap | undefined {
+  private playedFrame({ serial, sprite }: Actor): Bitmap | undefined {
     const played = this.animator.framesOf(serial);
     if (!played) return undefined;
-    const { appearance } = played;
-    const frames = this.artist.frames(this.tree, { ...sprite, appearance, facing, zoom: this.zoom });
+    const frames = this.framesOf(sprite, played.appearance);
     return frames[Math.floor(played.share * frames.length)];
   }
 

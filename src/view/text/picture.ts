@@ -66,9 +66,13 @@ function colorOf(value: string): string {
   return KIND_COLORS[(sum + KIND_COLORS.length - 1) % KIND_COLORS.length];
 }
 
-/** A long value must not push the edge of its frame out of the cell. */
+/** A long value must not push the edge of its frame out of the cell. A large number is shortened: 16384 is "16k". */
 function framed(row: string): string {
-  const letters = [...row];
+  const shortened = (digits: string): string => {
+    const groups = Math.floor((digits.length - 1) / 3);
+    return digits.slice(0, -3 * groups) + (" kMGT"[groups] ?? "+");
+  };
+  const letters = [...([...row].length > LARGE_COLUMNS ? row.replace(/\d{4,}/, shortened) : row)];
   return letters.length > LARGE_COLUMNS
     ? letters.toSpliced(LARGE_COLUMNS - 1, letters.length - LARGE_COLUMNS).join("")
     : row;

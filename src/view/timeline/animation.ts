@@ -64,6 +64,6 @@ export const between = (from: Point, to: Point, share: number): Point => ({
   y: from.y + (to.y - from.y) * share,
 });
 
-export const lengthOf = ([from, to]: Leg): number => Math.hypot(to.x - from.x, to.y - from.y);
+export const lengthOf = ([from, to]: Leg): number => Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 
 export const CUT: Animation = { type: "cut", duration: 0 };

@@ -19,7 +19,7 @@ export class Recording {
 
   add(cue: Cue): void {
     this.copyJournal();
-    this.cues.push({ ...cue, lines: this.tree.log.lines.length });
+    this.cues.push(Object.assign(cue, { lines: this.tree.log.lines.length }));
   }
 
   replace(mark: number, cues: readonly Cue[]): void {
