@@ -37,7 +37,10 @@ export class Dialogs {
 
   private menuOf({ text, choices }: NonNullable<SceneTree["dialog"]>): Menu {
     const { play, session } = this;
-    const answer = (line: string): boolean => session.change((game) => game.step(line));
+    const answer = (line: string): void => {
+      session.hurry();
+      session.change((game) => game.step(line));
+    };
     const items = choices.map((choice, index) => ({
       key: String(index + 1),
       label: session.say(choice),

@@ -73,9 +73,7 @@ function framed(row: string): string {
     return digits.slice(0, -3 * groups) + (" kMGT"[groups] ?? "+");
   };
   const letters = [...([...row].length > LARGE_COLUMNS ? row.replace(/\d{4,}/, shortened) : row)];
-  return letters.length > LARGE_COLUMNS
-    ? letters.toSpliced(LARGE_COLUMNS - 1, letters.length - LARGE_COLUMNS).join("")
-    : row;
+  return letters.toSpliced(LARGE_COLUMNS - 1, letters.length - LARGE_COLUMNS).join("");
 }
 
 /** An appearance with the node's values put into its texts and its colour. */

@@ -128,6 +128,8 @@ export class Show {
     // A game that goes on from the middle has only the holds of a start.
     if (this.game.tick > 0) segmenter.segments[0] = new Segment();
     segmenter.finish();
+    // Play waits for holds, but not for a fade.
+    segmenter.segments[segmenter.segments.length - 1].ending = 0;
     this.enqueue(this.scheduler.timelineOf(segmenter.segments, this.game.tick));
     this.nextStart = this.end;
   }
