@@ -56,6 +56,8 @@ const TEMPLATES = [
   "late [ T F ] -> [ F ]",
   "late [ P F ] -> [ P G ]",
   "late [ P F ] -> [ P ]",
+  "late [ P F ] -> [ F ]",
+  "[ action P | K ] -> [ | ]",
   "late [ P F ] -> restart",
   "late [ P F ] -> checkpoint",
   "late [ P F ] [ wall ] -> [ P F ] [ ]",

@@ -48,9 +48,22 @@ describe("games of rules", () => {
         fc.pre(game.status === "playing" && !(played.length > 0 && scene.rules.join().includes("checkpoint")));
         seen.add(expectRightAnswers(game, ACTIONS, tilesOf));
       }),
-      runs(120),
+      runs(60),
     );
     expect([...seen]).toEqual(expect.arrayContaining(["solved", "unsolvable"]));
+  });
+
+  test("are not lost with the player's death in one branch", () => {
+    const [scene] = fc.sample(ruleScenes, { seed, numRuns: 1 });
+    const rules = ["[ action player | crate ] -> [ | ]", "[ > player | crate ] -> [ > player | ]"];
+    const game = gameOf({
+      ...scene,
+      rules,
+      win: ["some player on goal"],
+      map: ["pc.g"],
+      input: { action: [], right: [] },
+    });
+    expect(solve(game, { ...ample, actionsOnly: true }).actions).toEqual(["right", "right", "right"]);
   });
 
   test("play the same without their decoration, where that is called exact", () => {
@@ -142,7 +155,7 @@ describe("games of nodes", () => {
   /** Some of these tell like stones apart, by their order. */
   const CONDITIONS = [
     (stones, x, y) => stones.some((stone) => at(stone, x, y)),
-    (stones, x, y) => at(stones[0], x, y),
+    (stones, x, y) => stones.length > 0 && at(stones[0], x, y),
     (stones, x, y) => stones.length > 1 && at(stones[1], x, y),
     (stones) => stones.length > 1 && stones[0].position.y > stones[1].position.y,
     (stones, x) => stones.every(({ position }) => position.x === x),

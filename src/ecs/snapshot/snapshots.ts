@@ -70,7 +70,8 @@ export class Snapshots {
   /** Pairs of a word's index and its old value, for each change of the bytes since the last `commit`. */
   trail = new Int32Array(64);
   trailLength = 0;
-  private packed = new Int32Array(packedLength(this.words.length));
+  /** What `store` returned last. */
+  packed = new Int32Array(packedLength(this.words.length));
   private changedPlaces = new Int32Array(4 * this.words.length);
   private valueBytes = new Uint8Array(NUMBER_BYTES);
   private readonly sharedTexts: number[] = [];

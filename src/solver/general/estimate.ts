@@ -11,12 +11,8 @@ import type { Node } from "../../tree/nodes/node.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import type { Meter } from "../shared/meter.ts";
 
-/** A guess at how far the world's position is from a win. It only orders the search, so it may be wrong. */
-export interface Estimate {
-  movesLeft(): number;
-  /** A coarser measure of the position that `movesLeft` saw last, which walking about does not change. */
-  readonly tasksLeft: number;
-}
+/** A guess at the moves left in the world's position. It only orders the search, so it may be wrong. */
+export type Estimate = () => number;
 
 /** Stands for any larger estimate, Infinity included. */
 const HOPELESS = 1e9;
@@ -29,8 +25,8 @@ export function estimateFor(tree: SceneTree, survey: RuleSurvey | undefined, met
 
 function rulesEstimate(tree: SceneTree, survey: RuleSurvey | undefined): Estimate | undefined {
   const engine = ruleEngineOf(tree);
-  if (!engine || !survey || survey.program.goals.length === 0) return undefined;
-  return new RuleEstimate(survey, engine.mirror.bitboard);
+  const estimate = engine && survey && new RuleEstimate(survey, engine.mirror.bitboard);
+  return estimate?.hasTasks ? () => estimate.movesLeft() : undefined;
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */
@@ -46,13 +42,10 @@ function scriptsEstimate(tree: SceneTree): Estimate | undefined {
       throw new GridotError(messageOf(error), tree.blueprint.locateError(error), { cause: error });
     }
   };
-  return {
-    tasksLeft: 0,
-    movesLeft() {
-      let sum = 0;
-      for (const { component } of classes) for (const node of tree.query(component)) sum += ask(node);
-      return Math.min(sum, HOPELESS);
-    },
+  return () => {
+    let sum = 0;
+    for (const { component } of classes) for (const node of tree.query(component)) sum += ask(node);
+    return Math.min(sum, HOPELESS);
   };
 }
 
@@ -62,7 +55,7 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
   const goalKind = world.store(Goal).fields.kind;
   const stoneKind = world.store(Pushable).fields.kind;
   const goals = world.query(Goal).ids.map((id) => ({ cell: grid.cellOf[id], kind: goalKind.data[id] }));
-  if (goals.length === 0) return { tasksLeft: 0, movesLeft: () => 0 };
+  if (goals.length === 0) return () => 0;
   const stones = world.query(Pushable);
   const heroes = world.query(Controlled);
   const blocked = lastingWalls(world, meter);
@@ -81,22 +74,18 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
     return count < 0 ? 2 * far : count;
   }
 
-  const estimate = { tasksLeft: 0, movesLeft };
-  function movesLeft(): number {
+  return () => {
     const [x, y] = [grid.x.data, grid.y.data];
-    estimate.tasksLeft = 0;
     let sum = 0;
     let walk = far;
     for (const stone of stones.ids) {
       const pushes = pushesOf(stone);
       if (pushes === 0) continue;
-      estimate.tasksLeft++;
       sum += MOVES_A_PUSH * (pushes + 1);
       for (const hero of heroes.ids) walk = Math.min(walk, Math.abs(x[hero] - x[stone]) + Math.abs(y[hero] - y[stone]));
     }
     return sum === 0 ? 0 : sum + walk;
-  }
-  return estimate;
+  };
 }
 
 /** 1 for the rim, solid tiles, and for each wall that is neither cracked, scripted nor named, as a door would be. */

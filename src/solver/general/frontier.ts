@@ -9,7 +9,7 @@ import { NOTHING_NEW, Novelty } from "./novelty.ts";
 /** How much more a move still to make counts than one made. */
 const GREED = 3;
 /** Puts every node of one rank before all of the next. */
-const RANK_SPAN = 2 ** 44;
+const RANK_SPAN = 2 ** 36;
 
 /**
  * The nodes yet to expand, in three queues that take turns: those that look nearest to a win, those that show something
@@ -40,15 +40,15 @@ export class Frontier {
 
   /** Takes the next node by number, while the world is in its position. */
   add(node: number, moves: number, spot: number): void {
-    const { novelty, estimate } = this;
-    const movesLeft = estimate.movesLeft();
+    const { novelty } = this;
+    const movesLeft = this.estimate();
     const cost = moves + GREED * this.greed * movesLeft;
     novelty.look(spot);
     const width = novelty.width(movesLeft);
     this.isTaken.push(0);
     this.promising.push(cost, node);
     if (width !== NOTHING_NEW) this.novel.push(width * RANK_SPAN + cost, node);
-    this.rare.push(novelty.familiarity(estimate.tasksLeft) * RANK_SPAN + cost, node);
+    this.rare.push(novelty.familiarity() * RANK_SPAN + cost, node);
   }
 
   take(): number {

@@ -15,6 +15,8 @@ export interface GraphOptions {
 export interface Ending extends Edge {
   readonly node: number;
   readonly cost: number;
+  /** The input lines from the start, once `tracePaths` has run. */
+  lines: string[];
 }
 
 /** What both orders of search keep: the positions, the way to each node, and the best win and restart so far. */
@@ -70,8 +72,12 @@ export abstract class GraphSearch implements EdgeVisitor {
     this.restart = this.better(this.restart, spot, choice, cost);
   }
 
-  /** The input lines from the start through an ending. */
-  linesTo(ending: Ending): string[] {
+  /** Gives each ending its lines. It plays ticks, since the steps of a walk are not kept. */
+  tracePaths(): void {
+    for (const ending of [this.failure ?? this.win, this.restart]) if (ending) ending.lines = this.linesTo(ending);
+  }
+
+  private linesTo(ending: Ending): string[] {
     const moves = new Moves(this.model, new Meter(), this.moves.waiting);
     const parts: string[][] = [];
     let edge: Edge = ending;
@@ -89,7 +95,7 @@ export abstract class GraphSearch implements EdgeVisitor {
       this.listEdges();
     } catch (error) {
       if (!(error instanceof FailedEdge)) throw error;
-      this.failure = { ...error.edge, node, cost: 0, error: error.cause };
+      this.failure = { ...error.edge, node, cost: 0, lines: [], error: error.cause };
     }
   }
 
@@ -112,6 +118,6 @@ export abstract class GraphSearch implements EdgeVisitor {
 
   private better(known: Ending | undefined, spot: number, choice: number, edgeCost: number): Ending {
     const cost = this.costs.get(this.current) + edgeCost;
-    return known && known.cost <= cost ? known : { node: this.current, spot, choice, cost };
+    return known && known.cost <= cost ? known : { node: this.current, spot, choice, cost, lines: [] };
   }
 }

@@ -8,9 +8,6 @@ import { type GraphOptions, GraphSearch } from "./graph-search.ts";
 import type { Model } from "./model.ts";
 import { NO_SPOT } from "./walker.ts";
 
-/** In place of a region: no walk has been made in the layout, or it is a dead end. */
-const [UNVISITED, DEAD] = [-1, -2];
-
 const HEAD_START_TICKS = 200;
 
 /** Best-first search for any win. A node is a layout and a spot, and no spot of a layout is walked from twice. */
@@ -19,14 +16,14 @@ export class GreedySearch extends GraphSearch {
   /** By node. */
   private readonly layouts: IntList;
   private readonly spots: IntList;
-  /** By layout: the spot of its first node, and its row in `regions`. */
+  /** By layout: the spot of its first node, and its row in `regions`, or NONE before any walk in it. */
   private readonly firstSpots: IntList;
   private readonly regionOf: IntList;
   /** The spots that have been walked from, as a bit set: the index of its first word that is not 0, then the words. */
   private readonly regions: RowList;
   private readonly row: Int32Array;
   /**
-   * Where steps have to be played, walking on finds every push at once, while stopping after a step lets the estimate
+   * Where no step can be predicted, walking on finds every push at once, while stopping after each step lets the estimate
    * steer. Each gets half of the ticks. This is how many more the first has had. The cheaper goes first.
    */
   private walkingLead = HEAD_START_TICKS;
@@ -57,9 +54,9 @@ export class GreedySearch extends GraphSearch {
     const region = this.regionOf.get(layout);
     const spot = this.load(current);
     moves.begin();
-    if (region !== UNVISITED) this.eachSpot(region, (each) => moves.skip(each));
+    if (region !== NONE) this.eachSpot(region, (each) => moves.skip(each));
     const { ticks } = moves;
-    const walksOn = this.walkingLead <= 0;
+    const walksOn = this.walkingLead <= 0 && !this.model.walker?.canPredict;
     moves.walk(spot, moves.isPredictionCheap && moves.prepare(spot), this, walksOn);
     this.walkingLead += walksOn ? moves.ticks - ticks : ticks - moves.ticks;
     this.addRegion(layout, region);
@@ -72,13 +69,12 @@ export class GreedySearch extends GraphSearch {
     const layout = table.add();
     const isNew = layout === regionOf.length;
     if (!isNew && (this.firstSpots.get(layout) === spot || this.isVisited(layout, spot))) return;
-    if (spot !== NO_SPOT) walker?.place(spot);
     if (isNew) {
-      const isDead = this.model.isDeadEnd();
       this.firstSpots.push(spot);
-      regionOf.push(isDead ? DEAD : UNVISITED);
-      if (isDead) return;
+      regionOf.push(NONE);
     }
+    if (spot !== NO_SPOT) walker?.place(spot);
+    if (this.model.isDeadEnd()) return;
     const moves = current === NONE ? 0 : this.costs.get(current) + cost;
     this.layouts.push(layout);
     this.spots.push(spot);
@@ -92,7 +88,7 @@ export class GreedySearch extends GraphSearch {
 
   private isVisited(layout: number, spot: number): boolean {
     const region = this.regionOf.get(layout);
-    if (region < 0) return region === DEAD;
+    if (region === NONE) return false;
     const page = this.regions.pageOf(region);
     const start = this.regions.startOf(region);
     const word = (spot >> 5) - page[start] + 1;
@@ -112,7 +108,7 @@ export class GreedySearch extends GraphSearch {
     const { row, moves } = this;
     const { spots } = moves;
     let count = moves.spotCount;
-    if (old !== UNVISITED) this.eachSpot(old, (spot) => (spots[count++] = spot));
+    if (old !== NONE) this.eachSpot(old, (spot) => (spots[count++] = spot));
     let [first, last] = [spots[0] >> 5, spots[0] >> 5];
     for (let i = 1; i < count; i++) {
       first = Math.min(first, spots[i] >> 5);

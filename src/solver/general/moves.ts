@@ -175,7 +175,9 @@ export class Moves {
   ): boolean {
     const spot = this.spots[index];
     const cost = this.costs[index] + 1;
-    const result = this.step(choice < actions.length ? actions[choice] : WAIT, spot, choice);
+    const action = choice < actions.length ? actions[choice] : WAIT;
+    // A game of turns need not expect a tick without input.
+    const result = this.step(action, visitor === null || action === WAIT ? undefined : choice, spot);
     if (result === "unchanged" || result === "refused") return false;
     const { status } = this.simulator;
     if (choice === actions.length) this.waitingMatters ||= status !== "lost";
@@ -206,15 +208,15 @@ export class Moves {
     this.choices[index] = choice;
   }
 
-  private step(action: number, spot: number, choice: number): StepResult {
+  /** A script's mistake is thrown as that of the edge with this `choice`. Without one, it counts as a refusal. */
+  private step(action: number, choice: number | undefined, spot: number): StepResult {
     this.ticks++;
     this.meter.spend(WORK_A_TICK);
     try {
       return this.simulator.step(action);
     } catch (error) {
       if (!(error instanceof GridotError)) throw error;
-      // A game of turns need not expect a tick without input.
-      if (action === WAIT) return "refused";
+      if (choice === undefined) return "refused";
       throw new FailedEdge({ spot, choice }, error);
     }
   }

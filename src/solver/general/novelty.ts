@@ -1,16 +1,19 @@
+import type { Snapshot } from "../../ecs/snapshot/packing.ts";
 import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
 import type { Meter } from "../shared/meter.ts";
 
 /** The most atoms of a position that are looked at: of those that have just changed, and of all. */
 const [MOST_CHANGED, MOST_ATOMS] = [16, 32];
 /** The tables start small, so that a short search is cheap, and grow with the positions. */
-const [FIRST_BYTES, MOST_BYTES, BYTES_A_POSITION] = [2 ** 11, 2 ** 21, 64];
+const [FIRST_BYTES, MOST_BYTES, BYTES_A_POSITION] = [2 ** 11, 2 ** 21, 32];
+const GROWTH = 4;
+const MOST_COUNTED = 0xffff;
 /** A spot counts as one more byte of the snapshot. */
 const SPOT_PLACE = 0;
 
 export const NOTHING_NEW = 2;
 
-export function mix(a: number, b: number): number {
+function mix(a: number, b: number): number {
   const mixed = Math.imul(a ^ b, 0x85ebca6b);
   return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) + b) | 0;
 }
@@ -20,9 +23,9 @@ export function mix(a: number, b: number): number {
  * atom is one byte of the snapshot with its value. It remembers by hash alone, since a mistake only changes an order.
  */
 export class Novelty {
-  /** A bit for each atom and pair of atoms that has been seen, and for each atom how often, up to 255. */
+  /** A bit for each atom and pair of atoms that has been seen, and for each atom how often. */
   private seen: Uint8Array;
-  private counts: Uint8Array;
+  private counts: Int32Array;
   private positions = 0;
   private readonly changed = new Int32Array(MOST_CHANGED + 4);
   private readonly atoms = new Int32Array(MOST_ATOMS + 4);
@@ -34,7 +37,7 @@ export class Novelty {
     private readonly meter: Meter,
   ) {
     this.seen = meter.bytes(FIRST_BYTES);
-    this.counts = meter.bytes(FIRST_BYTES);
+    this.counts = meter.ints(FIRST_BYTES / 8);
   }
 
   /** Takes the layout that was just stored, and the walker's spot in it. */
@@ -72,26 +75,55 @@ export class Novelty {
     return width;
   }
 
-  /** How often the rarest changed atom has been seen before, among the positions of one `tier`. */
-  familiarity(tier: number): number {
+  /** How often the rarest changed atom has been seen before. */
+  familiarity(): number {
     const { changed, counts } = this;
-    let least = 0xff;
+    let least = MOST_COUNTED;
     for (let i = 0; i < this.changedCount; i++) {
-      const at = (mix(changed[i], tier | 0) >>> 11) & (counts.length - 1);
+      const at = (changed[i] >>> 11) & (counts.length - 1);
       least = Math.min(least, counts[at]);
-      if (counts[at] < 0xff) counts[at]++;
+      if (counts[at] < MOST_COUNTED) counts[at]++;
     }
     return least;
   }
 
+  /** Each entry is repeated wherever its hash may now lead. */
   private grow(): void {
-    const repeated = (old: Uint8Array): Uint8Array => {
-      const table = this.meter.bytes(4 * old.length);
-      for (let at = 0; at < table.length; at += old.length) table.set(old, at);
-      return table;
-    };
-    this.seen = repeated(this.seen);
-    this.counts = repeated(this.counts);
+    const { seen, counts, meter } = this;
+    this.seen = meter.bytes(GROWTH * seen.length);
+    this.counts = meter.ints(GROWTH * counts.length);
+    for (let copy = 0; copy < GROWTH; copy++) {
+      this.seen.set(seen, copy * seen.length);
+      this.counts.set(counts, copy * counts.length);
+    }
+  }
+}
+
+const SEEN_WORDS = 2 ** 10;
+
+/** The same test as width 0, from a snapshot alone. */
+export class SeenBytes {
+  private readonly seen: Int32Array;
+  private readonly atoms = new Int32Array(4);
+
+  constructor(meter: Meter) {
+    this.seen = meter.ints(SEEN_WORDS);
+  }
+
+  /** Returns whether the snapshot has a new atom. */
+  add(snapshot: Snapshot): boolean {
+    const { seen, atoms } = this;
+    let isNew = false;
+    for (let at = 1, block = 0; at < snapshot[0]; block += 32)
+      for (let mask = snapshot[at++]; mask !== 0; mask &= mask - 1) {
+        const word = block + 31 - Math.clz32(mask & -mask);
+        for (let i = addAtoms(atoms, 0, word, snapshot[at++], 0) - 1; i >= 0; i--) {
+          const index = (atoms[i] >>> 16) & (SEEN_WORDS - 1);
+          isNew ||= ((seen[index] >>> atoms[i]) & 1) === 0;
+          seen[index] |= 1 << atoms[i];
+        }
+      }
+    return isNew;
   }
 }
 

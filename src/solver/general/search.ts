@@ -62,7 +62,7 @@ export function searchFromStart(simulator: Simulator, { optimal = false, mostExp
   const { expanded } = meter;
   const solution: Solution = !search
     ? unknown("time", expanded)
-    : { status: search.win ? "solved" : "unsolvable", actions: search.win ? search.linesTo(search.win) : [], expanded };
+    : { status: search.win ? "solved" : "unsolvable", actions: search.win?.lines ?? [], expanded };
   simulator.load(START);
   if (search?.failure) throw search.failure.error;
   return solution;
@@ -82,6 +82,7 @@ function* explore(
         if (!search.isFinished && givesUp?.(search)) return undefined;
         if (meter.isPauseDue()) yield meter.expanded;
       }
+      search.tracePaths();
       return search;
     } catch (error) {
       if (!(error instanceof OutdatedSnapshots)) throw error;
@@ -155,11 +156,11 @@ class LevelSearch {
   /** Nothing if the search found no win, or only one that came of a wrong guess. */
   private answerOf(search: GraphSearch, isCertain: boolean): Solution | undefined {
     const { win, failure, restart } = search;
-    if (failure && isCertain) throw withWay(failure.error, search.linesTo(failure));
-    if (restart && this.restartsMatter && isCertain) this.toRestart ??= search.linesTo(restart);
+    if (failure && isCertain) throw withWay(failure.error, failure.lines);
+    if (restart && this.restartsMatter && isCertain) this.toRestart ??= restart.lines;
     const ending = failure ?? win;
     if (!ending) return undefined;
-    const actions = search.linesTo(ending);
+    const actions = ending.lines;
     try {
       if (wins(this.game, actions)) return { status: "solved", actions, expanded: this.meter.expanded };
     } catch (error) {

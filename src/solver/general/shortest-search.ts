@@ -1,3 +1,4 @@
+import type { Snapshot } from "../../ecs/snapshot/packing.ts";
 import { IntList } from "../shared/int-list.ts";
 import type { Meter } from "../shared/meter.ts";
 import { NONE } from "../shared/position-table.ts";
@@ -5,6 +6,7 @@ import { type GraphOptions, GraphSearch } from "./graph-search.ts";
 import { EDGE_HEADER, type Helpers, REACHED, readsOf, WON } from "./helpers.ts";
 import type { Model } from "./model.ts";
 import type { Edge } from "./moves.ts";
+import { SeenBytes } from "./novelty.ts";
 import { NO_SPOT } from "./walker.ts";
 
 /** The cost of a dead end: no way to it is better. */
@@ -18,18 +20,23 @@ export interface ShortestOptions extends GraphOptions {
   readonly restartsMatter?: boolean;
 }
 
+/** Unique in this thread, since a search that starts again may still get replies to its earlier batches. */
 let lastBatch = 0;
 
 /** Dijkstra's search for the fewest moves. A node is a whole position, and has its number in the table. */
 export class ShortestSearch extends GraphSearch {
-  /** By cost, the nodes that were reached at that cost. */
+  /**
+   * Two for each cost: the nodes that show something new, then the others. The order within a cost changes no answer, but
+   * a win mostly follows a new position, and then the rest of that cost is spared.
+   */
   private readonly buckets: (IntList | undefined)[] = [];
   /** The bucket that is being expanded, and how far that is. */
-  private cost = 0;
+  private bucket = 0;
   private taken = 0;
   /** By id, the nodes of each batch that a helper has, less those that this thread has since expanded itself. */
   private readonly lent = new Map<number, number[]>();
   private untilMessages = 0;
+  private readonly seenBytes: SeenBytes;
 
   constructor(
     model: Model,
@@ -37,6 +44,7 @@ export class ShortestSearch extends GraphSearch {
     private readonly options: ShortestOptions,
   ) {
     super(model, meter, options);
+    this.seenBytes = new SeenBytes(meter);
     this.reached(NO_SPOT, 0, 0);
   }
 
@@ -50,10 +58,10 @@ export class ShortestSearch extends GraphSearch {
     if (helpers && --this.untilMessages < 0) this.exchange(helpers);
     const node = this.takeNode() ?? this.takeBack();
     if (node === undefined) {
-      this.buckets[this.cost++] = undefined;
+      this.buckets[this.bucket++] = undefined;
       this.taken = 0;
       this.untilMessages = 0;
-      return this.cost < this.buckets.length;
+      return this.bucket < this.buckets.length;
     }
     this.table.load(node);
     this.expand(node);
@@ -65,7 +73,7 @@ export class ShortestSearch extends GraphSearch {
     if (this.win !== undefined && cost + 1 >= this.win.cost) return;
     const node = this.table.add();
     if (node === this.costs.length && this.model.isDeadEnd()) this.addNode(spot, choice, DEAD);
-    else this.relax(node, spot, choice, cost);
+    else this.relax(node, spot, choice, cost, this.model.simulator.snapshots.packed);
   }
 
   protected listEdges(): void {
@@ -88,16 +96,21 @@ export class ShortestSearch extends GraphSearch {
     return this.moves.areMostStepsPredicted;
   }
 
-  private relax(node: number, spot: number, choice: number, cost: number): void {
+  private get cost(): number {
+    return this.bucket >> 1;
+  }
+
+  private relax(node: number, spot: number, choice: number, cost: number, snapshot: Snapshot): void {
     if (node === this.costs.length) this.addNode(spot, choice, cost);
     else if (cost < this.costs.get(node)) this.reroute(node, spot, choice, cost);
     else return;
-    this.buckets[cost] ??= new IntList(this.meter);
-    this.buckets[cost].push(node);
+    const bucket = 2 * cost + (this.seenBytes.add(snapshot) ? 0 : 1);
+    this.buckets[bucket] ??= new IntList(this.meter);
+    this.buckets[bucket].push(node);
   }
 
   private takeNode(): number | undefined {
-    const bucket = this.buckets[this.cost];
+    const bucket = this.buckets[this.bucket];
     while (bucket !== undefined && this.taken < bucket.length) {
       const node = bucket.get(this.taken++);
       if (this.costs.get(node) === this.cost) return node;
@@ -123,7 +136,7 @@ export class ShortestSearch extends GraphSearch {
       this.merge(nodes, reply.edges);
     }
     while (helpers.hasRoom) {
-      const left = (this.buckets[this.cost]?.length ?? 0) - this.taken;
+      const left = (this.buckets[this.bucket]?.length ?? 0) - this.taken;
       const size = Math.min(LARGEST_BATCH, Math.floor(left / (2 * helpers.count + 1)));
       if (size < SMALLEST_BATCH) return;
       this.lend(helpers, size);
@@ -158,7 +171,7 @@ export class ShortestSearch extends GraphSearch {
       at += EDGE_HEADER;
       if (kind === REACHED) {
         const snapshot = edges.subarray(at, at + edges[at]);
-        this.relax(this.table.addSnapshot(snapshot), spot, choice, this.cost + cost);
+        this.relax(this.table.addSnapshot(snapshot), spot, choice, this.cost + cost, snapshot);
         at += snapshot.length;
       } else if (kind === WON) this.won(spot, choice, cost);
       else this.restarted(spot, choice, cost);

@@ -33,7 +33,7 @@ export function define(command: Command): void {
     .option("--memory <SIZE>", "the memory for all jobs together, such as 500MB (default: 2GB)", parseMemory)
     .option(
       "--jobs <N>",
-      "how many threads search, on different levels or racing on one (default: one for each core)",
+      "how many threads search, on different levels or together on one (default: one for each core)",
       wholeNumber(1),
     )
     .option("--shard <I/N>", "take every Nth level, beginning with the Ith", parseShard)

@@ -1,10 +1,10 @@
-// A guess at the moves left, from the win conditions. It only orders a search, so it may be wrong either way.
+// A guess at the moves left, from what a win needs. It only orders a search, so it may be wrong either way.
 
-import type { Goal } from "../compile/program.ts";
 import type { Shape } from "../compile/shape.ts";
 import type { Bitboard } from "../run/bitboard.ts";
 import { findShape } from "../run/find.ts";
 import { Stack } from "../run/stack.ts";
+import { type Aim, aimsOf } from "./aims.ts";
 import { Distances } from "./distances.ts";
 import type { RuleSurvey } from "./survey.ts";
 
@@ -14,17 +14,15 @@ const MOVES_A_TASK = 4;
 /** With more pairs than this, cells are only counted. */
 const MOST_PAIRS = 1024;
 
-/** A win condition, with the distances for the side that has to be brought to the other. */
-interface Task {
-  readonly goal: Goal;
+/** An aim, with the distances for the side that has to be brought to the other. */
+interface Task extends Aim {
   readonly movesSubjects: boolean;
   readonly distances: Distances;
 }
 
 export class RuleEstimate {
-  /** The part of the last estimate that counts unmet conditions and cells, without any distance. */
-  tasksLeft = 0;
-  private readonly tasks: Task[];
+  /** The ways to win. Each is a list of tasks that must all be done. */
+  private readonly ways: Task[][];
   private readonly playerShapes: Shape[];
   private readonly playerDistances: Distances;
   private readonly from = new Stack();
@@ -37,51 +35,69 @@ export class RuleEstimate {
     survey: RuleSurvey,
     private readonly bitboard: Bitboard,
   ) {
-    const { goals, players } = survey.program;
-    this.playerShapes = players.map(({ shape }) => shape);
-    this.playerDistances = new Distances(survey, bitboard, survey.playerKinds);
-    this.tasks = goals.map((goal) => {
-      const ofSubjects = new Distances(survey, bitboard, survey.kindsIn(goal.subjects));
-      const movesSubjects = ofSubjects.canMove || goal.places.length === 0;
-      const distances = movesSubjects ? ofSubjects : new Distances(survey, bitboard, survey.kindsIn(goal.places));
-      return { goal, movesSubjects, distances };
-    });
+    const known = new Map<string, Distances>();
+    const distancesOf = (shapes: readonly Shape[]): Distances => {
+      const kinds = survey.kindsIn(shapes);
+      const key = [...kinds].join();
+      if (!known.has(key)) known.set(key, new Distances(survey, bitboard, kinds));
+      return known.get(key) as Distances;
+    };
+    this.playerShapes = survey.program.players.map(({ shape }) => shape);
+    this.playerDistances = distancesOf(this.playerShapes);
+    this.ways = aimsOf(survey).map((aims) =>
+      aims.map((aim) => {
+        const movesSubjects = aim.spares.length === 0 || distancesOf(aim.subjects).canMove;
+        return { ...aim, movesSubjects, distances: distancesOf(movesSubjects ? aim.subjects : aim.spares) };
+      }),
+    );
   }
 
-  /** 0 when the conditions hold, or there are none. */
+  get hasTasks(): boolean {
+    return this.ways.length > 0;
+  }
+
+  /** For the nearest way to win. */
   movesLeft(): number {
-    const { tasks } = this;
     this.gather(this.playerShapes, this.players);
-    this.walk = Infinity;
-    this.tasksLeft = 0;
-    let steps = 0;
-    for (let i = 0; i < tasks.length; i++) steps += this.stepsFor(tasks[i]);
-    return MOVES_A_TASK * this.tasksLeft + MOVES_A_CELL * steps + (this.walk === Infinity ? 0 : this.walk);
+    let least = Infinity;
+    for (const tasks of this.ways) {
+      this.walk = Infinity;
+      let moves = 0;
+      for (let i = 0; i < tasks.length; i++) moves += this.movesFor(tasks[i]);
+      least = Math.min(least, this.walk === Infinity ? moves : moves + this.walk);
+    }
+    return least;
   }
 
-  private stepsFor(task: Task): number {
+  private movesFor(task: Task): number {
     const { from, to } = this;
-    const { amount, witnesses, subjects, spares } = task.goal;
+    const { amount, witnesses, subjects, spares } = task;
     this.gather(witnesses, from);
     if (from.length > 0 === (amount === "some")) return 0;
     if (amount === "some") this.gather(subjects, from);
-    this.gather(amount === "no" ? [] : spares, to);
-    this.tasksLeft += amount === "some" ? 1 : from.length;
-    if (from.length * Math.max(to.length, this.players.length) > MOST_PAIRS) return 0;
+    this.gather(spares, to);
+    const moves = MOVES_A_TASK * (amount === "some" ? 1 : from.length);
+    if (from.length * Math.max(to.length, this.players.length) > MOST_PAIRS) return moves;
     this.approach(task.movesSubjects || to.length === 0 ? from : to);
-    if (amount === "no" || from.length === 0) return 0;
+    if (spares.length === 0) return moves;
+    if (from.length === 0) return moves + MOVES_A_CELL * this.far;
     let steps = amount === "some" ? Infinity : 0;
     for (let at = 0; at < from.length; at++) {
       const nearest = this.takeNearest(task, from.items[at]);
       steps = amount === "some" ? Math.min(steps, nearest) : steps + nearest;
     }
-    return steps;
+    return moves + MOVES_A_CELL * steps;
   }
 
-  /** The steps to the nearest of `to`, which may then serve no other cell. With none left, it has yet to be made. */
-  private takeNearest({ goal, movesSubjects, distances }: Task, cell: number): number {
-    const { to, bitboard } = this;
-    if (to.length === 0) return bitboard.width + bitboard.height;
+  /** The steps for a tile that has yet to be made. */
+  private get far(): number {
+    return this.bitboard.width + this.bitboard.height;
+  }
+
+  /** The steps to the nearest of `to`, which for "all" may then serve no other cell. */
+  private takeNearest({ amount, movesSubjects, distances }: Task, cell: number): number {
+    const { to } = this;
+    if (to.length === 0) return this.far;
     let best = 0;
     let least = Infinity;
     for (let at = 0; at < to.length; at++) {
@@ -90,7 +106,7 @@ export class RuleEstimate {
       least = steps;
       best = at;
     }
-    if (goal.amount === "all") to.items[best] = to.items[--to.length];
+    if (amount === "all") to.items[best] = to.items[--to.length];
     return least;
   }
 
