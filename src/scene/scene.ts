@@ -90,7 +90,7 @@ export class Scene implements Blueprint {
     const isListed = [...this.classes.values()].some(({ Class }) => Class.prototype._legalActions);
     this.actionList = isListed ? new ActionList(this.actions) : undefined;
     this.players = checkedPlayers(data.players, report);
-    this.looks = new Looks(data.looks ?? {}, registry, report);
+    this.looks = new Looks(data.looks ?? {}, registry, report, data.sprites);
     this.tileSet = compileTiles(data, this.looks, report);
     this.rulebook = rulebookFor(this, report);
     this.signals = new Set([...registry.signals, ...(this.rulebook?.program.signals ?? [])]);

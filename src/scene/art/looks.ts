@@ -7,6 +7,8 @@ import type { Path } from "../json/document.ts";
 import type { Report } from "../json/shapes.ts";
 import type { Registry } from "../registry.ts";
 import type { Appearance, LookData } from "../schema.ts";
+import type { SpriteData } from "./pixel-schema.ts";
+import { cellNamed, isPictureFile } from "./sprite-names.ts";
 
 interface Variant {
   readonly test: string;
@@ -23,6 +25,8 @@ interface CompiledLook {
 const PLAIN: CompiledLook = { base: {}, layer: undefined, variants: [] };
 /** A condition that is no field: a stone lies on a goal of its kind. */
 const IN_PLACE = "inPlace";
+/** Corners in the look's tint. */
+const CORNERS = ["###..###", "#......#", "#......#", "........", "........", "#......#", "#......#", "###..###"];
 const PLACEHOLDER = /\{([\w.]+)\}/g;
 
 /** How nodes appear. Looks are scene data, not state, but may follow a node's fields. */
@@ -34,6 +38,7 @@ export class Looks {
     named: Readonly<Record<string, LookData>>,
     private readonly registry: Registry,
     report: Report,
+    private readonly sprites: Readonly<Record<string, SpriteData>> = {},
   ) {
     this.names = Object.keys(named);
     for (const name of this.names) this.table.set(name, this.compile(named[name], ["looks", name], report));
@@ -110,10 +115,23 @@ export class Looks {
         return [property, value] as const;
       });
       this.checkPlaceholders(appearance, [...path, "when", test], report);
-      return { test, conditions, appearance };
+      const needsCorners = test === IN_PLACE && this.looksAlike(base, appearance);
+      return { test, conditions, appearance: needsCorners ? { ...appearance, overlay: CORNERS } : appearance };
     });
     this.checkPlaceholders(base, path, report);
     return { base, layer, variants };
+  }
+
+  /** Whether a variant leaves the picture as it is: a tint colours rows of pixels, but not a file or a sheet's cell. */
+  private looksAlike(base: Appearance, { sprite, frames, overlay, label, badge }: Appearance): boolean {
+    const isPicture = (art?: SpriteData): boolean => {
+      if (typeof art !== "string") return art !== undefined && !Array.isArray(art) && isPicture(art.sprite);
+      const named = Object.hasOwn(this.sprites, art) ? this.sprites[art] : art;
+      return typeof named === "string" ? isPictureFile(named) || cellNamed(named) !== undefined : !Array.isArray(named);
+    };
+    return (
+      !(sprite ?? frames ?? overlay ?? label ?? badge ?? base.overlay) && isPicture(base.frames?.[0] ?? base.sprite)
+    );
   }
 
   private checkPlaceholders({ glyph = "" }: Appearance, path: Path, report: Report): void {

@@ -248,6 +248,20 @@ describe("with sheet art", () => {
     expect([pixels("*"), pixels("$")]).toEqual([own, own]);
   });
 
+  test.each(["crate.png", "town:1", "named", { sprite: "crate.png", flip: "x" }])(
+    "a box on a goal differs from another box when the scene's file gives it the sprite %j",
+    async (sprite) => {
+      const art = { sheets: { town: { file: "town.png", size: 16 } }, sprites: { named: "town:2" } };
+      const { editor } = await editing({
+        "game.json": { ...plain, ...art, looks: { box: { sprite } } },
+        "town.png": sheetOf(8, 4),
+        "crate.png": sheetOf(1, 1),
+      });
+      const pixels = (glyph) => new BoardRenderer(editor.level.rules.blank(1, 1)).draw([glyph]).bitmap;
+      expect(pixels("*")).not.toEqual(pixels("$"));
+    },
+  );
+
   test("the cells grow to the largest sheet's, and removing the sheets gives back the game as it was", async () => {
     const { editor, save, json } = await withSheet();
     cutSheet(editor, "big", { size: 32, transparent: "#000000" });

@@ -1,7 +1,7 @@
 // Giving a game looks from a sheet, and sounds from files.
 
 import { Pushable } from "../../../../rules/push/pushable.ts";
-import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
+import { valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type Path } from "../../../../scene/json/document.ts";
 import { referenceTo } from "../../project/paths.ts";
 import type { Editor } from "./editor.ts";
@@ -14,17 +14,6 @@ export type LookChoice = { readonly name: string } | { readonly sprite: string }
 export const OVERRIDING_KEYS = ["frames", "overlay", "join"];
 /** The variant of a box that lies on a goal. */
 const IN_PLACE = "inPlace";
-/** Corners in the variant's tint, since a tint alone does not colour a picture from a file. */
-export const IN_PLACE_MARK = [
-  "###..###",
-  "#......#",
-  "#......#",
-  "........",
-  "........",
-  "#......#",
-  "#......#",
-  "###..###",
-];
 /** Keys of a sound that is made of pitches. */
 const TONE_KEYS = ["wave", "pitches", "seconds", "glide"];
 
@@ -61,8 +50,7 @@ export function setLook(editor: Editor, glyph: string, look: LookChoice): void {
   const implied = table !== "legend" && (table === "looks" || sceneValue(editor, ["looks", key])) && key;
   const name = (table !== "looks" && sceneValue(editor, [...owner, "look"])) || implied;
   const base = typeof name === "string" ? ["looks", name] : [...owner, "look"];
-  const inPlace = [...base, "when", IN_PLACE];
-  const path = isInPlace ? inPlace : base;
+  const path = isInPlace ? [...base, "when", IN_PLACE] : base;
   const sprite = "sprite" in look ? look.sprite : sceneValue(editor, ["looks", look.name, "sprite"]);
   // A variant whose sprite was chosen for this game keeps it. The others would go on showing the inherited art.
   const hasOwnSprite = (variant: Path): unknown =>
@@ -74,11 +62,9 @@ export function setLook(editor: Editor, glyph: string, look: LookChoice): void {
     ...OVERRIDING_KEYS.map((key) => [...path, key]),
     ...variants.flatMap((variant) => ["sprite", ...OVERRIDING_KEYS].map((key) => [...variant, key])),
   ];
-  const needsMark = "sprite" in look && variants.some((variant) => isEqual(variant, inPlace));
   editor.set([
     changeIn(scene, [...path, "sprite"], sprite),
     ...overriding.filter((key) => sceneValue(editor, key)).map((key) => changeIn(scene, key, null)),
-    ...(needsMark ? [changeIn(scene, [...inPlace, "overlay"], IN_PLACE_MARK)] : []),
   ]);
 }
 

@@ -7,7 +7,7 @@ import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { isObject, type JsonObject, type Path } from "../../../../scene/json/document.ts";
 import { attempt } from "../../project/page-host.ts";
 import { baseName, referenceTo } from "../../project/paths.ts";
-import { IN_PLACE_MARK, OVERRIDING_KEYS, sceneValue } from "./art.ts";
+import { OVERRIDING_KEYS, sceneValue } from "./art.ts";
 import type { Editor } from "./editor.ts";
 import { changeIn, freeName, requireSharedScene, scenesOf } from "./locations.ts";
 import type { FileLocation } from "./outline.ts";
@@ -79,7 +79,7 @@ function withoutSheetSprite(look: JsonObject, name: string): JsonObject | undefi
       const left = variants.filter(([, variant]) => variant !== undefined);
       return left.length > 0 ? [[key, Object.fromEntries(left)]] : [];
     }
-    const isAdded = value === null || isEqual(value, IN_PLACE_MARK) || usesOf(name, value).length > 0;
+    const isAdded = value === null || usesOf(name, value).length > 0;
     return isAdded && ["sprite", ...OVERRIDING_KEYS].includes(key) ? [] : [[key, value]];
   });
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
