@@ -47,9 +47,14 @@ const SHARES = { anyWin: 0.5, shortestWin: 0.2, graph: 0.9, graphBeforeRules: 0.
 
 /**
  * Analyzes a game's level from its start. `stored` is the author's solution, which serves if it wins. Throws a
- * GridotError for a real-time game, or if a script fails.
+ * GridotError for a real-time game, or if a script fails. Only the rules at `indexes` are tested.
  */
-export function analyzeLevel({ scene, start }: Game, limits: Limits, stored: readonly string[] = []): Analysis {
+export function analyzeLevel(
+  { scene, start }: Game,
+  limits: Limits,
+  stored: readonly string[] = [],
+  indexes = ruleIndexes(scene),
+): Analysis {
   const budget = new Budget(limits);
   const game = new Game(scene, start);
   assertAnalyzable(scene);
@@ -59,7 +64,6 @@ export function analyzeLevel({ scene, start }: Game, limits: Limits, stored: rea
     : budget.part(SHARES.anyWin).solve(game);
   const optimal = any.status === "solved" ? budget.part(SHARES.shortestWin).solve(game, true) : any;
   const found = optimal.status === "solved" ? optimal : any;
-  const indexes = ruleIndexes(scene);
 
   const explorer = Explorer.of(new Simulator(game), {
     solution: found.actions,
