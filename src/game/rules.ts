@@ -6,6 +6,8 @@ import { counted, quote, suggest } from "../base/wording.ts";
 import { ruleEngineOf } from "../rules/rewrite/engine.ts";
 import { explainTick, type RuleExplanation } from "../rules/rewrite/explain/explain.ts";
 import type { Game } from "./game.ts";
+import { RESTART } from "./history.ts";
+import { formatEvent } from "./lines.ts";
 
 export interface RuleQuestion {
   /** An index into the scene's `rules`, or the rule's text. A part of the text will do if no other rule has it. */
@@ -34,6 +36,15 @@ export function ruleIndex({ scene }: Game, rule: number | string): number {
   if (found.length === 1) return found[0];
   if (found.length === 0) throw new GridotError(`no rule contains ${quote(rule)}; ${suggest(rule, texts)}`);
   throw new GridotError(`${quote(rule)} is in the rules at indexes ${found.join(", ")}; give more text, or an index`);
+}
+
+/** A copy of the game from before its last tick, and that tick's input. Nothing at the start or after a restart. */
+export function lastTickOf(game: Game): { before: Game; input: string[] } | undefined {
+  const { codes, position, inputs } = game.history;
+  if (position === 0 || codes[position - 1] === RESTART) return undefined;
+  const before = game.clone();
+  before.undo();
+  return { before, input: inputs.all[codes[position - 1]].events.map(formatEvent) };
 }
 
 /** Says whether a rule would fire in the game's next tick, and if not, which part would not match. The game is unchanged. */

@@ -1,8 +1,5 @@
 import type { Point } from "../base/direction.ts";
-import type { Game } from "../game/game.ts";
-import { RESTART } from "../game/history.ts";
-import { formatEvent } from "../game/lines.ts";
-import { explainRule, ruleIndex } from "../game/rules.ts";
+import { explainRule, lastTickOf, ruleIndex } from "../game/rules.ts";
 import { type Fired, watchRules } from "../rules/rewrite/watch.ts";
 import { gameOf, type Verdict } from "./verdict.ts";
 
@@ -16,12 +13,12 @@ export interface FiredFilter {
 export function toHaveFired(received: unknown, rule: number | string, { cell, times }: FiredFilter = {}): Verdict {
   const game = gameOf(received);
   const index = ruleIndex(game, rule);
-  const { codes, position, inputs } = game.history;
-  if (position === 0 || codes[position - 1] === RESTART)
+  const last = lastTickOf(game);
+  if (!last)
     throw new Error("toHaveFired looks at the last tick, and this game has played none since it began or restarted");
-  const input = inputs.all[codes[position - 1]].events.map(formatEvent);
+  const { before, input } = last;
   const fired: Fired[] = [];
-  const copy = before(game);
+  const copy = before.clone();
   watchRules(copy.tree, (one) => fired.push(one));
   copy.step(input);
   const isAtCell = ({ cells }: Fired): boolean => !cell || cells.some(({ x, y }) => x === cell.x && y === cell.y);
@@ -32,16 +29,10 @@ export function toHaveFired(received: unknown, rule: number | string, { cell, ti
     const others = [...new Set(fired.map((one) => `  rule ${one.index + 1}: ${one.rule}`))];
     return [
       `expected ${game.scene.data.rules?.[index]} ${pass ? "not " : ""}to fire${asked} in the last tick, and found ${length}`,
-      explainRule(before(game), { rule: index, input, cell }).message,
+      explainRule(before, { rule: index, input, cell }).message,
       others.length > 0 ? "These rules fired:" : "No rule fired.",
       ...others,
     ].join("\n");
   };
   return { pass, message };
-}
-
-function before(game: Game): Game {
-  const copy = game.clone();
-  copy.undo();
-  return copy;
 }

@@ -5,6 +5,7 @@ import { Project } from "../../../src/apps/server/project.ts";
 import { EventLog } from "../../../src/apps/studio/inspector/event-log.ts";
 import { findAfterReload, nextInCell } from "../../../src/apps/studio/inspector/inspected.ts";
 import { partsOf } from "../../../src/apps/studio/inspector/parts.ts";
+import { answerFor } from "../../../src/apps/studio/inspector/rule-answer.ts";
 import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/timeline.ts";
 import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
 import { loadGame, parseGame } from "../../../src/index.ts";
@@ -84,6 +85,44 @@ test("the chosen node stays chosen when the level gains or loses another", () =>
   ])
     expect(findAfterReload(at(before, x, y), before, after)).toEqual(at(after, x, y));
   expect(findAfterReload(at(before, 0, 0), before, after)).toBeUndefined();
+});
+
+describe("a chosen rule", () => {
+  const PUSH = "[ > player | crate ] -> [ > player | > crate ]";
+  const PULL = "[ < player | crate ] -> [ < player | < crate ]";
+  const gameOf = (...rules) =>
+    parseGame({
+      version: 1,
+      systems: ["rewrite"],
+      tiles: { player: { layer: "things" }, crate: { layer: "things" } },
+      legend: { ".": {}, "@": { tile: "player" }, C: { tile: "crate" } },
+      rules,
+      map: ["@.C..", "....C"],
+    });
+
+  test("is explained for the tick just played, or for a next one, and the game stays as it is", () => {
+    const game = gameOf(PUSH);
+    expect(answerFor(game, { rule: 0 })).toMatchObject({ last: undefined, next: expect.any(String) });
+    game.play("r");
+    const { hash } = game;
+    const mismatch = { cell: { x: 1, y: 0 }, offset: PUSH.indexOf("crate") };
+    expect(answerFor(game, { rule: 0, cell: { x: 0, y: 0 } })).toMatchObject({ last: "right", mismatch });
+    expect(answerFor(game, { rule: 0, input: "right" })).toMatchObject({ next: "right", outcome: "fired" });
+    expect(answerFor(game, { rule: 0, cell: { x: 9, y: 0 } }).message).toContain("not on the board");
+    expect([game.hash, game.history.length]).toEqual([hash, 1]);
+  });
+
+  test("takes a click as its cell, and stays chosen when it is moved or mended", () => {
+    const [game, cell] = [gameOf(PUSH, PULL), { x: 2, y: 0 }];
+    const chosen = nextInCell(game, cell, { rule: 1 });
+    expect([chosen, nextInCell(game, cell, chosen)]).toEqual([{ rule: 1, cell }, { rule: 1 }]);
+    const after = (...rules) => findAfterReload(chosen, game, gameOf(...rules));
+    expect([after(PULL, PUSH), after(PUSH, `left ${PULL}`), after(PUSH)]).toEqual([
+      { rule: 0, cell },
+      chosen,
+      undefined,
+    ]);
+  });
 });
 
 const fieldsOf = (game, name) =>

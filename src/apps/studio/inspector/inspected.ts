@@ -10,6 +10,9 @@ export interface Inspected {
   readonly node?: number;
   readonly tile?: string;
   readonly rule?: number;
+  /** With a rule: the cell that it is asked about, and the input of the next tick, if not the last tick is. */
+  readonly cell?: Point;
+  readonly input?: string;
 }
 
 /** Each node's labels from the root down, by its serial. */
@@ -34,10 +37,14 @@ export function cellsOf(inspected: Inspected | undefined, game: Game): Point[] {
   return id !== undefined && position.has(id) ? [{ x: grid.x.data[id], y: grid.y.data[id] }] : [];
 }
 
-/** What a click on a cell selects: its nodes from the top, then its tiles, each in turn, and then nothing. */
+/**
+ * What a click on a cell selects: its nodes from the top, then its tiles, each in turn, and then nothing. While a rule
+ * is selected, it selects the cell to ask about, and then the whole board again.
+ */
 export function nextInCell(game: Game, cell: Point, current?: Inspected): Inspected | undefined {
   const { board, tiles, world } = game.tree;
   if (!board.contains(cell)) return undefined;
+  if (current?.rule !== undefined) return { ...current, cell: isEqual(current.cell, cell) ? undefined : cell };
   const layerOf = (node: Node): number => (node.has(Look) ? node.get(Look).layer : 0);
   const nodes = board
     .at(cell)
@@ -58,8 +65,15 @@ const cellOf = (game: Game, node: number): string | undefined => JSON.stringify(
 /** The same node, tile or rule in a game that was loaded again, if it is still there. */
 export function findAfterReload(inspected: Inspected, before: Game, after: Game): Inspected | undefined {
   if (inspected.tile !== undefined) return after.scene.tileSet.find(inspected.tile) && inspected;
-  const rule = after.scene.data.rules?.indexOf(before.scene.data.rules?.[inspected.rule ?? -1] as string) ?? -1;
-  if (rule >= 0) return { rule };
+  if (inspected.rule !== undefined) {
+    const [old, rules] = [before, after].map(({ scene }) => scene.data.rules ?? []);
+    // A rule that is being mended has a new text, but the same place.
+    const isInPlace =
+      rules[inspected.rule] === old[inspected.rule] ||
+      (rules.length === old.length && !rules.includes(old[inspected.rule]));
+    const rule = isInPlace ? inspected.rule : rules.indexOf(old[inspected.rule]);
+    return rules[rule] === undefined ? undefined : { ...inspected, rule };
+  }
   const node = inspected.node === undefined ? undefined : sameNode(before, inspected.node, after);
   return node === undefined ? undefined : { node };
 }

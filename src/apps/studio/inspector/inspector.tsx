@@ -4,15 +4,15 @@ import { ROOT } from "../../../ecs/builtin.ts";
 import { Controlled } from "../../../rules/common/controlled.ts";
 import { Ghost } from "../../../rules/maze/ghost.ts";
 import { isEqual } from "../../../scene/edit/data.ts";
-import type { Scene } from "../../../scene/scene.ts";
 import { Button, Section } from "../ui/controls.tsx";
 import { Splitter } from "../ui/splitter.tsx";
-import type { RuleEntry, SignalEntry } from "./event-log.ts";
+import type { SignalEntry } from "./event-log.ts";
 import { entityIn, type Inspected } from "./inspected.ts";
 import { NodeRow, Parts, TileLayers } from "./node-tree.tsx";
 import { labelOf } from "./nodes.ts";
 import { partsOf, partsOfTile } from "./parts.ts";
 import type { Playback } from "./playback.ts";
+import { Rules } from "./rules.tsx";
 
 const SHOWN_SIGNALS = 60;
 
@@ -32,9 +32,7 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
     inspected?.node === undefined
       ? (game.tree.query(Controlled)[0]?.$entity ?? ROOT)
       : (entityIn(game, inspected.node) ?? 0);
-  const change = (values: Partial<Pick<Playback, "inspected" | "showsTargets">>): void =>
-    Object.assign(playback, values).changed();
-  const choose = (chosen: Inspected): void => change({ inspected: isEqual(chosen, inspected) ? undefined : chosen });
+  const choose = (chosen: Inspected): void => playback.inspect(isEqual(chosen, inspected) ? undefined : chosen);
   const select = (id: number): void => choose({ node: world.serialOf(id) });
   return (
     <aside class="panel inspector">
@@ -44,7 +42,7 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
             label="Ghosts' targets"
             icon="target"
             pressed={playback.showsTargets}
-            onClick={() => change({ showsTargets: !playback.showsTargets })}
+            onClick={() => Object.assign(playback, { showsTargets: !playback.showsTargets }).changed()}
           />
         )}
         <ul class="tree scrolls">
@@ -66,48 +64,12 @@ export function Inspector({ playback }: { playback: Playback }): VNode {
       <Splitter name="components" side="above" />
       {game.scene.data.rules && (
         <>
-          <Rules
-            scene={game.scene}
-            fired={log?.fired ?? []}
-            chosen={inspected?.rule}
-            choose={(rule) => choose({ rule })}
-          />
+          <Rules playback={playback} game={game} />
           <Splitter name="rules" side="above" />
         </>
       )}
       <Signals entries={log?.signals ?? []} />
     </aside>
-  );
-}
-
-interface RulesProps {
-  scene: Scene;
-  fired: readonly RuleEntry[];
-  chosen?: number;
-  choose(index: number): void;
-}
-
-function Rules({ scene, fired, chosen, choose }: RulesProps): VNode {
-  return (
-    <Section title="Rules">
-      <div class="scrolls">
-        {fired.length === 0 && <p class="note">None fired in this turn.</p>}
-        <ol class="rules">
-          {fired.map(({ index, count, cells }) => (
-            <li key={index}>
-              <button type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
-                <span>{scene.data.rules?.[index]}</span>
-                <small>
-                  line {scene.locate(["rules", index]).line}
-                  {cells[0] && `, at ${cells[0].x}, ${cells[0].y}`}
-                  {count > 1 && `, and ${count - 1} more`}
-                </small>
-              </button>
-            </li>
-          ))}
-        </ol>
-      </div>
-    </Section>
   );
 }
 

@@ -7,14 +7,22 @@ import { Ghost } from "../../../rules/maze/ghost.ts";
 import { ghostGoal } from "../../../rules/maze/ghost-goal.ts";
 
 const SELECTION_COLOUR = "#ffd866";
+const MISMATCH_COLOUR = "#ff4d5e";
 const PLAIN_COLOUR = "#ffffff";
 const MOST_OUTLINES = 5000;
 const clamp = (value: number, most: number): number => Math.max(0, Math.min(value, most));
 
+export interface Outlines {
+  readonly selected: readonly Point[];
+  /** The cell that a rule is asked about, and the one in which it does not match. */
+  readonly asked?: Point;
+  readonly mismatch?: Point;
+}
+
 export function drawMarks(
   context: CanvasRenderingContext2D,
   game: Game,
-  outlined: readonly Point[],
+  { selected, asked, mismatch }: Outlines,
   showsTargets: boolean,
 ): void {
   const { tree, scene, board } = game;
@@ -28,9 +36,19 @@ export function drawMarks(
     // A target may lie off the board; its mark then sits at the edge.
     drawAim(context, node.position, { x: clamp(goal.x, board.width - 1), y: clamp(goal.y, board.height - 1) });
   }
+  const outline = ({ x, y }: Point): void => context.strokeRect(x - 0.06, y - 0.06, 1.12, 1.12);
   context.strokeStyle = SELECTION_COLOUR;
   context.setLineDash([]);
-  for (const { x, y } of outlined.slice(0, MOST_OUTLINES)) context.strokeRect(x - 0.06, y - 0.06, 1.12, 1.12);
+  selected.slice(0, MOST_OUTLINES).forEach(outline);
+  if (mismatch) {
+    Object.assign(context, { strokeStyle: MISMATCH_COLOUR, fillStyle: `${MISMATCH_COLOUR}50` });
+    context.fillRect(mismatch.x, mismatch.y, 1, 1);
+    outline(mismatch);
+  }
+  if (asked) {
+    Object.assign(context, { strokeStyle: PLAIN_COLOUR, lineWidth: 0.05 }).setLineDash([0.1, 0.1]);
+    context.strokeRect(asked.x + 0.1, asked.y + 0.1, 0.8, 0.8);
+  }
   context.restore();
 }
 

@@ -8,7 +8,8 @@ import { problemsOf } from "../project/page-host.ts";
 import { ROUTES } from "../project/snapshot.ts";
 import { EventLog } from "./event-log.ts";
 import { cellsOf, findAfterReload, type Inspected, nextInCell } from "./inspected.ts";
-import { drawMarks } from "./marks.ts";
+import { drawMarks, type Outlines } from "./marks.ts";
+import { answerFor, type RuleAnswer } from "./rule-answer.ts";
 import { attemptOf, type Moves, movesOf, replayMoves, seek } from "./timeline.ts";
 
 /** The inspector's own choices, as plain data. */
@@ -23,6 +24,8 @@ export class Playback {
   log: EventLog | undefined;
   /** What is outlined on the board. */
   inspected: Inspected | undefined;
+  /** Why the inspected rule fired, or did not. A game in real time has it only while it is held. */
+  ruleAnswer: RuleAnswer | undefined;
   showsTargets = false;
   /** What the author has chosen a click on the board to do. */
   clickMode: "select" | "play" | undefined;
@@ -32,6 +35,8 @@ export class Playback {
   /** Inputs that a mistake kept from being replayed. They count until the author plays on from where it stopped. */
   private unreplayed: { moves: Moves; played: string; position: number } | undefined;
   private failedAt = "";
+  /** What `ruleAnswer` was worked out for. */
+  private explained: readonly unknown[] = [];
 
   constructor(readonly changed: () => void) {}
 
@@ -76,13 +81,18 @@ export class Playback {
     if (this.player) this.player.load(source, game);
     else this.player = this.mount(source, game);
     this.follow();
-    this.inspected = inspected;
+    this.inspect(inspected);
   }
 
   restore({ inspected, ...choices }: InspectorView): void {
     const { game } = this;
     Object.assign(this, choices);
-    this.inspected = inspected && game && findAfterReload(inspected, game, game);
+    this.inspect(inspected && game && findAfterReload(inspected, game, game));
+  }
+
+  inspect(inspected: Inspected | undefined): void {
+    this.inspected = inspected;
+    this.explain();
     this.changed();
   }
 
@@ -99,8 +109,7 @@ export class Playback {
   }
 
   selectIn(cell: Point): void {
-    this.inspected = this.game && nextInCell(this.game, cell, this.inspected);
-    this.changed();
+    this.inspect(this.game && nextInCell(this.game, cell, this.inspected));
   }
 
   /** `tick` counts within the present attempt. */
@@ -146,14 +155,28 @@ export class Playback {
       onError: (error) => this.fail(error),
       overlay: (context, shown) => {
         this.board = { canvas: context.canvas, transform: context.getTransform() };
-        if (!this.showsPast) drawMarks(context, shown, this.outlinedIn(shown), this.showsTargets);
+        if (!this.showsPast) drawMarks(context, shown, this.outlinesIn(shown), this.showsTargets);
       },
     });
   }
 
-  private outlinedIn(game: Game): readonly Point[] {
-    const fired = this.log?.fired.find(({ index }) => index === this.inspected?.rule);
-    return fired?.cells ?? cellsOf(this.inspected, game);
+  private outlinesIn(game: Game): Outlines {
+    const { inspected, ruleAnswer: answer } = this;
+    if (inspected?.rule === undefined) return { selected: cellsOf(inspected, game) };
+    const { cell, rule } = inspected;
+    const fired = cell || answer?.next ? undefined : this.log?.fired.find(({ index }) => index === rule);
+    return { selected: fired?.cells ?? answer?.cells ?? [], asked: cell, mismatch: answer?.mismatch?.cell };
+  }
+
+  /** It copies the game and plays a tick, so it is done once for each question, and never while a frame is drawn. */
+  private explain(): void {
+    const { game, inspected } = this;
+    const rule = game?.scene.isRealTime && !this.paused ? undefined : inspected?.rule;
+    const { position = 0, codes } = game?.history ?? {};
+    const question = rule === undefined ? [] : [game, inspected, game?.hash, position, codes?.[position - 1]];
+    if (question.length > 0 && question.every((part, at) => part === this.explained[at])) return;
+    this.explained = question;
+    this.ruleAnswer = game && rule !== undefined ? answerFor(game, { ...inspected, rule }) : undefined;
   }
 
   private fail(error: unknown): void {
@@ -172,6 +195,7 @@ export class Playback {
     // While paused, the board must agree with the inspector's fields, so an animation of the past is skipped.
     if (this.paused && this.showsPast) this.player?.play.session?.jump();
     if (this.problems.length > 0 && game && game.hash !== this.failedAt) this.problems = [];
+    this.explain();
     this.changed();
   }
 }
