@@ -9,8 +9,8 @@ import { carriesScore, goesStraightOn, isRun, startsAfresh } from "./runs.ts";
 import type { Session } from "./session/session.ts";
 import { isRandom, levelOf } from "./source.ts";
 
-/** In milliseconds: time to see the last move. */
-const ENDING_DELAY = 900;
+/** In milliseconds: the least time to see the last move. */
+const ENDING_DELAY = { afterTick: 900, afterTimeline: 400 };
 
 interface End {
   readonly hash: string;
@@ -49,8 +49,8 @@ export class Ending {
 
   pass(milliseconds: number): void {
     const { end } = this;
-    if (!end || this.session.isAnimating) return;
-    end.wait -= milliseconds;
+    if (!end) return;
+    end.wait = Math.max(end.wait - milliseconds, this.session.isAnimating ? ENDING_DELAY.afterTimeline : 0);
     if (end.wait <= 0) this.play.attempt(() => this.show());
   }
 
@@ -78,7 +78,7 @@ export class Ending {
     const { play, session } = this;
     const { game, source, level } = session;
     const { data, origin } = game.scene;
-    const end: End = { hash: game.hash, wait: ENDING_DELAY };
+    const end: End = { hash: game.hash, wait: ENDING_DELAY.afterTick };
     this.end = end;
     const { isWon } = session;
     if (isWon && source && level) play.progress.note(source, [level]);

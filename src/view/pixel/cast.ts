@@ -113,15 +113,14 @@ export class Cast {
     for (const figure of figuresOf(this)) {
       const serial = tree.world.serialOf(figure.id);
       if (isArena) captions.set(serial, { bitmap: captionOf(figure, artist, zoom), y: 1 });
-      else if (figure.gauges[0]?.share < 1)
-        captions.set(serial, { bitmap: meterOf(figure.gauges[0], artist), y: -1 / 16 });
+      else if (figure.gauges[0]?.share < 1) captions.set(serial, { bitmap: meterOf(figure.gauges[0], artist), y: 0 });
     }
     for (const { serial, sprite } of this.actors.values()) {
       const { bar } = sprite.appearance;
       const gauge = bar && gaugeOf(tree, sprite.id, "", bar);
       if (!gauge || (bar.hideFull && gauge.share === 1)) continue;
       const bitmap = meterOf(gauge, artist);
-      captions.set(serial, { bitmap, y: bar.at === "bottom" ? 1 - bitmap.height / artist.tileHeight : -1 / 16 });
+      captions.set(serial, { bitmap, y: bar.at === "bottom" ? 1 - bitmap.height / artist.tileHeight : 0 });
     }
   }
 

@@ -135,6 +135,7 @@ test("the second half of a double tap does not answer the dialog that follows th
   await page.evaluate("gridot.play.events.on('tick', () => gridot.game.tick === 2 && gridot.game.step('talk'))");
   for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(...place);
   expect(await read(page, "tick")).toBe(3);
+  await buttonAt(page, "<b>sword");
   await look(page);
   await page.touchscreen.tap(...place);
   await until(() => read(page, "tick")).toBe(4);

@@ -5,10 +5,10 @@ import { Bitmap } from "./bitmap.ts";
 import { BLACK, CLEAR, type Colour, colourFor, darker, isLight, lighter, WHITE } from "./colours.ts";
 import { ABOVE_LETTER, LETTER_HEIGHT, LINE_HEIGHT, lettering, outlined, textWidth } from "./font.ts";
 
-/** Shares of the cell: the default height of a capital, and the most that a label may take. */
-const SIZE = { label: 7 / 16, badge: 0.28, room: 0.86 };
+/** Shares of the cell: the default height of a capital, and the most that a label may take, also at an edge. */
+const SIZE = { label: 7 / 16, badge: 0.28, room: 0.86, atEdge: 0.4 };
 const LONGEST_LABEL = 200;
-const BADGE_COLOUR = "#d8342c";
+const BADGE_COLOUR = "#c42b24";
 /** From one line's capitals to the next one's. */
 const LINE_STEP = LETTER_HEIGHT + 4;
 
@@ -62,7 +62,8 @@ export function drawLabel(sprite: Bitmap, label: LabelData, kind: "label" | "bad
   const { text, at = kind === "badge" ? "top-right" : "center", size = SIZE[kind], color } = label;
   const { background = kind === "badge" ? BADGE_COLOUR : undefined } = label;
   const plate = background === undefined ? undefined : colourFor(background);
-  const height = Math.min(sprite.height, Math.max(sprite.height, cell) * SIZE.room);
+  // A label at the top or the bottom shrinks before it wraps over the whole sprite.
+  const height = Math.min(sprite.height, cell * (/top|bottom/.test(at) ? Math.max(size, SIZE.atEdge) : SIZE.room));
   const width = SIZE.room * (at === "center" ? bodyWidth(sprite) : sprite.width);
   const wanted = Math.max(1, Math.round((size * cell) / LETTER_HEIGHT));
   const [lines, scale] = fitted(text.slice(0, LONGEST_LABEL), width, height, wanted);
