@@ -1,11 +1,13 @@
 import { GridotError } from "../base/errors.ts";
+import type { LevelData } from "../formats/level.ts";
 import { Game } from "../game/game.ts";
 import { Levels, readGame } from "../game/levels.ts";
 import { isSave } from "../game/save.ts";
 import type { Simulator } from "../game/simulator.ts";
 import { Dice } from "../generator/dice.ts";
-import { type GenerateRequest, generateLevel, openGenerated, rulesOf } from "../generator/index.ts";
+import { type GenerateRequest, generateLevel, generatorOf } from "../generator/index.ts";
 import type { Host } from "../scene/host.ts";
+import type { Scene } from "../scene/scene.ts";
 import { Level, type Setup, simulatorFor, startDependsOnSeed } from "./level.ts";
 import type { EnvironmentOptions } from "./options.ts";
 
@@ -30,9 +32,9 @@ export class LevelSource {
     this.levels = new Levels(host, game, this.text, options.set);
     this.numbers = options.levels ?? this.levels.all.map((_, index) => index + 1);
     if (options.generate) {
-      const rules = rulesOf(this.levels.shared().data);
-      if (!rules) throw new GridotError('this game has no "generator"', { file: game });
-      this.request = { ...rules, ...options.generate };
+      const kind = generatorOf(this.levels.shared().data);
+      if (!kind) throw new GridotError('this game has no "generator"', { file: game });
+      this.request = { kind, ...options.generate };
     }
     this.samples = this.request
       ? [this.generated({ ...this.request, seed: 1 })]
@@ -66,10 +68,10 @@ export class LevelSource {
   }
 
   private generated(request: GenerateRequest): Simulator {
-    const level = generateLevel(request);
-    const { map, target = null, solution = null } = level;
-    const set = { ...this.options.set, map, target, solution };
-    const open = (): Game => new Game(new Levels(this.host, this.game, this.text, set).scene(), { seed: request.seed });
-    return simulatorFor(openGenerated(this.game, level, open));
+    const sceneOf = ({ map, target, solution }: Partial<LevelData>): Scene => {
+      const set = { ...this.options.set, map, target: target ?? null, solution: solution ?? null };
+      return new Levels(this.host, this.game, this.text, set).scene();
+    };
+    return simulatorFor(new Game(sceneOf(generateLevel(request, sceneOf)), { seed: request.seed }));
   }
 }

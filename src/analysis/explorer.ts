@@ -10,8 +10,8 @@ import { LOST, NONE, OPEN, RESTARTS, StateGraph, WON } from "./state-graph.ts";
 export interface ExploreOptions {
   /** A known win, as `game.step` takes its moves. */
   readonly solution?: readonly string[];
-  /** The most positions to expand. Unlike a time, this gives the same graph on every machine. */
-  readonly positions?: number;
+  /** A position that is certain to be a dead end counts as lost. That leaves out positions, but no way to win. */
+  isDeadEnd?(): boolean;
   readonly memoryBytes?: number;
   shouldStop?(): boolean;
 }
@@ -96,7 +96,7 @@ export class Explorer {
 
   private expand(position: number): void {
     const { simulator, graph, checkpoints } = this;
-    if (++this.expanded > (this.options.positions ?? Infinity)) throw new OutOfBudget();
+    this.expanded++;
     this.table.load(position);
     const checkpoint = checkpoints.get(position) ?? 0;
     for (const action of this.waits ? [...simulator.actions(), WAIT] : simulator.actions()) {
@@ -129,7 +129,9 @@ export class Explorer {
   /** The number of the simulator's position, which joins the graph if it is new. */
   private visit(): number {
     const position = this.table.add();
-    if (position === this.graph.count) this.graph.addPosition(KINDS[this.simulator.status] ?? LOST);
+    if (position < this.graph.count) return position;
+    const kind = KINDS[this.simulator.status] ?? LOST;
+    this.graph.addPosition(kind === OPEN && this.options.isDeadEnd?.() ? LOST : kind);
     return position;
   }
 

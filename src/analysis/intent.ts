@@ -31,9 +31,11 @@ export interface Need {
   variant(): Game;
 }
 
+export const isRuleNeed = (need: string | number): boolean => typeof need === "number" || /[[\]|]/.test(need);
+
 /** An entry of `needs` for a level at its start, or what is wrong with it. */
 export function needOf(game: Game, need: string | number): Need | string {
-  if (typeof need === "number" || /[[\]|]/.test(need))
+  if (isRuleNeed(need))
     try {
       const index = ruleIndex(game, need);
       return {
@@ -44,16 +46,17 @@ export function needOf(game: Game, need: string | number): Need | string {
       if (error instanceof GridotError) return error.message;
       throw error;
     }
+  const wanted = String(need);
   const all = thingsOf(game);
   const namesOf = (thing: Thing): string[] =>
     thing.tile ? [thing.title, thing.tile.name] : [thing.title, game.tree.world.nodeOf(thing.node).name];
   const things = all.filter(
     (thing) =>
       (thing.tile?.glyph ?? thing.glyph) === need ||
-      namesOf(thing).some((name) => name.toLowerCase() === need.toLowerCase()),
+      namesOf(thing).some((name) => name.toLowerCase() === wanted.toLowerCase()),
   );
-  if (need !== "" && things.length > 0) return { name: quote(need), variant: () => withoutThings(game, things) };
-  return `this level has nothing named ${quote(need)}; ${suggest(need, new Set(all.map(({ title }) => title)))}`;
+  if (need !== "" && things.length > 0) return { name: quote(wanted), variant: () => withoutThings(game, things) };
+  return `this level has nothing named ${quote(wanted)}; ${suggest(wanted, new Set(all.map(({ title }) => title)))}`;
 }
 
 /** Tests an intent on a level that can be won. `solution` is any known win. */

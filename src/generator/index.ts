@@ -1,64 +1,95 @@
+// Levels from nothing, for the games that name a "generator". search/ makes levels like a given one, for any game.
+
 import { GridotError } from "../base/errors.ts";
-import { counted, grouped } from "../base/wording.ts";
+import { counted } from "../base/wording.ts";
 import type { LevelData } from "../formats/level.ts";
+import { Game } from "../game/game.ts";
+import type { JsonObject } from "../scene/json/document.ts";
+import type { Scene } from "../scene/scene.ts";
+import { writeSolution } from "../solver/notation.ts";
 import { Dice } from "./dice.ts";
-import { drawSokoban, drawStones, likeness } from "./drawing.ts";
-import { Judge } from "./judge.ts";
-import { drawMaze } from "./maze.ts";
-import { attemptPuzzle, leastMoves } from "./puzzle.ts";
-import { type GenerateRequest, GRADES, type Grade, type Order, orderOf } from "./request.ts";
+import { imagesOf, type Layout } from "./layout.ts";
+import { drawMaze } from "./maze/maze.ts";
+import { type GenerateRequest, KINDS, type Order, orderOf } from "./request.ts";
+import { describeGrade } from "./search/judge.ts";
+import { attemptPuzzle, leastMoves } from "./stones/puzzle.ts";
 
 export type { GenerateRequest } from "./request.ts";
-export { openGenerated, rulesOf } from "./rules.ts";
 
-/** The positions after which the search for one level gives up. */
-const PATIENCE = 1_000_000;
+/** The work after which the search for one level gives up. */
+const PATIENCE = 10_000_000;
+const WORK_PER_MAZE_CELL = 100;
 
-type Made = Omit<LevelData, "version" | "title">;
+/** The game's scene with a new layout in the shipped game's glyphs. */
+export type SceneOf = (layout: Layout) => Scene;
 
-/** The first level of a seed; the caller says which scene it extends. Throws a GridotError if the request cannot be met. See docs/making/generator.md. */
-export function generateLevel(request: GenerateRequest): LevelData {
-  return generateLevels(request).next().value;
-}
+/** The generator that a resolved scene names, if any. */
+export const generatorOf = (scene: JsonObject): GenerateRequest["kind"] | undefined =>
+  KINDS.find((name) => name === scene.generator);
 
-/** A seed's levels, no two alike. */
-export function* generateLevels(request: GenerateRequest): Generator<LevelData, never> {
+/** The first level of a seed. Throws a GridotError if the request cannot be met. See docs/making/generator.md. */
+export const generateLevel = (request: GenerateRequest, sceneOf: SceneOf): LevelData =>
+  generateLevels(request, sceneOf).next().value;
+
+/** A seed's levels, no two alike. The caller says which scene they extend. */
+export function* generateLevels(request: GenerateRequest, sceneOf: SceneOf): Generator<LevelData, never> {
   const order = orderOf(request);
   const dice = new Dice(order.seed);
   const seen = new Set<string>();
-  for (;;) {
-    const made = nextUnlike(seen, order, dice);
-    const title = `Random ${order.kind === "maze" ? "maze" : "level"} ${order.seed}-${seen.size}`;
-    yield { version: 1, title, ...made };
-  }
-}
-
-function nextUnlike(seen: Set<string>, order: Order, dice: Dice): Made {
-  for (const judge = new Judge(order); judge.spent < PATIENCE && !judge.isHopeless; ) {
-    const made = order.kind === "maze" ? makeMaze(order, dice, judge) : makePuzzle(order, dice, judge);
-    const key = made && likeness(made.map, made.target);
-    if (!key || seen.has(key)) continue;
+  const attempt = order.kind === "maze" ? makeMaze : makePuzzle;
+  for (let work = 0; work < PATIENCE; ) {
+    const made = attempt(order, dice, withAdvice(sceneOf));
+    const key = made.level && likeness(made.level);
+    work += made.work;
+    if (!made.level || !key || seen.has(key)) continue;
+    // A maze is drawn without its game, which may not know its glyphs.
+    if (seen.size === 0) withAdvice(sceneOf)(made.level);
     seen.add(key);
-    return made;
+    work = 0;
+    yield {
+      version: 1,
+      title: `Random ${order.kind === "maze" ? "maze" : "level"} ${order.seed}-${seen.size}`,
+      ...made.level,
+    };
   }
   throw new GridotError(whyNone(order, seen.size));
 }
 
-function makeMaze(order: Order, dice: Dice, judge: Judge): Made {
-  judge.charge(10);
-  return { map: drawMaze(order, dice) };
+/** The same text for levels that differ only by a turn, a reflection, or where the hero starts. */
+export function likeness({ map, target }: Layout): string {
+  const withoutHero = (row: string): string =>
+    target ? row.replace("*", ".") : row.replace("@", " ").replace("+", ".");
+  return imagesOf({ map: map.map(withoutHero), target })
+    .map((rows) => rows.map((row) => row.join("")).join("\n"))
+    .sort()[0];
 }
 
-function makePuzzle(order: Order, dice: Dice, judge: Judge): Made | undefined {
-  const puzzle = attemptPuzzle(order, dice, judge);
-  if (!puzzle) return undefined;
-  const { sketch, moves, effort, shortest } = puzzle;
-  const grade = (Object.keys(GRADES) as Grade[]).find((name) => effort < GRADES[name][1]);
-  const length = `${shortest ? "The shortest win takes" : "It can be won in"} ${moves.length} moves.`;
-  return {
-    notes: `Graded ${grade}, at ${grouped(effort)} positions searched. ${length}`,
-    ...(order.kind === "stones" ? drawStones(sketch) : drawSokoban(sketch)),
-    solution: moves,
+interface Attempt {
+  readonly level?: Omit<LevelData, "version">;
+  readonly work: number;
+}
+
+function makeMaze(order: Order, dice: Dice): Attempt {
+  return { level: { map: drawMaze(order, dice) }, work: WORK_PER_MAZE_CELL * order.width * order.height };
+}
+
+function makePuzzle(order: Order, dice: Dice, sceneOf: SceneOf): Attempt {
+  const { puzzle, work } = attemptPuzzle(order, dice, sceneOf);
+  if (!puzzle) return { work };
+  const written = writeSolution(new Game(sceneOf(puzzle.layout)), puzzle.actions);
+  const solution = "moves" in written ? written.moves : undefined;
+  return { level: { notes: describeGrade(puzzle), ...puzzle.layout, solution }, work };
+}
+
+function withAdvice(sceneOf: SceneOf): SceneOf {
+  return (layout) => {
+    try {
+      return sceneOf(layout);
+    } catch (error) {
+      if (!(error instanceof GridotError)) throw error;
+      const [{ message, file }] = error.problems;
+      throw new GridotError(`the "generator" does not suit this game: ${message}; set "generator" to null`, { file });
+    }
   };
 }
 

@@ -3,12 +3,18 @@ import { GridotError } from "../base/errors.ts";
 export const EXTRAS = ["kinds", "teleporters", "changers", "cracked"] as const;
 export type Extra = (typeof EXTRAS)[number];
 
-/** The positions that the search expands to win a level of each grade: from the first figure, up to the second. */
-export const GRADES = { easy: [0, 100], medium: [100, 500], hard: [500, 20_000] } as const;
+export const KINDS = ["stones", "sokoban", "maze"] as const;
+
+/** The difficulties of each grade. */
+export const GRADES = {
+  easy: { least: 0, most: 7.9 },
+  medium: { least: 8, most: 15.9 },
+  hard: { least: 16, most: Infinity },
+} as const;
 export type Grade = keyof typeof GRADES;
 
 export interface GenerateRequest {
-  kind: "stones" | "sokoban" | "maze";
+  kind: (typeof KINDS)[number];
   seed: number;
   width?: number;
   height?: number;
@@ -16,9 +22,6 @@ export interface GenerateRequest {
   stones?: number;
   extras?: readonly Extra[];
   grade?: Grade;
-  /** Rules that a scene may have changed: whether a stone pushes the next, and the blows that a cracked wall takes. */
-  chain?: boolean;
-  blows?: number;
 }
 
 /** A request with its defaults filled in. */
@@ -37,7 +40,7 @@ const ROOMY = 9;
 
 /** Refuses at once what no search could meet. */
 export function orderOf(request: GenerateRequest): Order {
-  const { kind, seed, stones = 3, grade, chain = kind === "stones", blows = 1 } = request;
+  const { kind, seed, stones = 3, grade } = request;
   const extras = EXTRAS.filter((extra) => request.extras?.includes(extra));
   const side = Math.max(8, Math.ceil(Math.sqrt(ROOMY * (stones + extras.length))) + 2);
   const { width = kind === "maze" ? 28 : side, height = kind === "maze" ? 31 : side } = request;
@@ -63,7 +66,7 @@ export function orderOf(request: GenerateRequest): Order {
     const room = `${width}x${height} has ${area} cells of floor, and this level needs ${needed}`;
     refuse(`${room}; ask for a larger --size or fewer --stones`);
   }
-  return { kind, seed, width, height, stones, extras, grade, chain, blows, walled, area };
+  return { kind, seed, width, height, stones, extras, grade, walled, area };
 }
 
 function refuse(message: string): never {

@@ -7,7 +7,10 @@ import { Wall } from "../rules/common/wall.ts";
 import { Changer, Goal, Pushable } from "../rules/push/pushable.ts";
 import { followsStoneRules } from "./known-rules.ts";
 import { type SearchOptions, type Solution, type Steps, type TunedResult, unknown } from "./outcome.ts";
+import { Meter } from "./shared/meter.ts";
 import { searchSokoban } from "./sokoban/index.ts";
+import { Board } from "./stones/board.ts";
+import { distancesTo, FAR } from "./stones/distances.ts";
 import { type StonesPuzzle, searchStones } from "./stones/index.ts";
 
 export interface TunedSearch {
@@ -30,6 +33,23 @@ export function tunedSearchFor(game: Game): TunedSearch | undefined {
     return search("sokoban", (options) => searchSokoban({ width, height, walls, boxes, goals, player: hero }, options));
   }
   return goalsMatchStones || fillEveryGoal ? search("stones", (options) => searchStones(puzzle, options)) : undefined;
+}
+
+/**
+ * If the game follows the stone puzzle's rules: a test of its present position, which is true only where some stone can
+ * never reach a goal.
+ */
+export function stuckStoneTest(game: Game): (() => boolean) | undefined {
+  if (!followsStoneRules(game)) return undefined;
+  const { world } = game.tree;
+  const board = new Board(readPuzzle(world, false), new Meter());
+  // A Board numbers its cells as the world's grid does.
+  const isHopeful = new Uint8Array(board.size);
+  for (const goal of board.target)
+    for (const [stone, pushes] of distancesTo(board, goal, 0).entries())
+      if (pushes < FAR) isHopeful[stone >> board.kindBits] = 1;
+  const stones = world.query(Pushable);
+  return () => stones.ids.some((id) => isHopeful[world.grid.cellOf[id]] === 0);
 }
 
 function search(name: TunedSearch["name"], solve: (options: SearchOptions) => Steps<TunedResult>): TunedSearch {

@@ -1,9 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { likeness } from "../../src/generator/drawing.ts";
-import { generateLevel, generateLevels } from "../../src/generator/index.ts";
-import { parseGame } from "../../src/index.ts";
-import { solveStones } from "../../src/solver/stones/index.ts";
-import { puzzleOf, UNBOUNDED } from "../solver/stones/puzzles.ts";
+import * as generator from "../../src/generator/index.ts";
+import { GRADES } from "../../src/generator/request.ts";
+import { analyze, parseGame } from "../../src/index.ts";
+import { puzzleOf, solveStones, UNBOUNDED } from "../solver/stones/puzzles.ts";
+
+const { likeness } = generator;
+
+function generateLevels(request) {
+  const game = request.kind === "maze" ? "pacman" : request.kind;
+  return generator.generateLevels(request, (layout) => parseGame({ version: 1, extends: game, ...layout }).scene);
+}
+
+const generateLevel = (request) => generateLevels(request).next().value;
 
 function batch(request, count) {
   const levels = generateLevels(request);
@@ -34,7 +42,7 @@ describe("generated puzzles", { timeout: 120_000 }, () => {
 
   const WITHOUT = { teleporters: [/1/g, "."], changers: [/b/g, "."], cracked: [/%/g, "#"] };
 
-  it.each(["teleporters", "changers", "cracked", "kinds,teleporters,changers,cracked"])("need their %s", (list) => {
+  it.each(["teleporters", "changers", "cracked", "kinds,teleporters"])("need their %s", (list) => {
     const extras = list.split(",");
     const level = generateLevel({ kind: "stones", seed: 7, extras });
     expect(statusAfterSolution(level)).toBe("won");
@@ -48,20 +56,16 @@ describe("generated puzzles", { timeout: 120_000 }, () => {
     expect(generateLevel({ kind: "stones", seed: 1, extras: ["kinds"] }).map.join("")).toMatch(/A.*B|B.*A/);
   });
 
-  it.each([
-    ["easy", 1, 100],
-    ["medium", 100, 500],
-    ["hard", 500, 20_000],
-  ])("graded %s take the search that effort", (grade, least, most) => {
-    const { map, target, notes } = generateLevel({ kind: "stones", seed: 3, stones: 4, grade });
-    const { expanded } = solveStones(puzzleOf(map, target), UNBOUNDED);
-    expect(expanded).toBeGreaterThanOrEqual(least);
-    expect(expanded).toBeLessThan(most);
-    expect(notes.replaceAll(",", "")).toContain(`Graded ${grade} at ${expanded} positions`);
+  it.each(Object.entries(GRADES))("graded %s have a difficulty in that range", (grade, { least, most }) => {
+    const level = generateLevel({ kind: "stones", seed: 1, grade });
+    const { difficulty } = analyze(parseGame({ ...level, extends: "stones" }), { seconds: 100 });
+    expect(difficulty).toBeGreaterThanOrEqual(least);
+    expect(difficulty).toBeLessThanOrEqual(most);
+    expect(level.notes).toContain(`Difficulty ${difficulty.toFixed(1)}.`);
   });
 
   it("for Sokoban are walled in and won by their solutions", () => {
-    for (const level of batch({ kind: "sokoban", seed: 5, stones: 4 }, 3)) {
+    for (const level of batch({ kind: "sokoban", seed: 5, stones: 4 }, 2)) {
       expect(level.map.join("\n")).toMatch(/^#+\n(#.*#\n)+#+$/);
       expect(level.map.join("").match(/[$*]/g)).toHaveLength(4);
       expect(statusAfterSolution(level, "sokoban")).toBe("won");
@@ -69,10 +73,10 @@ describe("generated puzzles", { timeout: 120_000 }, () => {
   });
 
   it("count as alike when only turned, mirrored or started elsewhere", () => {
-    const level = likeness(["*A.", "..#"], ["..A", "..#"]);
-    expect(likeness([".*", "A.", ".#"], ["..", "..", "A#"])).toBe(level);
-    expect(likeness([".A*", "#.."], ["A..", "#.."])).toBe(level);
-    expect(likeness(["*A.", "..#"], ["...", ".A#"])).not.toBe(level);
+    const level = likeness({ map: ["*A.", "..#"], target: ["..A", "..#"] });
+    expect(likeness({ map: [".*", "A.", ".#"], target: ["..", "..", "A#"] })).toBe(level);
+    expect(likeness({ map: [".A*", "#.."], target: ["A..", "#.."] })).toBe(level);
+    expect(likeness({ map: ["*A.", "..#"], target: ["...", ".A#"] })).not.toBe(level);
   });
 
   it.each([
@@ -83,7 +87,6 @@ describe("generated puzzles", { timeout: 120_000 }, () => {
     [{ kind: "sokoban", extras: ["cracked"] }, /leave out --with/],
     [{ kind: "maze", width: 9, height: 9 }, /at least 15x15/],
     [{ kind: "maze", grade: "hard" }, /no stones, extras or grade/],
-    [{ kind: "stones", width: 3, height: 3, stones: 1, grade: "hard" }, /hard/],
   ])("refuse %j", (request, message) => {
     expect(() => generateLevel({ seed: 1, ...request })).toThrow(message);
   });

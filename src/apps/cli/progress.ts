@@ -9,6 +9,8 @@ export function showStatus(text: string): void {
   if (stderr.isTTY && env.TERM !== "dumb") stderr.write(CLEAR_LINE + text.slice(0, (stderr.columns || Infinity) - 1));
 }
 
+export const barOf = (share: number): string => `[${"#".repeat(Math.floor(BAR_CELLS * share)).padEnd(BAR_CELLS, "-")}]`;
+
 /** A bar in the status line. */
 export class ProgressBar {
   private done = 0;
@@ -33,8 +35,7 @@ export class ProgressBar {
   }
 
   private draw(): void {
-    const bar = "#".repeat(Math.floor((BAR_CELLS * this.done) / this.total)).padEnd(BAR_CELLS, "-");
     const seconds = Math.floor((performance.now() - this.began) / 1000);
-    showStatus(`[${bar}] ${this.done}/${this.total}  ${seconds} s  ${this.note}`);
+    showStatus(`${barOf(this.done / this.total)} ${this.done}/${this.total}  ${seconds} s  ${this.note}`);
   }
 }

@@ -6,7 +6,7 @@ import { openGame } from "../../game/open.ts";
 import type { Opened } from "../../game/recording.ts";
 import { readSave } from "../../game/restore.ts";
 import { findSavedGame } from "../../game/saved-game.ts";
-import { generateLevel, openGenerated, rulesOf } from "../../generator/index.ts";
+import { generateLevel, generatorOf, type SceneOf } from "../../generator/index.ts";
 import { EXTRAS } from "../../generator/request.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import { oldProgress, solvedBefore } from "../../platform/node/storage/old-progress.ts";
@@ -40,7 +40,7 @@ export class Library {
     const source = {
       ...fileSource(levels, options.seed),
       order: typeof order === "number" ? order : Infinity,
-      random: hasLevelsToMake ? generatorOf(levels, options) : undefined,
+      random: hasLevelsToMake ? randomLevels(levels, options) : undefined,
     };
     this.opened.set(name, source);
     const solved = solvedBefore(this.play, source);
@@ -67,20 +67,23 @@ export class Library {
   }
 }
 
-function generatorOf({ game, shared }: Levels, options: LoadOptions): GameSource["random"] {
-  const rules = rulesOf(shared().data);
+function randomLevels({ game, shared }: Levels, options: LoadOptions): GameSource["random"] {
+  const kind = generatorOf(shared().data);
   let made = 0;
-  if (!rules) return undefined;
+  if (!kind) return undefined;
+  // The generator's title and notes are for authors, and in English only.
+  const sceneOf: SceneOf = ({ map, target }) =>
+    new Levels(
+      nodeHost,
+      game + RANDOM,
+      JSON.stringify({ version: 1, extends: game, map, target }),
+      options.set,
+    ).scene();
   return () => {
     const seed = options.seed === undefined ? randomSeed() : options.seed + made++;
     // One element beyond plain stones, so that the levels differ in kind and not only in layout.
-    const extras = rules.kind === "stones" ? [EXTRAS[Math.abs(seed) % EXTRAS.length]] : [];
-    const level = generateLevel({ ...rules, seed, extras });
-    // The generator's title and notes are for authors, and in English only.
-    const text = JSON.stringify({ version: 1, extends: game, map: level.map, target: level.target });
-    return openGenerated(game, level, () => {
-      const scene = new Levels(nodeHost, game + RANDOM, text, options.set).scene();
-      return new Game(scene, { seed: options.seed ?? seedFor(scene) });
-    });
+    const extras = kind === "stones" ? [EXTRAS[Math.abs(seed) % EXTRAS.length]] : [];
+    const scene = sceneOf(generateLevel({ kind, seed, extras }, sceneOf));
+    return new Game(scene, { seed: options.seed ?? seedFor(scene) });
   };
 }

@@ -12,7 +12,7 @@ import { openerOf } from "./openers.ts";
 export const SCENE_VERSION = 1;
 
 /** What belongs to one map, and so is not inherited by a scene that brings its own. */
-const LEVEL_KEYS = ["map", "target", "scenery", "levels", "solution", "intent", "progress", "notes"];
+export const LEVEL_KEYS = ["map", "target", "scenery", "levels", "solution", "intent", "progress", "notes"];
 
 export const isScriptFile = (reference: string): boolean => /\.[cm]?[jt]s(#|$)/i.test(reference);
 

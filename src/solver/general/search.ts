@@ -51,21 +51,24 @@ export function* searchAnyGame(game: Game, options: SearchOptions): Steps<Soluti
  * Searches from a warm simulator's start, and leaves it there: for the many small levels of a generator. It tries only
  * the scene's actions, takes like nodes as interchangeable, and replays nothing.
  */
-export function searchFromStart(simulator: Simulator, { optimal = false, mostExpanded = Infinity } = {}): Solution {
-  const meter = new Meter();
+export function searchFromStart(simulator: Simulator, limits: Partial<SearchOptions> = {}): Solution {
+  const meter = new Meter(limits.memoryBytes, limits.shouldStop);
   const create = (): GraphSearch => {
     const options = { mergesLikeNodes: true, waiting: "ignore", greed: 1 } as const;
-    return new (optimal ? ShortestSearch : GreedySearch)(modelOf(simulator), meter, options);
+    return new (limits.optimal ? ShortestSearch : GreedySearch)(modelOf(simulator), meter, options);
   };
   simulator.load(START);
-  const search = finish(explore(simulator, meter, create, () => meter.expanded >= mostExpanded));
-  const { expanded } = meter;
-  const solution: Solution = !search
-    ? unknown("time", expanded)
-    : { status: search.win ? "solved" : "unsolvable", actions: search.win?.lines ?? [], expanded };
-  simulator.load(START);
-  if (search?.failure) throw search.failure.error;
-  return solution;
+  try {
+    const search = finish(explore(simulator, meter, create)) as GraphSearch;
+    const { win, failure } = search;
+    if (failure) throw failure.error;
+    return { status: win ? "solved" : "unsolvable", actions: win?.lines ?? [], expanded: meter.expanded };
+  } catch (error) {
+    if (error instanceof OutOfBudget) return unknown(limits.shouldStop?.() ? "time" : "memory", meter.expanded);
+    throw error;
+  } finally {
+    simulator.load(START);
+  }
 }
 
 /** Runs a search to its end, or gives nothing if `givesUp`. It starts again whenever a script outdates its snapshots. */

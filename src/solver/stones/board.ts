@@ -59,16 +59,6 @@ export class Board {
     this.target = this.encode(target);
   }
 
-  /** A layout's stones in the puzzle's own terms. */
-  decode(layout: Int32Array): Placed[] {
-    const { width } = this.puzzle;
-    return Array.from(layout.subarray(0, this.stoneCount), (stone) => {
-      const cell = stone >> this.kindBits;
-      const y = Math.floor(cell / (width + 2)) - 1;
-      return { cell: y * width + (cell % (width + 2)) - 1, kind: this.kinds[stone - (cell << this.kindBits)] };
-    });
-  }
-
   /** A stone once it has stepped into `cell`, before any teleporter acts. */
   entering(stone: number, cell: number): number {
     const kind = this.changer[cell];

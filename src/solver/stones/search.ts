@@ -19,8 +19,6 @@ const CLOSER_LOOK = 3000;
 
 /** Best-first search. A node is a layout and the hero's cell; an edge is a walk, then one push or blow. */
 export class Search {
-  /** Of an optimal search, even one cut short: no win takes fewer moves. */
-  leastMoves = 0;
   private readonly position: Position;
   private readonly frozen: Frozen;
   private readonly estimate: Estimate;
@@ -66,7 +64,6 @@ export class Search {
       const layout = this.nodes.get(node, 0);
       const left = estimates.get(layout);
       if (left === FAR) continue;
-      if (this.optimal) this.leastMoves = moves + left;
       if (left === 0) return this.movesTo(node);
       this.load(node);
       if (this.frozen.isLost()) estimates.set(layout, FAR);

@@ -1,3 +1,8 @@
+import { finish } from "../../../src/solver/outcome.ts";
+import { searchStones } from "../../../src/solver/stones/index.ts";
+
+export const solveStones = (puzzle, options) => finish(searchStones(puzzle, options));
+
 /** The puzzle that a stone level's rows show. */
 export function puzzleOf(map, target, { chain = true, blows = 1 } = {}) {
   const find = (rows, glyphs) =>

@@ -6,9 +6,8 @@ import { nodeHost } from "../../../src/platform/node/host.ts";
 import { Health } from "../../../src/rules/combat/health.ts";
 import { Meter } from "../../../src/solver/shared/meter.ts";
 import { Board } from "../../../src/solver/stones/board.ts";
-import { solveStones } from "../../../src/solver/stones/index.ts";
 import { isLostAlone } from "../../../src/solver/stones/lone-stones.ts";
-import { puzzleOf, UNBOUNDED } from "./puzzles.ts";
+import { puzzleOf, solveStones, UNBOUNDED } from "./puzzles.ts";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 const stonesOf = (rows) => rows.map((row) => row.replace(/[^A-Z]/g, "."));
@@ -123,16 +122,16 @@ describe("the stone search", () => {
     const map = ["......##..", ".A.A...A..", "......##..", ".A.A..####", "..........", ".A.*......", ".........."];
     const target = stonesOf(map).map((row, y) => (y === 1 ? ".A.A.A...." : row));
     const open = map.with(2, ".......#..").with(3, ".A.A......");
-    const budget = { ...UNBOUNDED, mostExpanded: 10_000 };
-    expect(solveStones(puzzleOf(open, target), budget).status).toBe("solved");
+    expect(solveStones(puzzleOf(open, target), UNBOUNDED).status).toBe("solved");
     const pocket = map.with(0, "......####").with(2, "......####");
-    expect(solveStones(puzzleOf(pocket, target), budget).status).toBe("unsolvable");
+    const { status, expanded } = solveStones(puzzleOf(pocket, target), UNBOUNDED);
+    expect(status).toBe("unsolvable");
+    expect(expanded).toBeLessThan(10_000);
   });
 
   it.each([
     ["time", { shouldStop: () => true }],
     ["memory", { memoryBytes: 50_000 }],
-    ["positions", { mostExpanded: 100 }],
   ])("says unknown when it runs out of %s", (_, limit) => {
     const empty = ".........";
     const map = ["*........", ".A.B.C.D.", empty, empty, empty, empty, empty, empty];

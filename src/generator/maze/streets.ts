@@ -1,4 +1,4 @@
-import type { Dice } from "./dice.ts";
+import type { Dice } from "../dice.ts";
 
 /** A junction of the lattice, by column and row. */
 export type Junction = readonly [number, number];

@@ -1,5 +1,6 @@
-import type { Dice } from "./dice.ts";
-import type { Order } from "./request.ts";
+import type { Dice } from "../dice.ts";
+import { neighboursOf } from "../layout.ts";
+import type { Order } from "../request.ts";
 
 /** The stone puzzle's glyphs. */
 export const [FLOOR, WALL, CRACKED, TELEPORTER, CHANGER] = ".#%1b";
@@ -16,13 +17,10 @@ const PATCHES = [
 
 /** A level's walls and floor tiles. */
 export class Room {
-  constructor(
-    readonly order: Order,
-    readonly tiles: string[] = Array(order.width * order.height).fill(WALL),
-  ) {}
+  readonly tiles: string[];
 
-  copy(): Room {
-    return new Room(this.order, [...this.tiles]);
+  constructor(readonly order: Order) {
+    this.tiles = Array(order.width * order.height).fill(WALL);
   }
 
   cellsOf(tile: string): number[] {
@@ -43,10 +41,7 @@ export class Room {
 
   /** The cells beside one that are no solid wall. */
   exits(cell: number): number[] {
-    const { width } = this.order;
-    const x = cell % width;
-    const beside = [x > 0 ? cell - 1 : -1, x < width - 1 ? cell + 1 : -1, cell - width, cell + width];
-    return beside.filter((other) => other >= 0 && other < this.tiles.length && this.tiles[other] !== WALL);
+    return neighboursOf(cell, this.order.width, this.tiles.length).filter((other) => this.tiles[other] !== WALL);
   }
 
   /** Whether a stone could be pushed out of a cell. */
@@ -87,7 +82,7 @@ export class Room {
 }
 
 /** Enough to move the stones in, and to fill a large board, but with walls in the way. */
-export function wantedFloor({ area, stones, extras }: Order): number {
+function wantedFloor({ area, stones, extras }: Order): number {
   return Math.min(0.75 * area, Math.max(0.3 * area, 12 + 8 * (stones + extras.length)));
 }
 

@@ -1,5 +1,5 @@
-import type { Dice } from "./dice.ts";
-import type { Order } from "./request.ts";
+import type { Dice } from "../dice.ts";
+import type { Order } from "../request.ts";
 import { Streets } from "./streets.ts";
 
 /** From one corridor to the next, which leaves walls 2 thick. */
