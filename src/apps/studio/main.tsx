@@ -4,6 +4,7 @@ import boardStyle from "./editor/board/board.css";
 import { EditPage } from "./editor/edit-page.tsx";
 import editorStyle from "./editor/editor.css";
 import formStyle from "./editor/forms/forms.css";
+import difficultyStyle from "./editor/review/difficulty.css";
 import inspectorStyle from "./inspector/inspector.css";
 import { followServer } from "./project/connection.ts";
 import type { Snapshot } from "./project/snapshot.ts";
@@ -29,7 +30,7 @@ function show(trouble?: string): void {
 
 document.head.append(
   Object.assign(document.createElement("style"), {
-    textContent: baseStyle + inspectorStyle + boardStyle + formStyle + editorStyle,
+    textContent: baseStyle + inspectorStyle + boardStyle + formStyle + editorStyle + difficultyStyle,
   }),
 );
 followServer((snapshot) => {

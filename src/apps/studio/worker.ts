@@ -1,5 +1,6 @@
-import { type ReviewRequest, review } from "./editor/review/review.ts";
+import { type JobMessage, runJob } from "./editor/jobs/jobs.ts";
 
-addEventListener("message", ({ data }: MessageEvent<ReviewRequest>) => {
-  for (const news of review(data, () => performance.now())) postMessage(news);
+addEventListener("message", ({ data }: MessageEvent<JobMessage>) => {
+  for (const result of runJob(data, () => performance.now())) postMessage({ result });
+  postMessage({ isDone: true });
 });

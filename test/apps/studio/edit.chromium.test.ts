@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { PHONE, useBrowser } from "../browser.ts";
 import { gridot, startStudio } from "./command.ts";
-import { folderWith, LEVEL, sheetOf } from "./folders.ts";
+import { folderWith, LEVEL, sheetOf, YARD } from "./folders.ts";
 import { controlsOf } from "./page.ts";
 
 const openPage = useBrowser();
@@ -132,6 +132,22 @@ test("a level is found by its number and kept by a reload, and the forms lose no
   await save();
   const game = JSON.parse(read("a.json"));
   expect([game.legend["%"].health.max, game.levels[2].legend["%"].health.max]).toEqual([5, undefined]);
+});
+
+test("cards show difficulty, the board shows what is unneeded, and a breach of the intent can be played", async () => {
+  const { page, click, sees, save, read } = await editing({ "a.json": YARD }, ["a.json", "--level", "3"]);
+  await sees("Levels", /Push\d+\.\d.*Both\d+\.\d.*Pull\d+\.\d/);
+  await page.locator("i.unneeded").waitFor();
+  await click("Unneeded");
+  await page.locator("i.unneeded").waitFor({ state: "detached" });
+  await page.getByLabel("Add a need").selectOption("iron");
+  await save();
+  expect(JSON.parse(read("a.json")).levels[2].intent).toEqual({ needs: ["iron"] });
+  await sees("Findings", /can be won without it/);
+  await click("Play the shortcut");
+  await page.getByRole("slider").fill("3");
+  await sees("Components", /won/);
+  expect(await page.getByLabel("Nodes", { exact: true }).textContent()).not.toContain("iron");
 });
 
 test("a drawing outlives the server, and one that its format cannot hold can be downloaded", async () => {

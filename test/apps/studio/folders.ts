@@ -33,3 +33,32 @@ export function sheetOf(columns, rows, blue = 0) {
   const data = Uint8Array.from(Array.from({ length: width * height }, (_, at) => pixel(at)).flat());
   return Buffer.from(encode({ width, height, data, channels: 3 }));
 }
+
+export const PUSH = "[ > player | crate ] -> [ > player | > crate ]";
+export const PULL = "[ < player | iron ] -> [ < player | < iron ]";
+
+/** A game of rules, in which the player pushes crates and pulls iron. */
+export const YARD = {
+  version: 1,
+  systems: ["rewrite"],
+  tiles: {
+    socket: { layer: "floor" },
+    ...Object.fromEntries(["player", "crate", "iron", "wall"].map((name) => [name, { layer: "things" }])),
+  },
+  sets: { load: "crate or iron" },
+  legend: {
+    ".": {},
+    "#": { tile: "wall" },
+    "@": { tile: "player" },
+    C: { tile: "crate" },
+    I: { tile: "iron" },
+    o: { tile: "socket" },
+  },
+  rules: [PUSH, PULL],
+  win: ["all socket on load"],
+  levels: [
+    { title: "Push", map: ["@.C.o", "....."] },
+    { title: "Both", map: ["I....", "..C#.", "@o..o", "....."] },
+    { title: "Pull", map: ["I....", "..Co.", "@...."] },
+  ],
+};

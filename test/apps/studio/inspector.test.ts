@@ -9,7 +9,7 @@ import { answerFor } from "../../../src/apps/studio/inspector/rule-answer.ts";
 import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/timeline.ts";
 import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
 import { loadGame, parseGame } from "../../../src/index.ts";
-import { folderWith, LEVEL } from "./folders.ts";
+import { folderWith, LEVEL, PULL, PUSH, YARD } from "./folders.ts";
 
 const line = fc.constantFrom("left", "right", "up", "down", "wait 7", "undo", "redo", "back", "restart");
 
@@ -88,17 +88,7 @@ test("the chosen node stays chosen when the level gains or loses another", () =>
 });
 
 describe("a chosen rule", () => {
-  const PUSH = "[ > player | crate ] -> [ > player | > crate ]";
-  const PULL = "[ < player | crate ] -> [ < player | < crate ]";
-  const gameOf = (...rules) =>
-    parseGame({
-      version: 1,
-      systems: ["rewrite"],
-      tiles: { player: { layer: "things" }, crate: { layer: "things" } },
-      legend: { ".": {}, "@": { tile: "player" }, C: { tile: "crate" } },
-      rules,
-      map: ["@.C..", "....C"],
-    });
+  const gameOf = (...rules) => parseGame({ ...YARD, rules });
 
   test("is explained for the tick just played, or for a next one, and the game stays as it is", () => {
     const game = gameOf(PUSH);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { loadGame } from "../../../src/index.ts";
 import { PATIENCE, useBrowser } from "../browser.ts";
 import { gridot, startStudio } from "./command.ts";
-import { folderWith, LEVEL, sheetOf } from "./folders.ts";
+import { folderWith, LEVEL, sheetOf, YARD } from "./folders.ts";
 import { controlsOf } from "./page.ts";
 
 const openPage = useBrowser();
@@ -158,6 +158,19 @@ test("a click on the board selects without playing, and F5 keeps that and the pa
   expect(await width()).toBeGreaterThan(before);
 });
 
+test("a chosen rule says what did not match in a clicked cell, and is explained again when it is mended", async () => {
+  const level = { ...YARD, levels: undefined, map: ["o@C"], rules: ["[ > player | iron ] -> [ > player | ]"] };
+  const { page, write, sees, press } = await serving({ "a.json": level }, "a.json");
+  await sees("Rules", /0 fired/);
+  await press("ArrowRight");
+  await page.getByRole("button", { name: /player \| iron/ }).click();
+  await page.getByRole("img", { name: "Board" }).click();
+  await sees("Rules", /at 1, 0.*"iron" does not match at \(2, 0\)/);
+  expect(await page.locator("mark").textContent()).toBe("iron");
+  write("a.json", { ...level, rules: [level.rules[0].replace("iron", "crate")] });
+  await sees("Rules", /1 fired.*The rule fired/);
+});
+
 test("titles, names and messages stay text", async () => {
   const markup = '</script><img src=x onerror="throw 1">';
   const files = { "a.json": { ...LEVEL, title: markup, nodes: [{ name: markup.replace("/", "") }] } };
@@ -196,6 +209,7 @@ test("a pause in the middle of a death shows the board that the fields describe"
   await press("Space");
   const picture = () => page.getByRole("img", { name: "Board" }).evaluate((canvas) => canvas.toDataURL());
   await page.getByRole("button", { name: "Run" }).waitFor();
+  expect(await page.locator(".player").getByText("Paused").count()).toBe(0);
   const paused = await picture();
   const slider = page.getByRole("slider");
   const tick = await slider.inputValue();

@@ -12,6 +12,7 @@ import { LevelView } from "./level-view.tsx";
 import { downloadsOf } from "./model/download.ts";
 import { Editor } from "./model/editor.ts";
 import { Questions } from "./questions.tsx";
+import { Ratings } from "./review/ratings.ts";
 import { TestPlay, type TestPlayMode } from "./test-play.tsx";
 
 /** Writing a large collection takes too long to try after every cell of a stroke. */
@@ -43,6 +44,7 @@ export function EditPage({ snapshot, children }: PageProps): VNode {
   const { workspace } = editor;
   useMemo(() => workspace.receive(snapshot), [workspace, snapshot]);
   const toolbox = useToolbox(editor);
+  const [ratings] = useState(() => new Ratings(editor));
   const [testPlay, setTestPlay] = useState<TestPlayMode>();
   const [failure, setFailure] = useState<{ step: object; problems: readonly Problem[] }>();
   const { problems, entry, level, wanted } = editor;
@@ -151,7 +153,13 @@ export function EditPage({ snapshot, children }: PageProps): VNode {
           )}
         </div>
       </Bar>
-      <LevelView editor={editor} toolbox={toolbox} play={setTestPlay} formatErrors={failed ? [] : formatErrors}>
+      <LevelView
+        editor={editor}
+        toolbox={toolbox}
+        ratings={ratings}
+        play={setTestPlay}
+        formatErrors={failed ? [] : formatErrors}
+      >
         {alerts}
       </LevelView>
     </>

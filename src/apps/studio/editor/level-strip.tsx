@@ -19,6 +19,9 @@ import {
 } from "./model/arrange.ts";
 import type { Editor } from "./model/editor.ts";
 import type { Entry } from "./model/outline.ts";
+import { ratingWords } from "./review/difficulty.tsx";
+import type { Rating } from "./review/rating.ts";
+import type { Ratings } from "./review/ratings.ts";
 
 function nameOf({ data, location, message, number }: Entry): string {
   const title = valueAt(data, ["title"]) ?? (location.path.length === 0 ? baseName(location.file) : "");
@@ -26,7 +29,15 @@ function nameOf({ data, location, message, number }: Entry): string {
 }
 
 /** The game's levels and messages in order. A card can be dragged to another's place. */
-export function LevelStrip({ editor, previews }: { editor: Editor; previews?: GlyphPreviews }): VNode {
+export function LevelStrip({
+  editor,
+  ratings,
+  previews,
+}: {
+  editor: Editor;
+  ratings: Ratings;
+  previews?: GlyphPreviews;
+}): VNode {
   const { outline, entry } = editor;
   const list = useRef<HTMLOListElement>(null);
   const [choosesFile, setChoosesFile] = useState(false);
@@ -50,6 +61,7 @@ export function LevelStrip({ editor, previews }: { editor: Editor; previews?: Gl
           <Card
             key={card.key}
             {...{ editor, card, previews, setOver }}
+            rating={ratings.of(card)}
             isOpen={card === entry}
             drop={card.key === over ? (index < at ? "before" : "after") : undefined}
           />
@@ -94,6 +106,7 @@ interface CardProps {
   editor: Editor;
   card: Entry;
   previews?: GlyphPreviews;
+  rating?: Rating;
   isOpen: boolean;
   /** The side on which a dragged card would land. */
   drop?: "before" | "after";
@@ -101,10 +114,11 @@ interface CardProps {
 }
 
 /** Memoized, since each cell of a stroke renders the strip again, which may have a thousand cards. */
-function Card({ editor, card, previews, isOpen, drop, setOver }: CardProps): VNode {
+function Card({ editor, card, previews, rating, isOpen, drop, setOver }: CardProps): VNode {
   const { key, data, message, number, location } = card;
   return useMemo(() => {
     const map = valueAt(data, ["map"]);
+    const [sign, meaning] = (rating && ratingWords(rating)) ?? [];
     const now = (): Entry | undefined => editor.outline.find((entry) => entry.key === key);
     const hover = (event: DragEvent): void => {
       if (!canMove(editor, now())) return;
@@ -127,9 +141,14 @@ function Card({ editor, card, previews, isOpen, drop, setOver }: CardProps): VNo
             (isRows(map) ? <Thumbnail rows={map} previews={previews} /> : <Icon name="picture" />)}
           <span>{nameOf(card)}</span>
         </button>
+        {sign && (
+          <small class="rating" title={meaning} data-kind={rating?.kind}>
+            {sign}
+          </small>
+        )}
       </li>
     );
-  }, [data, number, location.file, previews, isOpen, drop]);
+  }, [data, number, location.file, previews, rating, isOpen, drop]);
 }
 
 function FileDialog({ editor, close }: { editor: Editor; close(): void }): VNode {

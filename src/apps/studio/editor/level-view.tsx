@@ -11,20 +11,25 @@ import type { Toolbox } from "./board/toolbox.ts";
 import { GameForm } from "./forms/game-form.tsx";
 import { LevelForm, MessageForm } from "./forms/level-form.tsx";
 import { NodeForm } from "./forms/node-form.tsx";
+import { levelRequest } from "./jobs/level-request.ts";
 import { LevelStrip } from "./level-strip.tsx";
 import type { Editor, OpenLevel } from "./model/editor.ts";
 import { SOLUTION_NAME } from "./model/level-rules.ts";
 import { isAffected } from "./model/stale-solutions.ts";
 import { sizeOf } from "./painting/drawing.ts";
 import { canSetTarget } from "./painting/paint.ts";
+import { Difficulty } from "./review/difficulty.tsx";
 import { Findings, VerdictLine } from "./review/findings.tsx";
+import type { Ratings } from "./review/ratings.ts";
+import type { Review } from "./review/review.ts";
 import { SolutionButtons } from "./review/solution-buttons.tsx";
-import { useReview } from "./review/use-review.ts";
+import { useRatings, useReview } from "./review/use-review.ts";
 import type { TestPlayMode } from "./test-play.tsx";
 
 interface LevelViewProps {
   editor: Editor;
   toolbox: Toolbox;
+  ratings: Ratings;
   /** Why unsaved work cannot be written in its file's format. */
   formatErrors: readonly Problem[];
   play(kind: TestPlayMode): void;
@@ -34,34 +39,38 @@ interface LevelViewProps {
 
 /** The open level or message, over the strip of all of them. */
 export function LevelView(props: LevelViewProps): VNode {
-  const { editor, children } = props;
-  const { level, entry } = editor;
+  const { editor, ratings, children } = props;
+  const { level, entry, drawing } = editor;
+  const isLevel = level !== undefined && entry.message === undefined;
+  const review = useReview(isLevel ? levelRequest(level.preview, entry.rulesOf, drawing) : undefined, entry.key);
+  // While an edit has broken the rules, the review is of the last ones that loaded.
+  if (review.rating && level?.preview === editor.preview) ratings.set(entry, review.rating);
+  useRatings(ratings);
   const previews = useMemo(() => level && new GlyphPreviews(level.rules), [level]);
   // A map from another program brings looks of its own, in which the other levels' cards would be wrong.
   const ofCards = useRef(previews);
   if (previews && (entry.data || !ofCards.current)) ofCards.current = previews;
   return (
     <>
-      {level && previews && entry.message === undefined ? (
-        <Level {...props} level={level} previews={previews} />
+      {isLevel && previews ? (
+        <Level {...props} level={level} previews={previews} review={review} />
       ) : (
         <main class="center">
           <div class="alerts">{children}</div>
           {entry.message !== undefined && <MessageForm key={entry.key} editor={editor} />}
         </main>
       )}
-      <LevelStrip editor={editor} previews={ofCards.current} />
+      <LevelStrip editor={editor} ratings={ratings} previews={ofCards.current} />
     </>
   );
 }
 
-function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPreviews }): VNode {
-  const { editor, toolbox, level, previews, formatErrors, play, children } = props;
-  const { rules, glyphs, preview } = level;
+function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPreviews; review: Review }): VNode {
+  const { editor, toolbox, ratings, review, level, previews, formatErrors, play, children } = props;
+  const { rules, glyphs } = level;
   const { entry, drawing, notice } = editor;
   const { width, height } = drawing ? sizeOf(drawing) : { width: 0, height: 0 };
   const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
-  const review = useReview({ snapshot: preview, level: entry.rulesOf, drawing });
   // Save mends a solution that the edits have broken, so that is nothing for the designer to fix.
   const isStale = review.findings.some(({ file }) => file === SOLUTION_NAME) && isAffected(editor, entry);
   const toFix = { ...review, findings: review.findings.filter(({ file }) => !isStale || file !== SOLUTION_NAME) };
@@ -79,7 +88,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPrevie
             {glyphs.swatches.length > 0 && <Button label="Add a map" icon="add" onClick={() => editor.addBoard()} />}
           </div>
         ) : (
-          <Boards key={entry.key} {...shared} scene={scene} drawing={drawing} findings={review.findings}>
+          <Boards key={entry.key} {...shared} scene={scene} drawing={drawing} review={review}>
             {canSetTarget(drawing, glyphs) && (
               <Button
                 label={drawing.target ? "Set by playing" : "Set goals by playing"}
@@ -96,9 +105,10 @@ function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPrevie
       </div>
       <Splitter name="details" side="right" />
       <aside class="panel details">
-        <Findings review={toFix}>
+        <Findings review={toFix} play={play}>
           <SolutionButtons editor={editor} review={review} isStale={isStale} play={play} />
         </Findings>
+        <Difficulty editor={editor} toolbox={toolbox} ratings={ratings} review={review} scene={scene} />
         {drawing && <LevelForm key={entry.key} editor={editor} drawing={drawing} glyphs={glyphs} />}
         <NodeForm editor={editor} glyphs={glyphs} brush={toolbox.brush} />
         <GameForm editor={editor} level={level} />

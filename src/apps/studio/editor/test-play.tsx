@@ -1,7 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Problem } from "../../../base/errors.ts";
+import { needOf } from "../../../analysis/intent.ts";
+import { GridotError, type Problem } from "../../../base/errors.ts";
+import { quote } from "../../../base/wording.ts";
 import { Game } from "../../../game/game.ts";
+import type { Scene } from "../../../scene/scene.ts";
 import { PlayView, usePlayback } from "../inspector/play-view.tsx";
 import { movesOf } from "../inspector/timeline.ts";
 import { sourceOfScene } from "../project/game-source.ts";
@@ -20,6 +23,8 @@ export interface TestPlayMode {
   readonly records?: boolean;
   /** Lines of input that lie ready on the slider. */
   readonly solution?: readonly string[];
+  /** An entry of an intent's `needs`: the rule or the things to play without. */
+  readonly without?: string | number;
 }
 
 interface TestPlayProps {
@@ -32,7 +37,21 @@ interface TestPlayProps {
 
 const ENDINGS = ["match-target", "stuck"];
 
-function adviceFor({ isFree, records, solution }: TestPlayMode): string | undefined {
+/** The level at its start, without a rule or some things if `without` names them. */
+function startOf(scene: Scene, without: TestPlayMode["without"]): Game {
+  const game = new Game(scene);
+  if (without === undefined) return game;
+  const need = needOf(game, without);
+  if (typeof need === "string") throw new GridotError(need);
+  const variant = need.variant();
+  // Its moves are replayed on a new game, which must start from this state.
+  variant.history.arrange(() => {});
+  return variant;
+}
+
+function adviceFor({ isFree, records, solution, without }: TestPlayMode): string | undefined {
+  if (without !== undefined)
+    return `Played without ${typeof without === "number" ? `rule ${without + 1}` : quote(without)}. Drag the slider to watch`;
   if (isFree) return "Push the stones to where they should end";
   return records
     ? "Win the level, then store what you played. You may pause and undo"
@@ -49,8 +68,8 @@ export function TestPlay({ editor, level, kind, leave, children }: TestPlayProps
   useLayoutEffect(() => {
     const { problems } = attempt(() => {
       const systems = glyphs.scene.data.systems?.filter((name) => !ENDINGS.includes(name));
-      const scene = rules.scene(drawing, kind.isFree ? { systems, target: undefined } : {});
-      const fresh = new Game(scene);
+      const fresh = startOf(rules.scene(drawing, kind.isFree ? { systems, target: undefined } : {}), kind.without);
+      const { scene } = fresh;
       fresh.input(kind.solution?.join("\n") ?? "");
       playback.open(sourceOfScene(scene), { scene, moves: playback.moves ?? { ...movesOf(fresh), position: 0 } });
       if (kind.solution || kind.records) playback.pause();
@@ -64,13 +83,13 @@ export function TestPlay({ editor, level, kind, leave, children }: TestPlayProps
     editor.draw(change);
     leave();
   };
-  const stores = played?.length && !kind.isFree && editor.canHold(played);
+  const stores = played?.length && !kind.isFree && kind.without === undefined && editor.canHold(played);
   return (
     <>
       <Bar file={entry.location.file}>
         <span class="status wide-only">{adviceFor(kind)}</span>
         <div class="actions">
-          {drawing && canSetTarget(drawing, glyphs) && (
+          {drawing && kind.without === undefined && canSetTarget(drawing, glyphs) && (
             <Button
               label="Use this position as the target"
               icon="target"

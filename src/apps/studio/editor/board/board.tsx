@@ -8,6 +8,7 @@ import { areaBetween, holds } from "../painting/area.ts";
 import type { Drawing, Rows, RowsKey, Size } from "../painting/drawing.ts";
 import type { Glyphs } from "../painting/glyphs.ts";
 import { box, fill, line, paint } from "../painting/paint.ts";
+import type { CellMark } from "../review/marks.ts";
 import type { GlyphPreviews } from "./glyph-previews.ts";
 import { Picture } from "./picture.tsx";
 import type { Toolbox } from "./toolbox.ts";
@@ -38,7 +39,7 @@ interface OwnProps {
   rowsKey: RowsKey;
   /** On the screen. */
   cell: Size;
-  faults: readonly Point[];
+  marks: readonly CellMark[];
   /** Stands beside the caption. */
   children?: ComponentChildren;
 }
@@ -59,7 +60,7 @@ function invisibleCells(rows: Rows, previews: GlyphPreviews): Point[] {
 
 /** The map or the target, to paint on with a pointer or with the keyboard. */
 export function Board(props: BoardProps & OwnProps): VNode {
-  const { editor, toolbox, scene, glyphs, previews, drawing, rowsKey: key, cell: size, faults, children } = props;
+  const { editor, toolbox, scene, glyphs, previews, drawing, rowsKey: key, cell: size, marks, children } = props;
   const { width, height } = scene;
   const { tool, layer } = toolbox;
   const selection = toolbox.selection?.key === key ? toolbox.selection : undefined;
@@ -146,15 +147,14 @@ export function Board(props: BoardProps & OwnProps): VNode {
   }
 
   const invisible = useMemo(() => invisibleCells(rows, previews), [rows, previews]);
+  const notes = marks.flatMap(({ x, y, note }) => (x === cursor.x && y === cursor.y && note) || []);
   const name = key === "map" ? "Board" : "Target";
   const measures = { "--cell": `${size.width}px`, "--row": `${size.height}px`, "--width": width, "--height": height };
   return (
     <figure class="board" style={measures}>
       <figcaption>
         <h2>{name}</h2>
-        <small>
-          {cursor.x}, {cursor.y} · {glyphs.titleOf(glyphAt(cursor))}
-        </small>
+        <small>{[`${cursor.x}, ${cursor.y}`, glyphs.titleOf(glyphAt(cursor)), ...notes].join(" · ")}</small>
         {children}
       </figcaption>
       <div
@@ -180,8 +180,8 @@ export function Board(props: BoardProps & OwnProps): VNode {
             {glyphAt(cell)}
           </i>
         ))}
-        {faults.map((cell) => (
-          <i class="fault" key={cell} style={placed(cell)} />
+        {marks.slice(-MOST_MARKS).map((mark) => (
+          <i class={mark.kind} key={`${mark.x},${mark.y} ${mark.kind} ${mark.note}`} style={placed(mark)} />
         ))}
         {selection && <i class="selection" style={placed(selection.area)} />}
         <i class="cursor" style={placed(cursor)} />

@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Problem } from "../../../../base/errors.ts";
 import { fieldOf, useSize, useWindowEvent } from "../../ui/hooks.ts";
-import { cellsAtFault } from "../review/findings.tsx";
+import { marksOf } from "../review/marks.ts";
+import type { Review } from "../review/review.ts";
 import { Board, type BoardProps } from "./board.tsx";
 
 const CELL = { least: 10, most: 64 };
@@ -12,7 +12,7 @@ const CAPTION = 40;
 const PHONE = "(max-width: 860px)";
 
 interface BoardsProps extends BoardProps {
-  findings: readonly Problem[];
+  review: Review;
   /** Stands beside the caption of the board that says where stones belong. */
   children?: ComponentChildren;
 }
@@ -42,7 +42,7 @@ function useBoardKeys({ toolbox, glyphs }: BoardProps): void {
 }
 
 /** The map and the target, side by side or one under the other, whichever makes them larger. */
-export function Boards({ findings, children, ...props }: BoardsProps): VNode {
+export function Boards({ review, children, ...props }: BoardsProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
   useBoardKeys(props);
@@ -63,7 +63,7 @@ export function Boards({ findings, children, ...props }: BoardsProps): VNode {
     <div class="boards" ref={element}>
       <div style={{ flexDirection: across >= down ? "row" : "column" }}>
         {keys.map((key) => (
-          <Board key={key} {...props} rowsKey={key} cell={cell} faults={cellsAtFault(findings, key)}>
+          <Board key={key} {...props} rowsKey={key} cell={cell} marks={marksOf(review, key, props.toolbox.shownMarks)}>
             {key === keys.at(-1) && children}
           </Board>
         ))}

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Point } from "../../../../base/direction.ts";
 import { useRedraw } from "../../ui/hooks.ts";
+import { readStored, writeStored } from "../../ui/storage.ts";
 import type { Editor } from "../model/editor.ts";
 import { Selection } from "../model/selection.ts";
 import type { RowsKey } from "../painting/drawing.ts";
+import type { ShownMarks } from "../review/marks.ts";
 
 export const TOOLS = {
   brush: "Brush",
@@ -13,6 +15,8 @@ export const TOOLS = {
   pick: "Pick from the board",
 } as const;
 
+const MARKS_KEY = "gridot/edit/marks";
+
 type Choices = Partial<Pick<Toolbox, "tool" | "brush" | "layer" | "selection">>;
 
 /** The chosen tool, glyph, layer and selection. None of it is saved or undone. */
@@ -21,6 +25,8 @@ export class Toolbox {
   cursor: Point & { key: RowsKey } = { key: "map", x: 0, y: 0 };
   /** For the Paste button, which may not read the system's clipboard. */
   copied = "";
+  /** The browser remembers these. */
+  shownMarks: ShownMarks = { fatal: true, unneeded: true, ...readStored<ShownMarks>("localStorage", MARKS_KEY) };
   private chosen: Choices & { level?: string } = {};
 
   constructor(
@@ -52,6 +58,12 @@ export class Toolbox {
 
   set(choices: Choices): void {
     this.chosen = { ...this.chosen, selection: this.selection, ...choices, level: this.editor.entry.key };
+    this.changed();
+  }
+
+  showMarks(shown: Partial<ShownMarks>): void {
+    this.shownMarks = { ...this.shownMarks, ...shown };
+    writeStored("localStorage", MARKS_KEY, this.shownMarks);
     this.changed();
   }
 

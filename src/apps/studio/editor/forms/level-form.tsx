@@ -6,6 +6,8 @@ import { type Drawing, LARGEST_SIDE, type Size, sizeOf } from "../painting/drawi
 import type { Glyphs } from "../painting/glyphs.ts";
 import { addTarget, isWonByTarget } from "../painting/paint.ts";
 import { resize, shift } from "../painting/resize.ts";
+import { isPuzzle } from "../review/rating.ts";
+import { IntentForm } from "./intent-form.tsx";
 
 const WAYS = { left: { x: -1, y: 0 }, up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, right: { x: 1, y: 0 } };
 
@@ -58,6 +60,7 @@ export function LevelForm({ editor, drawing, glyphs }: LevelFormProps): VNode {
             </div>
           </div>
           {lacksTarget && <Button label="Add a target" onClick={() => editor.draw(addTarget)} />}
+          {!entry.holds && isPuzzle(glyphs.scene) && <IntentForm editor={editor} glyphs={glyphs} map={drawing.map} />}
         </>
       )}
     </Section>

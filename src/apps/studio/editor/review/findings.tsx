@@ -1,11 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Point } from "../../../../base/direction.ts";
 import { formatProblem, type Problem } from "../../../../base/errors.ts";
 import { capitalized, counted } from "../../../../base/wording.ts";
-import { Section } from "../../ui/controls.tsx";
-import { isInRows, ROWS_NAMES } from "../model/level-rules.ts";
-import type { RowsKey } from "../painting/drawing.ts";
-import type { Review, Verdict } from "./review.ts";
+import { Button, Section } from "../../ui/controls.tsx";
+import { isInRows } from "../model/level-rules.ts";
+import type { Review, Shortcut, Verdict } from "./review.ts";
 
 const VERDICTS: Record<
   Exclude<Verdict["kind"], "solved" | "unknown" | "players">,
@@ -18,19 +16,13 @@ const VERDICTS: Record<
   unsolvable: ["Not solvable", "No sequence of moves wins."],
 };
 
-export function cellsAtFault(findings: readonly Problem[], key: RowsKey): Point[] {
-  return findings.flatMap(({ file, line, column }) =>
-    file === ROWS_NAMES[key] && line && column ? { x: column - 1, y: line - 1 } : [],
-  );
-}
-
 function placeOf(finding: Problem): string {
   const { file, line, column } = finding;
   if (!isInRows(finding)) return formatProblem({ ...finding, message: "" }).slice(0, -2);
   return line ? `${file}, ${column ? `x ${column - 1}, ` : ""}y ${line - 1}` : "";
 }
 
-function wordsFor({ verdict, isFinal }: Review): [headline: string, detail?: string] {
+function wordsFor({ verdict, isDone, meetsIntent }: Review): [headline: string, detail?: string] {
   if (verdict.kind === "unknown")
     return ["No solution found", `There may be one. The search gave up: ${verdict.reason}.`];
   if (verdict.kind === "players") {
@@ -43,8 +35,9 @@ function wordsFor({ verdict, isFinal }: Review): [headline: string, detail?: str
   if (verdict.kind !== "solved") return VERDICTS[verdict.kind];
   const { actions, isShortest } = verdict;
   if (actions.length === 0) return ["Won before the first move"];
-  const doubt = isFinal ? "There may be a shorter way." : "Looking for a shorter way…";
-  return [`Solvable in ${counted(actions.length, "move")}`, isShortest ? "There is no shorter way." : doubt];
+  const doubt = isDone ? "There may be a shorter way." : "Looking for a shorter way…";
+  const detail = `${isShortest ? "There is no shorter way." : doubt}${meetsIntent ? " It meets its intent." : ""}`;
+  return [`Solvable in ${counted(actions.length, "move")}`, detail];
 }
 
 function toneOf({ findings, verdict: { kind } }: Review): "open" | "good" | "poor" {
@@ -63,9 +56,16 @@ export function VerdictLine({ review }: { review: Review }): VNode {
   );
 }
 
-/** `children` are what can be done with a solution. */
-export function Findings({ review, children }: { review: Review; children: ComponentChildren }): VNode {
+interface FindingsProps {
+  review: Review;
+  play(shortcut: Shortcut): void;
+  /** What can be done with a solution. */
+  children: ComponentChildren;
+}
+
+export function Findings({ review, play, children }: FindingsProps): VNode {
   const { findings } = review;
+  const isStale = review.verdict.kind === "checking";
   const [headline, detail] = wordsFor(review);
   const tone = toneOf(review);
   return (
@@ -77,11 +77,19 @@ export function Findings({ review, children }: { review: Review; children: Compo
         </span>
       </output>
       <div class="row wraps">{children}</div>
-      <ul class="findings" aria-label="Findings">
+      <ul class="findings" aria-label="Findings" aria-busy={isStale}>
         {findings.map((finding) => (
           <li key={formatProblem(finding)}>
             {capitalized(finding.message)}
             <small>{placeOf(finding)}</small>
+            {finding.shortcut && (
+              <Button
+                label="Play the shortcut"
+                icon="play"
+                disabled={isStale}
+                onClick={() => play(finding.shortcut as Shortcut)}
+              />
+            )}
           </li>
         ))}
       </ul>

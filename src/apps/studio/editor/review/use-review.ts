@@ -1,55 +1,32 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { ROUTES } from "../../project/snapshot.ts";
-import type { Review, ReviewRequest } from "./review.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRedraw } from "../../ui/hooks.ts";
+import type { LevelRequest } from "../jobs/level-request.ts";
+import { useJob } from "../jobs/use-job.ts";
+import type { Ratings } from "./ratings.ts";
+import type { Finding, Review } from "./review.ts";
 
-const DEBOUNCE_MS = 120;
-/** Longer than any one step of a review may take. */
-const TIMEOUT_MS = 40_000;
+/** The review of the open level as far as it has come. `key` tells one level from another. */
+export function useReview(request: LevelRequest | undefined, key: string): Review {
+  const { result, isDone, failure } = useJob("review", request);
+  const last = useRef<{ key: string; findings: readonly Finding[] } | undefined>(undefined);
+  if (failure)
+    return { findings: [{ message: failure }], verdict: { kind: "broken" }, rating: { kind: "broken" }, isDone };
+  if (result) {
+    last.current = { key, findings: result.findings };
+    return { ...result, isDone };
+  }
+  // The last findings stay, dimmed, until new ones come, or the list would flicker under each stroke.
+  return { findings: last.current?.key === key ? last.current.findings : [], verdict: { kind: "checking" } };
+}
 
-const broken = (message: string): Review => ({ findings: [{ message }], verdict: { kind: "broken" }, isFinal: true });
-
-/** Reviews a drawing in a worker. A search cannot be asked to stop, so a newer drawing ends a worker that is busy. */
-export function useReview({ snapshot, level, drawing }: ReviewRequest): Review {
-  const idle = useRef<Worker | undefined>(undefined);
-  const requestKey = JSON.stringify([level, drawing]);
-  const [latest, setLatest] = useState<{ snapshot?: object; requestKey?: string; level?: number; review?: Review }>({});
-  useEffect(() => {
-    let busy: Worker | undefined;
-    const report = (review: Review): void => setLatest({ snapshot, requestKey, level, review });
-    const giveUp = (message: string): void => {
-      clearTimeout(timer);
-      busy?.terminate();
-      report(broken(message));
-    };
-    const restartTimeout = (): void => {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, TIMEOUT_MS, "the check did not end; does a script loop for ever?");
-    };
-    const start = (): void => {
-      busy = idle.current ?? new Worker(ROUTES.worker);
-      idle.current = undefined;
-      busy.onerror = () => giveUp("the check could not run; is the server still there?");
-      busy.onmessage = ({ data }: MessageEvent<Review>) => {
-        report(data);
-        if (!data.isFinal) return restartTimeout();
-        clearTimeout(timer);
-        [idle.current, busy] = [busy, undefined];
-      };
-      busy.postMessage({ snapshot, level, drawing });
-      restartTimeout();
-    };
-    let timer: ReturnType<typeof setTimeout> | number = setTimeout(start, DEBOUNCE_MS);
-    return () => {
-      clearTimeout(timer);
-      busy?.terminate();
-    };
-  }, [snapshot, requestKey]);
-  useEffect(() => () => idle.current?.terminate(), []);
-  if (latest.review && latest.snapshot === snapshot && latest.requestKey === requestKey) return latest.review;
-  // The last findings stay until new ones come, or the list would flicker under each stroke.
-  return {
-    findings: (latest.level === level && latest.review?.findings) || [],
-    verdict: { kind: "checking" },
-    isFinal: false,
-  };
+/** Rates the other levels, one after another. */
+export function useRatings(ratings: Ratings): void {
+  const redraw = useRedraw();
+  const { next } = ratings;
+  const { result, isDone } = useJob("rate", next?.request);
+  useLayoutEffect(() => {
+    if (!next || !isDone) return;
+    ratings.set(next.entry, result ?? { kind: "broken" });
+    redraw();
+  });
 }
