@@ -225,6 +225,13 @@ describe("tweens and effects", () => {
     expect(() => played(scripted(body))).toThrow(message);
   });
 
+  test("a level fades in without holding up play, but not while a real-time game is paused at its start", () => {
+    const { show, edges, at } = watch(scripted("", { clock: 10, effects: { start: { fade: "in" } } }));
+    show.cut(true);
+    expect([edges(), show.isBusy]).toEqual([[0, 1], false]);
+    expect(at([10, 500])).toEqual([undefined, 0]);
+  });
+
   test("a look's `on` floats a text with the signal's arguments, which then goes by itself", () => {
     const looks = { actor: { text: "[]", on: { rang: { text: "+{0}/{value}" } } } };
     const map = [".......", "...@..."];

@@ -19,6 +19,7 @@ const TURN_GAP = 300;
 const MOST_WAITING = 32;
 /** So many ticks can be shown backwards. Undo jumps over earlier ones. */
 const MOST_KEPT = 200;
+const FIRST_INSTANT = 0.001;
 /** How much quicker the steps of `briskly` are. */
 const BRISK = 0.55;
 
@@ -127,10 +128,12 @@ export class Show {
     segmenter.mention(START);
     // A game that goes on from the middle has only the holds of a start.
     if (this.game.tick > 0) segmenter.segments[0] = new Segment();
+    const animations = segmenter.segments[0].animations.splice(0);
     segmenter.finish();
-    // Play waits for holds, but not for a fade.
-    segmenter.segments[segmenter.segments.length - 1].ending = 0;
-    this.enqueue(this.scheduler.timelineOf(segmenter.segments, this.game.tick));
+    const { moments, duration } = this.scheduler.timelineOf(segmenter.segments, this.game.tick);
+    // Play waits for holds, but not for a fade. That waits for the clock, or it would hide a game that begins paused.
+    const fade = { time: this.game.scene.isRealTime ? FIRST_INSTANT : 0, changes: [], animations };
+    this.enqueue({ moments: [...moments, fade], duration });
     this.nextStart = this.end;
   }
 
