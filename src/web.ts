@@ -4,6 +4,7 @@
 
 export * from "./api.ts";
 export { type Mounted, type MountOptions, mount } from "./apps/player/mount.ts";
+export type { PlayerView } from "./apps/player/report.ts";
 export type { Problem } from "./base/errors.ts";
 export type { Game } from "./game/game.ts";
 export type { GameReport } from "./game/report.ts";

@@ -49,6 +49,12 @@ export class Monster extends Script(
     return this.strength;
   }
 
+  override _hover(cell: Point): string | undefined {
+    if (this.board.find(cell, Monster) !== this) return undefined;
+    const figures = `Health ${Math.ceil(this.health)}/${this.maxHealth}, strength ${this.strength}`;
+    return [this.characterName, figures, this.pace > 1 ? "Slow" : ""].join("\n");
+  }
+
   onBumped(body: Node): void {
     if (body.name === "hero") (body as Hero).fighter.attack(this);
     else if (body.has(Pushable)) this.takeDamage(STONE_DAMAGE);

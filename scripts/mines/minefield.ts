@@ -3,6 +3,7 @@ import {
   float,
   floodFill,
   grid,
+  type Hover,
   type InputEvent,
   int,
   neighbors,
@@ -38,6 +39,13 @@ export class Minefield extends Script({
     else if (tile === "cover") this.open(cell);
   }
 
+  /** Shows the covered cells that a number counts, in yellow once a click on it would open them. */
+  override _hover(cell: Point): Hover | undefined {
+    if (!Number(this.tileAt(cell))) return undefined;
+    const covered = this.around(cell).filter((each) => this.tileAt(each) === "cover");
+    return { marks: [{ at: covered, color: this.isSatisfied(cell) ? "#ffd75f" : "#ffffff" }] };
+  }
+
   countTime(): void {
     this.time = Math.round(10 * this.time + 1) / 10;
   }
@@ -71,11 +79,15 @@ export class Minefield extends Script({
     this.flagged.emit();
   }
 
+  private isSatisfied(cell: Point): boolean {
+    return this.around(cell).filter((each) => this.tileAt(each) === "flag").length === this.minesAround(cell);
+  }
+
   /** A number with as many flags around it opens its other neighbours. */
   private openAround(cell: Point): void {
-    const around = this.around(cell);
-    if (around.filter((each) => this.tileAt(each) === "flag").length !== this.minesAround(cell)) return;
-    for (const each of around) if (this.tileAt(each) === "cover" && this.tree.status === "playing") this.open(each);
+    if (!this.isSatisfied(cell)) return;
+    for (const each of this.around(cell))
+      if (this.tileAt(each) === "cover" && this.tree.status === "playing") this.open(each);
   }
 
   private open(cell: Point): void {

@@ -27,7 +27,10 @@ export function runCommand(play: Play, session: Session, command: Command, name?
     case "undo":
     case "redo":
       if (command === "undo") undoDeal(play, session);
-      if (!play.session?.travel(command)) play.notify(words.nothingTo[command]);
+      if (play.session?.travel(command)) break;
+      play.notify(
+        command === "undo" && session.game.history.isAtUndoLimit ? words.undoLimit : words.nothingTo[command],
+      );
       break;
     case "restart":
       if (session.travel(command)) play.notify(session.can("undo") ? words.restarted : undefined);
@@ -37,7 +40,7 @@ export function runCommand(play: Play, session: Session, command: Command, name?
       newBoard(play, session);
       break;
     case "hint":
-      if (options.hint && session.can(command)) session.askHint(options.hint).then(() => play.update());
+      if (options.hint && session.can(command)) session.askHint(options.hint).then(() => play.attempt(() => {}));
       break;
     case "opponent":
       askOpponent(play, session.game.scene, session.opponent.seating, seat, resume);

@@ -1,4 +1,5 @@
 import type { Game } from "../game/game.ts";
+import type { KeyPress } from "./input/controls.ts";
 import type { GameSource } from "./source.ts";
 
 export interface Item {
@@ -39,9 +40,27 @@ export interface Field {
   complete?(text: string): string[];
 }
 
+/** A value from 0 to 1. */
+export interface Slider {
+  readonly label: string;
+  value(): number;
+  set(value: number): void;
+}
+
 /** A menu, a message or a question, as any screen can show it. */
 export interface Menu {
-  readonly kind: "main" | "levels" | "pause" | "end" | "message" | "question" | "saves" | "scores" | "help" | "dialog";
+  readonly kind:
+    | "main"
+    | "levels"
+    | "pause"
+    | "end"
+    | "message"
+    | "question"
+    | "saves"
+    | "scores"
+    | "help"
+    | "dialog"
+    | "settings";
   readonly title: string;
   /** The end of a game whose last level is won. */
   readonly isFinal?: boolean;
@@ -53,6 +72,9 @@ export interface Menu {
   readonly text?: readonly string[];
   readonly tables?: readonly Table[];
   readonly field?: Field;
+  readonly sliders?: readonly Slider[];
+  /** Makes the next key the answer, unless it is Escape. */
+  takeKey?(press: KeyPress): void;
   readonly items: readonly Item[];
   /** The entry that is selected at first. */
   readonly selected?: Item;

@@ -15,16 +15,16 @@ import { type Item, type Menu, wrapActions } from "./menu.ts";
 import { startLevel, titleMenu } from "./menus/levels.ts";
 import { ask, tell } from "./menus/messages.ts";
 import { contestOf } from "./menus/scores.ts";
-import { MUTED } from "./records/browser-store.ts";
 import { Progress } from "./records/progress.ts";
 import { Saves, type StoredSave } from "./records/saves.ts";
 import { Scores } from "./records/scores.ts";
+import { Settings } from "./records/settings.ts";
 import type { Calendar, Store } from "./records/store.ts";
 import { TextStore } from "./records/text-store.ts";
 import { fits, type Seating, seatingIn } from "./seating.ts";
 import type { HintSearch } from "./session/hints.ts";
 import { Session } from "./session/session.ts";
-import { type GameSource, isOutdated } from "./source.ts";
+import { type GameSource, isOutdated, ownerOf } from "./source.ts";
 import { ENGLISH, type Words } from "./words/english.ts";
 import { POLISH } from "./words/polish.ts";
 
@@ -46,6 +46,8 @@ export interface PlayOptions {
   openSave(text: string, file?: string): Opened;
   readonly hint?: HintSearch;
   readonly hasSound?: boolean;
+  /** Whether the app shows `session.form`, so that a click on a node picks it there. */
+  readonly hasForms?: boolean;
   /** Whether the player has asked their system for reduced motion. */
   prefersCalm?(): boolean;
   /** Play goes by lines of text: nothing waits for time to pass, and a level starts afresh without a question. */
@@ -74,13 +76,13 @@ export class Play {
   readonly saves = new Saves(this);
   readonly scores = new Scores(this);
   readonly progress = new Progress(this);
+  readonly settings = new Settings(this);
   source: GameSource | undefined;
   session: Session | undefined;
   /** While a menu is open, the session's clock is stopped. */
   menu: Menu | undefined;
   /** It shows until the player's next input. */
   notice: { readonly text: string; readonly tone: Tone } | undefined;
-  isMuted: boolean;
   /** Who plays which side in the games that begin from now on. */
   seating: Seating | undefined;
   /** The app has chosen the seating, so the player is not asked, and no save changes it. */
@@ -103,7 +105,10 @@ export class Play {
     this.store = options.store ?? new TextStore(options.calendar);
     this.input = new Input(this);
     this.source = options.source;
-    this.isMuted = Boolean(options.hasSound && this.store.read(MUTED));
+  }
+
+  get isMuted(): boolean {
+    return this.settings.sound.isMuted;
   }
 
   /** Where the score is a time, the player may not study the board while its clock is stopped. */
@@ -241,7 +246,7 @@ export class Play {
   run(command: Command, name?: string): void {
     this.respond(() => {
       const { session } = this;
-      if (command === "mute") this.toggleSound();
+      if (command === "mute") this.settings.setSound({ isMuted: !this.isMuted });
       else if (command === "quit") this.leave(() => this.options.quit?.());
       else if (session?.isOver && SHOW_THE_END.includes(command)) this.ending?.show();
       else if (session?.controls.commands.includes(command)) runCommand(this, session, command, name);
@@ -300,7 +305,8 @@ export class Play {
       return action();
     } catch (error) {
       if (!(error instanceof Refusal)) this.session?.pause();
-      if (error instanceof Refusal || !this.options.onError) this.notify(messageOf(error), "bad");
+      if (error instanceof Refusal) this.notify(this.session?.say(error.message) ?? error.message, "bad");
+      else if (!this.options.onError) this.notify(messageOf(error), "bad");
       else this.options.onError(error);
       return undefined;
     } finally {
@@ -331,13 +337,9 @@ export class Play {
   controlsOf(scene: Scene): Controls {
     const { hint, type, quit, hasSound = false } = this.options;
     const newBoard = this.sourceOf(scene.origin.game)?.seed === undefined;
-    return new Controls(scene, {
-      hint: Boolean(hint),
-      type: Boolean(type),
-      quit: Boolean(quit),
-      mute: hasSound,
-      newBoard,
-    });
+    const offers = { hint: Boolean(hint), type: Boolean(type), quit: Boolean(quit), mute: hasSound, newBoard };
+    // Piped input must mean the same on every machine.
+    return new Controls(scene, offers, this.options.byLines ? {} : this.settings.keysOf(ownerOf(scene.origin)));
   }
 
   /** One of a game's own texts, in the player's language. */
@@ -345,11 +347,14 @@ export class Play {
     return translate(data, this.language, text);
   }
 
-  /** Acts on what the game now asks for: its end, a dialog, or a new deal. */
+  /** Acts on what the game now asks for: its end, a dialog, a new deal, and what its buttons and its board show. */
   private reactToGame(): void {
     this.ending?.check();
     this.dialogs?.check();
     if (dealAfterRestart(this)) this.reactToGame();
+    if (this.options.byLines) return;
+    this.attempt(() => this.session?.availability.refresh());
+    this.attempt(() => this.session?.pointer.refresh());
   }
 
   /** Where people share a screen, each turn counts as a screen, so that a double click does not play for the next one. */
@@ -360,12 +365,6 @@ export class Play {
     if (turn.session !== session || turn.player !== session.game.player)
       this.turn = { session, player: session.game.player };
     return this.turn;
-  }
-
-  private toggleSound(): void {
-    this.isMuted = !this.isMuted;
-    if (this.isMuted) this.store.write(MUTED, "true");
-    else this.store.remove(MUTED);
   }
 
   /** Keeps the game, and goes on. If that fails the player may stay, free some room and try again. */

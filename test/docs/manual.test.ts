@@ -19,6 +19,7 @@ test.each([
   "docs/reference/rules.md",
   "docs/making/animation.md",
   "docs/making/godot.md",
+  "docs/making/interface.md",
   "docs/making/players.md",
   "docs/reference/command-line.md",
 ])("the examples of %s work", (page) => {

@@ -1,11 +1,16 @@
 import { GridotError } from "../../base/errors.ts";
+import { quote, suggest } from "../../base/wording.ts";
 import { Game } from "../../game/game.ts";
 import { workerFrom } from "../../platform/browser/hints.ts";
 import { type ImportedGame, sourceOf } from "../../platform/browser/load.ts";
+import { COMMAND_KEYS, type Command } from "../../play/input/controls.ts";
+import { levelDue, returnToLevel } from "../../play/menus/levels.ts";
+import type { Play } from "../../play/play.ts";
 import { seedFor } from "../../play/runs.ts";
 import { checkedSeating } from "../../play/seating.ts";
 import type { Emitted } from "../../tree/signals/signals.ts";
 import { Player } from "./player.tsx";
+import { type PlayerView, playerView } from "./report.ts";
 
 export interface MountOptions {
   /** Starts this level at once, in place of the title menu. The first is 1. */
@@ -22,6 +27,8 @@ export interface MountOptions {
   remember?: boolean;
   /** "page" takes the keys of the whole page. The default takes them only while the player has the focus. */
   keys?: "focus" | "page";
+  /** Shows the board alone. The page makes its own interface with `onView`, `act`, `run` and `answer`. */
+  boardOnly?: boolean;
 }
 
 /** A player in a page. */
@@ -36,6 +43,16 @@ export interface Mounted {
   on(signal: string, observer: (emitted: Emitted) => void): () => void;
   /** Calls `observer` after each tick, undo, pause, menu and change of level. Returns the function that ends this. */
   onChange(observer: (game: Game | undefined) => void): () => void;
+  /** All that the player's own screens would show now. */
+  readonly view: PlayerView;
+  /** Calls `observer` at once, and then in each frame in which `view` has changed. Returns the function that ends this. */
+  onView(observer: (view: PlayerView) => void): () => void;
+  /** Gives an action as the person at the game would. A refusal becomes the view's `notice`. Returns whether it was taken. */
+  act(action: string): boolean;
+  /** Runs one of the view's commands, such as "undo". */
+  run(command: string): void;
+  /** Answers the open dialog with a choice, by its index or its text, or with the line that it asks for. Without one, it goes back. */
+  answer(choice?: number | string): void;
   /** Stops the clock of a real-time game. */
   pause(): void;
   resume(): void;
@@ -55,11 +72,14 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
   };
   const changes = new Set<(game: Game | undefined) => void>();
   const signals = new Set<(emitted: Emitted) => void>();
+  const views = new Set<(view: PlayerView) => void>();
+  let reported = "";
   let heard: { game?: Game; stop?(): void } = {};
   const player = new Player(element, source, {
     game: options.level === undefined ? undefined : fresh(options.level),
     language: options.language,
     remember: options.remember,
+    boardOnly: options.boardOnly,
     seating:
       options.bot === undefined
         ? undefined
@@ -73,7 +93,16 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
       }
       tellAll(changes, current);
     },
+    onRender(play) {
+      if (views.size === 0) return;
+      const view = playerView(play);
+      const [before, text] = [reported, JSON.stringify(view)];
+      reported = text;
+      if (text !== before) tellAll(views, view);
+    },
   });
+  const { play } = player;
+  if (options.boardOnly && !play.session) play.attempt(() => returnToLevel(play, source, levelDue(play, source)));
   const start = (level = 1): Game => {
     const started = fresh(level);
     player.load(source, started);
@@ -86,16 +115,44 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
     start,
     step(action) {
       const hasStepped = (player.game ?? start()).step(action);
-      player.play.catchUp();
+      play.catchUp();
       return hasStepped;
     },
     on: (signal, observer) => join(signals, (emitted) => [emitted.signal, "*"].includes(signal) && observer(emitted)),
     onChange: (observer) => join(changes, (current) => observer(current)),
+    get view() {
+      return playerView(play);
+    },
+    onView(observer) {
+      const view = playerView(play);
+      if (views.size === 0) reported = JSON.stringify(view);
+      observer(view);
+      return join(views, (view) => observer(view));
+    },
+    act: (action) => play.input.act(action),
+    run(command) {
+      const known = Object.keys(COMMAND_KEYS);
+      if (!known.includes(command))
+        throw new GridotError(`unknown command ${quote(command)}; ${suggest(command, known)}`);
+      play.run(command as Command);
+    },
+    answer: (choice) => answer(play, choice),
     pause: () => player.pause(),
     resume: () => player.resume(),
     focus: () => player.focus(),
     remove: () => player.remove(),
   };
+}
+
+/** Without a dialog it does nothing, since a button may be clicked again before the page has removed it. */
+function answer({ menu }: Play, choice: number | string | undefined): void {
+  if (!menu) return;
+  const labels = menu.items.map(({ label }) => label);
+  const item = menu.items[typeof choice === "string" ? labels.indexOf(choice) : (choice ?? -1)];
+  if (choice === undefined) menu.back?.();
+  else if (menu.field && typeof choice === "string") menu.field.submit(choice);
+  else if (item) item.run();
+  else throw new GridotError(`the dialog has no choice ${quote(`${choice}`)}; ${suggest(`${choice}`, labels)}`);
 }
 
 function join<News>(observers: Set<(news: News) => void>, observer: (news: News) => void): () => void {

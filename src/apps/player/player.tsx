@@ -9,9 +9,10 @@ import type { Seating } from "../../play/seating.ts";
 import type { GameSource } from "../../play/source.ts";
 import { type Language, languageOf } from "../../view/language.ts";
 import { Gamepads } from "./input/gamepads.ts";
-import { pressKey } from "./input/keyboard.ts";
+import { isForBoard, pressKey } from "./input/keyboard.ts";
 import { MenuBox } from "./menus/menu-box.tsx";
 import { firstControl } from "./menus/menu-keys.ts";
+import { Board } from "./screen/board.tsx";
 import type { BoardView, Overlay } from "./screen/board-view.ts";
 import { PlayScreen } from "./screen/play-screen.tsx";
 import { Sounds } from "./sounds.ts";
@@ -28,6 +29,8 @@ export interface PlayerOptions {
   readonly remember?: boolean;
   /** A tool looks at the game while it is paused, so the board then stays uncovered, and clicks on it are no input. */
   readonly isInspected?: boolean;
+  /** Shows the board and nothing else, not even menus. The page then shows them, from `playerView`. */
+  readonly boardOnly?: boolean;
   /** Who plays which side. Without it, the player is asked. */
   readonly seating?: Seating;
   /** Starts a worker that calls `answerHints`. Without it there are no hints, and no computer opponent. */
@@ -36,6 +39,8 @@ export interface PlayerOptions {
   linkTo?(seed: number, level: number): string;
   /** After each tick, undo, pause, menu and change of game. */
   onChange?(game: Game | undefined): void;
+  /** In each frame in which anything on the screen may have changed. */
+  onRender?(play: Play): void;
   /** Takes the errors of scripts, which the player would otherwise show itself. */
   onError?(error: unknown): void;
   readonly overlay?: Overlay;
@@ -69,6 +74,7 @@ export class Player {
       openSave: (text) => openSave(play.source ?? source, text),
       hint: options.hintWorker && searchIn(options.hintWorker),
       hasSound: true,
+      hasForms: !options.boardOnly,
       prefersCalm: () => calm.matches,
       onError: options.onError,
     });
@@ -76,7 +82,11 @@ export class Player {
     play.seating = options.seating;
     play.isSeatingGiven = options.seating !== undefined;
     this.sounds = new Sounds(play);
-    Object.assign(this.root, { className: "player", tabIndex: 0, lang: play.language });
+    Object.assign(this.root, {
+      className: options.boardOnly ? "player bare" : "player",
+      tabIndex: 0,
+      lang: play.language,
+    });
     const shadow = this.host.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [styleSheet()];
     shadow.append(this.root);
@@ -109,10 +119,12 @@ export class Player {
   /** Shows the game anew, after somebody else has moved through its history. */
   refresh(): void {
     const { session } = this.play;
-    session?.jump();
-    // A move of the computer's would drop the rest of that history.
-    if (session?.can("redo") && session.opponent.isToMove) session.opponent.isStalled = true;
-    this.play.show();
+    this.play.attempt(() => {
+      session?.jump();
+      // A move of the computer's would drop the rest of that history.
+      if (session?.can("redo") && session.opponent.isToMove) session.opponent.isStalled = true;
+      this.play.show();
+    });
   }
 
   pause(): void {
@@ -154,6 +166,7 @@ export class Player {
     if (hasKeys) this.root.focus({ preventScroll: true });
     setColours(this.root, (session?.game.scene ?? source)?.data ?? {});
     this.render();
+    this.isStale = true;
     if (hasKeys) this.focus();
   }
 
@@ -168,10 +181,11 @@ export class Player {
   private renderNow(): void {
     const { play, options, board } = this;
     const { session, menu } = play;
+    const Screen = options.boardOnly ? Board : PlayScreen;
     render(
       <>
         {session && (
-          <PlayScreen
+          <Screen
             key={session}
             play={play}
             session={session}
@@ -180,7 +194,7 @@ export class Player {
             hasKeys={() => this.hasKeys}
           />
         )}
-        {menu && (
+        {menu && !options.boardOnly && (
           <div key={menu} class={menu.showsBoard ? "layer docked" : "layer"}>
             <MenuBox play={play} menu={menu} />
           </div>
@@ -206,6 +220,7 @@ export class Player {
       event.stopPropagation();
     };
     const onKey = (event: KeyboardEvent): void => {
+      if (this.options.boardOnly && !isForBoard(play, event)) return;
       // Any other control of the page keeps its own keys.
       if ((event.target as Element).contains(host) && pressKey(play, root, event)) event.preventDefault();
     };
@@ -248,7 +263,10 @@ export class Player {
       if (this.hasKeys) gamepads.poll();
       this.play.pass(now - (last ?? now));
       last = now;
-      if (this.isStale) this.render();
+      if (this.isStale) {
+        this.render();
+        this.options.onRender?.(this.play);
+      }
       this.board.current?.draw();
       this.sounds.playMusic(this.hasKeys && !document.hidden);
     };

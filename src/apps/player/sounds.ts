@@ -18,9 +18,11 @@ export class Sounds {
   private menu: Menu | undefined;
   /** The history's position after the last tick. */
   private position = 0;
+  private volume: number;
 
   constructor(private readonly play: Play) {
     this.speaker = new Speaker(() => play.attempt(() => play.notify(pageWords(play).undecodable, "bad")));
+    this.volume = play.settings.sound.sounds;
     play.events.on("sound", (name) => this.playSound(name));
     play.events.on("cut", () => {
       this.position = play.session?.game.history.position ?? 0;
@@ -30,8 +32,9 @@ export class Sounds {
   }
 
   playMusic(isWanted: boolean): void {
-    const { session, isMuted } = this.play;
-    this.speaker.loop(session && isWanted && !isMuted ? musicOf(session.game.scene) : undefined);
+    const { session, settings } = this.play;
+    const { isMuted, music } = settings.sound;
+    this.speaker.loop(session && isWanted && !isMuted ? musicOf(session.game.scene) : undefined, music);
   }
 
   close(): void {
@@ -49,17 +52,20 @@ export class Sounds {
   }
 
   private onChanged(): void {
-    const { menu, source, session, isMuted } = this.play;
-    const moment = menu === this.menu ? undefined : momentOf(this.menu, menu);
+    const { menu, source, session, isMuted, settings } = this.play;
+    // A new volume is heard at once, in the first of the game's sounds.
+    const sample = settings.sound.sounds === this.volume ? undefined : Object.keys(source?.data.sounds ?? {})[0];
+    const moment = menu === this.menu ? sample : momentOf(this.menu, menu);
     this.menu = menu;
+    this.volume = settings.sound.sounds;
     if (!moment || !source?.data.sounds?.[moment] || isMuted) return;
-    this.speaker.play(soundOf(session?.game.scene ?? source.scene(1), moment));
+    this.speaker.play(soundOf(session?.game.scene ?? source.scene(1), moment), this.volume);
   }
 
   private playSound(name: string): void {
     const { session, isMuted } = this.play;
     // The computer's win is the player's loss.
     const heard = name === "won" && session?.opponent.plays(session.game.winner) ? "lost" : name;
-    if (session && !isMuted) this.speaker.play(soundOf(session.game.scene, heard));
+    if (session && !isMuted) this.speaker.play(soundOf(session.game.scene, heard), this.volume);
   }
 }

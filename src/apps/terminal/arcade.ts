@@ -108,7 +108,7 @@ export class Arcade {
   private enter(source: GameSource): void {
     const { play } = this;
     if (hasLevelMenu(source)) play.show(levelMenu(play, source, () => play.home()));
-    else startLevel(play, source, 1);
+    else startLevel(play, source, levelDue(play, source));
   }
 
   /** The line that a menu takes. A list of levels or of saves takes any file's name too. */

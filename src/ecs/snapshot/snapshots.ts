@@ -1,6 +1,6 @@
 import { resized } from "../../base/arrays.ts";
 import type { BoxColumn } from "../boxes/box-column.ts";
-import { Checkpoint } from "../builtin.ts";
+import { Checkpoint, UndoLimit } from "../builtin.ts";
 import type { CellColumn } from "../cell-column.ts";
 import type { Column } from "../column.ts";
 import type { Component } from "../component.ts";
@@ -285,7 +285,8 @@ export class Snapshots {
     const start = box ? (this.startTexts.get(box)?.get(id) ?? "null") : number;
     const isUnread =
       column.type !== "cells" &&
-      ((column.type === "counter" && !column.wasRead) || column.store.component === Checkpoint);
+      ((column.type === "counter" && !column.wasRead) ||
+        [Checkpoint, UndoLimit].some((each) => each === column.store.component));
     const slot = new Slot(column, box, id, start, this.isExact || !isUnread, isSharedText);
     this.slots[column.index] ??= [];
     this.slots[column.index][id] = slot;

@@ -4,6 +4,9 @@ const LOUDNESS = { square: 0.035, sawtooth: 0.05, triangle: 0.13, sine: 0.12 };
 /** In seconds. A wave that starts or stops at once clicks. */
 const FADE = 0.005;
 
+/** The ear hears ratios, so half of a slider is a quarter of the amplitude. */
+const gainOf = (share: number): number => share * share;
+
 /** Plays a scene's sounds and its music. */
 export class Speaker {
   private context: AudioContext | undefined;
@@ -13,22 +16,23 @@ export class Speaker {
   /** `failed` is told of a file that this browser cannot decode. */
   constructor(private readonly failed: () => void) {}
 
-  play(sound: Tone | Clip | undefined): void {
-    const audio = sound && this.audio;
+  /** `share` is the player's volume, from 0 to 1. */
+  play(sound: Tone | Clip | undefined, share = 1): void {
+    const audio = sound && share > 0 && this.audio;
     if (!audio) return;
-    if (!("bytes" in sound)) playTone(audio, sound);
-    else this.playClip(audio, sound);
+    if (!("bytes" in sound)) playTone(audio, sound, gainOf(share));
+    else this.playClip(audio, sound, gainOf(share));
   }
 
   /** Keeps this music going, and no other. */
-  loop(clip: Clip | undefined): void {
+  loop(clip: Clip | undefined, share = 1): void {
     if (clip?.bytes !== this.music?.bytes) {
       this.music?.volume.disconnect();
       if (this.music) this.music.source.loop = false;
       const audio = clip && this.audio;
-      this.music = audio && { bytes: clip.bytes, ...this.playClip(audio, clip, true) };
+      this.music = audio && { bytes: clip.bytes, ...this.playClip(audio, clip, gainOf(share), true) };
     }
-    if (clip && this.music) this.music.volume.gain.value = clip.volume;
+    if (clip && this.music) this.music.volume.gain.value = clip.volume * gainOf(share);
   }
 
   close(): void {
@@ -45,21 +49,22 @@ export class Speaker {
 
   private playClip(
     audio: AudioContext,
-    { bytes, volume: gain }: Clip,
+    { bytes, volume: own }: Clip,
+    gain: number,
     loop = false,
   ): { volume: GainNode; source: AudioBufferSourceNode } {
     // Decoding takes the bytes away, so it gets a copy.
     const decoding = this.decoded.get(bytes) ?? audio.decodeAudioData(bytes.slice().buffer);
     this.decoded.set(bytes, decoding);
     const source = new AudioBufferSourceNode(audio, { loop });
-    const volume = new GainNode(audio, { gain });
+    const volume = new GainNode(audio, { gain: own * gain });
     source.connect(volume).connect(audio.destination);
     decoding.then((buffer) => Object.assign(source, { buffer }).start(), this.failed);
     return { volume, source };
   }
 }
 
-function playTone(audio: AudioContext, { wave = "square", pitches, seconds, glide }: Tone): void {
+function playTone(audio: AudioContext, { wave = "square", pitches, seconds, glide }: Tone, gain: number): void {
   const oscillator = new OscillatorNode(audio, { type: wave });
   const volume = new GainNode(audio, { gain: 0 });
   const start = audio.currentTime;
@@ -67,7 +72,7 @@ function playTone(audio: AudioContext, { wave = "square", pitches, seconds, glid
   for (const [index, pitch] of pitches.entries()) {
     const time = start + index * length;
     oscillator.frequency[glide && index > 0 ? "linearRampToValueAtTime" : "setValueAtTime"](pitch, time);
-    if (time < start + seconds - FADE) volume.gain.setTargetAtTime(pitch > 0 ? LOUDNESS[wave] : 0, time, FADE);
+    if (time < start + seconds - FADE) volume.gain.setTargetAtTime(pitch > 0 ? LOUDNESS[wave] * gain : 0, time, FADE);
   }
   volume.gain.setTargetAtTime(0, start + seconds, FADE);
   oscillator.connect(volume).connect(audio.destination);

@@ -1,7 +1,9 @@
 import { type Direction, isDirection } from "../../base/direction.ts";
 import type { Action } from "../../scene/input/action.ts";
+import { isMenuEntry, offersEntry } from "../../scene/input/menu.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { whyUnplayable } from "../../solver/players/playable.ts";
+import type { OwnKeys } from "../records/settings.ts";
 import { isRun } from "../runs.ts";
 import type { Words } from "../words/english.ts";
 
@@ -38,19 +40,14 @@ export const COMMAND_KEYS: Record<Command, readonly string[]> = {
   quit: ["x"],
 };
 
-/** Those of the pause menu, where no scene can take their keys. */
-export const MENU_COMMANDS: readonly Command[] = [
-  "undo",
-  "redo",
-  "restart",
-  "newBoard",
-  "hint",
-  "opponent",
-  "save",
-  "load",
-  "help",
-  "giveUp",
-];
+/** Something that a key can be chosen for, with the keys that it has now. */
+export interface Binding {
+  /** Its name among the player's `OwnKeys`. */
+  readonly name: string;
+  readonly action?: Action;
+  readonly command?: Command;
+  readonly keys: readonly string[];
+}
 
 /** For a pointer action that has no keys of its own: the first that is free. */
 const POINTER_KEYS = { left: ["Enter", "d", "1"], right: ["f", "Delete", "2"] };
@@ -73,20 +70,31 @@ export function keyLabel(key: string, words: Words): string {
   return KEY_LABELS[plainKey(key)] ?? (key.length === 1 ? key.toUpperCase() : key);
 }
 
-/** The keys of one scene: its own, and those of the commands that it leaves free. */
+/** The keys of one scene: its own, and those of the commands that it leaves free. The player's choices come first. */
 export class Controls {
   /** The actions that a key can give. One of the pointer is given at the cursor. */
   readonly keyed: readonly Action[];
   /** The actions that have to be typed, or picked from a form. */
   readonly typed: readonly Action[];
+  /** The actions that the scene's `menu` lists. They get no button. */
+  readonly inMenu: readonly Action[];
   /** The commands that make sense in this game. */
   readonly commands: readonly Command[];
+  /** Whether the scene has a pointer action. */
   readonly hasPointer: boolean;
+  /** Whether the player can point at a cell: for such an action, or for a script's `_hover`. */
+  readonly hasCursor: boolean;
+  /** What the player may choose a key for. The menu keeps its own, as the way back to that choice. */
+  readonly bindings: readonly Binding[];
   /** Whether a click on a cell walks there, as in a pushing puzzle. */
   readonly walksOnClick: boolean;
 
   /** `offers` says which of the optional commands the app has. */
-  constructor(scene: Scene, offers: Partial<Record<Command, boolean>>) {
+  constructor(
+    scene: Scene,
+    offers: Partial<Record<Command, boolean>>,
+    private readonly own: OwnKeys = {},
+  ) {
     const { actions, isRealTime, height, data, players } = scene;
     const taken = actions.flatMap(({ keys }) => keys.map(plainKey));
     const withKeys = actions.map((action) => {
@@ -96,9 +104,16 @@ export class Controls {
         keys: POINTER_KEYS[action.pointer].filter((key) => !taken.includes(plainKey(key))).slice(0, 1),
       };
     });
-    this.keyed = withKeys.filter(({ keys, args, pointer }) => keys.length > 0 && (args.length === 0 || pointer));
-    this.typed = withKeys.filter((action) => !this.keyed.includes(action));
+    const isKeyed = ({ keys, args, pointer }: Action): boolean => keys.length > 0 && (args.length === 0 || !!pointer);
+    this.keyed = withKeys.filter(isKeyed).map((action) => {
+      const keys = this.chosenKeys(`action ${action.name}`, action.keys);
+      // The game may have gained this action since its only key was chosen for something else.
+      return keys.length > 0 ? { ...action, keys } : action;
+    });
+    this.typed = withKeys.filter((action) => !isKeyed(action));
+    this.inMenu = actions.filter(({ name }) => data.menu?.includes(name) && !isMenuEntry(name));
     this.hasPointer = actions.some(({ pointer }) => pointer);
+    this.hasCursor = this.hasPointer || [...scene.classes.values()].some(({ Class }) => Class.prototype._hover);
     const hasClickAction = actions.some(({ pointer }) => pointer === "left");
     this.walksOnClick = !isRealTime && !hasClickAction && (data.systems?.includes("push") ?? false);
     const hasOpponent = offers.hint && whyUnplayable(scene) === undefined;
@@ -114,7 +129,15 @@ export class Controls {
       mute: offers.mute,
       quit: offers.quit,
     };
-    this.commands = (Object.keys(COMMAND_KEYS) as Command[]).filter((command) => !(command in suits) || suits[command]);
+    this.commands = (Object.keys(COMMAND_KEYS) as Command[])
+      .filter((command) => !(command in suits) || suits[command])
+      .filter((command) => !isMenuEntry(command) || offersEntry(data, command));
+    this.bindings = [
+      ...this.keyed.map((action) => ({ name: `action ${action.name}`, action, keys: action.keys })),
+      ...this.commands
+        .filter((command) => command !== "menu")
+        .map((command) => ({ name: `command ${command}`, command, keys: this.keysOf(command) })),
+    ];
   }
 
   /**
@@ -136,17 +159,26 @@ export class Controls {
   }
 
   commandOf(key: string): Command | undefined {
-    if (this.actionOf(key)) return undefined;
-    return this.commands.find((command) => COMMAND_KEYS[command].some((own) => sameKey(own, key)));
+    return this.commands.find((command) => this.keysOf(command).some((own) => sameKey(own, key)));
   }
 
   /** The way that a key moves the cursor. An arrow that the scene has a use for needs Shift. */
   cursorMoveOf({ key, shiftKey }: KeyPress): Direction | undefined {
     const direction = key.replace("Arrow", "").toLowerCase();
-    return this.hasPointer && isDirection(direction) && (shiftKey || !this.actionOf(key)) ? direction : undefined;
+    return this.hasCursor && isDirection(direction) && (shiftKey || !this.actionOf(key)) ? direction : undefined;
   }
 
   keyOf(command: Command): string | undefined {
-    return COMMAND_KEYS[command].find((key) => !this.actionOf(key));
+    return this.keysOf(command)[0];
+  }
+
+  private keysOf(command: Command): string[] {
+    return this.chosenKeys(`command ${command}`, COMMAND_KEYS[command]).filter((key) => !this.actionOf(key));
+  }
+
+  /** The key that the player has chosen, or else the `usual` ones that they have not chosen for something else. */
+  private chosenKeys(name: string, usual: readonly string[]): string[] {
+    const { own } = this;
+    return own[name] ? [own[name]] : usual.filter((key) => !Object.values(own).some((chosen) => sameKey(chosen, key)));
   }
 }

@@ -10,6 +10,8 @@ import { type Press, PressFilter } from "./press-filter.ts";
 const OVER_THE_BOARD: readonly Command[] = ["undo", "restart", "mute"];
 /** These may be held, and pressed as fast as the player likes, whatever screens go by. */
 const REPEATABLE: readonly Command[] = ["undo", "redo"];
+/** These are pressed on the way to another key, or leave a menu, so a player cannot choose them. */
+const UNCHOOSABLE = /^(Escape|F10|Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Unidentified)$/;
 
 /**
  * Where all of a player's input enters. An app asks `accepts` about each press, and passes on what is not for its own
@@ -38,6 +40,10 @@ export class Input {
     const { play } = this;
     const { session, menu } = play;
     const command = this.commandOf(press);
+    if (menu?.takeKey && !UNCHOOSABLE.test(press.key)) {
+      play.respond(() => menu.takeKey?.(press));
+      return true;
+    }
     if (command) {
       if (!press.repeat || REPEATABLE.includes(command)) play.run(command);
       return true;
@@ -57,7 +63,7 @@ export class Input {
   closesMessage(key: string): boolean {
     const { menu, session } = this.play;
     if (menu?.kind !== "message" && (menu?.kind !== "dialog" || menu.items.length > 1)) return false;
-    const actions = compileActions((menu.source ?? session?.game.scene)?.data.input, () => {});
+    const actions = session?.controls.keyed ?? compileActions(menu.source?.data.input, () => {});
     return actions.some(({ name, keys }) => !isDirection(name) && keys.some((own) => sameKey(own, key)));
   }
 
@@ -75,17 +81,17 @@ export class Input {
     this.play.session?.release(action);
   }
 
-  click(cell: Point, button: "left" | "right"): void {
-    this.toSession((session) => session.click(cell, button));
+  click(cell: Point, button: "left" | "right", isTouch = false): void {
+    this.toSession((session) => session.click(cell, button, isTouch));
   }
 
   /** The pointer is over this cell, or has left the board. */
   point(cell: Point | undefined): void {
-    if (this.play.session?.point(cell)) this.play.update();
+    if (this.play.session?.pointer.moveTo(cell)) this.play.attempt(() => {});
   }
 
   /** The command that a key gives on the present screen. */
-  private commandOf(press: KeyPress): Command | undefined {
+  commandOf(press: KeyPress): Command | undefined {
     const { session, menu } = this.play;
     const command = session?.controls.commandOf(session.controls.meant(press));
     if (!menu || !command) return command;
@@ -102,7 +108,7 @@ export class Input {
       if (key === "Enter") play.run("menu");
       return key === "Enter" || action !== undefined;
     }
-    if (cursorMove) this.point(session.besideCursor(cursorMove));
+    if (cursorMove) this.point(session.pointer.beside(cursorMove));
     else if (action) {
       this.held.set(press.code || press.key, action.name);
       play.respond(() => session.pressKey(action, press));

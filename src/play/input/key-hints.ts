@@ -1,8 +1,9 @@
 import { DIRECTIONS, type Direction, isDirection } from "../../base/direction.ts";
 import type { Action } from "../../scene/input/action.ts";
+import { isMenuEntry } from "../../scene/input/menu.ts";
 import type { Words } from "../words/english.ts";
 import { POLISH } from "../words/polish.ts";
-import { COMMAND_KEYS, type Command, type Controls, keyLabel, MENU_COMMANDS } from "./controls.ts";
+import { COMMAND_KEYS, type Command, type Controls, keyLabel } from "./controls.ts";
 
 /** Keys, and what they do. */
 export type KeyHint = readonly [keys: string, meaning: string];
@@ -40,14 +41,19 @@ export function directionKeys(keyboard: Keyboard): string[] {
   });
 }
 
+export const actionHint = (keyboard: Keyboard, action: Action): KeyHint => [
+  keyLabels(keyboard, action.keys).join(" "),
+  actionTitle(keyboard, action),
+];
+
 /** The scene's keys in brief, with the four directions as one. `wanted` picks among the other actions. */
 export function actionHints(keyboard: Keyboard, wanted = (_action: Action): boolean => true): KeyHint[] {
   const { controls, words } = keyboard;
   const moves = directionKeys(keyboard);
   const hints = controls.keyed
     .filter((action) => !isPlainDirection(action) && wanted(action))
-    .map((action): KeyHint => [keyLabels(keyboard, action.keys).join(" "), actionTitle(keyboard, action)]);
-  if (controls.hasPointer) hints.unshift([`${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`, words.cursor]);
+    .map((action) => actionHint(keyboard, action));
+  if (controls.hasCursor) hints.unshift([`${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`, words.cursor]);
   if (moves.length > 0) hints.unshift([moves.join(" "), words.move]);
   return hints;
 }
@@ -68,7 +74,7 @@ export function commandHints(keyboard: Keyboard, commands: readonly Command[]): 
     const [key, menuKey] = [controls.keyOf(command), controls.keyOf("menu")];
     const keys = key
       ? [key]
-      : menuKey && [...MENU_COMMANDS, "quit"].includes(command) && [menuKey, COMMAND_KEYS[command][0]];
+      : menuKey && (isMenuEntry(command) || command === "quit") && [menuKey, COMMAND_KEYS[command][0]];
     return keys ? [[keyLabels(keyboard, keys).join(), words.commands[command]]] : [];
   });
 }

@@ -1,6 +1,7 @@
 // The ways into a game: its title menu, its levels, and what was left unfinished.
 
 import { Game } from "../../game/game.ts";
+import { type MenuEntry, offersEntry } from "../../scene/input/menu.ts";
 import type { Item, Menu } from "../menu.ts";
 import type { Inherited, Play } from "../play.ts";
 import { type StoredSave, UNFINISHED } from "../records/saves.ts";
@@ -12,6 +13,7 @@ import { tell } from "./messages.ts";
 import { askOpponent } from "./opponent.ts";
 import { loadStored, progressOf, savesMenu } from "./saves.ts";
 import { scoresMenu } from "./scores.ts";
+import { settingsItem } from "./settings.ts";
 
 /** In cells. A larger board would be slow to build while the player runs through a menu. */
 const LARGEST_PREVIEW = 10_000;
@@ -19,7 +21,8 @@ const LARGEST_PREVIEW = 10_000;
 const MOST_OFFERED = 5;
 
 export const hasLevelMenu = (source: GameSource): boolean =>
-  (source.levels.length > 1 && !hasOneLife(source.data)) || source.random !== undefined;
+  offersEntry(source.data, "levels") &&
+  ((source.levels.length > 1 && !hasOneLife(source.data)) || source.random !== undefined);
 
 /** A level from its start, with what the player last brought there. */
 export function newGame(play: Play, source: GameSource, level: number): Game {
@@ -153,19 +156,17 @@ export function titleMenu(play: Play, source: GameSource, offer?: Item): Menu {
   const title = play.say(source, source.title);
   const level = levelDue(play, source);
   const back = (): void => play.home();
-  const opening = (key: string, label: string, menu: () => Menu): Item => ({
-    key,
-    label,
-    run: () => play.show(menu()),
-  });
+  const opening = (entry: MenuEntry, key: string, label: string, menu: () => Menu): Item[] =>
+    offersEntry(source.data, entry) ? [{ key, label, run: () => play.show(menu()) }] : [];
   const items = [
     ...(offer ? [offer] : []),
     ...continueItems(play, unfinished(play, source)),
     { key: "p", label: level > 1 ? words.playLevel(level) : words.play, run: () => startLevel(play, source, level) },
-    ...(hasLevelMenu(source) ? [opening("l", words.levels, () => levelMenu(play, source, back))] : []),
-    ...(score === undefined ? [] : [opening("b", words.scoreboard, () => scoresMenu(play, back))]),
-    opening("o", words.loadGame, () => savesMenu(play, back)),
-    opening("?", words.help, () => helpMenu(play, source.scene(level), title, back)),
+    ...(hasLevelMenu(source) ? opening("levels", "l", words.levels, () => levelMenu(play, source, back)) : []),
+    ...(score === undefined ? [] : opening("scores", "b", words.scoreboard, () => scoresMenu(play, back))),
+    ...opening("load", "o", words.loadGame, () => savesMenu(play, back)),
+    settingsItem(play, source.data, () => source.scene(level), back),
+    ...opening("help", "?", words.help, () => helpMenu(play, source.scene(level), title, back)),
   ];
   const text = [author && words.by(author), play.say(source, description)].filter(Boolean) as string[];
   return { kind: "main", title, text, items, preview: () => previewOf(source, level) };

@@ -3,11 +3,9 @@ import { type GameSource, keysOf } from "../source.ts";
 import { PROGRESS_VERSION, progressKey } from "./progress.ts";
 import { namedKey, UNFINISHED } from "./saves.ts";
 import { SCORE_VERSION } from "./scores.ts";
+import { MUTED } from "./settings.ts";
 import type { Calendar, Store } from "./store.ts";
 import { type TextStorage, TextStore } from "./text-store.ts";
-
-/** Its presence turns the sound off. */
-export const MUTED = "settings/muted";
 
 /**
  * One game's part of a browser's storage. What a page of storage version 1 left there is moved into it. A game without

@@ -1,4 +1,4 @@
-import { ahead, type Direction, type Point } from "../../base/direction.ts";
+import { isDirection, type Point } from "../../base/direction.ts";
 import { capitalized } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
 import { walkTo } from "../../rules/push/walk-to.ts";
@@ -13,9 +13,12 @@ import type { Command, Controls, KeyPress } from "../input/controls.ts";
 import type { Play } from "../play.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import type { Words } from "../words/english.ts";
+import { ActionForm } from "./action-form.ts";
+import { Availability } from "./availability.ts";
 import { type HintSearch, Hints } from "./hints.ts";
 import { type ActionPress, KeyTiming } from "./key-timing.ts";
 import { Opponent } from "./opponent.ts";
+import { lineAt, Pointer } from "./pointer.ts";
 import { Steering } from "./steering.ts";
 import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
@@ -31,7 +34,8 @@ export const LONGEST_CATCH_UP = 500;
  */
 export class Session {
   readonly words: Words;
-  readonly controls: Controls;
+  /** Replaced when the player changes a key. */
+  controls: Controls;
   readonly source: GameSource | undefined;
   /** Its number in the source, unless it is a random level or came in a save from elsewhere. */
   readonly level: number | undefined;
@@ -41,6 +45,9 @@ export class Session {
   /** What the player sees of the game, which may be behind it. */
   readonly show: Show;
   readonly opponent: Opponent;
+  readonly pointer = new Pointer(this);
+  readonly availability = new Availability(this);
+  readonly form: ActionForm;
   /** The rules' messages that the player has not been shown yet. */
   readonly messages: string[] = [];
   /** Only a real-time game is ever paused. */
@@ -57,8 +64,6 @@ export class Session {
   previousDeal: Game | undefined;
   /** The best score so far, in a game that keeps score. */
   best: number | undefined;
-  /** The cell under the pointer, or where the keys have moved it. */
-  cursor: Point | undefined;
   /** Counts the changes to the game, whoever made them. */
   changes = 0;
   /** Resolves once the hint that was last asked for is in `note`. */
@@ -95,6 +100,7 @@ export class Session {
     this.keyTiming = new KeyTiming(1000 * (data.keyInterval ?? 0));
     this.steering = new Steering(game);
     this.walks = new Walks(game);
+    this.form = new ActionForm(this);
     this.options = play.options;
     this.opponent = new Opponent(game, play.options.hint, (line) => this.change(() => game.step(line)));
     this.show = new Show(game, { say: this.say, onSound: (name) => this.events.emit("sound", name) });
@@ -136,6 +142,11 @@ export class Session {
     const { status, scene } = this.game;
     const isFinal = scene.isRealTime || scene.data.score !== undefined || scene.data.undo === false;
     return status === "won" || status === "draw" || (status === "lost" && isFinal);
+  }
+
+  /** Whether the game would take an action from a person now. */
+  get takesAction(): boolean {
+    return !this.isWaiting && !this.opponent.isToMove;
   }
 
   /** Whether a person has won. */
@@ -198,7 +209,7 @@ export class Session {
   can(command: Command): boolean {
     const { history, tick } = this.game;
     if (!this.controls.commands.includes(command)) return false;
-    if (command === "undo") return history.position > 0 || this.previousDeal !== undefined;
+    if (command === "undo") return (history.position > 0 && !history.isAtUndoLimit) || this.previousDeal !== undefined;
     if (command === "redo") return history.position < history.length;
     if (command === "restart") return tick > 0 || dealsAnew(this);
     return command !== "hint" || !(this.isOver || this.opponent.isToMove);
@@ -216,6 +227,8 @@ export class Session {
     this.hurry();
     if (this.isWaiting) return false;
     this.isPaused = false;
+    // The player has gone on by the keys, and a pointer that only looks would be left on a cell that they did not choose.
+    if (isDirection(line) && !this.controls.hasPointer) this.pointer.moveTo(undefined);
     if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line));
     this.steering.add(line, isRepeat, this.isAnimating);
     return true;
@@ -231,8 +244,9 @@ export class Session {
   press(name: string, { repeat, isTap }: Omit<ActionPress, "action"> = {}): void {
     const action = this.game.actions.find((action) => action.name === name);
     if (action?.pointer) {
-      this.cursor = this.cursorOrMiddle;
-      if (!repeat) this.act(`${name} ${this.cursor.x}|${this.cursor.y}`);
+      const cell = this.pointer.cellOrStart;
+      this.pointer.moveTo(cell);
+      if (!repeat) this.act(lineAt(action, cell));
     } else if (action && !isTap && isHoldable(this.game.tree, action)) {
       if (!this.steering.down.has(name)) this.act(`press ${name}`);
       this.steering.down.add(name);
@@ -245,34 +259,30 @@ export class Session {
     else this.steering.down.delete(name);
   }
 
-  /** Moves the cursor, in a game that has one. Returns whether it moved. */
-  point(cell: Point | undefined): boolean {
-    const before = this.cursor;
-    const after = cell && this.controls.hasPointer && this.game.board.contains(cell) ? cell : undefined;
-    if (after?.x === before?.x && after?.y === before?.y) return false;
-    this.cursor = after;
-    return true;
-  }
-
-  /** Where an arrow key takes the cursor. */
-  besideCursor(direction: Direction): Point {
-    const from = this.cursorOrMiddle;
-    const to = ahead(from, direction);
-    return this.game.board.contains(to) ? to : from;
-  }
-
   /** A click on a paused game only resumes it, since the board may have been hidden. */
-  click(cell: Point, button: "left" | "right"): void {
-    const action = this.game.actions.find(({ pointer }) => pointer === button);
-    if (!this.game.board.contains(cell) || this.isOver || this.opponent.isToMove) return;
-    this.point(cell);
-    if (action && this.isPaused) this.resume();
-    else if (action) this.press(action.name);
-    else if (this.controls.walksOnClick && button === "left") {
-      this.hurry();
-      const steps = this.isWaiting ? [] : (walkTo(this.game.tree, cell) ?? []);
-      this.show.briskly(() => this.walks.walk(steps, (line) => this.change((game) => game.step(line))));
+  click(cell: Point, button: "left" | "right", isTouch = false): void {
+    const { game, pointer } = this;
+    const action = game.actions.find((action) => action.pointer === button);
+    if (this.isOver) return;
+    pointer.moveTo(cell);
+    if (this.opponent.isToMove) return;
+    const isPlain = !action && button === "left";
+    if (isPlain && this.options.hasForms && this.form.pickAt(cell)) return;
+    if (!game.board.contains(cell)) return;
+    if (action && this.isPaused) {
+      this.resume();
+      return;
     }
+    if (action || this.controls.walksOnClick) this.hurry();
+    // A long press is deliberate enough to need no second one.
+    if (isTouch && !pointer.tap(button === "left" && !this.isWaiting ? action : undefined)) return;
+    if (action) this.press(action.name);
+    else if (isPlain && this.controls.walksOnClick && !this.isWaiting) {
+      const steps = walkTo(game.tree, cell) ?? [];
+      this.show.briskly(() => this.walks.walk(steps, (line) => this.change(() => game.step(line))));
+    }
+    // A finger is gone after its tap. Its cell stays only for a script that has something to say about it.
+    if (isTouch && !game.tree.hooks.hover.used) pointer.moveTo(undefined);
   }
 
   /** Returns whether it did anything. After undo or redo in real time, the game is paused until the next key. */
@@ -374,11 +384,6 @@ export class Session {
     return this.game.status !== "playing" || Boolean(this.game.tree.dialog) || this.messages.length > 0;
   }
 
-  private get cursorOrMiddle(): Point {
-    const { cursor, game } = this;
-    return cursor && game.board.contains(cursor) ? cursor : { x: game.board.width >> 1, y: game.board.height >> 1 };
-  }
-
   private get fingerprint(): string {
     return `${this.game.history.position} ${this.game.hash}`;
   }
@@ -389,7 +394,7 @@ export class Session {
     const text = hint?.kind === "turn" ? hint.actions[0] : hint?.kind === "move" ? hint.action : "";
     const { action, args } = readEvent(text);
     const cell = findAction(game.actions, action)?.pointer && { x: Number(args[0]), y: Number(args[1]) };
-    if (cell) this.point(cell);
+    if (cell) this.pointer.moveTo(cell);
   }
 
   private noteChange(): void {

@@ -21,6 +21,9 @@ export type MenuEntry = (typeof MENU_ENTRIES)[number];
 
 export const isMenuEntry = (name: string): name is MenuEntry => MENU_ENTRIES.includes(name as MenuEntry);
 
+/** Whether a scene's `menu`, if it has one, leaves the player this entry. */
+export const offersEntry = ({ menu }: Scene["data"], entry: MenuEntry): boolean => menu?.includes(entry) ?? true;
+
 /** Checks the keys that shape a game's interface against its actions and players. */
 export function checkInterface({ data, actions, players }: Scene, report: Report): void {
   const known = [...MENU_ENTRIES, ...actions.filter(({ args }) => args.length === 0).map(({ name }) => name)];

@@ -6,6 +6,7 @@ import type { Scene } from "../../scene/scene.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { arenaOf } from "../arena.ts";
 import { focusOf, playerOf, type Region, regionOf, shownRegion } from "../camera.ts";
+import { NO_HIGHLIGHTS } from "../highlights.ts";
 import { layersOf } from "../layers.ts";
 import { FLOOR_LOOK, isShown, nodesAt, type Sprite } from "../sprites.ts";
 import { BOARD, type Spark } from "../timeline/animation.ts";
@@ -18,6 +19,7 @@ import { lettering, outlined } from "./art/font.ts";
 import { plainCursor } from "./art/plain.ts";
 import { Cast } from "./cast.ts";
 import { spritesOfArena } from "./figures.ts";
+import { drawHighlights, highlightTexts } from "./highlights.ts";
 import { LayerPainter } from "./layer-painter.ts";
 import { outsideCells } from "./outside.ts";
 import { type Stamp, stampBox } from "./stamp.ts";
@@ -47,8 +49,7 @@ const TEXT_HEIGHT = 9;
 export class Stage {
   readonly artist: Artist;
   readonly animator: Animator;
-  /** The cell under the pointer. */
-  marked: Point | undefined;
+  highlights = NO_HIGHLIGHTS;
   private region: Region;
   /** The screen's pixels for one of the art's. */
   private zoom = 1;
@@ -111,7 +112,7 @@ export class Stage {
 
   /** Stamps the picture from the bottom up. Returns whether it will change by itself as time passes. */
   draw(stampStill: Stamp): boolean {
-    const { artist, floor, outside, tree, layers, marked, animator, cast } = this;
+    const { artist, floor, outside, tree, layers, highlights, animator, cast } = this;
     const version = this.show?.version ?? 0;
     if (version !== this.version) cast.update(this.visibleSprites(), this.zoom);
     this.version = version;
@@ -137,8 +138,9 @@ export class Stage {
       this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
-    if (marked) put(this.cursorPicture(), marked.x, marked.y);
-    for (const spark of animator.allSparks()) this.drawSpark(spark, stamp);
+    drawHighlights(highlights, artist, this.zoom, stamp);
+    if (highlights.cursor) put(this.cursorPicture(), highlights.cursor.x, highlights.cursor.y);
+    for (const spark of [...highlightTexts(highlights), ...animator.allSparks()]) this.drawSpark(spark, stamp);
     if (pose?.flash) this.cover(pose.flash, stampStill);
     return isAlive || isPlaying || animator.isRunning;
   }

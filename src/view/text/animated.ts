@@ -4,7 +4,7 @@ import type { Point } from "../../base/direction.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { type Colour, channelsOf, WHITE } from "../pixel/art/colours.ts";
-import { BOARD } from "../timeline/animation.ts";
+import { BOARD, type Spark } from "../timeline/animation.ts";
 import type { Animator } from "../timeline/animator.ts";
 import { placeOf, type View } from "./board.ts";
 import type { TextCanvas } from "./canvas.ts";
@@ -15,7 +15,7 @@ import { THEME } from "./theme.ts";
 /** A colour that is less opaque than this does not show. */
 const FAINT = 0.4;
 
-const hexOf = (colour: Colour): string =>
+export const hexOf = (colour: Colour): string =>
   `#${channelsOf(colour)
     .map((channel) => channel.toString(16).padStart(2, "0"))
     .join("")}`;
@@ -65,9 +65,9 @@ export function animated(picture: Picture, { world }: SceneTree, animator: Anima
 }
 
 /** Writes floating texts, particles and a flash of the whole board over a board that has been drawn. */
-export function drawSparks(canvas: TextCanvas, view: View, animator: Animator): void {
+export function drawSparks(canvas: TextCanvas, view: View, animator: Animator, still: readonly Spark[] = []): void {
   const { area, corner, scale } = view;
-  for (const { x, y, text, color, opacity, size } of animator.allSparks()) {
+  for (const { x, y, text, color, opacity, size } of [...still, ...animator.allSparks()]) {
     const place = placeOf(view, { x: x - corner.x + 0.5, y: y - corner.y + 0.5 });
     const shown = text ?? (size >= 1 ? "░".repeat(2 * scale) : size > 0.15 ? "*" : "·");
     const row = Math.floor(text === undefined ? place.y : Math.max(area.y, place.y - 0.5 * scale));

@@ -33,33 +33,44 @@ export function CommandButton({ play, session, command }: SessionProps & { comma
 
 /** It holds its action down for as long as the pointer is. A direction's button is an arrow, drawn by its class. */
 function ActionButton({ play, session, action }: SessionProps & { action: Action }): VNode {
-  const { name, keys } = action;
+  const { name } = action;
+  const { controls, availability } = session;
+  const key = controls.keyed.find((keyed) => keyed.name === name)?.keys[0];
+  const isEnabled = availability.has(action);
+  // A disabled button says why, and gives nothing.
+  const explain = (): void => play.respond(() => play.notify(availability.reasonOf(action), "bad"));
   const title = capitalized(actionTitle(session, action));
   // A click without a pointer comes from a keyboard or a screen reader.
   const onClick = (event: MouseEvent): void => {
-    if (event.detail === 0 && !(event as PointerEvent).pointerType) play.input.act(name);
+    if (event.detail !== 0 || (event as PointerEvent).pointerType) return;
+    if (isEnabled) play.input.act(name);
+    else explain();
   };
   return (
     <button
       type="button"
       class={isDirection(name) ? name : undefined}
       aria-label={title}
+      aria-disabled={!isEnabled}
+      title={availability.reasonOf(action)}
       onPointerDown={({ currentTarget, pointerId }) => {
         currentTarget.setPointerCapture(pointerId);
-        play.input.press(name);
+        if (isEnabled) play.input.press(name);
+        else explain();
       }}
       onLostPointerCapture={() => play.input.release(name)}
       onContextMenu={(event) => event.preventDefault()}
       onClick={onClick}
     >
-      {!isDirection(name) && [title, <KeyCap session={session} name={keys[0]} />]}
+      {!isDirection(name) && [title, <KeyCap session={session} name={key} />]}
     </button>
   );
 }
 
 /** A game's own controls: a cross for touch screens, a button for each other action, and hints for the rest. */
 export function ActionControls({ play, session }: SessionProps): VNode {
-  const plain = session.game.actions.filter(({ args }) => args.length === 0);
+  const { game, controls, availability } = session;
+  const plain = game.actions.filter((action) => action.args.length === 0 && !controls.inMenu.includes(action));
   const directions = plain.filter(({ name }) => isDirection(name));
   const others = plain.filter(({ name }) => !isDirection(name));
   const hints = (kind: "fine" | "coarse", all: readonly KeyHint[]): VNode[] =>
@@ -71,15 +82,20 @@ export function ActionControls({ play, session }: SessionProps): VNode {
   const buttons = (name: string, actions: readonly Action[]): VNode | false =>
     actions.length > 0 && (
       <div class={name}>
-        {actions.map((action) => (
-          <ActionButton play={play} session={session} action={action} />
-        ))}
+        {actions
+          .filter((action) => !availability.isHidden(action))
+          .map((action) => (
+            <ActionButton key={action.name} play={play} session={session} action={action} />
+          ))}
       </div>
     );
   return (
     <>
       <div class="hints">
-        {hints("fine", [...actionHints(session, (action) => !others.includes(action)), ...pointerHints(session)])}
+        {hints("fine", [
+          ...actionHints(session, ({ pointer, name }) => Boolean(pointer) || isDirection(name)),
+          ...pointerHints(session),
+        ])}
         {hints("coarse", pointerHints(session, pageWords(play).touches))}
       </div>
       {buttons("cross", directions)}

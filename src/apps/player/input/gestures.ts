@@ -8,6 +8,8 @@ const SWIPE = { first: 22, further: 70 };
 /** In milliseconds. */
 const LONG_PRESS = 380;
 
+const isTouch = ({ pointerType }: PointerEvent): boolean => pointerType !== "mouse";
+
 const directionOf = (dx: number, dy: number): Direction =>
   Math.abs(dx) > Math.abs(dy) ? (dx < 0 ? "left" : "right") : dy < 0 ? "up" : "down";
 
@@ -33,16 +35,16 @@ export function listenToBoard(board: BoardView, session: Session, input: Input, 
     const isClick = mayClick();
     const rightClick = (): void => {
       end();
-      if (isClick) input.click(board.cellAt(event), "right");
+      if (isClick) input.click(board.cellAt(event), "right", isTouch(event));
     };
     if (hasRightClick && event.button === 2) rightClick();
     if (event.button !== 0) return;
     press = { from: event, isClick };
     element.setPointerCapture(event.pointerId);
-    if (hasRightClick && event.pointerType !== "mouse") timer = setTimeout(rightClick, LONG_PRESS);
+    if (hasRightClick && isTouch(event)) timer = setTimeout(rightClick, LONG_PRESS);
   };
   element.onpointermove = (event) => {
-    if (event.pointerType === "mouse") input.point(board.cellAt(event));
+    if (!isTouch(event)) input.point(board.cellAt(event));
     if (!press || !event.isPrimary) return;
     const [dx, dy] = [event.x - press.from.x, event.y - press.from.y];
     const direction = directionOf(dx, dy);
@@ -53,10 +55,11 @@ export function listenToBoard(board: BoardView, session: Session, input: Input, 
     if (dragsView) board.drag(dx, dy);
     else if (has(direction)) input.act(direction);
   };
-  element.onpointerup = ({ isPrimary }) => {
-    if (press?.isClick && isPrimary && !input.filter.isPointerStale) input.click(board.cellAt(press.from), "left");
+  element.onpointerup = (event) => {
+    if (press?.isClick && event.isPrimary && !input.filter.isPointerStale)
+      input.click(board.cellAt(press.from), "left", isTouch(event));
   };
   element.onlostpointercapture = end;
-  element.onpointerleave = () => input.point(undefined);
+  element.onpointerleave = (event) => isTouch(event) || input.point(undefined);
   element.oncontextmenu = () => !hasRightClick;
 }

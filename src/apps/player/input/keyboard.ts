@@ -1,7 +1,15 @@
+import type { Command } from "../../../play/input/controls.ts";
 import type { Play } from "../../../play/play.ts";
 import { pressInMenu } from "../menus/menu-keys.ts";
 
 const MODIFIERS = ["Control", "Alt", "Meta"];
+const WITHOUT_MENU: readonly Command[] = ["undo", "redo", "restart", "hint", "pause", "mute"];
+
+/** Whether a key neither opens a menu nor works one. */
+export function isForBoard({ input, menu }: Play, event: KeyboardEvent): boolean {
+  const command = input.commandOf(event);
+  return command ? WITHOUT_MENU.includes(command) : !menu;
+}
 
 /** Hands a key to the open menu or the game, unless the focused control needs it. Returns whether it was used up. */
 export function pressKey(play: Play, root: ParentNode, event: KeyboardEvent): boolean {
@@ -10,7 +18,7 @@ export function pressKey(play: Play, root: ParentNode, event: KeyboardEvent): bo
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !MODIFIERS.includes(key);
   if (!key || isShortcut) return false;
   const focused = event.composedPath()[0] as Element;
-  const isTyping = focused.matches("input, select") && key !== "Escape";
+  const isTyping = focused.matches("input:not([type=range])") && key !== "Escape";
   const activates = key === " " || key === "Enter";
   if (!input.accepts(event, isTyping)) return true;
   if (isTyping) return false;

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Field, Item, Menu, Table } from "../../../play/menu.ts";
+import type { Field, Item, Menu, Slider, Table } from "../../../play/menu.ts";
 import type { Play } from "../../../play/play.ts";
 import { Form } from "../parts.tsx";
 import { pageWords } from "../words.ts";
@@ -19,7 +19,7 @@ interface MenuProps {
 
 /** The menu, message or question that is open. */
 export function MenuBox({ play, menu }: MenuProps): VNode {
-  const { kind, title, text = [], tables = [], field, items } = menu;
+  const { kind, title, text = [], tables = [], sliders = [], field, items } = menu;
   const { notice, session, words } = play;
   const hasBack = menu.back && !WITHOUT_BACK.includes(kind) && (kind !== "question" || items.length < 2);
   const canSwipe = session?.controls.keyed.some(({ name }) => name === "left");
@@ -39,6 +39,9 @@ export function MenuBox({ play, menu }: MenuProps): VNode {
           {notice.text}
         </p>
       )}
+      {sliders.map((slider) => (
+        <MenuSlider play={play} slider={slider} />
+      ))}
       {field && <TextField field={field} />}
       {items.length > 0 && (
         <div class="items">
@@ -84,6 +87,22 @@ function Entry({ play, menu: { kind, items, selected = items[0] }, item }: MenuP
         </button>
       ))}
     </div>
+  );
+}
+
+function MenuSlider({ play, slider }: { play: Play; slider: Slider }): VNode {
+  const percent = Math.round(100 * slider.value());
+  return (
+    <label class="slider">
+      {slider.label}
+      <input
+        type="range"
+        step={10}
+        value={percent}
+        onInput={({ currentTarget }) => play.respond(() => slider.set(currentTarget.valueAsNumber / 100))}
+      />
+      <b>{percent}%</b>
+    </label>
   );
 }
 

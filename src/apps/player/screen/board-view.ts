@@ -15,6 +15,7 @@ const CELLS_IN_SIGHT = 12;
 /** A board with no more cells along a side than this may have larger ones. */
 const FEW_CELLS = 6;
 const GAP = 16;
+const TOOLTIP_GAP = 6;
 const CAPTION = 22;
 /** Where room is short, the target is drawn at this share of the board's size. */
 const SMALL_TARGET = 0.55;
@@ -96,10 +97,11 @@ export class BoardView {
     const { stage, board, overlay } = this;
     const { game, hint, show } = this.session;
     this.version = show.version;
-    this.markCursor();
+    this.takeHighlights();
     const focus = stage.focus() ?? this.middle ?? { x: game.board.width / 2, y: game.board.height / 2 };
     const isAlive = board.draw(focus);
     board.fadeEdges();
+    this.placeTooltip();
     this.target?.draw(focus);
     const way = hint?.kind === "move" && hint.action;
     if (way && isDirection(way)) board.inCells((context) => drawArrow(context, focus, way));
@@ -107,11 +109,24 @@ export class BoardView {
     return isAlive;
   }
 
-  private markCursor(): void {
-    const { cursor } = this.session;
+  /** Puts the tooltip below the cursor, since floating texts are above it, or else wherever there is room. */
+  private placeTooltip(): void {
+    const { cursor, tooltip } = this.stage.highlights;
+    if (!cursor || tooltip.length === 0) return;
+    const { style, offsetWidth, offsetHeight } = this.element.querySelector(".tooltip") as HTMLElement;
+    const [cell, room] = [this.board.boxOf(cursor), this.element.getBoundingClientRect()];
+    const left = cell.x + (cell.width - offsetWidth) / 2 - room.x;
+    const fitsBelow = cell.bottom + TOOLTIP_GAP + offsetHeight <= room.bottom;
+    const top = (fitsBelow ? cell.bottom + TOOLTIP_GAP : cell.top - cell.height / 2 - offsetHeight) - room.y;
+    style.translate = `${Math.round(Math.max(0, Math.min(left, room.width - offsetWidth)))}px ${Math.round(Math.max(0, top))}px`;
+  }
+
+  private takeHighlights(): void {
+    const { highlights } = this.session.pointer;
+    const { cursor } = highlights;
     const { x, y, columns, rows } = this.board.view;
-    const hasMoved = cursor !== this.stage.marked;
-    this.stage.marked = cursor;
+    const hasMoved = cursor !== this.stage.highlights.cursor;
+    this.stage.highlights = highlights;
     const isHidden = (at: number, start: number, count: number): boolean => at + 1 <= start || at >= start + count;
     if (cursor && hasMoved && (isHidden(cursor.x, x, columns) || isHidden(cursor.y, y, rows))) this.middle = cursor;
   }

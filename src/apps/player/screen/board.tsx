@@ -13,15 +13,15 @@ export interface BoardProps extends SessionProps {
   hasKeys(): boolean;
 }
 
-/** The canvases of the board and its target, and the banner over them. A BoardView draws on the canvases. */
+/** The canvases of the board and its target, and the banner and the tooltip over them. A BoardView draws on the canvases. */
 export function Board({ play, session, options, view, hasKeys }: BoardProps): VNode {
   const { words, game, isOver, isAnimating } = session;
   const element = useRef<HTMLDivElement>(null);
   const isFrozen = (): boolean => Boolean(options.isInspected) && session.isPaused && !session.isOver;
   useLayoutEffect(() => {
     const board = new BoardView(element.current as HTMLElement, session, play.events, options.overlay);
-    // The click that gives the player the focus is not a move.
-    listenToBoard(board, session, play.input, () => hasKeys() && !isFrozen());
+    // The click that gives the player the focus is not a move, unless the page's own buttons keep taking the focus.
+    listenToBoard(board, session, play.input, () => (hasKeys() || Boolean(options.boardOnly)) && !isFrozen());
     view.current = board;
     return () => {
       board.close();
@@ -35,6 +35,9 @@ export function Board({ play, session, options, view, hasKeys }: BoardProps): VN
       </figure>
       <div class={isOver && !isAnimating ? "banner over" : "banner"} role="status">
         {!play.menu && !isFrozen() && session.banner}
+      </div>
+      <div class="tooltip" role="status">
+        {!play.menu && !play.hidesBoard && session.pointer.highlights.tooltip.map((line) => <p>{line}</p>)}
       </div>
       {game.scene.target && (
         <figure class="target">

@@ -1,125 +1,82 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { capitalized } from "../../../base/wording.ts";
-import type { Game } from "../../../game/game.ts";
-import { formatEvent } from "../../../game/lines.ts";
 import { actionTitle } from "../../../play/input/key-hints.ts";
-import type { Session } from "../../../play/session/session.ts";
-import type { Action, ArgumentData } from "../../../scene/input/action.ts";
-import { argumentChoices } from "../../../scene/input/actions.ts";
-import type { Node } from "../../../tree/nodes/node.ts";
+import type { ArgumentField } from "../../../play/session/action-form.ts";
 import { Form, type SessionProps } from "../parts.tsx";
 import { pageWords } from "../words.ts";
+import { Looks } from "./side-panel.tsx";
 
-/** One argument in a form. Without `options` it is typed. */
-interface ArgumentField {
-  readonly argument: ArgumentData;
-  readonly value: string;
-  readonly options?: readonly (readonly [label: string, value: string])[];
-}
-
-/** What was last typed or picked for each argument. */
-type Entered = ReadonlyMap<ArgumentData, string>;
-
-function optionsOf({ game, say }: Session, argument: ArgumentData, before: ArgumentField[]): ArgumentField["options"] {
-  const { choices, group, place } = argument;
-  if (choices || group)
-    return argumentChoices(argument, game.tree).map((choice) => [choices ? say(choice) : choice, choice]);
-  const owner = before.find(({ argument: { name } }) => name === place?.of);
-  if (!place || !owner) return undefined;
-  const node = game.tree.getNodesInGroup(owner.argument.group ?? "").find(({ name }) => name === owner.value);
-  const holder: Node | null | undefined = node && Reflect.get(node, place.field);
-  return holder?.getChildren().map((child, index) => [String(Reflect.get(child, place.label)), `${index}`]) ?? [];
-}
-
-function fieldsOf(session: Session, { args }: Action, entered: Entered): ArgumentField[] {
-  const fields: ArgumentField[] = [];
-  for (const argument of args) {
-    const options = optionsOf(session, argument, fields);
-    const value = entered.get(argument) ?? "";
-    // Two arguments from one group most often mean two different nodes.
-    const earlier = fields.filter(({ argument: { group } }) => group && group === argument.group).length;
-    const isValid = options?.some((option) => option[1] === value) ?? true;
-    fields.push({ argument, options, value: isValid ? value : (options?.[earlier % options.length]?.[1] ?? "") });
-  }
-  return fields;
-}
-
-/** The scene's next example, for as long as the player has followed them. */
-function nextExample({ history, scene }: Game): string | undefined {
-  const { examples = [] } = scene.data;
-  if (history.position >= examples.length) return undefined;
-  const isFollowed = history.codes
-    .subarray(0, history.position)
-    .every((code, at) => history.inputs.all[code]?.events.map(formatEvent).join() === examples[at]);
-  return isFollowed ? examples[history.position] : undefined;
-}
-
-/** A tab for each action that takes arguments, with a form made from its `args`. */
+/** A tab for each action that takes arguments, and under it a row of buttons, or a text field, for each argument. */
 export function CommandPanel({ play, session }: SessionProps): VNode | undefined {
-  const { game, controls, say } = session;
-  const words = pageWords(play);
-  const [picked, pick] = useState<Action>();
-  const [entered, setEntered] = useState<Entered>(new Map());
-  const actions = controls.typed.filter(({ args, pointer }) => args.length > 0 && !pointer);
-  if (actions.length === 0) return undefined;
-  const possible = actions.filter(({ args }) =>
-    args.every((argument) => !argument.group || argumentChoices(argument, game.tree).length > 0),
-  );
-  const chosen = possible.find((action) => action === picked) ?? possible.at(0);
-  const fields = chosen ? fieldsOf(session, chosen, entered) : [];
-  const example = nextExample(game);
-  const act = (line: string): void => {
-    const printed = game.log.length;
-    // A line that prints nothing would seem to have done nothing.
-    if (play.input.act(line) && game.log.length === printed && game.board.height === 0)
-      play.attempt(() => play.notify(`${words.done} ${line}`, "good"));
-  };
-  const control = ({ argument, value, options }: ArgumentField): VNode => {
-    const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void =>
-      setEntered(new Map(entered).set(argument, currentTarget.value));
-    if (!options) return <input required autocomplete="off" pattern="[^\|]*" value={value} onInput={onInput} />;
+  const { game, form, say } = session;
+  if (form.actions.length === 0) return undefined;
+  const { action } = form;
+  const fields = action ? form.fieldsOf(action) : [];
+  const title = action ? capitalized(actionTitle(session, action)) : "";
+  const give = (act: () => boolean): void =>
+    play.respond(() => {
+      const printed = game.log.length;
+      // An action that prints nothing would seem to have done nothing.
+      if (act() && game.log.length === printed && game.board.height === 0)
+        play.notify(`${pageWords(play).done} ${title}`, "good");
+    });
+  const row = (field: ArgumentField): VNode => {
+    const { argument, value, options } = field;
+    // The player picks a child by its label, and never sees the number that the argument is named for.
+    const name = say(argument.place?.field ?? argument.name);
+    // A button of the last argument gives the action, so it is never shown as picked.
+    const isLast = field === fields.at(-1);
+    if (!options)
+      return (
+        <label key={argument}>
+          <span>{name}</span>
+          <input
+            required
+            autocomplete="off"
+            pattern="[^\|]*"
+            value={value}
+            onInput={({ currentTarget }) => form.enter(argument, currentTarget.value)}
+          />
+        </label>
+      );
     return (
-      <select required value={value} onInput={onInput}>
-        {options.map(([label, option]) => (
-          <option value={option}>{label}</option>
+      <fieldset key={argument}>
+        <legend>{name}</legend>
+        {options.map((option) => (
+          <button
+            key={option.value}
+            type="button"
+            class={isLast ? "gives" : undefined}
+            aria-pressed={isLast ? undefined : option.value === value}
+            onClick={() => give(() => form.enter(argument, option.value))}
+          >
+            {option.look && <Looks session={session} rows={[[option.look]]} />}
+            <bdi>{option.label}</bdi>
+          </button>
         ))}
-      </select>
+      </fieldset>
     );
   };
   return (
     <div class="commands">
       <div class="tabs">
-        {actions.map((action) => (
+        {form.actions.map((each) => (
           <button
             type="button"
-            aria-pressed={action === chosen}
-            disabled={!possible.includes(action)}
-            onClick={() => pick(action)}
+            title={capitalized(actionTitle(session, each))}
+            aria-pressed={each === action}
+            disabled={!form.isPossible(each)}
+            onClick={() => play.respond(() => form.choose(each))}
           >
-            {capitalized(say(action.name))}
+            {capitalized(say(each.name))}
           </button>
         ))}
       </div>
-      {chosen && (
-        <Form
-          label={words.go}
-          onSubmit={() => act(formatEvent({ action: chosen.name, args: fields.map(({ value }) => value) }))}
-        >
-          <p>{capitalized(actionTitle(session, chosen))}</p>
-          {fields.map((field) => (
-            // biome-ignore lint/a11y/noLabelWithoutControl: `control` makes it.
-            <label key={field.argument}>
-              <span>{say(field.argument.name)}</span>
-              {control(field)}
-            </label>
-          ))}
+      {action && fields.at(-1)?.options && <div class="arguments">{fields.map(row)}</div>}
+      {action && !fields.at(-1)?.options && (
+        <Form label={title} onSubmit={() => give(() => form.submit())}>
+          {fields.map(row)}
         </Form>
-      )}
-      {example && (
-        <button type="button" class="example" onClick={() => act(example)}>
-          {words.tryThis} <code>{example}</code>
-        </button>
       )}
     </div>
   );

@@ -8,7 +8,7 @@ import { Pixels } from "../parts.tsx";
 const MOST_ITEMS = 50;
 
 /** Rows of looks, by their names. */
-function Looks({ session: { game }, rows }: { session: Session; rows: (string | null)[][] }): VNode {
+export function Looks({ session: { game }, rows }: { session: Session; rows: (string | null)[][] }): VNode {
   const bitmap = useMemo(() => drawLooks(game.scene, game.tree, rows), [rows.join("\n")]);
   return <Pixels bitmap={bitmap} style={{ "--rows": rows.length }} />;
 }

@@ -77,6 +77,14 @@ export class Viewport {
     return { x: Math.floor(view.x + across * view.columns), y: Math.floor(view.y + down * view.rows) };
   }
 
+  /** Where a cell is in the window. */
+  boxOf({ x, y }: Point): DOMRect {
+    const { view } = this;
+    const box = this.canvas.getBoundingClientRect();
+    const [width, height] = [box.width / view.columns, box.height / view.rows];
+    return new DOMRect(box.x + (x - view.x) * width, box.y + (y - view.y) * height, width, height);
+  }
+
   inCells(draw: (context: CanvasRenderingContext2D) => void): void {
     const { canvas, view } = this;
     const context = contextOf(canvas);

@@ -1,5 +1,4 @@
 import type { Point } from "../../../base/direction.ts";
-import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Play } from "../../../play/play.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { Scene } from "../../../scene/scene.ts";
@@ -10,6 +9,7 @@ import { stillLife, targetRows } from "../../../view/target.ts";
 import { animated, drawSparks } from "../../../view/text/animated.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
+import { highlighted } from "../../../view/text/highlights.ts";
 import { fitted, flow, type Line, lineWidth, widthOf, wrap } from "../../../view/text/lines.ts";
 import { drawMiniature } from "../../../view/text/miniature.ts";
 import { panelLines } from "../../../view/text/panel.ts";
@@ -25,12 +25,13 @@ import {
   hintLine,
   LEAST_WIDTH_FOR_PANEL,
   noticeLines,
+  type ShownHint,
   styled,
   turnItems,
 } from "./layout.ts";
 
 export interface Moment {
-  readonly keys: readonly KeyHint[];
+  readonly keys: readonly ShownHint[];
   /** The cell to keep in sight, on a board without a player. */
   readonly focus?: Point;
   /** A few words, written over the board. */
@@ -85,7 +86,8 @@ export class BoardFrame {
   private drawNow(canvas: TextCanvas, moment: Moment): View {
     const { animator } = this.session.show;
     const { scene, tree } = this.session.game;
-    const picture = animated(pictureOf(scene, tree, moment.focus), tree, animator);
+    const moving = animated(pictureOf(scene, tree, moment.focus), tree, animator);
+    const picture = highlighted(moving, scene, this.session.pointer.highlights);
     const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
     const spare = canvas.width - 2 * picture.width - 2;
     const hasColumns = spare >= NARROW_PANEL || canvas.width >= LEAST_WIDTH_FOR_PANEL;
@@ -109,7 +111,7 @@ export class BoardFrame {
 
   /** Whether there is a player or a cursor to scroll with. Any other board that does not fit is drawn small. */
   private follows({ hasPlayer }: Picture): boolean {
-    return hasPlayer || this.session.controls.hasPointer;
+    return hasPlayer || this.session.controls.hasCursor;
   }
 
   private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[]; boxes: Line[] } {
@@ -131,7 +133,7 @@ export class BoardFrame {
     };
   }
 
-  /** The notice, or else the end of the log. */
+  /** The end of the log, the tooltip and the notice, as far as they fit. */
   private messages(columns: number, logRows: number): Line[] {
     const { game, say, note, hint } = this.session;
     const latest = game.log.slice(-MOST_SEARCHED);
@@ -139,7 +141,8 @@ export class BoardFrame {
     const log = printed.slice(-logRows).flatMap((line, index, all) => {
       return styled(say(line), columns, index === all.length - 1 ? "strong" : "quiet");
     });
-    const notice =
+    const { tooltip } = this.session.pointer.highlights;
+    const said =
       this.play.notice || !note
         ? noticeLines(this.play, columns)
         : styled(
@@ -147,7 +150,9 @@ export class BoardFrame {
             columns,
             hint?.kind === "move" || hint?.kind === "turn" ? "good" : hint || game.status === "lost" ? "bad" : "strong",
           );
-    return [...log, ...notice].slice(-Math.max(logRows, notice.length));
+    // A tooltip keeps to the rows that there are, so that the board does not move under the mouse.
+    const told = tooltip.length > 0 ? styled(tooltip.join(" · "), columns, "key").slice(0, logRows) : [];
+    return [...log, ...told, ...said].slice(-Math.max(logRows, said.length));
   }
 
   /** Puts all else above and below the board, and returns the room for it. */
@@ -215,7 +220,7 @@ export class BoardFrame {
 
   /** Draws the board, and the target beside or below it. Returns the view of the board. */
   private drawBoards(canvas: TextCanvas, picture: Picture, room: Rect, seconds: number): View {
-    const { game, words, cursor, isOver } = this.session;
+    const { game, words, pointer, show } = this.session;
     const { scene } = game;
     const halves = (scale: Scale): Rect[][] => {
       const width = Math.min(2 * scale * picture.width + 2 * GAP, room.width >> 1);
@@ -242,8 +247,8 @@ export class BoardFrame {
     const [view, targetView] =
       choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
     if (targetView || this.follows(picture) || showsAll(view, picture)) {
-      drawBoard(canvas, picture, view, isOver ? undefined : cursor);
-      drawSparks(canvas, view, this.session.show.animator);
+      drawBoard(canvas, picture, view, pointer.highlights.cursor);
+      drawSparks(canvas, view, show.animator, pointer.highlights.preview?.texts);
     } else drawMiniature(canvas, picture, room);
     if (!targetView || !this.target) return view;
     drawBoard(canvas, pictureOf(scene, this.target), targetView);

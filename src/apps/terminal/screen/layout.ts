@@ -18,13 +18,21 @@ const MOST_NOTICE_LINES = 6;
 export const noticeLines = ({ notice }: Pick<Play, "notice">, columns: number): Line[] =>
   notice ? styled(notice.text, columns, notice.tone).slice(0, MOST_NOTICE_LINES) : [];
 
-export const hintLine = ([keys, meaning]: KeyHint): Line => [
-  [keys, THEME.key],
-  [` ${meaning}`, THEME.quiet],
+/** A key that does nothing just now is greyed out. */
+export type ShownHint = readonly [...KeyHint, isDisabled?: boolean];
+
+export const hintLine = ([keys, meaning, isDisabled]: ShownHint): Line => [
+  [keys, isDisabled ? THEME.rule : THEME.key],
+  [` ${meaning}`, isDisabled ? THEME.rule : THEME.quiet],
 ];
 
 /** Draws a title with `status` above and the keys below. Returns the room between them. */
-export function drawFrame(canvas: TextCanvas, title: string, status: readonly Line[], keys: readonly KeyHint[]): Rect {
+export function drawFrame(
+  canvas: TextCanvas,
+  title: string,
+  status: readonly Line[],
+  keys: readonly ShownHint[],
+): Rect {
   const width = canvas.width - 2;
   const statusLines = flow(status, width, "   ");
   const statusWidth = lineWidth(statusLines[0] ?? []);

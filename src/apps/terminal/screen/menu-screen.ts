@@ -82,6 +82,10 @@ export class MenuScreen implements Page {
     const { play } = this.arcade;
     const { items } = this.menu;
     if (input.type !== "paste" && input.type !== "down") return;
+    if (this.menu.takeKey) {
+      if (input.type === "down") play.input.keyDown(input);
+      return;
+    }
     const key = input.type === "down" ? input.key : "";
     const isTyping = Boolean(editor?.text) || (editor && items.length === 0);
     const isEnter = key === "Enter" || key === " " || play.input.closesMessage(key);
@@ -173,7 +177,7 @@ export class MenuScreen implements Page {
       ["Esc", (menu.backLabel ?? play.words.cancel).toLowerCase()],
     ];
     if (this.field?.complete) keys.push(["Tab", words.complete]);
-    const foot = editor ? [[], ...flow(keys.map(hintLine), width)] : [];
+    const foot = editor ? [[], ...flow(keys.map(hintLine), width)] : menu.takeKey ? [hintLine(keys[1])] : [];
     const answers = (editor ? 1 : menu.items.length) + foot.length;
     const rows = text.length + answers + (text.length > 0 ? 2 : 1);
     const height = rows + (editor ? 0 : 1);

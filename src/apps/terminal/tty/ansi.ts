@@ -13,7 +13,6 @@ export const LEAVE_SCREEN = `${CSI}0m${CSI}?1004l${CSI}?2004l${CSI}?7h${CSI}?25h
 export const REPORTS = {
   /** The kitty protocol: every key's place, repeats and release. The terminal is then asked whether it has it. */
   releases: [`${CSI}>31u${CSI}?u`, `${CSI}<u`],
-  clicks: [`${CSI}?1000h${CSI}?1006h`, `${CSI}?1006l${CSI}?1000l`],
   motion: [`${CSI}?1003h${CSI}?1006h`, `${CSI}?1006l${CSI}?1003l`],
 } as const;
 

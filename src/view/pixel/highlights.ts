@@ -1,0 +1,69 @@
+// Draws marked cells and the ghosts of a preview on a stage.
+
+import type { MarkedCell, MarkShape } from "../../tree/marks.ts";
+import { type Highlights, MARK_COLOR } from "../highlights.ts";
+import type { Spark } from "../timeline/animation.ts";
+import type { Artist } from "./art/artist.ts";
+import { Bitmap } from "./art/bitmap.ts";
+import { CLEAR, type Colour, colourFor, darker, lighter, withOpacity } from "./art/colours.ts";
+import type { Stamp } from "./stamp.ts";
+
+const GHOST_OPACITY = 0.6;
+/** In cells. */
+const TEXT_SIZE = 0.5;
+/** A mark has at least this many pixels along a cell, however coarse the art is. */
+const LEAST_PIXELS = 16;
+
+/** The colour of each shape at a point of a cell, where x and y go from -1 to 1. */
+const SHAPES: Record<MarkShape, (x: number, y: number, colour: Colour) => Colour> = {
+  fill(x, y, colour) {
+    const reach = Math.max(Math.abs(x), Math.abs(y));
+    return withOpacity(colour, reach > 0.88 ? 0.6 : 0.3);
+  },
+  frame(x, y, colour) {
+    const reach = Math.max(Math.abs(x), Math.abs(y));
+    return reach > 0.75 ? colour : CLEAR;
+  },
+  dot(x, y, colour) {
+    const reach = Math.hypot(x, y);
+    return reach < 0.22 ? colour : reach < 0.36 ? withOpacity(darker(colour, 0.9), 0.6) : CLEAR;
+  },
+  cross(x, y, colour) {
+    const offDiagonal = Math.abs(Math.abs(x) - Math.abs(y));
+    if (Math.abs(x) + Math.abs(y) > 1.4 || offDiagonal > 0.3) return CLEAR;
+    return offDiagonal < 0.15 && Math.abs(x) + Math.abs(y) < 1.25 ? colour : darker(colour, 0.9);
+  },
+};
+
+function markPicture(artist: Artist, { shape, color = MARK_COLOR }: MarkedCell): Bitmap {
+  return artist.cached(`mark ${shape} ${color}`, () => {
+    const density = Math.ceil(LEAST_PIXELS / Math.min(artist.tile, artist.tileHeight));
+    const [width, height] = [artist.tile * density, artist.tileHeight * density];
+    const colour = colourFor(String(color));
+    const paint = (x: number, y: number): Colour =>
+      SHAPES[shape]((2 * x + 1 - width) / width, (2 * y + 1 - height) / height, colour);
+    return Object.assign(new Bitmap(width, height, paint), { density });
+  });
+}
+
+export function drawHighlights({ marks, preview }: Highlights, artist: Artist, zoom: number, stamp: Stamp): void {
+  const drawMark = (mark: MarkedCell): void =>
+    stamp(markPicture(artist, mark), mark.x * artist.tile, mark.y * artist.tileHeight, 1);
+  marks.forEach(drawMark);
+  if (!preview) return;
+  preview.marks.forEach(drawMark);
+  for (const ghost of preview.ghosts) {
+    const [frame] = artist.frames(preview.tree, { ...ghost, zoom });
+    const { appearance, x, y } = ghost;
+    stamp(frame, artist.leftOf(frame, appearance, x), artist.topOf(frame, appearance, y), GHOST_OPACITY);
+  }
+}
+
+/** The texts of the marks and of the preview, in the form of floating texts that stand still. */
+export function highlightTexts({ marks, preview }: Highlights): Spark[] {
+  const written = marks.flatMap(({ x, y, text, color = MARK_COLOR }): Spark[] => {
+    if (text === undefined) return [];
+    return [{ x, y, text: String(text), color: lighter(colourFor(String(color)), 0.7), opacity: 1, size: TEXT_SIZE }];
+  });
+  return [...written, ...(preview?.texts ?? [])];
+}
