@@ -102,7 +102,7 @@ test("a hint points at the winning cell", async () => {
   user.choose("Play", "Two people");
   for (const [x, y] of ["00", "01", "10", "11"]) click(user, Number(x), Number(y));
   await answer(user.keys("h"));
-  expect([user.play.session.note, user.play.session.cursor]).toEqual(["Hint: mark 2|0.", { x: 2, y: 0 }]);
+  expect([user.play.session.note, user.play.session.pointer.cell]).toEqual(["Hint: mark 2|0.", { x: 2, y: 0 }]);
 });
 
 test("by lines, --bot plays in a worker", () => {

@@ -74,33 +74,26 @@ test("the page speaks the browser's language", async () => {
   await shows(page, ".tools", "Cofnij");
 });
 
-test("the duel's forms list what can be chosen, and never rest on an action that cannot be given", async () => {
+test("the duel is played with buttons, and never rests on an action that cannot be given", async () => {
   const page = await open(exported("duel"), { size: [390, 760], touch: true });
   await click(page, "Play");
-  const game = loadGame("duel");
-  const give = async (line) => {
-    const [action, args] = line.split(/ (.*)/);
-    await page.getByRole("button", { name: new RegExp(`^${action}$`, "i") }).click();
-    for (const [index, value] of args.split("|").entries()) {
-      const field = page.locator(".commands :is(input, select)").nth(index);
-      await ((await field.evaluate(({ tagName }) => tagName)) === "INPUT"
-        ? field.fill(value)
-        : field.selectOption(value));
-    }
-    await page.getByRole("button", { name: "Go" }).click();
+  const clickAll = async (...labels) => {
+    for (const label of labels) await click(page, label);
   };
-  for (const line of ["hero warrior|<img src=x>", "hero mage|Mira", "learn Mira|Fireball|30|999"]) {
-    await give(line);
-    game.step(line);
-  }
-  await shows(page, ".note", "Done: learn Mira|Fireball");
-  await give("hero mage|Mira");
+  await page.getByLabel("name").fill("<img src=x>");
+  await clickAll("Make a character", "Mage", "Make a character", "Learn", "Mira");
+  await page.getByLabel("damage").fill("999");
+  await click(page, "Learn an ability");
+  await shows(page, ".note", "Done: Learn an ability");
+  await click(page, "Hero");
+  await page.getByLabel("name").fill("Mira");
+  await click(page, "Make a character");
   await shows(page, ".note", "already a character");
-  await give("cast Mira|0|<img src=x>");
-  game.step("cast Mira|0|<img src=x>");
-  expect(await page.getByLabel("index").locator("option").allTextContents()).toEqual(["Fireball"]);
+  await clickAll("Cast", "Fireball", "<img");
+  const game = loadGame("duel");
+  game.input("hero warrior|<img src=x>\nhero mage|Mira\nlearn Mira|Fireball|30|999\ncast Mira|0|<img src=x>");
   await until(() => texts(page, ".log p")).toEqual(game.log);
-  expect(await page.getByRole("meter", { name: "<img src=x>: health" }).getAttribute("aria-valuenow")).toBe("0");
+  await until(() => page.getByRole("meter", { name: "<img src=x>: health" }).getAttribute("aria-valuenow")).toBe("0");
   await click(page, "Restart");
   await until(() => texts(page, ".tabs [aria-pressed=true]:enabled")).toEqual(["Hero"]);
 });

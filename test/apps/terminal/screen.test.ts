@@ -1,5 +1,6 @@
 import { loadGame } from "gridot";
 import { expect, test, vi } from "vitest";
+import { KNIGHT, KNIGHT_FILES } from "../../play/knight.ts";
 import { ENDLESS_MAZE, LOSING_MAZE, PUZZLES, TRADER, WINNING_MAZE } from "../../play/player.ts";
 import { BOARD, playerFolder } from "./folder.ts";
 import { onScreen } from "./terminal.ts";
@@ -318,4 +319,17 @@ test("a terminal that reports releases holds a key until it comes up, or the foc
   expect(await isHeldAfter("\x1b[?31u", "Left")).toBe(true);
   expect(await isHeldAfter("\x1b[1;1:3D")).toBe(false);
   expect(await isHeldAfter("Left", "\x1b[O", " ")).toBe(false);
+});
+
+test("marks, a tooltip and a preview show at the cursor, and a key can be chosen", async () => {
+  const { terminal } = arcade({ "a.json": KNIGHT, ...KNIGHT_FILES }, "a.json");
+  await terminal.sees(/::@ ::██/);
+  terminal.press("Left");
+  await terminal.sees(/::@ [•:]. ?██[\s\S]*@ ██/);
+  terminal.press("Down", "Left");
+  await terminal.sees("A rat with 5 health · Out of reach.");
+  terminal.press("Escape", "k", "2", "t");
+  await terminal.sees("End turn: T");
+  terminal.press("Escape", "Escape");
+  await terminal.sees("T end turn");
 });
