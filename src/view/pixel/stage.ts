@@ -158,8 +158,8 @@ export class Stage {
       stampBox(stamp, color, middle, height, [size * tile, size * tile], opacity);
       return;
     }
-    // On a board of small cells, the letters are still as large as a label's on an ordinary one.
-    const room = Math.max(size * tile, Math.min(TEXT_HEIGHT, (2 * TEXT_HEIGHT) / zoom));
+    // On a board of small cells, a letter's pixels are no smaller than the art's, unless it would outgrow a cell.
+    const room = Math.max(size * tile, Math.min(TEXT_HEIGHT - 1, tile));
     const density = densityFor(TEXT_HEIGHT - 1, room, zoom);
     const bitmap = artist.cached(`text ${density} ${color} ${text}`, () =>
       Object.assign(outlined(lettering(text, color), darker(color, 0.9)), { density }),
