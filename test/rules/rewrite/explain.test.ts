@@ -47,6 +47,11 @@ test.each([
   expect([game.hash, game.tick]).toEqual([hash, 0]);
 });
 
+test("without a cell, a rule that lacks a tile is explained where its moving tile is", () => {
+  const { mismatch } = explainRule(gameOf(PUSH, ".A.@."), { rule: 0, input: "right" });
+  expect(mismatch).toMatchObject({ cell: { x: 4, y: 0 }, term: "ab" });
+});
+
 test("a mismatch has its cell, and its place in the rule", () => {
   expect(explainRule(gameOf(PUSH, "@.A"), { rule: "> AB", input: "right" })).toMatchObject({
     direction: "right",

@@ -9,6 +9,8 @@ import type { Bitboard } from "../run/bitboard.ts";
 
 /** What each kind of mismatch adds to a placement's cost. A tile that only moves wrongly is the nearest miss. */
 const COSTS = { movement: 2, missing: 4, present: 4, outside: 4 };
+/** Few tiles move, so of two placements that lack one tile each, the one that has its moving tile is meant. */
+const MISSING_MOVER_COST = 0.5;
 
 /** A term that does not hold in a cell, or a cell of the pattern that is off the board. */
 export interface Mismatch {
@@ -115,7 +117,10 @@ class Matcher {
       return { cost, cells: [], mismatch: { kind: "outside", cell: cell - step, term: terms[0], state: 0 } };
     }
     const mismatches = terms.flatMap((term) => this.test(term, cell) ?? []);
-    const cost = mismatches.reduce((sum, { kind }) => sum + COSTS[kind], 0);
+    const cost = mismatches.reduce(
+      (sum, { kind, term }) => sum + COSTS[kind] + (kind === "missing" && term?.prefix ? MISSING_MOVER_COST : 0),
+      0,
+    );
     return join({ cost, cells: [cell], mismatch: mismatches[0] }, this.extend(rest, cell + step, step));
   }
 
