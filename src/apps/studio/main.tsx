@@ -5,6 +5,7 @@ import { EditPage } from "./editor/edit-page.tsx";
 import editorStyle from "./editor/editor.css";
 import formStyle from "./editor/forms/forms.css";
 import difficultyStyle from "./editor/review/difficulty.css";
+import suggestStyle from "./editor/suggest/suggest.css";
 import inspectorStyle from "./inspector/inspector.css";
 import { followServer } from "./project/connection.ts";
 import type { Snapshot } from "./project/snapshot.ts";
@@ -30,7 +31,7 @@ function show(trouble?: string): void {
 
 document.head.append(
   Object.assign(document.createElement("style"), {
-    textContent: baseStyle + inspectorStyle + boardStyle + formStyle + editorStyle + difficultyStyle,
+    textContent: baseStyle + inspectorStyle + boardStyle + formStyle + editorStyle + difficultyStyle + suggestStyle,
   }),
 );
 followServer((snapshot) => {

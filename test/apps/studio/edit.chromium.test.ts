@@ -150,6 +150,18 @@ test("cards show difficulty, the board shows what is unneeded, and a breach of t
   expect(await page.getByLabel("Nodes", { exact: true }).textContent()).not.toContain("iron");
 });
 
+test("a suggestion is previewed and adopted, and one undo takes it back", async () => {
+  const { page, click, sees } = await editing({ "a.json": YARD }, ["a.json"]);
+  await click("Suggest");
+  await page.getByLabel("Cells to keep").click({ position: { x: 3, y: 3 } });
+  await click("Variation 1");
+  await sees("Preview", /Variation: \d/);
+  await click("Adopt");
+  await sees("File", /^Unsaved/);
+  await click("Undo");
+  await sees("File", /^Saved/);
+});
+
 test("a drawing outlives the server, and one that its format cannot hold can be downloaded", async () => {
   const maze = "%%%%%\n%P..%\n%%%%%\n";
   const { page, folder, click, drag, server, read } = await editing({ "a.lay": maze }, ["a.lay"]);

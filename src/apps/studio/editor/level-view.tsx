@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { Button } from "../ui/controls.tsx";
 import { Splitter } from "../ui/splitter.tsx";
@@ -24,6 +24,7 @@ import type { Ratings } from "./review/ratings.ts";
 import type { Review } from "./review/review.ts";
 import { SolutionButtons } from "./review/solution-buttons.tsx";
 import { useRatings, useReview } from "./review/use-review.ts";
+import { SuggestDialog } from "./suggest/suggest-dialog.tsx";
 import type { TestPlayMode } from "./test-play.tsx";
 
 interface LevelViewProps {
@@ -74,6 +75,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPrevie
   // Save mends a solution that the edits have broken, so that is nothing for the designer to fix.
   const isStale = review.findings.some(({ file }) => file === SOLUTION_NAME) && isAffected(editor, entry);
   const toFix = { ...review, findings: review.findings.filter(({ file }) => !isStale || file !== SOLUTION_NAME) };
+  const [suggests, setSuggests] = useState(false);
   const shared = { editor, toolbox, glyphs, previews };
   return (
     <main class="drawing">
@@ -108,11 +110,18 @@ function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPrevie
         <Findings review={toFix} play={play}>
           <SolutionButtons editor={editor} review={review} isStale={isStale} play={play} />
         </Findings>
-        <Difficulty editor={editor} toolbox={toolbox} ratings={ratings} review={review} scene={scene} />
+        <Difficulty editor={editor} toolbox={toolbox} ratings={ratings} review={review} scene={scene}>
+          {width > 0 && (
+            <Button label="Suggest" hint="Search for variations of this level" onClick={() => setSuggests(true)} />
+          )}
+        </Difficulty>
         {drawing && <LevelForm key={entry.key} editor={editor} drawing={drawing} glyphs={glyphs} />}
         <NodeForm editor={editor} glyphs={glyphs} brush={toolbox.brush} />
         <GameForm editor={editor} level={level} />
       </aside>
+      {suggests && drawing && (
+        <SuggestDialog key={entry.key} {...{ editor, toolbox, level, drawing }} close={() => setSuggests(false)} />
+      )}
     </main>
   );
 }

@@ -1,7 +1,6 @@
 // Asks what to do where unsaved work and a file on disk have both changed.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo } from "preact/hooks";
 import { capitalized, quote } from "../../../base/wording.ts";
 import { isRows } from "../../../scene/edit/data.ts";
 import { isLevel, type Level } from "../../../scene/edit/levels.ts";
@@ -9,16 +8,14 @@ import type { Answer } from "../files/merge.ts";
 import { baseName } from "../project/paths.ts";
 import { Button } from "../ui/controls.tsx";
 import { Alert } from "../ui/problems.tsx";
-import { Picture } from "./board/picture.tsx";
+import { changedCells, RowsPicture } from "./board/picture.tsx";
 import type { Candidate } from "./model/disk-changes.ts";
 import type { Editor } from "./model/editor.ts";
 import type { LevelRules } from "./model/level-rules.ts";
 import type { Question } from "./model/workspace.ts";
-import { type Rows, sizeOf } from "./painting/drawing.ts";
 
 /** With more, the file has been replaced as a whole. */
 const MOST_CANDIDATES = 24;
-const MOST_MARKS = 400;
 
 interface QuestionsProps {
   editor: Editor;
@@ -88,10 +85,12 @@ interface VersionProps {
 }
 
 function Version({ caption, level, base, rules, children }: VersionProps): VNode {
-  const rowsOf = (key: "map" | "target"): VNode | false =>
-    isRows(level[key]) && (
-      <RowsPicture rows={level[key]} before={isLevel(base) && isRows(base[key]) ? base[key] : []} rules={rules} />
-    );
+  function rowsOf(key: "map" | "target"): VNode | undefined {
+    const [rows, before] = [level[key], isLevel(base) && base[key]];
+    if (!isRows(rows)) return undefined;
+    if (!rules) return <pre>{rows.join("\n")}</pre>;
+    return <RowsPicture rules={rules} rows={rows} marked={isRows(before) ? changedCells(before, rows) : []} />;
+  }
   return (
     <figure aria-label={caption}>
       <figcaption>{caption}</figcaption>
@@ -101,24 +100,5 @@ function Version({ caption, level, base, rules, children }: VersionProps): VNode
       </div>
       {children}
     </figure>
-  );
-}
-
-/** Outlines the cells that differ from `before`, if that is of the same size. */
-function RowsPicture({ rows, before, rules }: { rows: Rows; before: Rows; rules?: LevelRules }): VNode {
-  const { width, height } = sizeOf({ title: "", map: rows });
-  const scene = useMemo(() => rules?.blank(width, height), [rules, width, height]);
-  if (!scene) return <pre>{rows.join("\n")}</pre>;
-  const isComparable = before.length === height && sizeOf({ title: "", map: before }).width === width;
-  const changed = (isComparable ? rows : []).flatMap((row, y) =>
-    row.split("").flatMap((glyph, x) => (glyph === before[y][x] ? [] : { x, y })),
-  );
-  return (
-    <div class="rows" style={{ "--width": width, "--height": height }}>
-      <Picture scene={scene} rows={rows} isLevel={false} />
-      {changed.slice(0, MOST_MARKS).map(({ x, y }) => (
-        <i key={`${x},${y}`} style={{ "--x": x, "--y": y }} />
-      ))}
-    </div>
   );
 }

@@ -1,6 +1,8 @@
-import type { VNode } from "preact";
+import type { HTMLAttributes, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Point } from "../../../../base/direction.ts";
 import { GridotError } from "../../../../base/errors.ts";
+import { isEqual } from "../../../../scene/edit/data.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { putBitmap } from "../../../player/canvas.ts";
 import { baseName } from "../../project/paths.ts";
@@ -8,6 +10,8 @@ import type { LevelRules } from "../model/level-rules.ts";
 import { type Drawing, type Rows, sizeOf } from "../painting/drawing.ts";
 import { BoardRenderer } from "./board-renderer.ts";
 import type { GlyphPreviews } from "./glyph-previews.ts";
+
+const MOST_MARKS = 2500;
 
 /** Brings a canvas up to date, on which only this renderer draws. */
 export function drawRows(canvas: HTMLCanvasElement, renderer: BoardRenderer, rows: Rows): void {
@@ -32,6 +36,34 @@ export function Picture({ scene, rows, isLevel }: { scene: Scene; rows: Rows; is
     if (canvas.current) drawRows(canvas.current, renderer, text.split("\n"));
   }, [renderer, text]);
   return <canvas ref={canvas} />;
+}
+
+/** The cells of `rows` that differ from `before`, if that is of the same size. */
+export function changedCells(before: Rows, rows: Rows): Point[] {
+  if (!isEqual(sizeOf({ title: "", map: before }), sizeOf({ title: "", map: rows }))) return [];
+  return rows.flatMap((row, y) => row.split("").flatMap((glyph, x) => (glyph === before[y][x] ? [] : { x, y })));
+}
+
+interface RowsPictureProps extends HTMLAttributes<HTMLDivElement> {
+  rules: LevelRules;
+  rows: Rows;
+  /** Whether the scene's own nodes and layers are drawn too. */
+  isLevel?: boolean;
+  marked: readonly Point[];
+}
+
+/** Any rows, with some cells outlined. Its longer side is the CSS variable `--side`. */
+export function RowsPicture({ rules, rows, isLevel = false, marked, ...rest }: RowsPictureProps): VNode {
+  const { width, height } = sizeOf({ title: "", map: rows });
+  const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
+  return (
+    <div class="rows" style={{ "--width": width, "--height": height }} {...rest}>
+      <Picture scene={scene} rows={rows} isLevel={isLevel} />
+      {marked.slice(0, MOST_MARKS).map(({ x, y }) => (
+        <i key={`${x},${y}`} style={{ "--x": x, "--y": y }} />
+      ))}
+    </div>
+  );
 }
 
 /** A level that is drawn in another program, however unfinished. */

@@ -25,6 +25,8 @@ export class Toolbox {
   cursor: Point & { key: RowsKey } = { key: "map", x: 0, y: 0 };
   /** For the Paste button, which may not read the system's clipboard. */
   copied = "";
+  /** By entry: the cells that suggestions leave as they are. */
+  readonly keptCells = new Map<string, readonly Point[]>();
   /** The browser remembers these. */
   shownMarks: ShownMarks = { fatal: true, unneeded: true, ...readStored<ShownMarks>("localStorage", MARKS_KEY) };
   private chosen: Choices & { level?: string } = {};

@@ -2,8 +2,9 @@
 
 import { rate } from "../review/rating.ts";
 import { review } from "../review/review.ts";
+import { suggest } from "../suggest/suggest.ts";
 
-const JOBS = { review, rate };
+const JOBS = { review, rate, suggest };
 
 export type JobName = keyof typeof JOBS;
 export type RequestOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

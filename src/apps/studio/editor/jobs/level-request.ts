@@ -23,5 +23,7 @@ export const levelRequest = (snapshot: Snapshot, level: number, drawing?: Drawin
   drawing: drawing && { title: "", map: drawing.map, target: drawing.target, solution: drawing.solution },
 });
 
-export const sceneOf = ({ snapshot, level, drawing }: LevelRequest): Scene =>
-  new LevelRules(new Levels(pageHost(snapshot), snapshot.session.game), level).scene(drawing);
+export const levelsOf = ({ snapshot }: LevelRequest): Levels => new Levels(pageHost(snapshot), snapshot.session.game);
+
+export const sceneOf = (request: LevelRequest, levels = levelsOf(request)): Scene =>
+  new LevelRules(levels, request.level).scene(request.drawing);

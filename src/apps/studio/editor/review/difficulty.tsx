@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Analysis } from "../../../../analysis/analyze.ts";
 import { counted, grouped } from "../../../../base/wording.ts";
 import type { Scene } from "../../../../scene/scene.ts";
@@ -21,11 +21,17 @@ const WITHOUT_ANALYSIS: Partial<Record<Verdict["kind"], string>> = {
   broken: "It is measured once the level can be played.",
 };
 
+export const figureOf = (difficulty: number, isEstimate: boolean): string =>
+  `${isEstimate ? "~" : ""}${difficulty.toFixed(1)}`;
+
 /** A rating in a few characters, and in words. */
 export function ratingWords({ kind, difficulty }: Rating): [sign: string, meaning: string] | undefined {
   if (difficulty === undefined) return UNRATED[kind];
-  const figure = difficulty.toFixed(1);
-  return kind === "estimate" ? [`~${figure}`, `Estimated difficulty ${figure}`] : [figure, `Difficulty ${figure}`];
+  const isEstimate = kind === "estimate";
+  return [
+    figureOf(difficulty, isEstimate),
+    `${isEstimate ? "Estimated difficulty" : "Difficulty"} ${difficulty.toFixed(1)}`,
+  ];
 }
 
 function summaryOf({ positions, deadEnds, shortestSolutions }: Analysis, isDone?: boolean): string {
@@ -43,9 +49,11 @@ interface DifficultyProps {
   ratings: Ratings;
   review: Review;
   scene: Scene;
+  /** Stands beside the heading of a puzzle. */
+  children: ComponentChildren;
 }
 
-export function Difficulty({ editor, toolbox, ratings, review, scene }: DifficultyProps): VNode {
+export function Difficulty({ editor, toolbox, ratings, review, scene, children }: DifficultyProps): VNode {
   const { analysis, rating, verdict, isDone } = review;
   const { shownMarks } = toolbox;
   const toggle = (kind: keyof typeof shownMarks, label: string, hint: string, count?: number): VNode => (
@@ -67,6 +75,7 @@ export function Difficulty({ editor, toolbox, ratings, review, scene }: Difficul
     );
   return (
     <Section title="Difficulty" class="difficulty">
+      {children}
       <p>
         {analysis && rating && <strong>{ratingWords(rating)?.[0]}</strong>}
         <small>{analysis ? summaryOf(analysis, isDone) : (WITHOUT_ANALYSIS[verdict.kind] ?? "Measuring…")}</small>
