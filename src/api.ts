@@ -28,6 +28,8 @@ export { cache } from "./tree/constants/constants.ts";
 export { type Core, coreOf, entityOf } from "./tree/core.ts";
 export type { Hover, Mark, MarkedCell, Marking } from "./tree/marks.ts";
 /** @internal */
+export { $count } from "./tree/nodes/counting.ts";
+/** @internal */
 export { $position } from "./tree/nodes/live-position.ts";
 /** @internal */
 export { $loop } from "./tree/nodes/loop-budget.ts";

@@ -23,7 +23,7 @@ export interface Setup {
 export const startDependsOnSeed = ({ scene, start, tree }: Game): boolean =>
   tree.world.globals.fields.random.data[ROOT] !== firstRandomState(scene, start.seed);
 
-/** What `_legalActions` reads is not tracked, so in a scene that has it, snapshots leave nothing out. */
+/** `_legalActions` runs between steps, where an episode cannot start again, so in such a scene snapshots leave nothing out. */
 const needsExact = ({ scene }: Game): boolean => scene.actionList !== undefined;
 
 export const simulatorFor = (game: Game): Simulator => new Simulator(game, { exact: needsExact(game) });

@@ -61,7 +61,7 @@ export function analyzeLevel(
   const known = winningPart(new Game(scene, start), stored);
   const any: Solution = known
     ? { status: "solved", actions: known, expanded: 0 }
-    : budget.part(SHARES.anyWin).solve(game);
+    : budget.part(SHARES.anyWin).solve(game, false, false);
   const optimal = any.status === "solved" ? budget.part(SHARES.shortestWin).solve(game, true) : any;
   const found = optimal.status === "solved" ? optimal : any;
 

@@ -20,8 +20,9 @@ export class Budget {
     return new Budget({ ...limits, seconds: (share * Math.max(0, this.deadline - limits.now())) / 1000 });
   }
 
-  solve(game: Game, optimal = false): Solution {
-    return solve(game, { ...this.part(1).limits, optimal });
+  /** Whether the player can win, so by default without ticks that have no input, and without restarts. */
+  solve(game: Game, optimal = false, actionsOnly = true): Solution {
+    return solve(game, { ...this.part(1).limits, optimal, actionsOnly });
   }
 
   /** An answer for each item, or undefined. Each gets an equal share, and the unanswered then share the rest. */

@@ -108,7 +108,7 @@ export class Column {
       case "ref":
         return this.node(id);
       case "counter":
-        if (this.world.open && !this.wasRead) this.noteRead();
+        if (this.world.tracksReads && !this.wasRead) this.noteRead();
         return stored;
     }
     return decoded(this.field, stored);

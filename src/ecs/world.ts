@@ -27,6 +27,8 @@ export class World {
   open = false;
   /** Whether a rule has read a serial, so that a search must not number entities anew. */
   serialWasRead = false;
+  /** True while scripts list the legal actions. What they read then counts as if a tick had read it. */
+  isListingActions = false;
   /** How many counters a rule has read. */
   countersRead = 0;
   /** True until a new game has its tick 0. */
@@ -71,6 +73,11 @@ export class World {
     return this.isBeginning && this.tick === 0;
   }
 
+  /** Whether what a script reads now can affect the course of the game. */
+  get tracksReads(): boolean {
+    return this.open || this.isListingActions;
+  }
+
   serialOf(id: number): number {
     return this.numbering.serialOf(id);
   }
@@ -82,7 +89,7 @@ export class World {
 
   /** Hands a serial to a user's code. */
   reveal(serial: number): number {
-    if (this.open) this.serialWasRead = true;
+    if (this.tracksReads) this.serialWasRead = true;
     return serial;
   }
 

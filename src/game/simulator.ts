@@ -102,6 +102,7 @@ export class Simulator {
     if (this.fixedActions && !hasDialog) return this.fixedActions;
     // A node without a name cannot be typed.
     const events = game.scene.choices(tree).filter(({ args }) => !args.includes(""));
+    this.assertUpToDate();
     const actions = events.map((event) => this.inputs.codeOfChoice(event));
     const namesGroup = game.actions.some(({ args }) => args.some(({ group }) => group !== undefined));
     if (!hasDialog && !namesGroup && !game.scene.actionList) this.fixedActions = actions;

@@ -93,7 +93,7 @@ export class SceneTree {
 
   /** The number of the running tick; the first is 1. */
   get tick(): number {
-    if (this.world.open) this.world.tickWasRead = true;
+    if (this.world.tracksReads) this.world.tickWasRead = true;
     return this.world.tick;
   }
 

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { folderWith } from "../support.ts";
 
 const NAMES =
-  /\b(Script|Node|int|float|text|flag|oneOf|ref|list|dict|grid|cell|signal|Not|Or|Wall|Pushable|Health|defineComponent|defineSystem)\b/g;
+  /\b(Script|Node|int|float|text|flag|oneOf|ref|list|dict|grid|cell|counter|signal|Not|Or|Wall|Pushable|Health|defineComponent|defineSystem)\b/g;
 
 /** A game whose node "main" runs the class `Main` of `source`. `reopen` loads a save of it. */
 export function scripted(source, keys = {}) {

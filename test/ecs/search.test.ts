@@ -49,3 +49,19 @@ test("unless a script reads an id", () => {
   const { actions, end } = searched(QUEUE("guest.id === this.id + 5"));
   expect([actions.length, end]).toEqual([5, "won"]);
 });
+
+test("a script may count without making every position new, until it reads the count", () => {
+  const counting = (more) => `export class Main extends Script({ moves: counter(), plain: int() }) {
+    _input() { this.moves++; this.moves += 3; --this.moves; const other = { moves: 1 }; other.moves++; this.plain = other.moves; }
+    ${more} }`;
+  expect(searched(counting(""))).toMatchObject({ status: "unsolvable", expanded: 2 });
+  const reads = "_process() { if (this.moves === 9 && this.plain === 2) this.tree.win(); }";
+  expect(searched(counting(reads))).toMatchObject({ actions: ["left", "left", "left"], end: "won" });
+});
+
+test("the tick belongs to a position once a script lists its actions by it", () => {
+  const source = `export class Main extends Script() {
+    _legalActions() { return this.tree.tick < 3 ? ["left"] : ["up"]; }
+    _input({ action }) { if (action === "up") this.tree.win(); } }`;
+  expect(searched(source).actions).toEqual(["left", "left", "left", "up"]);
+});

@@ -94,6 +94,24 @@ describe("a transposition table", () => {
     expect(countPositions(game, { mergesLikeNodes: false })).toBeGreaterThan(countPositions(game));
   });
 
+  test("keeps a position's number when a like node first moves", () => {
+    const source = `export class Main extends Script({ picked: ref() }) {
+      _input({ action }) {
+        const [first] = this.tree.query(Wall);
+        if (action === "left") this.picked = first;
+        else first.position = { x: 2, y: 0 };
+      } }`;
+    const simulator = new Simulator(scripted(source, { legend: { ".": {}, w: { wall: {} } }, map: ["ww."] }).game);
+    const table = new TranspositionTable(simulator);
+    const [left, right] = simulator.actions();
+    const numbers = [left, right, left].map((action) => {
+      simulator.revert();
+      simulator.step(action);
+      return table.add();
+    });
+    expect(numbers).toEqual([0, 1, 0]);
+  });
+
   const marks = (fields, noted) => `export class Main extends Script({ ${fields} }) {
     _input({ cell }) {
       if (this.board.at(cell).length > 0) return;

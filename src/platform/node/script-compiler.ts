@@ -7,7 +7,13 @@ import type { Problem } from "../../base/errors.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
 import { compileAsyncMethods } from "../../scripting/compiler/await/methods.ts";
 import { characters, Draft } from "../../scripting/compiler/draft.ts";
-import { dropPaths, guardLoops, keepClassNames, writeThroughPositions } from "../../scripting/compiler/edits.ts";
+import {
+  countWithoutReading,
+  dropPaths,
+  guardLoops,
+  keepClassNames,
+  writeThroughPositions,
+} from "../../scripting/compiler/edits.ts";
 import { guardState } from "../../scripting/compiler/guards.ts";
 import { importsOf, refuseGlobals, type Use, usesPowerOperator } from "../../scripting/compiler/survey.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
@@ -87,6 +93,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   writeThroughPositions(draft);
   compileAsyncMethods(draft);
   if (draft.problems.length > 0) return draft.problems;
+  countWithoutReading(draft);
   if (minify) dropPaths(draft);
   if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
   const hasPowers = usesPowerOperator(draft);

@@ -16,9 +16,13 @@ export class ActionList {
 
   /** What all such nodes list, each action once. Undefined while no node in the tree has the method. */
   read(tree: SceneTree): GivenEvent[] | undefined {
-    const lists = tree.hooks.legalActions.ask((node) => this.eventsOf(node));
-    if (lists.length === 0) return undefined;
-    return [...new Set(lists.length === 1 ? lists[0] : lists.flat())];
+    tree.world.isListingActions = true;
+    try {
+      const lists = tree.hooks.legalActions.ask((node) => this.eventsOf(node));
+      return lists.length === 0 ? undefined : [...new Set(lists.length === 1 ? lists[0] : lists.flat())];
+    } finally {
+      tree.world.isListingActions = false;
+    }
   }
 
   private eventsOf(node: Node): GivenEvent[] {

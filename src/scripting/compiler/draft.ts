@@ -27,7 +27,7 @@ export interface Origin {
 }
 
 /** The internal exports of "gridot" that compiled code calls. */
-export type Helper = "$async" | "$loop" | "$position";
+export type Helper = "$async" | "$count" | "$loop" | "$position";
 
 /** Scripts on their way through the compiler's passes: the code, its syntax tree, and the way back to the sources. */
 export class Draft {

@@ -55,6 +55,34 @@ export function writeThroughPositions(draft: Draft): void {
   });
 }
 
+/** Lets a statement add to a `counter()` field without reading it, so that searches can still leave the counter out. */
+export function countWithoutReading(draft: Draft): void {
+  const counters = new Set<string>();
+  simple(draft.tree, {
+    Property({ key, value }) {
+      const isCounter =
+        value.type === "CallExpression" && /\bcounter\)?\(\)/.test(draft.code.slice(value.start, value.end));
+      if (isCounter && key.type === "Identifier") counters.add(key.name);
+    },
+  });
+  if (counters.size === 0) return;
+  draft.edit((text) =>
+    simple(draft.tree, {
+      ExpressionStatement({ expression }) {
+        // Only an owner that is safe to evaluate twice.
+        const [, before, owner, name, after] =
+          /^(\+\+|--)?([\w$.]+)\.([\w$]+)(\+\+|--| [+-]= \d+)?$/.exec(
+            draft.code.slice(expression.start, expression.end),
+          ) ?? [];
+        const change = before ?? after;
+        if (!change || !counters.has(name) || owner.startsWith("super")) return;
+        const amount = change.trim()[0] + (/\d+/.exec(change)?.[0] ?? 1);
+        wrap(text, expression, `${draft.helper("$count")}(${owner}, "${name}", ${amount}) || (`, ")");
+      },
+    }),
+  );
+}
+
 /** The variable that a declaration or an assignment gives its value to. */
 export function variableOf(holder: AnyNode): Identifier | undefined {
   const target =

@@ -6,8 +6,8 @@ import { NONE } from "../shared/position-table.ts";
 import type { Estimate } from "./estimate.ts";
 import { NOTHING_NEW, Novelty } from "./novelty.ts";
 
-/** How much more a move still to make counts than one made. */
-const GREED = 3;
+/** How much more a move still to make counts than one made: among the promising nodes, and in the other queues. */
+const [PROMISING_GREED, GREED] = [30, 3];
 /** Puts every node of one rank before all of the next. */
 const RANK_SPAN = 2 ** 36;
 
@@ -46,7 +46,7 @@ export class Frontier {
     novelty.look(spot);
     const width = novelty.width(movesLeft);
     this.isTaken.push(0);
-    this.promising.push(cost, node);
+    this.promising.push(moves + PROMISING_GREED * this.greed * movesLeft, node);
     if (width !== NOTHING_NEW) this.novel.push(width * RANK_SPAN + cost, node);
     this.rare.push(novelty.familiarity() * RANK_SPAN + cost, node);
   }

@@ -4,7 +4,7 @@ import { GridotError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
 import { OutdatedSnapshots, type Simulator, START } from "../../game/simulator.ts";
 import { asksForHeldKeys } from "../../tree/input/held.ts";
-import { describeActions } from "../notation.ts";
+import { withPath } from "../notation.ts";
 import { finish, type Reason, type SearchOptions, type Solution, type Steps, unknown } from "../outcome.ts";
 import { wins } from "../replay.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
@@ -159,7 +159,7 @@ class LevelSearch {
   /** Nothing if the search found no win, or only one that came of a wrong guess. */
   private answerOf(search: GraphSearch, isCertain: boolean): Solution | undefined {
     const { win, failure, restart } = search;
-    if (failure && isCertain) throw withWay(failure.error, failure.lines);
+    if (failure && isCertain) throw withPath(failure.error, failure.lines);
     if (restart && this.restartsMatter && isCertain) this.toRestart ??= restart.lines;
     const ending = failure ?? win;
     if (!ending) return undefined;
@@ -167,7 +167,7 @@ class LevelSearch {
     try {
       if (wins(this.game, actions)) return { status: "solved", actions, expanded: this.meter.expanded };
     } catch (error) {
-      throw error instanceof GridotError ? withWay(error, actions) : error;
+      throw error instanceof GridotError ? withPath(error, actions) : error;
     }
     return isCertain ? this.unknown("unrepeatable") : undefined;
   }
@@ -175,14 +175,4 @@ class LevelSearch {
   private unknown(reason: Reason): Solution {
     return unknown(reason, this.meter.expanded);
   }
-}
-
-/** Adds the moves that lead to a script's mistake to its message. */
-function withWay({ problems, cause }: GridotError, actions: readonly string[]): GridotError {
-  const way = describeActions(actions);
-  return new GridotError(
-    problems.map((problem) => ({ ...problem, message: `${problem.message} (${way})` })),
-    {},
-    { cause },
-  );
 }

@@ -145,7 +145,6 @@ export class LikeNodes {
       if (holdsReferences(slot.column)) this.addTargets(slot.column, slot.id, referred);
     }
     changed.delete(0);
-    for (const id of referred) if (members.has(id)) changed.add(id);
     const come: number[] = [];
     const gone: number[] = [];
     for (const id of changed) {

@@ -1,15 +1,13 @@
 import type { Command } from "commander";
-import { formatProblem, GridotError, type Problem } from "../../../base/errors.ts";
+import { formatProblem, GridotError } from "../../../base/errors.ts";
 import { counted, printable } from "../../../base/wording.ts";
-import { Levels, readGame } from "../../../game/levels.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
-import { isSave } from "../../../game/save.ts";
-import { nodeHost } from "../../../platform/node/host.ts";
 import { SolutionWriter } from "../../../platform/node/solution-writer.ts";
-import type { LevelJob, LevelResult } from "../../../platform/node/workers/solve-lane.ts";
+import type { LevelResult } from "../../../platform/node/workers/solve-lane.ts";
 import { solveLevels } from "../../../platform/node/workers/solve-levels.ts";
 import { DEFAULT_MEMORY_BYTES, REASONS } from "../../../solver/outcome.ts";
 import { EXIT } from "../exit.ts";
+import { complain, levelJobs } from "../level-jobs.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
 import { ProgressBar } from "../progress.ts";
 import { parseMemory, parseSeconds, parseShard, type Shard } from "../solve-options.ts";
@@ -44,11 +42,10 @@ export function define(command: Command): void {
 }
 
 async function solveFiles(files: string[], flags: Flags): Promise<void> {
-  const { index, count } = flags.shard ?? { index: 1, count: 1 };
   if (flags.store && (flags.seed !== undefined || Object.keys(flags.set ?? {}).length > 0))
     throw new GridotError("a stored solution must win the level as its files have it; leave out --seed and --set");
   const writer = flags.store ? new SolutionWriter(complain) : undefined;
-  const jobs = files.flatMap((file) => jobsOf(file, flags, writer)).filter((_, place) => place % count === index - 1);
+  const jobs = levelJobs(files, flags, writer);
   const tally = { solved: 0, unsolvable: 0, unknown: 0 };
   const progress = new ProgressBar(jobs.length);
   const interrupt = new AbortController();
@@ -80,38 +77,6 @@ async function solveFiles(files: string[], flags: Flags): Promise<void> {
   }
   if (left > 0) process.stderr.write(`interrupted, with ${left} of ${jobs.length} levels unfinished\n`);
   if (tally.solved < jobs.length) process.exitCode ??= EXIT.unmet;
-}
-
-/** A file that cannot be read is reported, and the others are still solved. */
-function jobsOf(file: string, { level }: Flags, writer?: SolutionWriter): LevelJob[] {
-  try {
-    const text = readGame(writer?.host ?? nodeHost, file);
-    if (isSave(text)) {
-      if (writer) throw new GridotError("a save cannot hold a solution; name its game, or leave out --store", { file });
-      if (level !== undefined) throw new GridotError("a save holds one position; leave out --level", { file });
-      return [{ file, text, level: 1 }];
-    }
-    const levels = writer?.open(file) ?? new Levels(nodeHost, file, text);
-    if (level === undefined) return levels.all.map((_, index) => ({ file, text, level: index + 1 }));
-    // Throws, and says which levels there are.
-    if (level > levels.count) levels.scene(level);
-    return [{ file, text, level }];
-  } catch (error) {
-    if (!(error instanceof GridotError)) throw error;
-    complain(error.problems);
-    return [];
-  }
-}
-
-/** The levels of a game share its mistakes, which need saying only once. */
-const said = new Set<string>();
-
-function complain(problems: readonly Problem[]): void {
-  process.exitCode = EXIT.badInput;
-  for (const line of problems.map(formatProblem)) {
-    if (!said.has(line)) process.stderr.write(`${printable(line)}\n`);
-    said.add(line);
-  }
 }
 
 function jsonLine({
