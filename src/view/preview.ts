@@ -1,35 +1,18 @@
-// Tries an input on a copy of a game, and describes what the player may know of the result.
+// Describes the trial of a click as things to draw over the board.
 
 import type { Point } from "../base/direction.ts";
-import { GridotError, messageOf, Refusal } from "../base/errors.ts";
 import { Look } from "../ecs/builtin.ts";
-import { Game } from "../game/game.ts";
+import type { Game } from "../game/game.ts";
 import { Health } from "../rules/combat/health.ts";
-import { fogOf, UNSEEN } from "../rules/sight/fog.ts";
-import { checkedEvent, readEvent } from "../scene/input/actions.ts";
+import { fogOf } from "../rules/sight/fog.ts";
 import type { MarkedCell } from "../tree/marks.ts";
-import { tickInput } from "../tree/tick/tick-input.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import { colourFor } from "./pixel/art/colours.ts";
 import { shownValue } from "./pixel/figures.ts";
 import { nodesAt, type Sprite, spritesAt } from "./sprites.ts";
 import { type Leg, lengthOf, type Spark } from "./timeline/animation.ts";
-import { Recording } from "./timeline/recording.ts";
-import { type Recorded, type Segment, Segmenter } from "./timeline/segments.ts";
-
-/** One input, played on a copy of a game. */
-export interface Trial {
-  /** The copy, at the end of the tick or where its preview ends. */
-  readonly tree: SceneTree;
-  readonly cues: readonly Recorded[];
-  readonly printed: readonly string[];
-  /** Why the game would not take the input. */
-  readonly refusal?: string;
-  /** Whether the tick went on to draw a random number. */
-  readonly isUncertain: boolean;
-  /** Whether it changes, prints or shows anything, or may do so at another tick. */
-  readonly hasResult: boolean;
-}
+import { type Segment, Segmenter } from "./timeline/segments.ts";
+import type { Trial } from "./trial.ts";
 
 /** What a click would do. */
 export interface Preview {
@@ -46,69 +29,6 @@ export interface Preview {
 const COLORS = { path: "#ffffff", gone: "#ff5f5f", hurt: "#ff8f80", healed: "#87ff87" };
 /** In cells. */
 const TEXT = { size: 0.5, rise: 0.5 };
-
-/** Removes from a copy of a game the nodes and tiles that its fog hides, so that they play no part in a trial. */
-function removeHidden({ world, tiles, runner }: SceneTree, fog: NonNullable<ReturnType<typeof fogOf>>): void {
-  runner.edit(() => {
-    for (let id = world.lastId; id > 0; id--) if (world.isAlive(id) && !fog.shows(id)) world.nodeOf(id).free();
-    for (const column of tiles.columns)
-      for (let cell = 0; cell < column.data.length; cell++) if (fog.column.data[cell] === UNSEEN) column.write(cell, 0);
-  });
-}
-
-/**
- * Plays `line` on a copy of the game. What follows the first random number, or `tree.endPreview()`, is taken back, so
- * the trial tells nothing about it. Undefined if a script fails: the player meets that error by really playing.
- */
-export function tryInput(game: Game, line: string): Trial | undefined {
-  const { tree } = new Game(game.scene, game.start, game);
-  const { world, log } = tree;
-  const { action, args } = readEvent(line);
-  const fog = fogOf(tree);
-  const nothing = { tree, cues: [], printed: [], isUncertain: false, hasResult: false };
-  try {
-    if (fog) removeHidden(tree, fog);
-    const [start, logged] = [world.journal.length, log.lines.length];
-    const recording = new Recording(tree);
-    let known: { cues: Recorded[]; mark: number; printed: string[]; isUncertain: boolean } | undefined;
-    const soFar = (isUncertain: boolean): NonNullable<typeof known> => ({
-      cues: [...recording.finish()],
-      mark: world.journal.length,
-      printed: log.lines.slice(logged),
-      isUncertain,
-    });
-    world.globals.fields.random.listen(() => {
-      known ??= soFar(true);
-    });
-    tree.signals.observe("*", ({ signal, source, args }) =>
-      recording.add({ type: "signal", signal, id: source.$entity, args }),
-    );
-    tree.watcher = {
-      begin: () => {},
-      add: (cue) => recording.add(cue),
-      replace: (mark, cues) => recording.replace(mark, cues),
-      endPreview: () => {
-        known ??= soFar(false);
-      },
-      cancel: () => {
-        recording.cancel();
-        known = { cues: [], mark: start, printed: known?.printed ?? log.lines.slice(logged), isUncertain: false };
-      },
-      end: () => {},
-    };
-    world.tickWasRead = false;
-    tree.runner.tick(tickInput([checkedEvent(game.actions, action, args)]));
-    const whole = soFar(false);
-    const hasResult = whole.cues.length > 0 || whole.printed.length > 0 || world.tickWasRead || tree.restartTick > 0;
-    const { mark, ...shown } = known ?? whole;
-    world.rewind(mark);
-    return { tree, ...shown, hasResult };
-  } catch (error) {
-    if (error instanceof Refusal) return { ...nothing, refusal: messageOf(error) };
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
 
 /** What a trial would show on the board of `game`, in the cells that the player sees now. */
 export function previewOf(game: Game, { tree, cues }: Trial, say: (text: string) => string): Preview {

@@ -126,6 +126,14 @@ describe("a preview", () => {
     expect([shown.tooltip, cells(shown.preview.ghosts), shown.preview.texts]).toEqual([tooltip, "3,0", []]);
   });
 
+  test("is the same whatever the coming random numbers are", () => {
+    const members =
+      "_input({ cell }) { this.position = cell; if (this.tree.random() < 0.5) this.tree.refuse('Miss'); }";
+    const shown = [1, 2, 3, 4, 5, 6].map((seed) => at(scripted(members, {}, { seed }), 3, 0));
+    expect(new Set(shown.map(({ tooltip, preview }) => `${tooltip} ${preview.ghosts.length}`)).size).toBe(1);
+    expect(shown[0].tooltip).toEqual(["The rest is up to chance."]);
+  });
+
   test("is the same whatever the fog hides", () => {
     const shownWith = (row) => {
       const me = scripted("_input({ cell }) { this.position = cell; }", { fog: { radius: 2 }, map: [row] });

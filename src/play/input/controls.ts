@@ -125,7 +125,7 @@ export class Controls {
       newBoard: offers.newBoard && data.seed === "random" && !isRun(data),
       hint: data.hints !== false && (players.length > 0 ? hasOpponent : offers.hint && !isRealTime && height > 0),
       opponent: hasOpponent,
-      type: offers.type && this.typed.length > 0 && this.keyed.length > 0,
+      type: offers.type && this.typed.some((action) => !this.inMenu.includes(action)) && this.keyed.length > 0,
       mute: offers.mute,
       quit: offers.quit,
     };

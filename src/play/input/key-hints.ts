@@ -37,13 +37,19 @@ export function directionKeys(keyboard: Keyboard): string[] {
   const all = keyboard.controls.keyed.filter(isPlainDirection).map((action) => shownKeys(keyboard, action));
   return (all[0] ?? []).map((_, index) => {
     const set = all.flatMap((keys) => keys[index] ?? []);
-    return keyLabels(keyboard, set).join("").replace("ADWS", "WASD");
+    const labels = keyLabels(keyboard, set);
+    return labels.join(labels.some(({ length }) => length > 1) ? " " : "").replace("ADWS", "WASD");
   });
 }
 
 export const actionHint = (keyboard: Keyboard, action: Action): KeyHint => [
   keyLabels(keyboard, action.keys).join(" "),
   actionTitle(keyboard, action),
+];
+
+export const cursorHint = ({ controls, words }: Keyboard): KeyHint => [
+  `${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`,
+  words.cursor,
 ];
 
 /** The scene's keys in brief, with the four directions as one. `wanted` picks among the other actions. */
@@ -53,7 +59,7 @@ export function actionHints(keyboard: Keyboard, wanted = (_action: Action): bool
   const hints = controls.keyed
     .filter((action) => !isPlainDirection(action) && wanted(action))
     .map((action) => actionHint(keyboard, action));
-  if (controls.hasCursor) hints.unshift([`${controls.actionOf("ArrowLeft") ? "Shift+" : ""}←→↑↓`, words.cursor]);
+  if (controls.hasPointer) hints.unshift(cursorHint(keyboard));
   if (moves.length > 0) hints.unshift([moves.join(" "), words.move]);
   return hints;
 }

@@ -1,6 +1,6 @@
 import { usage } from "../../scene/input/actions.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { actionHints, commandHints, pointerHints } from "../input/key-hints.ts";
+import { actionHints, commandHints, cursorHint, pointerHints } from "../input/key-hints.ts";
 import type { Menu } from "../menu.ts";
 import type { Play } from "../play.ts";
 
@@ -11,12 +11,19 @@ export function helpMenu(play: Play, scene: Scene, title: string, back: () => vo
   const controls = play.controlsOf(scene);
   const say = (text?: string): string => play.say(scene, text);
   const keyboard = { controls, words, say };
+  // A cursor that only looks is not worth room under the board.
+  const looking = controls.hasCursor && !controls.hasPointer ? [cursorHint(keyboard)] : [];
   const tables = [
     { title: words.commandList, rows: controls.typed.map((action) => [usage(action), say(action.title)]) },
     { title: words.examples, rows: examples.map((line) => [line]) },
     {
       title: words.keys,
-      rows: [...actionHints(keyboard), ...pointerHints(keyboard), ...commandHints(keyboard, controls.commands)],
+      rows: [
+        ...actionHints(keyboard),
+        ...looking,
+        ...pointerHints(keyboard),
+        ...commandHints(keyboard, controls.commands),
+      ],
     },
   ];
   const text = [description, notes].map(say).filter(Boolean);

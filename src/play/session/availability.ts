@@ -1,5 +1,5 @@
 import type { Action } from "../../scene/input/action.ts";
-import { tryInput } from "../../view/preview.ts";
+import { tryInput } from "../../view/trial.ts";
 import type { Session } from "./session.ts";
 
 /** Which of the actions with an `unavailable` key do not apply now. It learns that by trying each. */

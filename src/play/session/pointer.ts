@@ -4,10 +4,11 @@ import { walkTo } from "../../rules/push/walk-to.ts";
 import { fogOf } from "../../rules/sight/fog.ts";
 import type { Action } from "../../scene/input/action.ts";
 import type { MarkedCell } from "../../tree/marks.ts";
-import { focusOf } from "../../view/camera.ts";
+import { focusOf, playerOf } from "../../view/camera.ts";
 import { type Highlights, NO_HIGHLIGHTS } from "../../view/highlights.ts";
 import { shownValue } from "../../view/pixel/figures.ts";
-import { previewOf, tryInput } from "../../view/preview.ts";
+import { previewOf } from "../../view/preview.ts";
+import { tryInput } from "../../view/trial.ts";
 import type { Session } from "./session.ts";
 
 /** In cells. On a larger board, finding a path for each move of the mouse would be felt. */
@@ -113,13 +114,12 @@ export class Pointer {
   /** The way that a click would walk. One that leaves the player's sight could show where something hides. */
   private pathTo(cell: Point): MarkedCell[] {
     const { controls, game } = this.session;
-    const { tree, board, scene } = game;
-    let at = controls.walksOnClick && board.width * board.height <= LARGEST_PATH_BOARD && focusOf(scene, tree);
-    const steps = (at && walkTo(tree, cell)) || [];
-    const path = steps.map((step): MarkedCell => {
-      at = ahead(at as Point, step);
-      return { ...at, shape: "dot", color: PATH_COLOR };
-    });
+    const { tree, board } = game;
+    const hero = tree.nodeOrNull(playerOf(tree));
+    if (!hero || !controls.walksOnClick || board.width * board.height > LARGEST_PATH_BOARD) return [];
+    const path: MarkedCell[] = [];
+    for (const step of walkTo(tree, cell) ?? [])
+      path.push({ ...ahead(path.at(-1) ?? hero.position, step), shape: "dot", color: PATH_COLOR });
     // A click next to the hero is a step, whatever it meets.
     return path.length > 1 && path.every((mark) => fogOf(tree)?.isVisible(mark) ?? true) ? path : [];
   }
