@@ -12,5 +12,5 @@ export { type SolveOptions, type SolveProgress, solve } from "./platform/solve.t
 export type { RuleExplanation } from "./rules/rewrite/explain/explain.ts";
 export type { Solution } from "./solver/outcome.ts";
 export { type OpponentOptions, planTurn } from "./solver/players/opponent.ts";
-export { ImportedScript as Script } from "./tree/nodes/twins.ts";
+export { ImportedScript as Script } from "./tree/nodes/imported-script.ts";
 export type { Emitted } from "./tree/signals/signals.ts";

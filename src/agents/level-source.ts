@@ -4,8 +4,8 @@ import { Game } from "../game/game.ts";
 import { Levels, readGame } from "../game/levels.ts";
 import { isSave } from "../game/save.ts";
 import type { Simulator } from "../game/simulator.ts";
-import { Dice } from "../generator/dice.ts";
 import { type GenerateRequest, generateLevel, generatorOf } from "../generator/index.ts";
+import { SeededRandom } from "../generator/seeded-random.ts";
 import type { Host } from "../scene/host.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Level, type Setup, simulatorFor, startDependsOnSeed } from "./level.ts";
@@ -48,7 +48,7 @@ export class LevelSource {
    */
   open(setup: Setup, seed: number, chosen?: number, previous?: Level): Level {
     if (this.request && chosen === undefined) return new Level(this.generated({ ...this.request, seed }), setup);
-    const number = chosen ?? this.numbers[new Dice(seed).below(this.numbers.length)];
+    const number = chosen ?? this.numbers[new SeededRandom(seed).below(this.numbers.length)];
     const known = this.opened.get(number);
     if (known) return known;
     const simulator = this.simulatorOf(number);

@@ -17,7 +17,7 @@ import { type SceneData, sceneSchema } from "../scene/schema.ts";
 import { collecting, type Finding } from "./finding.ts";
 
 /** Without one of these, much else would be reported for no fault of its own. */
-const FOUNDATIONS: readonly Path[number][] = [
+const ESSENTIAL_KEYS: readonly Path[number][] = [
   "scripts",
   "legend",
   "looks",
@@ -42,7 +42,7 @@ export function loadPartly(level: Level, host: Host, origin: Origin, findings: F
       faults.push(path);
       findings.push({ ...mistakes.locate(path), message });
     });
-    if (!isSafe && faults.some(isFoundation)) return undefined;
+    if (!isSafe && faults.some(isEssential)) return undefined;
     const data = faults.reduce(without, draft.data) as JsonObject;
     if (!sceneSchema.safeParse(data).success) return undefined;
     const scene = collecting(findings, { file: origin.game }, () =>
@@ -64,7 +64,7 @@ export function loadPartly(level: Level, host: Host, origin: Origin, findings: F
   });
 }
 
-const isFoundation = (path: Path): boolean => path.length <= 2 && FOUNDATIONS.includes(path[0]);
+const isEssential = (path: Path): boolean => path.length <= 2 && ESSENTIAL_KEYS.includes(path[0]);
 
 /** `data` without the key at `path`, or without the list that `path` ends in. */
 function without(data: unknown, [step, ...rest]: Path): unknown {

@@ -7,8 +7,8 @@ import { type Field, isCell } from "./fields.ts";
 
 /** A cell is one number, in which each coordinate takes 16 bits with its sign last. 0 is no cell. */
 const SPAN = 2 ** 16;
-const folded = (coordinate: number): number => (coordinate << 1) ^ (coordinate >> 31);
-const unfolded = (bits: number): number => (bits >>> 1) ^ -(bits & 1);
+const zigzag = (coordinate: number): number => (coordinate << 1) ^ (coordinate >> 31);
+const unzigzag = (bits: number): number => (bits >>> 1) ^ -(bits & 1);
 
 /** Undefined for a value that does not suit the field. */
 export function encoded(field: Field, value: unknown): number | undefined {
@@ -27,7 +27,7 @@ export function encoded(field: Field, value: unknown): number | undefined {
     }
     case "cell":
       if (value === null) return 0;
-      return isCell(value) ? 1 + folded(value.x) + SPAN * folded(value.y) : undefined;
+      return isCell(value) ? 1 + zigzag(value.x) + SPAN * zigzag(value.y) : undefined;
   }
   return undefined;
 }
@@ -45,7 +45,7 @@ export function decoded(field: Field, stored: number): unknown {
 }
 
 /** Frozen, so that `cell.x += 1` fails instead of changing nothing. */
-const cellOf = (bits: number): Point => Object.freeze({ x: unfolded(bits % SPAN), y: unfolded(bits >>> 16) });
+const cellOf = (bits: number): Point => Object.freeze({ x: unzigzag(bits % SPAN), y: unzigzag(bits >>> 16) });
 
 /** A serial as a save gives it. 0 is none. */
 export function checkedSerial(serial: unknown, last = Number.MAX_SAFE_INTEGER): number {

@@ -35,7 +35,7 @@ type CarriedNode = {
 };
 
 /** @internal */
-export function takeCarried(scene: Scene, tree: SceneTree): Carried {
+export function captureCarried(scene: Scene, tree: SceneTree): Carried {
   function take(path: string): Value {
     if (isNodePath(path)) {
       const id = tree.hierarchy.resolve(ROOT, path);
@@ -85,17 +85,17 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
 }
 
 /** @internal Puts what was carried into a level that has just been built. Returns what is left to do after `_ready`. */
-export function bringCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
+export function applyCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
   const entries = Object.entries(carried);
   if (entries.length === 0) return undefined;
-  const arrival = new Arrival(scene, tree, carried);
+  const nodes = new CarriedNodes(scene, tree, carried);
   for (const [path, given] of entries) {
     const found = isNodePath(path) ? undefined : findProperty(tree, path);
     if (!found || given === null) continue;
-    if (isObject(given)) restore(found.column, found.id, given.value, arrival?.renumber ?? (() => 0));
+    if (isObject(given)) restore(found.column, found.id, given.value, nodes?.renumber ?? (() => 0));
     else if (found.column.type !== "ref") found.column.set(found.id, given);
   }
-  return arrival && (() => arrival.connect());
+  return nodes && (() => nodes.connect());
 }
 
 function restore(column: Column, id: number, stored: unknown, renumber: Renumber): void {
@@ -104,7 +104,7 @@ function restore(column: Column, id: number, stored: unknown, renumber: Renumber
 }
 
 /** The carried nodes, made again in a new level. */
-class Arrival {
+class CarriedNodes {
   /** By the serial that it had, each carried node and its id here. */
   private readonly placed = new Map<number, [CarriedNode, number]>();
   readonly renumber: Renumber = (serial) => this.tree.world.serialOf(this.placed.get(serial)?.[1] ?? 0);

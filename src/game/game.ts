@@ -17,7 +17,7 @@ import type { InputEvent, Node } from "../tree/nodes/node.ts";
 import { type Emitted, EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { mayMatter } from "../tree/tick/probe.ts";
 import { SceneTree } from "../tree/tree.ts";
-import { bringCarried, type Carried, takeCarried } from "./carry.ts";
+import { applyCarried, type Carried, captureCarried } from "./carry.ts";
 import { History, tooManyTicks } from "./history.ts";
 import { InputTable, WAIT } from "./inputs.ts";
 import { formatEvent, parseLine } from "./lines.ts";
@@ -200,7 +200,7 @@ export class Game {
   nextLevel(): Game | undefined {
     const scene = this.scene.origin.next?.(destinationOf(this.tree));
     if (!scene) return undefined;
-    const carried = takeCarried(this.scene, this.tree);
+    const carried = captureCarried(this.scene, this.tree);
     return new Game(scene, { seed: this.start.seed, carried });
   }
 
@@ -254,6 +254,6 @@ export class Game {
     tree.world.globals.fields.random.write(ROOT, firstRandomState(scene, this.start.seed));
     populate(scene, tree, mistakes);
     mistakes.throwIfAny();
-    return bringCarried(scene, tree, this.start.carried);
+    return applyCarried(scene, tree, this.start.carried);
   }
 }

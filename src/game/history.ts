@@ -8,9 +8,9 @@ import type { World } from "../ecs/world.ts";
 import type { Scene } from "../scene/scene.ts";
 import { hasAction } from "../tree/tick/tick-input.ts";
 import type { SceneTree } from "../tree/tree.ts";
-import { Past } from "./history/past.ts";
 import type { InputTable } from "./inputs.ts";
 import { captureState, type State } from "./state.ts";
+import { UndoBuffer } from "./undo-buffer.ts";
 
 export const RESTART = -1;
 
@@ -45,7 +45,7 @@ export class History {
   private marks = new Int32Array(FIRST_CAPACITY);
   /** Those before `position`. */
   private restarts: Restart[] = [];
-  private readonly past: Past;
+  private readonly undoBuffer: UndoBuffer;
   private readonly world: World;
   private readonly status: Column;
 
@@ -56,17 +56,17 @@ export class History {
   ) {
     this.world = tree.world;
     this.status = tree.world.globals.fields.status;
-    this.past = new Past(tree, scene.registry);
+    this.undoBuffer = new UndoBuffer(tree, scene.registry);
   }
 
   /** Stays the same through a tick that changes nothing. */
   get mark(): number {
-    return this.past.mark;
+    return this.undoBuffer.mark;
   }
 
   /** Where the writes of the tick that was just played begin in the journal. */
   get lastMark(): number {
-    return this.past.entryOf(this.marks[this.position - 1]);
+    return this.undoBuffer.entryOf(this.marks[this.position - 1]);
   }
 
   /** Whether `back` has nowhere to go because a rule has called `clearUndo`. */
@@ -102,14 +102,14 @@ export class History {
   }
 
   undo(): boolean {
-    const { world, past } = this;
+    const { world, undoBuffer } = this;
     this.tree.runner.assertIdle();
     if (this.position === 0) return false;
     const entry = --this.position;
     if (this.codes[entry] === RESTART) this.undoRestart();
-    else if (world.tick === past.reach) this.returnTo(world.tick - 1);
+    else if (world.tick === undoBuffer.oldestTick) this.returnTo(world.tick - 1);
     else {
-      world.rewind(past.entryOf(this.marks[entry]));
+      world.rewind(undoBuffer.entryOf(this.marks[entry]));
       this.tree.log.cutAfter(--world.tick);
     }
     return true;
@@ -141,7 +141,7 @@ export class History {
 
   /** Goes on from a state instead of from the start. The entries so far are dropped. */
   resume(resumption: Resumption): void {
-    this.past.jumpTo(resumption.tick, resumption.state);
+    this.undoBuffer.jumpTo(resumption.tick, resumption.state);
     this.resumption = resumption;
     this.dropEntries();
   }
@@ -161,19 +161,19 @@ export class History {
 
   /** Returns to tick 0 and drops all entries. What `change` then does is part of the start, but of no save. */
   clear(change?: () => void): void {
-    this.past.returnToStart();
+    this.undoBuffer.returnToStart();
     for (const { logged } of this.restarts) this.tree.log.truncate(logged);
     this.tree.log.cutAfter(0);
     this.resumption = null;
     this.dropEntries();
     if (!change) return;
     this.tree.runner.edit(change);
-    this.past.startAnew();
+    this.undoBuffer.startAnew();
   }
 
   /** Keeps the whole journal from here on, for a tool that holds on to places in it. */
   keepJournal(): void {
-    this.past.room = Infinity;
+    this.undoBuffer.journalLimit = Infinity;
   }
 
   /** Takes over recorded entries, all of them yet to be redone. The history must be empty. */
@@ -190,7 +190,7 @@ export class History {
     this.position = other.position;
     this.resumption = other.resumption;
     this.restarts = [...other.restarts];
-    this.past.copyFrom(other.past);
+    this.undoBuffer.copyFrom(other.undoBuffer);
     this.reserve(other.length + FIRST_CAPACITY);
   }
 
@@ -216,18 +216,18 @@ export class History {
   }
 
   private apply(entry: number, code: number): void {
-    const { past, tree } = this;
+    const { undoBuffer, tree } = this;
     const { journal } = this.world;
-    if (journal.length + journal.weight > past.room) this.makeRoom();
-    this.marks[entry] = past.mark;
+    if (journal.length + journal.weight > undoBuffer.journalLimit) this.trimJournal();
+    this.marks[entry] = undoBuffer.mark;
     tree.restartTick = 0;
     if (code === RESTART) this.applyRestart(entry);
     else tree.runner.tick(this.inputs.all[code]);
   }
 
-  private makeRoom(): void {
+  private trimJournal(): void {
     this.tree.runner.assertIdle();
-    this.past.makeRoom();
+    this.undoBuffer.trimJournal();
   }
 
   private get undoLimit(): number {
@@ -248,7 +248,7 @@ export class History {
   private isMove(entry: number): boolean {
     const code = this.codes[entry];
     if (code === RESTART) return true;
-    const changed = this.marks[entry] !== (entry + 1 < this.position ? this.marks[entry + 1] : this.past.mark);
+    const changed = this.marks[entry] !== (entry + 1 < this.position ? this.marks[entry + 1] : this.undoBuffer.mark);
     if (!this.scene.isRealTime) return changed;
     // Where a key is a tick of its own, one that did nothing is like a bump.
     return hasAction(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
@@ -280,7 +280,7 @@ export class History {
 
   private applyRestart(entry: number): void {
     const restart = { entry, from: this.world.tick, to: this.restartTick() };
-    if (restart.to === 0) this.past.returnToStart();
+    if (restart.to === 0) this.undoBuffer.returnToStart();
     else if (restart.to < restart.from) this.returnTo(restart.to);
     this.tree.log.cutAfter(restart.to);
     this.restarts.push({ ...restart, logged: this.tree.log.lines.length });
@@ -289,15 +289,16 @@ export class History {
   private undoRestart(): void {
     const { from, to, logged } = this.restarts.pop() as Restart;
     this.tree.log.truncate(logged);
-    if (to === 0 && this.resumption && this.isResumed()) this.past.jumpTo(this.resumption.tick, this.resumption.state);
+    if (to === 0 && this.resumption && this.isResumed())
+      this.undoBuffer.jumpTo(this.resumption.tick, this.resumption.state);
     this.replayUpTo(from);
   }
 
   private returnTo(tick: number): void {
-    const { world, past } = this;
-    if (tick < past.reach) past.returnBefore(tick);
+    const { world, undoBuffer } = this;
+    if (tick < undoBuffer.oldestTick) undoBuffer.returnBefore(tick);
     else {
-      world.rewind(past.entryOf(this.marks[this.entryOfTick(tick + 1)]));
+      world.rewind(undoBuffer.entryOf(this.marks[this.entryOfTick(tick + 1)]));
       world.tick = tick;
     }
     this.tree.log.cutAfter(world.tick);
@@ -311,7 +312,7 @@ export class History {
         this.apply(entry, this.codes[entry]);
       }
     });
-    this.past.leaveRoom();
+    this.undoBuffer.raiseJournalLimit();
   }
 
   /** The entry that played a tick on the way to the present. */

@@ -86,8 +86,8 @@ export function restoreGame(document: SaveDocument, { loadScripts, trusted, next
     );
   const allowed = [...new Set([...scripts.filter(isShipped), ...(trusted?.() ?? [])])];
   const loadAllowed: Host["loadScripts"] = (ids) => {
-    const stranger = ids.find((id) => !allowed.includes(id));
-    if (stranger !== undefined) throw new GridotError(`a save cannot run the script ${quote(stranger)}`, place());
+    const untrusted = ids.find((id) => !allowed.includes(id));
+    if (untrusted !== undefined) throw new GridotError(`a save cannot run the script ${quote(untrusted)}`, place());
     return loadScripts(ids);
   };
   const data: JsonObject = { ...save.scene, scripts: allowed };

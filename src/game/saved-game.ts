@@ -58,8 +58,8 @@ export function levelsWithSettings(host: Host, game: string, { set }: SaveData, 
   const isListed = (id: string): boolean =>
     named?.all.some((_, index) => unlessBroken(() => named.scene(index + 1))?.data.scripts?.includes(id)) ?? false;
   const loadScripts: Host["loadScripts"] = (ids) => {
-    const stranger = ids.find((id) => !isShipped(id) && !isListed(id));
-    if (stranger !== undefined) throw new GridotError(`a save cannot run the script ${quote(stranger)}`);
+    const untrusted = ids.find((id) => !isShipped(id) && !isListed(id));
+    if (untrusted !== undefined) throw new GridotError(`a save cannot run the script ${quote(untrusted)}`);
     return host.loadScripts(ids);
   };
   return new Levels({ ...host, loadScripts }, game, undefined, set);

@@ -19,10 +19,10 @@ export type State = Record<string, { gaps: Runs; fields: Record<string, Runs> }>
 /** No component: its `fields` are the columns that have a value for each cell. */
 const CELLS = "world:cells";
 /** So many ids of freed entities are not worth new ids for the living. */
-const HARMLESS_GAPS = 4096;
+const MIN_GAPS_TO_COMPACT = 4096;
 
 /** Whether the freed entities take more room than is worth keeping for them. */
-export const isSparse = (ids: number, needed: number): boolean => ids - needed > Math.max(HARMLESS_GAPS, needed);
+export const isSparse = (ids: number, needed: number): boolean => ids - needed > Math.max(MIN_GAPS_TO_COMPACT, needed);
 
 export function captureState(world: World): State {
   const state: State = {};
@@ -101,8 +101,8 @@ export function applyState(world: World, state: State, registry: Registry): void
   const parts = Object.entries(components).map(([name, part]) => readPart(storeOf(name), part, lastSerial));
   const needed = serialsIn(parts, lastSerial);
   for (let id = world.lastId; id >= ROOT; id--) world.destroyEntity(id);
-  const closesGaps = isSparse(lastSerial, needed.length);
-  world.renumber(closesGaps ? needed : [], closesGaps ? lastSerial : 0);
+  const compacts = isSparse(lastSerial, needed.length);
+  world.renumber(compacts ? needed : [], compacts ? lastSerial : 0);
   world.reserve(lastSerial - world.numbering.skipped);
   const { width, height } = state[BoardSize.name]?.fields ?? {};
   if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))

@@ -7,11 +7,11 @@ import { Game } from "../game/game.ts";
 import type { JsonObject } from "../scene/json/document.ts";
 import type { Scene } from "../scene/scene.ts";
 import { writeSolution } from "../solver/notation.ts";
-import { Dice } from "./dice.ts";
 import { imagesOf, type Layout } from "./layout.ts";
 import { drawMaze } from "./maze/maze.ts";
 import { type GenerateRequest, KINDS, type Order, orderOf } from "./request.ts";
-import { describeGrade } from "./search/judge.ts";
+import { describeGrade } from "./search/evaluator.ts";
+import { SeededRandom } from "./seeded-random.ts";
 import { attemptPuzzle, leastMoves } from "./stones/puzzle.ts";
 
 export type { GenerateRequest } from "./request.ts";
@@ -34,11 +34,11 @@ export const generateLevel = (request: GenerateRequest, sceneOf: SceneOf): Level
 /** A seed's levels, no two alike. The caller says which scene they extend. */
 export function* generateLevels(request: GenerateRequest, sceneOf: SceneOf): Generator<LevelData, never> {
   const order = orderOf(request);
-  const dice = new Dice(order.seed);
+  const random = new SeededRandom(order.seed);
   const seen = new Set<string>();
   const attempt = order.kind === "maze" ? makeMaze : makePuzzle;
   for (let work = 0; work < PATIENCE; ) {
-    const made = attempt(order, dice, withAdvice(sceneOf));
+    const made = attempt(order, random, withAdvice(sceneOf));
     const key = made.level && likeness(made.level);
     work += made.work;
     if (!made.level || !key || seen.has(key)) continue;
@@ -69,12 +69,12 @@ interface Attempt {
   readonly work: number;
 }
 
-function makeMaze(order: Order, dice: Dice): Attempt {
-  return { level: { map: drawMaze(order, dice) }, work: WORK_PER_MAZE_CELL * order.width * order.height };
+function makeMaze(order: Order, random: SeededRandom): Attempt {
+  return { level: { map: drawMaze(order, random) }, work: WORK_PER_MAZE_CELL * order.width * order.height };
 }
 
-function makePuzzle(order: Order, dice: Dice, sceneOf: SceneOf): Attempt {
-  const { puzzle, work } = attemptPuzzle(order, dice, sceneOf);
+function makePuzzle(order: Order, random: SeededRandom, sceneOf: SceneOf): Attempt {
+  const { puzzle, work } = attemptPuzzle(order, random, sceneOf);
   if (!puzzle) return { work };
   const written = writeSolution(new Game(sceneOf(puzzle.layout)), puzzle.actions);
   const solution = "moves" in written ? written.moves : undefined;

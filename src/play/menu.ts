@@ -19,7 +19,7 @@ export interface Item {
   run(): void;
 }
 
-export interface Table {
+export interface MenuTable {
   readonly title?: string;
   readonly rows: readonly (readonly string[])[];
   /** The row that stands out. */
@@ -70,7 +70,7 @@ export interface Menu {
   readonly source?: GameSource;
   /** Paragraphs. */
   readonly text?: readonly string[];
-  readonly tables?: readonly Table[];
+  readonly tables?: readonly MenuTable[];
   readonly field?: Field;
   readonly sliders?: readonly Slider[];
   /** Makes the next key the answer, unless it is Escape. */

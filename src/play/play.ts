@@ -19,7 +19,7 @@ import { Progress } from "./records/progress.ts";
 import { Saves, type StoredSave } from "./records/saves.ts";
 import { Scores } from "./records/scores.ts";
 import { Settings } from "./records/settings.ts";
-import type { Calendar, Store } from "./records/store.ts";
+import type { Calendar, RecordStore } from "./records/store.ts";
 import { TextStore } from "./records/text-store.ts";
 import { fits, type Seating, seatingIn } from "./seating.ts";
 import type { HintSearch } from "./session/hints.ts";
@@ -38,7 +38,7 @@ export interface PlayOptions {
   readonly source?: GameSource;
   readonly language?: Language;
   /** Without one, records last as long as the Play. */
-  readonly store?: Store;
+  readonly store?: RecordStore;
   readonly calendar: Calendar;
   /** A steady clock, in milliseconds. It times the player's presses, and never the game. */
   now(): number;
@@ -70,7 +70,7 @@ export type Inherited = Partial<Pick<Session, "slot" | "isAssisted" | "previousD
 export class Play {
   readonly language: Language;
   readonly words: Words;
-  readonly store: Store;
+  readonly store: RecordStore;
   readonly input: Input;
   readonly events: PlayEvents = mitt();
   readonly saves = new Saves(this);

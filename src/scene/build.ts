@@ -11,7 +11,7 @@ import { beginTurns } from "../tree/turns.ts";
 import type { Path } from "./json/document.ts";
 import type { Mistakes } from "./mistakes.ts";
 import type { Scene } from "./scene.ts";
-import type { Template, Wire } from "./templates.ts";
+import type { ConnectionTemplate, Template } from "./templates.ts";
 
 /** Makes nodes from templates. References and connections wait for `finish`, when all that they name exists. */
 export class Builder {
@@ -32,7 +32,7 @@ export class Builder {
     for (const [component, values] of template.parts) world.store(component).add(id, values);
     if (template.look) world.store(Look).add(id, template.look);
     if (at) world.position.add(id, { x: at.x, y: at.y });
-    if (template.references.length > 0 || template.wires.length > 0) this.unfinished.push([id, template]);
+    if (template.references.length > 0 || template.connections.length > 0) this.unfinished.push([id, template]);
     for (const child of template.children) this.make(child, id);
     return id;
   }
@@ -57,7 +57,7 @@ export class Builder {
 
   finish(): void {
     const { world } = this.tree;
-    for (const [id, { references, wires }] of this.unfinished) {
+    for (const [id, { references, connections }] of this.unfinished) {
       const owner = world.nodeOf(id);
       for (const { component, field, target, path } of references) {
         const column = world.store(component).fields[field];
@@ -68,11 +68,11 @@ export class Builder {
           ),
         );
       }
-      for (const wire of wires) this.connect(owner, wire);
+      for (const connection of connections) this.connect(owner, connection);
     }
   }
 
-  connect(owner: Node, { signal, from = ".", to = ".", method, args, path, ...options }: Wire): void {
+  connect(owner: Node, { signal, from = ".", to = ".", method, args, path, ...options }: ConnectionTemplate): void {
     const source = this.attempt([...path, "from"], () =>
       from.startsWith(GROUP_PREFIX) ? this.knownGroup(from.slice(GROUP_PREFIX.length)) : owner.getNode(from).$entity,
     );
@@ -119,5 +119,5 @@ export function populate(scene: Scene, tree: SceneTree, mistakes: Mistakes): voi
   for (const template of scene.nodes) builder.make(template, ROOT);
   builder.lay(scene.data.map ?? []);
   builder.finish();
-  for (const wire of scene.wires) builder.connect(tree.root, wire);
+  for (const connection of scene.connections) builder.connect(tree.root, connection);
 }

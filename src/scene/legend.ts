@@ -9,10 +9,10 @@ import type { NodeData, SceneData } from "./schema.ts";
 import { placesTiles, type Template, type TemplateCompiler } from "./templates.ts";
 import { kindsOf, TileGlyphs } from "./tiles/glyphs.ts";
 
-type Entry = NonNullable<SceneData["legend"]>[string];
+type EntryData = NonNullable<SceneData["legend"]>[string];
 
 /** What one glyph of a map stands for. */
-export interface Tile {
+export interface LegendEntry {
   /** Its name in messages and in the editor's palette. */
   readonly title: string;
   readonly templates: readonly Template[];
@@ -41,17 +41,17 @@ function withoutTiles(entry: NodeData): NodeData {
   return placesTiles(tile) ? node : entry;
 }
 
-const NO_KINDS: Tile["kinds"] = [];
+const NO_KINDS: LegendEntry["kinds"] = [];
 
 /** A further glyph of a range. A map uses few of them, so each is compiled when first needed. */
-class RangeTile implements Tile {
+class RangeEntry implements LegendEntry {
   readonly title: string;
   readonly kinds = NO_KINDS;
-  readonly counts: Tile["counts"];
+  readonly counts: LegendEntry["counts"];
   private compiled: readonly Template[] | undefined;
 
   constructor(
-    first: Tile,
+    first: LegendEntry,
     private readonly node: NodeData,
     private readonly key: string,
     private readonly glyph: string,
@@ -73,14 +73,14 @@ class RangeTile implements Tile {
 }
 
 export class Legend {
-  readonly tiles = new Map<string, Tile>();
+  readonly tiles = new Map<string, LegendEntry>();
   /** The glyph of a cell with nothing in it. */
   readonly floor: string;
   private readonly combinations = new Map<string, string>();
   private readonly tileGlyphs: TileGlyphs | undefined;
 
   constructor(
-    entries: Readonly<Record<string, Entry>>,
+    entries: Readonly<Record<string, EntryData>>,
     private readonly compiler: TemplateCompiler,
     private readonly scene: { readonly looks: Looks; readonly tileSet: TileSet },
     private readonly report: Report,
@@ -103,7 +103,7 @@ export class Legend {
       const isLikeFirst = first && !placesTiles(entry.tile) && compiler.acceptsAnyGlyph(entry);
       this.tiles.set(
         glyph,
-        isLikeFirst ? new RangeTile(first, entry, key, glyph, compiler) : this.single(entry, ["legend", key], glyph),
+        isLikeFirst ? new RangeEntry(first, entry, key, glyph, compiler) : this.single(entry, ["legend", key], glyph),
       );
     }
     const singles = new Map(this.tiles);
@@ -111,8 +111,8 @@ export class Legend {
       if (Array.isArray(entries[key])) this.tiles.set(glyph, this.stack(entries[key], ["legend", key], glyph, singles));
     const { tileSet, looks } = scene;
     this.tileGlyphs = tileSet.kinds.length > 0 ? new TileGlyphs(this.tiles, tileSet, looks) : undefined;
-    const isFloor = (tile: Tile): boolean =>
-      !(tile instanceof RangeTile) && tile.templates.length === 0 && tile.kinds.length === 0;
+    const isFloor = (tile: LegendEntry): boolean =>
+      !(tile instanceof RangeEntry) && tile.templates.length === 0 && tile.kinds.length === 0;
     this.floor = [...this.tiles].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
   }
 
@@ -139,7 +139,7 @@ export class Legend {
     return this.combinations.get(combination(glyphs));
   }
 
-  private single(entry: NodeData, path: Path, glyph: string): Tile {
+  private single(entry: NodeData, path: Path, glyph: string): LegendEntry {
     const node = withoutTiles(entry);
     const kinds = node !== entry ? kindsOf(entry.tile, glyph, this.scene.tileSet, path, this.report) : [];
     const hasNode = Object.keys(node).some((key) => key !== "title" && (key !== "count" || node === entry));
@@ -149,7 +149,12 @@ export class Legend {
     return { title: node.title ?? node.name ?? (unnamed || "floor"), templates, kinds, members: [glyph], counts };
   }
 
-  private stack(items: (string | NodeData)[], path: Path, glyph: string, singles: ReadonlyMap<string, Tile>): Tile {
+  private stack(
+    items: (string | NodeData)[],
+    path: Path,
+    glyph: string,
+    singles: ReadonlyMap<string, LegendEntry>,
+  ): LegendEntry {
     const tiles = items.flatMap((item, index) => {
       const tile = typeof item === "string" ? singles.get(item) : this.single(item, [...path, index], glyph);
       if (!tile) this.report([...path, index], `${quote(item as string)} is not a glyph that stands for one node`);

@@ -12,7 +12,7 @@ import { describeClass, isNodeClass, type NodeClass, type ScriptClass } from "..
 import { BUILTIN_SIGNALS } from "../tree/signals/signal.ts";
 import { System } from "../tree/tick/system.ts";
 import { Turn } from "../tree/turns.ts";
-import { Saying } from "../tree/waiting/dialog.ts";
+import { PendingDialog } from "../tree/waiting/dialog.ts";
 import { Waiting } from "../tree/waiting/waiting.ts";
 import { type ScriptModules, SHIPPED_SCRIPT } from "./host.ts";
 import { NODE_KEYS } from "./nodes.ts";
@@ -24,7 +24,7 @@ export const ENGINE_COMPONENTS: readonly Component[] = [
   Connection,
   Held,
   Waiting,
-  Saying,
+  PendingDialog,
   Rank,
   Removed,
   Destination,

@@ -31,7 +31,7 @@ import { checkMap, sizeOf } from "./map.ts";
 import { Mistakes } from "./mistakes.ts";
 import type { Registry } from "./registry.ts";
 import type { SceneData } from "./schema.ts";
-import { checkedValues, type Template, TemplateCompiler, type Wire } from "./templates.ts";
+import { type ConnectionTemplate, checkedValues, type Template, TemplateCompiler } from "./templates.ts";
 import { compileTiles } from "./tiles/compile.ts";
 
 /** Which level of which game a scene is. */
@@ -66,7 +66,7 @@ export class Scene implements Blueprint {
   readonly legend: Legend;
   readonly prefabs = new Map<string, Template>();
   readonly nodes: readonly Template[];
-  readonly wires: readonly Wire[];
+  readonly connections: readonly ConnectionTemplate[];
   /** The pictures and sounds that `data` names. Whoever has the files sets this; the rules never need them. */
   assets: Assets = new Map();
   /** The place in its files of a path into `data`. */
@@ -100,7 +100,7 @@ export class Scene implements Blueprint {
     for (const [name, node] of Object.entries(data.prefabs ?? {}))
       this.prefabs.set(name, compiler.compile(node, ["prefabs", name]));
     this.nodes = (data.nodes ?? []).map((node, index) => compiler.compile(node, ["nodes", index]));
-    this.wires = compiler.wires(data.connections, []);
+    this.connections = compiler.connections(data.connections, []);
     checkMap(data, this.legend, report);
     this.checkProperties(report);
     checkInterface(this, report);
@@ -174,7 +174,7 @@ export class Scene implements Blueprint {
     return tree.world.nodeOf(ids[ids.length - 1]);
   }
 
-  dress(node: Node, name: string): void {
+  setLook(node: Node, name: string): void {
     if (!this.looks.has(name)) throw new GridotError(this.looks.explainMissing(name));
     node.add(Look, { name, layer: this.looks.layerOf(name) });
   }

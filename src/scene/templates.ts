@@ -21,7 +21,7 @@ export interface Reference {
   readonly path: Path;
 }
 
-export interface Wire extends ConnectionData {
+export interface ConnectionTemplate extends ConnectionData {
   readonly path: Path;
 }
 
@@ -33,7 +33,7 @@ export interface Template {
   readonly parts: readonly (readonly [Component, JsonObject])[];
   readonly look: { name: string; glyph: string; layer: number } | undefined;
   readonly references: readonly Reference[];
-  readonly wires: readonly Wire[];
+  readonly connections: readonly ConnectionTemplate[];
   readonly children: readonly Template[];
 }
 
@@ -99,7 +99,7 @@ export class TemplateCompiler {
       parts,
       look: this.lookOf(node, path, shownGlyph, parts),
       references,
-      wires: this.wires(node.connections, path),
+      connections: this.connections(node.connections, path),
       children: (node.children ?? []).map((child, index) => this.compile(child, [...path, "children", index])),
     };
   }
@@ -114,7 +114,7 @@ export class TemplateCompiler {
     );
   }
 
-  wires(connections: readonly ConnectionData[] = [], owner: Path): Wire[] {
+  connections(connections: readonly ConnectionData[] = [], owner: Path): ConnectionTemplate[] {
     const { signals } = this.scene;
     return connections.map((connection, index) => {
       const { signal } = connection;

@@ -9,7 +9,7 @@ import { followsStoneRules } from "./known-rules.ts";
 import { type SearchOptions, type Solution, type Steps, type TunedResult, unknown } from "./outcome.ts";
 import { Meter } from "./shared/meter.ts";
 import { searchSokoban } from "./sokoban/index.ts";
-import { Board } from "./stones/board.ts";
+import { StonesBoard } from "./stones/board.ts";
 import { distancesTo, FAR } from "./stones/distances.ts";
 import { type StonesPuzzle, searchStones } from "./stones/index.ts";
 
@@ -42,7 +42,7 @@ export function tunedSearchFor(game: Game): TunedSearch | undefined {
 export function stuckStoneTest(game: Game): (() => boolean) | undefined {
   if (!followsStoneRules(game)) return undefined;
   const { world } = game.tree;
-  const board = new Board(readPuzzle(world, false), new Meter());
+  const board = new StonesBoard(readPuzzle(world, false), new Meter());
   // A Board numbers its cells as the world's grid does.
   const isHopeful = new Uint8Array(board.size);
   for (const goal of board.target)

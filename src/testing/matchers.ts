@@ -4,6 +4,7 @@ import { suggest } from "../base/wording.ts";
 import type { Status } from "../ecs/builtin.ts";
 import { EVERY_SIGNAL } from "../tree/signals/signals.ts";
 import { type BalanceOptions, toBeBalanced } from "./balance.ts";
+import { type Emission, emissionsOf } from "./emissions.ts";
 import {
   type ReplayOptions,
   type SolvableOptions,
@@ -12,7 +13,6 @@ import {
   toMeetIntent,
   toReplay,
 } from "./game-matchers.ts";
-import { type Emission, emissionsOf } from "./past.ts";
 import type { Invariant, RandomPlayOptions } from "./random-play.ts";
 import { type Rows, rowsOf, sideBySide } from "./rows.ts";
 import { type FiredFilter, toHaveFired } from "./rule-matcher.ts";

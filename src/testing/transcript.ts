@@ -1,7 +1,7 @@
 import type { Game } from "../game/game.ts";
 import { formatEvent } from "../game/lines.ts";
 import { summarize } from "../game/report.ts";
-import { rewound } from "./past.ts";
+import { rewound } from "./emissions.ts";
 
 /** `playing, tick 3, moves 3`, then the board. */
 export function picture(game: Game): string {

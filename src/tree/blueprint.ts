@@ -39,7 +39,7 @@ export interface Blueprint {
   uses(component: Component): boolean;
   glyphAt(tree: SceneTree, cell: number): string;
   spawn(what: string, parent: Node, at?: Point): Node;
-  dress(node: Node, look: string): void;
+  setLook(node: Node, look: string): void;
   /** The script line that an error came from. */
   locateError(error: unknown): Place | undefined;
 }

@@ -20,7 +20,7 @@ export interface FieldColumn extends NumberColumn {
 }
 
 /** One component of all entities. */
-export interface Table<F extends Fields = Fields> {
+export interface CoreStore<F extends Fields = Fields> {
   readonly count: number;
   readonly fields: { readonly [K in keyof F]: FieldColumn };
   has(entity: number): boolean;
@@ -44,7 +44,7 @@ export interface CellGrid {
   xOf(cell: number): number;
   yOf(cell: number): number;
   /** The first entity in `cell` that is in `table`, or 0. */
-  find(cell: number, table: Table): number;
+  find(cell: number, store: CoreStore): number;
   /** For caches: it hears undo too. */
   onSolidChange(listener: () => void): void;
 }
@@ -52,7 +52,7 @@ export interface CellGrid {
 /** A game's state. An entity is a node's number within one tick; across ticks, keep the node. */
 export interface CoreWorld {
   readonly grid: CellGrid;
-  store<F extends Fields>(component: Component<F>): Table<F>;
+  store<F extends Fields>(component: Component<F>): CoreStore<F>;
   /** `ids` are the entities that have all the components, oldest first. It is always up to date. */
   query(component: Component, ...more: Component[]): { readonly ids: readonly number[] };
   /** A column of your own, with a number from 0 to `largest` for each cell. */

@@ -6,7 +6,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { Observer } from "../../src/agents/observer.ts";
 import { StepCache } from "../../src/agents/step-cache.ts";
 import { Vocabulary } from "../../src/agents/vocabulary.ts";
-import { Dice } from "../../src/generator/dice.ts";
+import { SeededRandom } from "../../src/generator/seeded-random.ts";
 import { folderWith, SHIPPED_GAMES } from "../support.ts";
 
 const COUNT = 3;
@@ -132,7 +132,7 @@ afterEach(() => vi.restoreAllMocks());
 test.each(Object.entries(GAMES))("episodes of %s are exact", (name, make) => {
   const file = make();
   const isShipped = file === name;
-  const dice = new Dice(name.length);
+  const dice = new SeededRandom(name.length);
   vi.spyOn(StepCache.prototype, "isFull", "get").mockImplementation(() => dice.chance(0.03));
   for (const ticks of isShipped ? [loadGame(file).scene.isRealTime ? 9 : 1] : [1, 2]) {
     const games = makeEnvironments(file, { count: COUNT, maxSteps: 14, ticks, levels: isShipped ? [1] : undefined });

@@ -4,7 +4,7 @@
 
 import { buildSync } from "esbuild";
 
-const modules = ["../../src/generator/dice.ts", "../solver/stones/puzzles.ts"];
+const modules = ["../../src/generator/seeded-random.ts", "../solver/stones/puzzles.ts"];
 const stdin = { contents: modules.map((path) => `export * from "${path}";`).join(""), resolveDir: import.meta.dirname };
 const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
 const { solveStones, Dice, puzzleOf, UNBOUNDED } = await import(

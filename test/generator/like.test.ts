@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { Dice } from "../../src/generator/dice.ts";
 import { distance } from "../../src/generator/layout.ts";
 import { climb } from "../../src/generator/search/climb.ts";
-import { Judge } from "../../src/generator/search/judge.ts";
+import { Evaluator } from "../../src/generator/search/evaluator.ts";
 import { planFor } from "../../src/generator/search/plan.ts";
 import { Population, searchLevels } from "../../src/generator/search/population.ts";
 import { Sketch } from "../../src/generator/search/sketch.ts";
+import { SeededRandom } from "../../src/generator/seeded-random.ts";
 import { analyze, loadGame, parseGame } from "../../src/index.ts";
 import { CRATES, RULES } from "../analysis/crates.ts";
 
@@ -72,7 +72,7 @@ describe("levels like a given one", { timeout: 60_000 }, () => {
   ])("of %s %i are graded as analyze grades them", (name, level) => {
     const game = loadGame(name, { level });
     const plan = planFor(game);
-    const [judge, dice] = [new Judge(game, plan), new Dice(1)];
+    const [judge, dice] = [new Evaluator(game, plan), new SeededRandom(1)];
     for (let graded = 0; graded < 2; ) {
       const { layout } = new Sketch(plan.original, plan).vary(dice, 0.3);
       const { actions = [] } = judge.solve(layout, plan.solveWork) ?? {};

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { loadGame } from "gridot";
 import { expect, test } from "vitest";
-import { Arcade } from "../../src/apps/terminal/arcade.ts";
+import { TerminalApp } from "../../src/apps/terminal/app.ts";
 import { DataFolder } from "../../src/platform/node/storage/data-folder.ts";
 import { progressKey } from "../../src/play/records/progress.ts";
 import { LONGEST_NAME, namedKey } from "../../src/play/records/saves.ts";
@@ -14,7 +14,7 @@ import { byLines } from "../apps/terminal/terminal.ts";
 function open(part, files = {}) {
   const folder = playerFolder(files);
   mkdirSync(join(folder.data, part), { recursive: true });
-  const { play, library } = new Arcade("en", true, new DataFolder(folder.data));
+  const { play, library } = new TerminalApp("en", true, new DataFolder(folder.data));
   return { folder, play, library, file: (name) => join(folder.data, part, name), list: () => folder.list(part) };
 }
 

@@ -22,7 +22,7 @@ const bytes = ({ pixels }) => Buffer.from(pixels.buffer);
 /** A game with its show and its stage. */
 function watch(game) {
   const sounds = [];
-  const show = new Show(game, { onSound: (name) => sounds.push([name, show.time]) });
+  const show = new Show(game, { onValidLevel: (name) => sounds.push([name, show.time]) });
   const stage = new Stage(game.scene, game.tree, undefined, show);
   const picture = (cell = undefined) => show.drawn(() => drawStage(stage, cell));
   /** The left and right edges of all that is pink, in cells. */

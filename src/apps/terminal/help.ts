@@ -1,12 +1,12 @@
 // The pages that are only read: help and scores.
 
-import type { Menu, Table } from "../../play/menu.ts";
+import type { Menu, MenuTable } from "../../play/menu.ts";
 import type { Session } from "../../play/session/session.ts";
 import { pieceText, styleOf } from "../../view/text/board.ts";
 import { fitted, type Line, widthOf } from "../../view/text/lines.ts";
 import { pictureOf } from "../../view/text/picture.ts";
 import { THEME } from "../../view/text/theme.ts";
-import type { Arcade } from "./arcade.ts";
+import type { TerminalApp } from "./app.ts";
 import { isPrompted, lineHints } from "./typed.ts";
 
 /** A large board's pieces are looked for this far from its focus. */
@@ -17,7 +17,7 @@ const section = (title: string | undefined, lines: Line[]): Line[] =>
   lines.length > 0 ? [[], ...(title ? [[[title, THEME.strong] as const]] : []), ...lines] : [];
 
 /** The columns line up, and figures stand to the right of theirs. */
-function tableLines({ title, rows, marked }: Table): Line[] {
+function tableLines({ title, rows, marked }: MenuTable): Line[] {
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]))));
   const lines = rows.map((row, index): Line => {
     const cells = row.map((text, column) => {
@@ -54,7 +54,7 @@ function legend({ game, say }: Session, byLines: boolean): Line[] {
 }
 
 /** A menu's text and tables. The help of a game in play gains its pieces, and the words that stand in for keys. */
-export function pageLines({ play: { session }, words, byLines }: Arcade, menu: Menu): Line[] {
+export function pageLines({ play: { session }, words, byLines }: TerminalApp, menu: Menu): Line[] {
   const paragraphs = (menu.text ?? []).map((text) => [text]);
   const { tables = [] } = menu;
   if (menu.kind !== "help" || !session) return [...paragraphs, ...tables.flatMap(tableLines)];

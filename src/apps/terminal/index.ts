@@ -6,7 +6,7 @@ import { isSave } from "../../game/save.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import { Session } from "../../play/session/session.ts";
 import { type Language, languageOf } from "../../view/language.ts";
-import { Arcade, type OpenOptions } from "./arcade.ts";
+import { type OpenOptions, TerminalApp } from "./app.ts";
 import { LineMode } from "./line-mode.ts";
 import { Screen } from "./screen/screen.ts";
 import { ENDING_SIGNALS, exitCodeOf, Interruption, Tty } from "./tty/tty.ts";
@@ -18,7 +18,7 @@ export interface PlayOptions extends OpenOptions {
 }
 
 /** A session that is only watched, so that nothing of it is recorded. */
-function watched({ play, library }: Arcade, file: string | undefined, options: LoadOptions): Session {
+function watched({ play, library }: TerminalApp, file: string | undefined, options: LoadOptions): Session {
   const text = file === undefined ? "" : readGame(nodeHost, file);
   if (file === undefined || !isSave(text))
     throw new GridotError("--replay needs a saved game, as in: gridot play my.save --replay", { file });
@@ -33,16 +33,16 @@ export async function play(
 ): Promise<number> {
   const { stdin, stdout, stderr, env } = process;
   const byLines = options.plain || !stdin.isTTY || !stdout.isTTY || env.TERM === "dumb";
-  const arcade = new Arcade(options.lang ?? languageOf(Intl.DateTimeFormat().resolvedOptions().locale), byLines);
-  const replayed = options.replay ? watched(arcade, game, options) : undefined;
-  if (game === undefined) arcade.play.home();
-  else if (!replayed) arcade.open(game, options);
-  process.once("exit", () => arcade.play.keep());
+  const app = new TerminalApp(options.lang ?? languageOf(Intl.DateTimeFormat().resolvedOptions().locale), byLines);
+  const replayed = options.replay ? watched(app, game, options) : undefined;
+  if (game === undefined) app.play.home();
+  else if (!replayed) app.open(game, options);
+  process.once("exit", () => app.play.keep());
   // There is no screen to put back, and the game is kept on exit.
   if (byLines) for (const signal of ENDING_SIGNALS) process.once(signal, () => process.exit(exitCodeOf(signal)));
   const front = byLines
-    ? new LineMode(arcade, lines, (text) => stdout.write(text), stdin.isTTY ? "> " : "")
-    : new Screen(arcade, new Tty());
+    ? new LineMode(app, lines, (text) => stdout.write(text), stdin.isTTY ? "> " : "")
+    : new Screen(app, new Tty());
   try {
     await (replayed ? front.replay(replayed) : front.run());
     return 0;
@@ -50,8 +50,8 @@ export async function play(
     if (error instanceof Interruption) return error.exitCode;
     throw error;
   } finally {
-    arcade.play.close();
+    app.play.close();
     await front.close();
-    for (const warning of arcade.play.takeWarnings()) (byLines ? stdout : stderr).write(`${printable(warning)}\n`);
+    for (const warning of app.play.takeWarnings()) (byLines ? stdout : stderr).write(`${printable(warning)}\n`);
   }
 }

@@ -11,7 +11,7 @@ import { plainText } from "../../view/text/lines.ts";
 import { panelText } from "../../view/text/panel.ts";
 import { seenRows } from "../../view/text/rows.ts";
 import { barFigures, barsOf, nodeTitle, stateItems } from "../../view/text/status.ts";
-import type { Arcade } from "./arcade.ts";
+import type { TerminalApp } from "./app.ts";
 import { pageLines } from "./help.ts";
 import { turnItems } from "./screen/layout.ts";
 import { Interruption } from "./tty/tty.ts";
@@ -38,7 +38,7 @@ export class LineMode {
   private lastLine = "";
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly input: AsyncIterator<string>,
     private readonly write: (text: string) => void,
     /** Written before each line is read. */
@@ -46,9 +46,9 @@ export class LineMode {
   ) {}
 
   async run(): Promise<void> {
-    const { arcade } = this;
-    const { play } = arcade;
-    while (!arcade.hasQuit) {
+    const { app } = this;
+    const { play } = app;
+    while (!app.hasQuit) {
       this.printNotice();
       if (play.menu) await this.choose(play.menu);
       else if (play.session) await this.playLine(play.session);
@@ -57,7 +57,7 @@ export class LineMode {
 
   async replay(session: Session): Promise<void> {
     const { game } = session;
-    const { words } = this.arcade;
+    const { words } = this.app;
     const end = game.history.position;
     while (game.undo());
     this.print(`${words.replay}: ${session.title}`);
@@ -74,22 +74,22 @@ export class LineMode {
   }
 
   private async choose(menu: Menu): Promise<void> {
-    const { arcade } = this;
-    const { play, words } = arcade;
+    const { app } = this;
+    const { play, words } = app;
     const { kind, items } = menu;
     const speaker = kind === "dialog" ? play.session : undefined;
     if (speaker && speaker !== this.introduced) this.introduce(speaker);
     else if (speaker && speaker.changes !== this.reported) this.report(speaker);
     if (menu !== this.shown) this.printMenu(menu);
     if (PAGES.includes(kind)) return items[0] ? items[0].run() : play.back();
-    const field = arcade.fieldOf(menu);
+    const field = app.fieldOf(menu);
     this.print(field?.suggestion ? `${field.prompt} [${field.suggestion}]` : (field?.prompt ?? words.yourChoice));
     const line = (await this.read()).trim();
     const all = items.flatMap((item) => [item, ...(item.more ?? [])]);
     const item = all.find(({ key }) => sameKey(key, line)) ?? items.find(({ label }) => sameKey(label, line));
     if (item) item.run();
     else if (speaker && line === "" && items.length === 1) items[0].run();
-    else if (speaker) enterLine(arcade, speaker, line, (line) => this.turn(speaker, line));
+    else if (speaker) enterLine(app, speaker, line, (line) => this.turn(speaker, line));
     else if (field && kind === "question") field.submit(line);
     else if ([...QUIT_WORDS, play.words.commands.quit].includes(line.toLowerCase())) play.run("quit");
     else if (line === "0") play.back();
@@ -98,7 +98,7 @@ export class LineMode {
   }
 
   private printMenu(menu: Menu): void {
-    const { words } = this.arcade.play;
+    const { words } = this.app.play;
     const { kind, title, items } = menu;
     const entries = items.map(({ key, label, solved, more = [] }) => {
       const notes = [
@@ -108,22 +108,22 @@ export class LineMode {
       return `  ${key.toUpperCase()}. ${label}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
     });
     if (kind === "levels" || kind === "saves") entries.push(`  0. ${words.back}`);
-    const text = pageLines(this.arcade, menu).flatMap((line) => plainText(line).split("\n"));
+    const text = pageLines(this.app, menu).flatMap((line) => plainText(line).split("\n"));
     this.print(...(title ? ["", title] : []), ...text, ...(kind === "message" ? [] : entries));
     this.shown = menu;
   }
 
   private async playLine(session: Session): Promise<void> {
-    const { arcade } = this;
+    const { app } = this;
     if (session !== this.introduced) this.introduce(session);
     else if (session !== this.shown) this.report(session);
     if (session.isOver) {
       this.print(session.verdict);
-      arcade.play.run("menu");
+      app.play.run("menu");
       return;
     }
     if (session.opponent.isToMove) return this.computerActs(session);
-    const command = enterLine(arcade, session, await this.read(), (line) => this.turn(session, line));
+    const command = enterLine(app, session, await this.read(), (line) => this.turn(session, line));
     if (command === "hint") {
       await session.hintSearch;
       if (session.hint) this.print(`${session.note}`);
@@ -134,7 +134,7 @@ export class LineMode {
     const { opponent, game, words } = session;
     const name = session.nameOf(game.player);
     await opponent.think();
-    const line = this.arcade.play.attempt(() => opponent.act());
+    const line = this.app.play.attempt(() => opponent.act());
     if (line !== undefined) this.print(words.computerPlays(name, line));
     // The board is read out once for its whole turn.
     if (opponent.isToMove) this.printLog(session);
@@ -153,9 +153,9 @@ export class LineMode {
       while (game.tick < due && !game.tree.dialog && game.wait());
       return true;
     };
-    const hasPlayed = (line !== "" || isRealTime) && this.arcade.play.attempt(() => session.change(play));
+    const hasPlayed = (line !== "" || isRealTime) && this.app.play.attempt(() => session.change(play));
     // After a restart that deals anew, the next session shows its own board.
-    if (hasPlayed && this.arcade.play.session === session) this.report(session);
+    if (hasPlayed && this.app.play.session === session) this.report(session);
     else if (hasPlayed) this.printLog(session);
     this.printNotice();
   }
@@ -176,7 +176,7 @@ export class LineMode {
     if (controls.typed.length > 0) this.print(`${words.commandList}: ${controls.typed.map(usage).join(", ")}`);
     const hints = lineHints(session).map((hint) => hint.join(" ").trim());
     this.print(`${words.keys}: ${hints.join(", ")}`);
-    if (game.scene.isRealTime) this.print(this.arcade.words.byLines);
+    if (game.scene.isRealTime) this.print(this.app.words.byLines);
     this.report(session);
   }
 
@@ -204,7 +204,7 @@ export class LineMode {
   }
 
   private printNotice(): void {
-    const { play } = this.arcade;
+    const { play } = this.app;
     const { text, tone } = play.notice ?? {};
     // The main menu repeats the congratulation for a screen, where the game has just been wiped off.
     if (text && (text !== this.lastLine || tone !== "good")) this.print(...text.split("\n"));

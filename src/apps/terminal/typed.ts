@@ -5,7 +5,7 @@ import { actionTitle, type KeyHint, keyLabels } from "../../play/input/key-hints
 import type { Session } from "../../play/session/session.ts";
 import { ENGLISH } from "../../play/words/english.ts";
 import { argumentChoices, usage } from "../../scene/input/actions.ts";
-import type { Arcade } from "./arcade.ts";
+import type { TerminalApp } from "./app.ts";
 
 /** What a typed line means: a command, perhaps with the name of a save, or else lines for the game. */
 type Typed = { readonly command: Command; readonly name?: string } | { readonly lines: readonly string[] };
@@ -58,7 +58,7 @@ function interpret({ controls, game, words }: Session, typed: string): Typed {
 
 /** Carries out a typed line. What is for the game goes to `turn`, a line at a time. Returns the command, if it was one. */
 export function enterLine(
-  { play, words }: Arcade,
+  { play, words }: TerminalApp,
   session: Session,
   text: string,
   turn: (line: string) => void,

@@ -30,7 +30,7 @@ const FREES = /\b(free|queueFree|remove|removeChild|reparent|callGroup)\b/;
 export const mentions = (ids: readonly string[], words: RegExp, codeOf?: CodeOf): boolean =>
   ids.length > 0 && (!codeOf || words.test(codeOf(ids)));
 
-export function abilitiesOf({ data, templates, wires }: Scene, codeOf?: CodeOf): Abilities {
+export function abilitiesOf({ data, templates, connections: ofScene }: Scene, codeOf?: CodeOf): Abilities {
   const all = data.scripts ?? [];
   const own = all.filter((id) => !isShipped(id));
   const uses = (ids: readonly string[], words: RegExp): boolean => mentions(ids, words, codeOf);
@@ -41,7 +41,7 @@ export function abilitiesOf({ data, templates, wires }: Scene, codeOf?: CodeOf):
   const hasBodies = parts.some(([component]) => component === RigidBody);
   // A mover may push a stone where the hero cannot get, or be a stone itself.
   const hasMovers = parts.some(([component]) => component === Mover);
-  const connections = [...wires, ...templates.flatMap((template) => template.wires)];
+  const connections = [...ofScene, ...templates.flatMap((template) => template.connections)];
   const sets = (fields: RegExp): boolean =>
     connections.some(({ method, args }) => method === "set" && fields.test(String(args?.[0])));
   const setsPlaces = sets(/^(position|teleporter|controlled)\b/);

@@ -29,7 +29,7 @@ export class Layout {
     // Anything that sets a wall apart may be how a rule opens it.
     for (const id of world.query(Wall).ids) {
       const isPlain = !marks.some((store) => store.has(id)) && world.identity.fields.name.data[id] === 0;
-      if (solid.data[id] === 1 && isPlain && !this.isWired(id)) this.walls[world.grid.cellOf[id]] = 1;
+      if (solid.data[id] === 1 && isPlain && !this.isConnected(id)) this.walls[world.grid.cellOf[id]] = 1;
     }
     this.flood(scene.systems.some(({ name }) => name === "teleport"));
   }
@@ -47,7 +47,7 @@ export class Layout {
   }
 
   /** Whether a signal or a parent may change or free the node, which takes no script. */
-  isWired(id: number): boolean {
+  isConnected(id: number): boolean {
     const { from, to } = this.world.store(Connection).fields;
     return to.find(id).length + from.find(id).length > 0 || this.world.identity.fields.parent.data[id] !== ROOT;
   }

@@ -14,7 +14,7 @@ export class StuckStones {
   private readonly hasBodies: boolean;
   private readonly frozen = new Set<number>();
   /** The cells from which a stone could be pushed to a goal, if that can be told. */
-  private readonly hopeful: ReadonlySet<number> | undefined;
+  private readonly liveCells: ReadonlySet<number> | undefined;
 
   constructor(
     { tree: { world }, scene }: Game,
@@ -27,7 +27,7 @@ export class StuckStones {
     this.hasBodies = world.store(RigidBody).count > 0;
     if (world.store(Teleporter).count > 0) return;
     this.freeze(stones);
-    if (goals.length > 0) this.hopeful = this.pulledFrom(goals);
+    if (goals.length > 0) this.liveCells = this.pulledFrom(goals);
   }
 
   reasonAt(cell: number): string | undefined {
@@ -35,7 +35,7 @@ export class StuckStones {
     if (this.hasBodies) return undefined;
     if (walled.length === this.axes.length) return "starts in a corner, where it can never be pushed";
     if (this.frozen.has(cell)) return "is wedged beside another, so that neither can ever be pushed";
-    if (this.hopeful?.has(cell) !== false) return undefined;
+    if (this.liveCells?.has(cell) !== false) return undefined;
     return walled.length > 0
       ? "starts against a wall, and no push along that wall gets it to a goal"
       : "cannot be pushed to any goal from here";

@@ -20,7 +20,7 @@ export function checkTarget(game: Game, layout: Layout, abilities: Abilities, re
   const runs = (system: string): boolean => game.scene.systems.some(({ name }) => name === system);
   if (!runs("match-target") || abilities.changeAim) return;
   const target = new Target(game, layout, runs("change-kind"), report);
-  if (target.pieces.some(({ id }) => layout.isWired(id))) return;
+  if (target.pieces.some(({ id }) => layout.isConnected(id))) return;
   target.checkCounts();
   if (!abilities.moveThings && layout.hasPlayer) target.checkPlaces();
 }

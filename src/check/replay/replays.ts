@@ -110,13 +110,13 @@ export class Replays {
   /** Each tick is taken back and played anew, and then the whole run is. */
   private playWithUndo(run: Run): Finding | undefined {
     const game = new Game(this.tracer.scene);
-    const stutter = (input: string): void => {
+    const playAndUndo = (input: string): void => {
       const { position } = game.history;
       tryInput(game, input);
       // A tick that restarts the level may take two entries.
       while (game.history.position > position && game.undo());
     };
-    const difference = this.follow(game, run, 0, DIFFERS.undo, stutter);
+    const difference = this.follow(game, run, 0, DIFFERS.undo, playAndUndo);
     while (game.undo());
     return difference ?? this.follow(game, run, 0, DIFFERS.undo);
   }

@@ -24,7 +24,7 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
-type Table = Record<string, JsonSchema>;
+type Properties = Record<string, JsonSchema>;
 
 const TYPES = { int: "integer", counter: "integer", float: "number", flag: "boolean", text: "string", ref: "string" };
 
@@ -36,13 +36,13 @@ export function sceneJsonSchema(host: Host, game?: string): JsonSchema {
   const games = game === undefined ? [...host.shippedScenes().keys()] : [game];
   const registries = games.flatMap((name) => registriesOf(new Levels(host, name)));
   const schema = z.toJSONSchema(sceneSchema, { target: "draft-7", io: "input" }) as JsonSchema;
-  const keys = schema.properties as Table;
+  const keys = schema.properties as Properties;
   const node = Object.values(schema.definitions ?? {}).find(({ properties }) => properties?.children) as JsonSchema;
   const namesOf = (list: (registry: Registry) => Iterable<string>): string[] => [
     ...new Set(registries.flatMap((registry) => [...list(registry)])),
   ];
   completeNode(node, registries);
-  (node.properties as Table).script.examples = namesOf(({ classes }) => classes.keys());
+  (node.properties as Properties).script.examples = namesOf(({ classes }) => classes.keys());
   keys.extends.examples = [...host.shippedScenes().keys()];
   keys.systems.items = { type: "string", enum: namesOf(({ systems }) => systems.keys()) };
   keys.settings = objectOf(
@@ -80,7 +80,7 @@ function registriesOf(levels: Levels): Registry[] {
 }
 
 function completeNode(node: JsonSchema, registries: readonly Registry[]): void {
-  const keys = node.properties as Table;
+  const keys = node.properties as Properties;
   const components = registries.flatMap((registry) => [...registry.components.values()]);
   for (const { name } of components) {
     const namesakes = components.filter((other) => other.name === name);
@@ -143,7 +143,7 @@ function valueSchema({ type, of, choices = [], min, max }: Field, placeholders: 
   return { type: TYPES[type], minimum: min, maximum: max };
 }
 
-function describe(properties: Table, descriptions: Descriptions): void {
+function describe(properties: Properties, descriptions: Descriptions): void {
   for (const [key, description] of Object.entries(descriptions))
     if (properties[key]) properties[key] = { ...properties[key], description };
 }
@@ -179,7 +179,7 @@ function orNull(schema: JsonSchema): JsonSchema {
 }
 
 function levelSchema(keys: readonly string[]): JsonSchema {
-  const closed = (properties: Table): JsonSchema => ({ type: "object", properties, additionalProperties: false });
+  const closed = (properties: Properties): JsonSchema => ({ type: "object", properties, additionalProperties: false });
   return {
     anyOf: [
       { type: "string", description: "The path of a level file." },

@@ -5,7 +5,7 @@ import type { CellColumn } from "../cell-column.ts";
 import type { Column } from "../column.ts";
 import type { Component } from "../component.ts";
 import type { World } from "../world.ts";
-import { closeGaps } from "./close-gaps.ts";
+import { compactIds } from "./compact-ids.ts";
 import { pack, packedLength, type Snapshot } from "./packing.ts";
 import { holdsReferences, Slot } from "./slot.ts";
 import { numberFrom, textFrom, toBytes } from "./value-bytes.ts";
@@ -158,7 +158,7 @@ export class Snapshots {
     const { world } = this;
     this.readJournal();
     if (!this.keepsSerials && world.lastId > this.startLastId) {
-      closeGaps(world, this.startLastId, this.references);
+      compactIds(world, this.startLastId, this.references);
       this.readJournal();
     }
     if (this.keepsTick) this.setWord(0, world.tick - this.startTick);

@@ -2,7 +2,7 @@ import { GridotError, type Place } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 
 export type Path = readonly (string | number)[];
-export type Table = Record<string, unknown>;
+export type Dict = Record<string, unknown>;
 
 /** A file's content as plain data, which can say where each value stood. */
 export interface Parsed {
@@ -10,19 +10,19 @@ export interface Parsed {
   locate(path: Path): Place;
 }
 
-export const isTable = (value: unknown): value is Table =>
+export const isDict = (value: unknown): value is Dict =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** An object of a Tiled file, in the shape that its JSON has. XML gives every value as text, so the getters convert. */
 export class Entry {
-  private readonly values: Table;
+  private readonly values: Dict;
 
   constructor(
     private readonly file: Parsed,
     private readonly path: Path = [],
     value = file.data,
   ) {
-    if (!isTable(value)) throw this.error("Tiled writes an object in { } here");
+    if (!isDict(value)) throw this.error("Tiled writes an object in { } here");
     this.values = value;
   }
 

@@ -1,5 +1,5 @@
 import type { Place } from "../../base/errors.ts";
-import type { Entry, Table } from "./entry.ts";
+import type { Dict, Entry } from "./entry.ts";
 import type { Folder, Opened } from "./folder.ts";
 import { type Area, type Layer, tintOf } from "./layers.ts";
 import type { Properties, Traits } from "./properties.ts";
@@ -10,7 +10,7 @@ import { CLEAR_PICTURE, type Tile, type Tilesets } from "./tilesets.ts";
 export interface MapObject extends Traits {
   readonly name: string;
   /** For a tile object: whether Tiled hides it, and the keys of a look that draw it. */
-  readonly tile: { readonly isHidden: boolean; picture(isTinted: boolean): Table } | undefined;
+  readonly tile: { readonly isHidden: boolean; picture(isTinted: boolean): Dict } | undefined;
   /** The board's cell for its node, if it lies on the board. */
   cell(): number | undefined;
   /** The board's cells that it covers. */
@@ -46,7 +46,7 @@ export class ObjectReader {
     const tile =
       gid === 0 ? undefined : this.tilesets.tile(template && !own.has("gid") ? template : this.map, gid, own);
     const isHidden = !layer.isVisible || !having("visible").flag("visible", true);
-    const picture = (isTinted: boolean): Table => {
+    const picture = (isTinted: boolean): Dict => {
       if (!tile || isHidden) return CLEAR_PICTURE;
       const [width, height] = ["width", "height"].map((key) => having(key).number(key, 0));
       const opacity = having("opacity").number("opacity", 1);

@@ -1,34 +1,34 @@
 // Custom properties, and all that a tile or an object inherits.
 
-import { type Entry, isTable, type Table } from "./entry.ts";
+import { type Dict, type Entry, isDict } from "./entry.ts";
 import type { ProjectClasses } from "./project.ts";
 
 /** The class and the properties of a tile in a cell, or of an object. */
 export interface Traits {
   readonly className: string;
   /** Those that Tiled shows for it, without `solid`. */
-  readonly properties: Table;
+  readonly properties: Dict;
   /** Those of its layer, groups and tileset. They may be meant for other tools, so only known fields take them. */
-  readonly shared: Table;
+  readonly shared: Dict;
   /** Undefined if nothing says. A container can make it true, but not false. */
   readonly solid: boolean | undefined;
 }
 
-const withoutUnset = (pairs: readonly (readonly [string, unknown])[]): Table =>
+const withoutUnset = (pairs: readonly (readonly [string, unknown])[]): Dict =>
   Object.fromEntries(pairs.filter(([name, value]) => value !== undefined && name !== "__proto__"));
 
 /** Later tables win. Values of a custom class are merged member by member. */
-function merged(tables: readonly Table[]): Table {
-  const all: Table = {};
+function merged(tables: readonly Dict[]): Dict {
+  const all: Dict = {};
   for (const [name, value] of tables.flatMap(Object.entries)) {
     const earlier = Object.hasOwn(all, name) ? all[name] : undefined;
-    all[name] = isTable(value) && isTable(earlier) ? merged([earlier, value]) : value;
+    all[name] = isDict(value) && isDict(earlier) ? merged([earlier, value]) : value;
   }
   return all;
 }
 
 export class Properties {
-  private readonly defaults = new Map<string, Table>();
+  private readonly defaults = new Map<string, Dict>();
 
   /** `nameOf` gives the name of the map's object with an id. Without it, references to objects are left unset. */
   constructor(
@@ -38,7 +38,7 @@ export class Properties {
   ) {}
 
   /** An entry's own properties. A value of a custom class is a table, and a reference to an object is its path. */
-  of(entry: Entry, hasReferences = false): Table {
+  of(entry: Entry, hasReferences = false): Dict {
     return this.tableOf(entry.list("properties"), hasReferences);
   }
 
@@ -75,17 +75,17 @@ export class Properties {
     return containers.find((entry) => entry.containerClass && isKept(entry))?.containerClass ?? "";
   }
 
-  private defaultsOf(className: string): Table {
+  private defaultsOf(className: string): Dict {
     const { defaults } = this;
     if (!defaults.has(className)) {
       // A class that contains itself finds this empty table.
       defaults.set(className, {});
       defaults.set(className, this.tableOf(this.classes.get(className) ?? [], false));
     }
-    return defaults.get(className) as Table;
+    return defaults.get(className) as Dict;
   }
 
-  private tableOf(properties: readonly Entry[], hasReferences: boolean): Table {
+  private tableOf(properties: readonly Entry[], hasReferences: boolean): Dict {
     return withoutUnset(properties.map((each) => [each.text("name").trim(), this.valueOf(each, hasReferences)]));
   }
 
@@ -103,21 +103,21 @@ export class Properties {
     if (type !== "class") return property.raw(key) ?? "";
     const className = classOf(property);
     const value = property.raw(key);
-    const members = isTable(value)
+    const members = isDict(value)
       ? this.typed(value, className, property, hasReferences)
       : this.of(property, hasReferences);
     return merged([this.defaultsOf(className), members]);
   }
 
   /** JSON stores the members of a class without their types, so the project says which are references. */
-  private typed(values: Table, className: string, property: Entry, hasReferences: boolean): Table {
+  private typed(values: Dict, className: string, property: Entry, hasReferences: boolean): Dict {
     const members = this.classes.get(className) ?? [];
     const convert = (name: string, value: unknown): unknown => {
       const member = members.find((each) => each.text("name") === name);
       if (member?.text("type") === "object") return hasReferences ? this.pathOf(Number(value), property) : undefined;
       if (member?.text("type") === "list" && Array.isArray(value))
-        return value.map((item) => (isTable(item) ? item.value : item));
-      const isNested = member && isTable(value);
+        return value.map((item) => (isDict(item) ? item.value : item));
+      const isNested = member && isDict(value);
       return isNested ? this.typed(value, classOf(member), property, hasReferences) : value;
     };
     return withoutUnset(Object.entries(values).map(([name, value]) => [name, convert(name, value)]));

@@ -1,7 +1,7 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { tiledKind } from "./detect.ts";
-import type { Parsed, Path, Table } from "./entry.ts";
+import type { Dict, Parsed, Path } from "./entry.ts";
 import { type Files, Folder, type JsonParser, parseTiled } from "./folder.ts";
 import { Properties } from "./properties.ts";
 import { levelOf } from "./scene/level.ts";
@@ -18,7 +18,7 @@ const NO_MAP = {
 export interface TiledMap extends Parsed {
   readonly file: string;
   /** The rest of the scene, which depends on the game's prefabs and tiles. Its paths are resolved. */
-  within(game: Table, files: Files): Parsed & { data: Table };
+  within(game: Dict, files: Files): Parsed & { data: Dict };
 }
 
 /** Reads an orthogonal map of the Tiled editor, in XML or JSON. */

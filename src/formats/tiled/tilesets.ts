@@ -1,5 +1,5 @@
 import type { Place } from "../../base/errors.ts";
-import { type Entry, hexOf, type Table } from "./entry.ts";
+import { type Dict, type Entry, hexOf } from "./entry.ts";
 import type { Folder, Opened } from "./folder.ts";
 import type { Vector } from "./shapes.ts";
 
@@ -19,7 +19,7 @@ export interface Tile {
   /** Where an object's place lies in its picture: 0 is the left or top edge, and 1 the other. */
   readonly anchor: Vector;
   /** The keys of a look that draw it. */
-  picture(drawing?: Drawing): Table;
+  picture(drawing?: Drawing): Dict;
 }
 
 /** The picture of what is hidden. It replaces the game's own picture of a tile or a node. */
@@ -38,7 +38,7 @@ function flipOf(gid: number, degrees = 0): string {
 
 /** The tilesets of a map and of its templates. Only those in use are opened, and only drawn ones become sheets. */
 export class Tilesets {
-  readonly sheets: Record<string, Table> = {};
+  readonly sheets: Record<string, Dict> = {};
   readonly places = new Map<string, () => Place>();
   private readonly known = new Map<Entry, Tileset>();
   /** For a map or a template: its tilesets from the last to the first, and the tiles that have been asked for. */
@@ -112,7 +112,7 @@ class Tileset {
     };
   }
 
-  private pictureOf(id: number, flip: string, { size, tint }: Drawing): Table {
+  private pictureOf(id: number, flip: string, { size, tint }: Drawing): Dict {
     const { entry } = this;
     const room = size ?? (entry.text("tilerendersize") === "grid" ? this.all.cellSize : undefined);
     const natural = this.sizeOf(id) ?? room ?? this.all.cellSize;
@@ -153,7 +153,7 @@ class Tileset {
   }
 
   /** A tile of a collection may be a part of its picture. */
-  private cropOf(id: number): Table | undefined {
+  private cropOf(id: number): Dict | undefined {
     const own = this.entry.has("image") ? undefined : this.described.get(id);
     const size = own?.has("width") && this.sizeOf(id);
     return own && size ? { crop: [own.whole("x", 0, 0), own.whole("y", 0, 0), ...size] } : undefined;

@@ -4,14 +4,14 @@ import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { GridotError, messageOf } from "../../base/errors.ts";
 import { printable } from "../../base/wording.ts";
 import { Source } from "../text/source.ts";
-import { isTable, type Parsed, type Path, type Table } from "./entry.ts";
+import { type Dict, isDict, type Parsed, type Path } from "./entry.ts";
 
 /** As the parser gives it: `{ name: children, ":@": attributes }`, or `{ "#text": … }`. */
 type Node = Record<string | symbol, unknown>;
 
-const LAYER_TYPES: Table = { layer: "tilelayer", objectgroup: "objectgroup", imagelayer: "imagelayer", group: "group" };
+const LAYER_TYPES: Dict = { layer: "tilelayer", objectgroup: "objectgroup", imagelayer: "imagelayer", group: "group" };
 /** The list that each of these elements joins. */
-const LISTS: Table = {
+const LISTS: Dict = {
   tileset: "tilesets",
   tile: "tiles",
   object: "objects",
@@ -28,7 +28,7 @@ export function parseXml(text: string, file: string): Parsed {
   const starts = new WeakMap<object, number>();
   const position = XMLParser.getMetaDataSymbol() as symbol;
 
-  function fill(table: Table, node: Node, name: string): Table {
+  function fill(table: Dict, node: Node, name: string): Dict {
     for (const child of node[name] as Node[]) {
       const [inner] = Object.keys(child);
       if (inner === "#text") addText(table, name, String(child[inner]));
@@ -44,8 +44,8 @@ export function parseXml(text: string, file: string): Parsed {
     return table;
   }
 
-  function read(node: Node, name: string): Table {
-    const table = { ...(node[":@"] as Table) };
+  function read(node: Node, name: string): Dict {
+    const table = { ...(node[":@"] as Dict) };
     starts.set(table, (node[position] as { startIndex: number }).startIndex);
     return fill(table, node, name);
   }
@@ -55,8 +55,8 @@ export function parseXml(text: string, file: string): Parsed {
   const locate = (path: Path) => {
     let [value, start]: [unknown, number] = [data, starts.get(data) ?? 0];
     for (const step of path) {
-      value = (value as Table | undefined)?.[step];
-      if (isTable(value)) start = starts.get(value) ?? start;
+      value = (value as Dict | undefined)?.[step];
+      if (isDict(value)) start = starts.get(value) ?? start;
     }
     return source.place(start);
   };
@@ -64,18 +64,18 @@ export function parseXml(text: string, file: string): Parsed {
 }
 
 /** A string of several lines stands between its property's tags, with all its spaces. Elsewhere they are only layout. */
-function addText(table: Table, element: string, text: string): void {
+function addText(table: Dict, element: string, text: string): void {
   if (element === "property" || element === "item") {
     if (table.type !== "class" && table.type !== "list") table.value ??= text;
   } else if (text.trim() !== "") table.data = text.trim();
 }
 
-function pointsOf({ points }: Table): Table[] {
+function pointsOf({ points }: Dict): Dict[] {
   const pairs = String(points ?? "").match(/\S+/g) ?? [];
   return pairs.map((pair) => pair.split(",")).map(([x, y]) => ({ x, y }));
 }
 
-function join(table: Table, key: string, item: Table): void {
+function join(table: Dict, key: string, item: Dict): void {
   const list = table[key];
   if (Array.isArray(list)) list.push(item);
   else table[key] = [item];

@@ -12,12 +12,12 @@ export function readXsb(source: Source): (() => ParsedLevel)[] {
   const boards = findBoards(source);
   if (boards.length === 0)
     throw source.error("there is no Sokoban board here; one has walls (#), a player (@) and boxes ($)", source.start);
-  const collection = new Collection(source, boards);
+  const collection = new XsbCollection(source, boards);
   return boards.map((_, index) => () => collection.level(index));
 }
 
 /** Decides which board the text between two boards is about. Gap `n` is the text above board `n`. */
-class Collection {
+class XsbCollection {
   private ends?: { head: Note[]; tail: Note[] };
 
   constructor(

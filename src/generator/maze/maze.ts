@@ -1,5 +1,5 @@
-import type { Dice } from "../dice.ts";
 import type { Order } from "../request.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 import { Streets } from "./streets.ts";
 
 /** From one corridor to the next, which leaves walls 2 thick. */
@@ -18,8 +18,8 @@ interface Plan {
 }
 
 /** A Pac-Man maze in the glyphs of the shipped scene. */
-export function drawMaze({ width, height }: Order, dice: Dice): string[] {
-  const plan = planMaze(width, height, dice);
+export function drawMaze({ width, height }: Order, random: SeededRandom): string[] {
+  const plan = planMaze(width, height, random);
   const { xs, ys, left, top, tunnelRow, startRow } = plan;
   const cells = Array.from({ length: height }, () => Array<string>(width).fill("#"));
   /** Fills a rectangle and its mirror image. */
@@ -28,7 +28,7 @@ export function drawMaze({ width, height }: Order, dice: Dice): string[] {
       row.fill(glyph, x, lastX + 1).fill(glyph, width - 1 - lastX, width - x);
   };
 
-  for (const { ends } of layStreets(plan, dice).open) {
+  for (const { ends } of layStreets(plan, random).open) {
     const [[column, row], [lastColumn, lastRow]] = ends;
     paint(".", xs[column], ys[row], xs[lastColumn], ys[lastRow]);
   }
@@ -50,11 +50,11 @@ export function drawMaze({ width, height }: Order, dice: Dice): string[] {
   return cells.map((row) => row.join(""));
 }
 
-function planMaze(width: number, height: number, dice: Dice): Plan {
+function planMaze(width: number, height: number, random: SeededRandom): Plan {
   const centreGap = PITCH + (width % 2);
   const halfSpan = (width - 3 - centreGap) / 2;
-  const half = lines(halfSpan, Math.max(2, Math.floor(halfSpan / PITCH)), dice);
-  const ys = lines(height - 3, Math.max(LEAST_ROW_GAPS, Math.floor((height - 3) / PITCH)), dice);
+  const half = lines(halfSpan, Math.max(2, Math.floor(halfSpan / PITCH)), random);
+  const ys = lines(height - 3, Math.max(LEAST_ROW_GAPS, Math.floor((height - 3) / PITCH)), random);
   const top = Math.floor(ys.length / 2) - 2;
   return {
     xs: [...half, ...half.toReversed().map((x) => width - 1 - x)],
@@ -62,20 +62,20 @@ function planMaze(width: number, height: number, dice: Dice): Plan {
     left: half.length - 2,
     top,
     // Two rows clear of each end, where the power-ups lie.
-    tunnelRow: 2 + dice.below(ys.length - 4),
+    tunnelRow: 2 + random.below(ys.length - 4),
     startRow: Math.min(top + 4, ys.length - 2),
   };
 }
 
 /** Places from 1 to `1 + span`, as evenly as can be, with the wider gaps at random. */
-function lines(span: number, gaps: number, dice: Dice): number[] {
+function lines(span: number, gaps: number, random: SeededRandom): number[] {
   const places = [1];
   const widths = Array.from({ length: gaps }, (_, index) => Math.floor((span + index) / gaps));
-  for (const gap of dice.shuffled(widths)) places.push(places[places.length - 1] + gap);
+  for (const gap of random.shuffled(widths)) places.push(places[places.length - 1] + gap);
   return places;
 }
 
-function layStreets({ xs, ys, left, top, tunnelRow, startRow }: Plan, dice: Dice): Streets {
+function layStreets({ xs, ys, left, top, tunnelRow, startRow }: Plan, random: SeededRandom): Streets {
   const streets = new Streets(xs.length, ys.length);
   const across = (column: number, row: number) => streets.between([column, row], [column + 1, row]);
   const down = (column: number, row: number) => streets.between([column, row], [column, row + 1]);
@@ -87,6 +87,6 @@ function layStreets({ xs, ys, left, top, tunnelRow, startRow }: Plan, dice: Dice
   }
   streets.keep(across(0, tunnelRow));
   streets.keep(across(left + 1, startRow));
-  streets.thin(dice);
+  streets.thin(random);
   return streets;
 }

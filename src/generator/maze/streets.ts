@@ -1,4 +1,4 @@
-import type { Dice } from "../dice.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 
 /** A junction of the lattice, by column and row. */
 export type Junction = readonly [number, number];
@@ -60,9 +60,9 @@ export class Streets {
   }
 
   /** Closes streets at random, at crossroads first, for as long as the maze stays a good one. */
-  thin(dice: Dice): void {
+  thin(random: SeededRandom): void {
     for (const busiest of [4, 3])
-      for (const street of dice.shuffled([...this.open])) {
+      for (const street of random.shuffled([...this.open])) {
         const ways = street.ends.map((end) => this.waysFrom(end));
         if (this.open.has(street) && Math.min(...ways) > 2 && Math.max(...ways) >= busiest) this.tryClosing(street);
       }

@@ -2,8 +2,8 @@
 
 import { type Simulator, START } from "../../game/simulator.ts";
 import { ruleEngineOf } from "../../rules/rewrite/engine.ts";
-import { Dice } from "../dice.ts";
 import { flood, neighboursOf } from "../layout.ts";
+import { SeededRandom } from "../seeded-random.ts";
 
 export interface Activity {
   /** The cells, row by row from 0, in which something that the map draws came, went or changed. */
@@ -47,13 +47,13 @@ export function observe(simulator: Simulator, solution: readonly string[]): Acti
   }
 
   simulator.run(() => {
-    const dice = new Dice(1);
+    const random = new SeededRandom(1);
     for (let playout = 0; playout < PLAYOUTS.count && work < PLAYOUTS.work; playout++) {
       const followed = Math.ceil(solution.length * (1 - playout / (PLAYOUTS.count - 1)));
       for (let tick = 0; tick < followed + PLAYOUTS.ticks && simulator.status === "playing"; tick++) {
         const actions = simulator.actions();
         const known = tick < followed ? actions.find((each) => simulator.lineOf(each) === solution[tick]) : undefined;
-        if (actions.length > 0) play(known ?? dice.pick(actions));
+        if (actions.length > 0) play(known ?? random.pick(actions));
       }
       simulator.load(START);
     }

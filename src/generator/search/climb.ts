@@ -3,9 +3,9 @@
 
 import type { Point } from "../../base/direction.ts";
 import type { Game } from "../../game/game.ts";
-import { Dice } from "../dice.ts";
 import type { Layout } from "../layout.ts";
-import { type Grade, Judge } from "./judge.ts";
+import { SeededRandom } from "../seeded-random.ts";
+import { Evaluator, type Grade } from "./evaluator.ts";
 import type { Plan } from "./plan.ts";
 import { Sketch } from "./sketch.ts";
 
@@ -67,8 +67,8 @@ export const isAcceptable = (
 export const climb = (game: Game, plan: Plan, task: Climb): ClimbResult => new Climber(game, plan, task).run();
 
 class Climber {
-  private readonly judge: Judge;
-  private readonly dice: Dice;
+  private readonly evaluator: Evaluator;
+  private readonly random: SeededRandom;
   private readonly seen = new Set<string>();
   private graded = 0;
 
@@ -77,40 +77,40 @@ class Climber {
     private readonly plan: Plan,
     private readonly task: Climb,
   ) {
-    this.judge = new Judge(game, plan);
-    this.dice = new Dice(task.seed);
+    this.evaluator = new Evaluator(game, plan);
+    this.random = new SeededRandom(task.seed);
   }
 
   run(): ClimbResult {
-    const { judge, plan, task } = this;
+    const { evaluator, plan, task } = this;
     const start = task.from ?? (plan.grade && this.candidateOf(plan.original, plan.grade, plan.originalWork));
     let best = start;
-    while (judge.work < task.work) {
+    while (evaluator.work < task.work) {
       const chosen = this.choose(this.sample(best), best);
       const rival = chosen && this.grade(chosen.layout, chosen.actions, chosen.shortfall);
       if (rival && (!best || compare(plan, rival, best) < 0)) best = rival;
     }
     const found = best && best !== start ? this.tidy(best) : undefined;
-    return { found, work: judge.work, judged: this.seen.size, graded: this.graded };
+    return { found, work: evaluator.work, judged: this.seen.size, graded: this.graded };
   }
 
   /** Variations that can be won, best first. They get as much work as a grade takes. */
   private sample(parent: Candidate | undefined): Solved[] {
-    const { judge, plan, dice, seen } = this;
+    const { evaluator, plan, random, seen } = this;
     const { least, most } = plan.difficulty;
     const wantsHarder = !parent || parent.difficulty < (least + most) / 2;
     const base = parent?.layout ?? plan.original;
-    const end = judge.work + Math.max(parent?.work ?? 0, LEAST_SAMPLING_WORK);
+    const end = evaluator.work + Math.max(parent?.work ?? 0, LEAST_SAMPLING_WORK);
     const growth = (parent?.work ?? 0) > plan.gradeWork / 8 ? GROWTH.large : GROWTH.small;
     const solved: Solved[] = [];
-    while (judge.work < end) {
-      const from = wantsHarder && solved.length > 0 && dice.chance(0.5) ? solved[0].layout : base;
-      const { layout } = new Sketch(from, plan).vary(dice, growth).fillPockets();
+    while (evaluator.work < end) {
+      const from = wantsHarder && solved.length > 0 && random.chance(0.5) ? solved[0].layout : base;
+      const { layout } = new Sketch(from, plan).vary(random, growth).fillPockets();
       const key = JSON.stringify(layout);
-      judge.work += SKETCH_WORK;
+      evaluator.work += SKETCH_WORK;
       if (seen.has(key) || key === JSON.stringify(base)) continue;
       seen.add(key);
-      const { status, actions = [], expanded = 0 } = judge.solve(layout, plan.solveWork) ?? {};
+      const { status, actions = [], expanded = 0 } = evaluator.solve(layout, plan.solveWork) ?? {};
       if (status !== "solved") continue;
       // Square roots round alike on every machine, and other powers need not.
       solved.push({ layout, actions, promise: actions.length * Math.sqrt(Math.sqrt(expanded)) });
@@ -124,28 +124,28 @@ class Climber {
     solved: readonly Solved[],
     parent: Candidate | undefined,
   ): (Solved & { shortfall: number }) | undefined {
-    const end = this.judge.work + Math.max(parent?.work ?? 0, this.task.work / 4);
+    const end = this.evaluator.work + Math.max(parent?.work ?? 0, this.task.work / 4);
     let best: (Solved & { shortfall: number }) | undefined;
     for (const each of solved) {
       const shortfall = this.shortfallOf(each.layout, each.actions);
       if (!best || shortfall < best.shortfall) best = { ...each, shortfall };
-      if (shortfall === 0 || this.judge.work > end) break;
+      if (shortfall === 0 || this.evaluator.work > end) break;
     }
     return best && best.shortfall <= (parent?.shortfall ?? Infinity) ? best : undefined;
   }
 
   private shortfallOf(layout: Layout, actions: readonly string[]): number {
     const { needs, gradeWork } = this.plan;
-    return needs.reduce((sum: number, need) => sum + this.judge.shortfall(layout, actions, need, gradeWork), 0);
+    return needs.reduce((sum: number, need) => sum + this.evaluator.shortfall(layout, actions, need, gradeWork), 0);
   }
 
   private grade(layout: Layout, actions: readonly string[], shortfall?: number): Candidate | undefined {
-    const { judge, plan } = this;
-    const before = judge.work;
-    const grade = judge.grade(layout, actions, plan.gradeWork);
+    const { evaluator, plan } = this;
+    const before = evaluator.work;
+    const grade = evaluator.grade(layout, actions, plan.gradeWork);
     this.graded++;
     if (!grade || (grade.isEstimate && !plan.allowsEstimates)) return undefined;
-    return this.candidateOf(layout, grade, judge.work - before, shortfall);
+    return this.candidateOf(layout, grade, evaluator.work - before, shortfall);
   }
 
   private candidateOf(
@@ -161,12 +161,12 @@ class Climber {
 
   /** Removes what a candidate could do without. What it is meant to need may have no use yet, so that waits. */
   private tidy(candidate: Candidate, rounds = TIDY_ROUNDS): Candidate | undefined {
-    const { judge, plan } = this;
+    const { evaluator, plan } = this;
     if (candidate.shortfall > 0) return candidate;
     const { layout, actions } = candidate;
     const { tiles } = this.game.scene.legend;
     const width = layout.map[0].length;
-    const unneeded = judge.unneeded(layout, candidate, plan.gradeWork);
+    const unneeded = evaluator.unneeded(layout, candidate, plan.gradeWork);
     const sketch = new Sketch(layout, plan);
     for (const { title, glyph, cells } of unneeded) {
       const isUnwanted = (piece: string): boolean =>
@@ -179,7 +179,7 @@ class Climber {
         plan.editable.has(y * width + x) && layout.map[y][x] !== plan.palette.wall;
       return { ...candidate, isCluttered: unneeded.some(({ cells }) => cells.some(isAdded)) };
     }
-    const found = judge.solve(tidied, plan.solveWork);
+    const found = evaluator.solve(tidied, plan.solveWork);
     const regraded = found && this.grade(tidied, found.status === "solved" ? found.actions : actions);
     return regraded && this.tidy(regraded, rounds - 1);
   }

@@ -10,7 +10,7 @@ import type { Levels } from "../../game/levels.ts";
 import { Simulator } from "../../game/simulator.ts";
 import type { Layout } from "../layout.ts";
 import { editableCells, observe } from "./activity.ts";
-import { type Costs, type Grade, Judge, type Need } from "./judge.ts";
+import { type Costs, Evaluator, type Grade, type Need } from "./evaluator.ts";
 import { learnPalette } from "./palette.ts";
 import { type Canvas, Sketch } from "./sketch.ts";
 
@@ -71,7 +71,7 @@ export function planFor(game: Game, brief: Brief = {}): Plan {
   const { needs = [], minMoves = 0, others = [], mostWork = MOST_WORK, memoryBytes = SEARCH_BYTES } = brief;
   const original = layoutOf(game);
   const known = brief.solution && winningPart(game.clone(), brief.solution);
-  const firstJudge = new Judge(game, { tickWork: observe(new Simulator(game), []).tickWork, memoryBytes });
+  const firstJudge = new Evaluator(game, { tickWork: observe(new Simulator(game), []).tickWork, memoryBytes });
   const found = firstJudge.solve(original, known ? mostWork * SHARES.estimate : mostWork * GROWTH);
   if (!known && found?.status === "unknown")
     refuse(
@@ -94,13 +94,13 @@ export function planFor(game: Game, brief: Brief = {}): Plan {
     );
   const canvas = { palette, editable, keepsCounts: brief.keepsCounts ?? false, fillsPockets: false };
 
-  const judge = new Judge(game, { tickWork, memoryBytes });
-  let grade = solution && judge.grade(original, solution, mostWork);
+  const evaluator = new Evaluator(game, { tickWork, memoryBytes });
+  let grade = solution && evaluator.grade(original, solution, mostWork);
   const allowsEstimates = grade?.isEstimate ?? false;
   const limit = (share: number, work: number): number => Math.min(mostWork, Math.max(share * mostWork, GROWTH * work));
-  const gradeWork = allowsEstimates ? SHARES.estimate * mostWork : limit(SHARES.grade, judge.work);
+  const gradeWork = allowsEstimates ? SHARES.estimate * mostWork : limit(SHARES.grade, evaluator.work);
   // Estimates can be compared only if they had the same budget.
-  if (grade && allowsEstimates) grade = judge.grade(original, grade.actions, gradeWork) ?? grade;
+  if (grade && allowsEstimates) grade = evaluator.grade(original, grade.actions, gradeWork) ?? grade;
   const baseline = grade?.difficulty ?? 0;
   const least = baseline + Math.max(MARGIN.least, allowsEstimates ? MARGIN.ofEstimate * baseline : 0);
   return {
@@ -110,7 +110,7 @@ export function planFor(game: Game, brief: Brief = {}): Plan {
     memoryBytes,
     original,
     grade,
-    originalWork: Math.min(judge.work, gradeWork),
+    originalWork: Math.min(evaluator.work, gradeWork),
     difficulty: brief.difficulty ?? { least: Math.round(10 * least) / 10, most: Infinity },
     needs,
     minMoves,

@@ -1,8 +1,8 @@
 // The search for levels like one: many short climbs, each from one of the best levels so far.
 
 import type { Game } from "../../game/game.ts";
-import { Dice } from "../dice.ts";
 import { distance } from "../layout.ts";
+import { SeededRandom } from "../seeded-random.ts";
 import { type Candidate, type Climb, type ClimbResult, climb, compare, isAcceptable } from "./climb.ts";
 import type { Plan } from "./plan.ts";
 
@@ -30,7 +30,7 @@ export class Population {
   graded = 0;
   /** Unlike each other, best first. */
   private members: Candidate[] = [];
-  private readonly dice: Dice;
+  private readonly random: SeededRandom;
   private readonly budget: number;
   private readonly leastDistance: number;
   /** By number. Those from `merged` on have not been merged yet, and those from `started` on not handed out. */
@@ -42,7 +42,7 @@ export class Population {
     readonly plan: Plan,
     private readonly wish: Wish,
   ) {
-    this.dice = new Dice(wish.seed);
+    this.random = new SeededRandom(wish.seed);
     this.budget = WORK * (wish.effort ?? 1) * Math.sqrt(wish.count);
     this.leastDistance = Math.min(UNLIKE.most, Math.max(UNLIKE.least, UNLIKE.share * plan.editable.size));
     for (let number = 0; number < MOST_CLIMBS_AT_ONCE; number++) this.addClimb(number);
@@ -89,11 +89,11 @@ export class Population {
   }
 
   private addClimb(number: number): void {
-    const { dice, members } = this;
+    const { random, members } = this;
     // The lesser of two draws favours the best.
-    const rank = Math.min(dice.below(members.length), dice.below(members.length));
-    const from = dice.chance(FRESH_START) ? undefined : members[rank];
-    this.climbs.set(number, { climb: { from, seed: dice.below(2 ** 32), work: CLIMB_WORK } });
+    const rank = Math.min(random.below(members.length), random.below(members.length));
+    const from = random.chance(FRESH_START) ? undefined : members[rank];
+    this.climbs.set(number, { climb: { from, seed: random.below(2 ** 32), work: CLIMB_WORK } });
   }
 
   /** A candidate replaces the members that are like it, if it is better than all of those. */

@@ -1,6 +1,6 @@
 import type { Point } from "../../base/direction.ts";
-import type { Dice } from "../dice.ts";
 import { flood, type Layout, neighboursOf, rowsOf } from "../layout.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 import { glyphFor, type Palette, type Piece } from "./palette.ts";
 
 /** What may be changed in a level. Cells are numbered row by row from 0. */
@@ -49,15 +49,15 @@ export class Sketch {
   }
 
   /** Makes one or a few random changes. Each that adds a piece or takes a wall away does so with the chance `growth`. */
-  vary(dice: Dice, growth: number): this {
+  vary(random: SeededRandom, growth: number): this {
     const { bundles, wall } = this.canvas.palette;
     do {
-      const roll = dice.below(10);
-      if (roll < 4 && wall !== undefined) this.changeWall(wall, !dice.chance(growth), dice);
+      const roll = random.below(10);
+      if (roll < 4 && wall !== undefined) this.changeWall(wall, !random.chance(growth), random);
       else if (roll < 6 && bundles.length > 0 && !this.canvas.keepsCounts)
-        this.changeCount(dice.pick(bundles), dice.chance(growth), dice);
-      else this.movePiece(dice);
-    } while (dice.chance(ANOTHER_CHANGE));
+        this.changeCount(random.pick(bundles), random.chance(growth), random);
+      else this.movePiece(random);
+    } while (random.chance(ANOTHER_CHANGE));
     return this;
   }
 
@@ -85,23 +85,23 @@ export class Sketch {
     return this.cells.filter((cell) => map[cell] === floor && !reached.has(cell));
   }
 
-  private changeWall(wall: string, builds: boolean, dice: Dice): void {
+  private changeWall(wall: string, builds: boolean, random: SeededRandom): void {
     const { map, width } = this;
     const { floor } = this.canvas.palette;
     const isExposed = (cell: number): boolean =>
       neighboursOf(cell, width, map.length).some((next) => map[next] !== wall);
     const cells = this.cells.filter((cell) => (builds ? map[cell] === floor : map[cell] === wall && isExposed(cell)));
-    if (cells.length > 0) map[dice.pick(cells)] = builds ? wall : floor;
+    if (cells.length > 0) map[random.pick(cells)] = builds ? wall : floor;
   }
 
   /** Adds or removes all of a bundle's pieces, or none. */
-  private changeCount(bundle: readonly Piece[], adds: boolean, dice: Dice): void {
+  private changeCount(bundle: readonly Piece[], adds: boolean, random: SeededRandom): void {
     const [map, target] = [[...this.map], [...this.target]];
     for (const { glyph, isInTarget } of bundle) {
       const board = isInTarget ? target : map;
       const changed = (cell: number) =>
         adds ? this.glyphWith(board, cell, glyph) : this.glyphWithout(board, cell, glyph);
-      const cell = dice.pick(this.cells.filter((each) => map[each] !== this.canvas.palette.wall && changed(each)));
+      const cell = random.pick(this.cells.filter((each) => map[each] !== this.canvas.palette.wall && changed(each)));
       if (cell === undefined) return;
       board[cell] = changed(cell) as string;
     }
@@ -109,15 +109,15 @@ export class Sketch {
   }
 
   /** A piece that cannot share its new cell changes places with what is there. */
-  private movePiece(dice: Dice): void {
+  private movePiece(random: SeededRandom): void {
     const { map, target, width } = this;
     const { floor, wall } = this.canvas.palette;
-    const board = target.length > 0 && dice.chance(0.4) ? target : map;
-    const from = dice.pick(this.cells.filter((cell) => board[cell] !== floor && board[cell] !== wall));
+    const board = target.length > 0 && random.chance(0.4) ? target : map;
+    const from = random.pick(this.cells.filter((cell) => board[cell] !== floor && board[cell] !== wall));
     if (from === undefined) return;
     const near = neighboursOf(from, width, map.length).filter((cell) => this.canvas.editable.has(cell));
-    const to = dice.pick(dice.chance(SHORT_MOVE) ? near : this.cells.filter((cell) => map[cell] !== wall)) ?? from;
-    const piece = dice.pick([...this.piecesAt(board, from)]) ?? "";
+    const to = random.pick(random.chance(SHORT_MOVE) ? near : this.cells.filter((cell) => map[cell] !== wall)) ?? from;
+    const piece = random.pick([...this.piecesAt(board, from)]) ?? "";
     const [left, joined] = [this.glyphWithout(board, from, piece), this.glyphWith(board, to, piece)];
     const canJoin = left !== undefined && joined !== undefined && from !== to;
     [board[from], board[to]] = canJoin ? [left, joined] : [board[to], board[from]];

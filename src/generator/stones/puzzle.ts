@@ -4,12 +4,12 @@ import { Game } from "../../game/game.ts";
 import { Simulator } from "../../game/simulator.ts";
 import { Pushable } from "../../rules/push/pushable.ts";
 import type { Scene } from "../../scene/scene.ts";
-import type { Dice } from "../dice.ts";
 import { type Layout, rowsOf } from "../layout.ts";
 import { type Extra, GRADES, type Order } from "../request.ts";
 import { type Candidate, climb, isAcceptable } from "../search/climb.ts";
-import type { Need } from "../search/judge.ts";
+import type { Need } from "../search/evaluator.ts";
 import { planFor } from "../search/plan.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 import { CHANGER, CRACKED, digRoom, FLOOR, type Room, TELEPORTER, WALL } from "./room.ts";
 
 /** The kinds of the stones, by cell. */
@@ -32,12 +32,12 @@ export const leastMoves = ({ stones }: Order): number => Math.min(LEAST_MOVES, M
 /** One attempt, and the work that it took. */
 export function attemptPuzzle(
   order: Order,
-  dice: Dice,
+  random: SeededRandom,
   sceneOf: (layout: Layout) => Scene,
 ): { puzzle?: Candidate; work: number } {
   const { extras, grade } = order;
   let work = WORK.room;
-  const start = startingLayout(order, dice, sceneOf);
+  const start = startingLayout(order, random, sceneOf);
   if (!start) return { work };
   const game = new Game(sceneOf(start.layout));
   const plan = planFor(game, {
@@ -50,7 +50,7 @@ export function attemptPuzzle(
   });
   let puzzle: Candidate | undefined;
   for (let climbs = 0; climbs < CLIMBS_PER_ROOM; climbs++) {
-    const result = climb(game, plan, { from: puzzle, seed: dice.below(2 ** 32), work: WORK.climb });
+    const result = climb(game, plan, { from: puzzle, seed: random.below(2 ** 32), work: WORK.climb });
     work += result.work;
     puzzle = result.found ?? puzzle;
     if (puzzle && isAcceptable(plan, puzzle)) return { puzzle, work };
@@ -61,13 +61,13 @@ export function attemptPuzzle(
 /** A new room with stones in it. Its target is where random play takes them, so it can be won. */
 function startingLayout(
   order: Order,
-  dice: Dice,
+  random: SeededRandom,
   sceneOf: (layout: Layout) => Scene,
 ): { layout: Layout; solution: string[] } | undefined {
-  const room = digRoom(order, dice);
-  const hero = dice.pick(room.cellsOf(FLOOR));
+  const room = digRoom(order, random);
+  const hero = random.pick(room.cellsOf(FLOOR));
   room.seal(hero);
-  const spots = dice.shuffled(room.cellsOf(FLOOR).filter((cell) => cell !== hero && room.isPassage(cell)));
+  const spots = random.shuffled(room.cellsOf(FLOOR).filter((cell) => cell !== hero && room.isPassage(cell)));
   if (spots.length < order.stones) return undefined;
   const kinds = order.extras.includes("kinds") ? "ABC".slice(0, Math.max(2, Math.ceil(order.stones / 2))) : "A";
   const stones = new Map(spots.slice(0, order.stones).map((cell, index) => [cell, kinds[index % kinds.length]]));
@@ -87,7 +87,7 @@ function startingLayout(
   return simulator.run(() => {
     const played: string[] = [];
     while (played.length < PLAYED_TICKS_PER_STONE * order.stones && simulator.status === "playing") {
-      const action = dice.pick(simulator.actions());
+      const action = random.pick(simulator.actions());
       simulator.step(action);
       played.push(simulator.lineOf(action));
       const target = presentStones();

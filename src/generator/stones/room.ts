@@ -1,6 +1,6 @@
-import type { Dice } from "../dice.ts";
 import { neighboursOf } from "../layout.ts";
 import type { Order } from "../request.ts";
+import type { SeededRandom } from "../seeded-random.ts";
 
 /** The stone puzzle's glyphs. */
 export const [FLOOR, WALL, CRACKED, TELEPORTER, CHANGER] = ".#%1b";
@@ -30,12 +30,12 @@ export class Room {
   }
 
   /** The cells of a rectangle at a random place, clear of the ring of wall. */
-  randomPatch(dice: Dice, across: number, down: number): number[] {
+  randomPatch(random: SeededRandom, across: number, down: number): number[] {
     const { width, height, walled } = this.order;
     const margin = Number(walled);
     const [wide, high] = [Math.min(across, width - 2 * margin), Math.min(down, height - 2 * margin)];
-    const x = margin + dice.below(width - 2 * margin - wide + 1);
-    const y = margin + dice.below(height - 2 * margin - high + 1);
+    const x = margin + random.below(width - 2 * margin - wide + 1);
+    const y = margin + random.below(height - 2 * margin - high + 1);
     return Array.from({ length: wide * high }, (_, i) => (y + Math.floor(i / wide)) * width + x + (i % wide));
   }
 
@@ -87,20 +87,20 @@ function wantedFloor({ area, stones, extras }: Order): number {
 }
 
 /** Digs small patches that touch one another, then lays the extra tiles. */
-export function digRoom(order: Order, dice: Dice): Room {
+export function digRoom(order: Order, random: SeededRandom): Room {
   const { area, extras } = order;
   const room = new Room(order);
   const wanted = wantedFloor(order);
-  room.dig(room.randomPatch(dice, 2, 2));
+  room.dig(room.randomPatch(random, 2, 2));
   for (let tries = 0; tries < 5 * area && room.cellsOf(FLOOR).length < wanted; tries++) {
-    const [across, down] = dice.pick(PATCHES);
-    const patch = room.randomPatch(dice, across, down);
+    const [across, down] = random.pick(PATCHES);
+    const patch = room.randomPatch(random, across, down);
     const shared = patch.filter((cell) => room.tiles[cell] === FLOOR).length;
     if (shared === 1 || shared === 2) room.dig(patch);
   }
-  if (extras.includes("cracked")) divide(room, dice, CRACKED);
-  if (extras.includes("teleporters") && dice.chance(0.3)) divide(room, dice, WALL);
-  const spots = dice.shuffled(room.cellsOf(FLOOR).filter((cell) => room.isPassage(cell)));
+  if (extras.includes("cracked")) divide(room, random, CRACKED);
+  if (extras.includes("teleporters") && random.chance(0.3)) divide(room, random, WALL);
+  const spots = random.shuffled(room.cellsOf(FLOOR).filter((cell) => room.isPassage(cell)));
   const tiles =
     (extras.includes("teleporters") ? TELEPORTER.repeat(2) : "") + (extras.includes("changers") ? CHANGER : "");
   for (const [index, cell] of spots.slice(0, tiles.length).entries()) room.tiles[cell] = tiles[index];
@@ -108,13 +108,13 @@ export function digRoom(order: Order, dice: Dice): Room {
 }
 
 /** Builds a wall right across the room, with `gate` at a place that has floor on both sides. */
-function divide(room: Room, dice: Dice, gate: string): void {
+function divide(room: Room, random: SeededRandom, gate: string): void {
   const { width } = room.order;
-  const step = dice.pick([1, width]);
+  const step = random.pick([1, width]);
   const lineOf = (cell: number): number => (step === 1 ? cell % width : Math.floor(cell / width));
   const floor = room.cellsOf(FLOOR);
   const gates = floor.filter((cell) => room.exits(cell).filter((exit) => Math.abs(exit - cell) === step).length === 2);
   if (gates.length === 0) return;
-  const chosen = dice.pick(gates);
+  const chosen = random.pick(gates);
   for (const cell of floor) if (lineOf(cell) === lineOf(chosen)) room.tiles[cell] = cell === chosen ? gate : WALL;
 }

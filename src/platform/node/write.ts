@@ -6,7 +6,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { encodingOf } from "../../formats/text/encoding.ts";
 import { fileError, tooLarge } from "./files.ts";
 
-const DRAFT = /^\.gridot-(\d+)-[\da-f-]{36}\.tmp$/;
+const TEMPORARY_FILE = /^\.gridot-(\d+)-[\da-f-]{36}\.tmp$/;
 
 const BOM = "\ufeff";
 
@@ -38,24 +38,24 @@ export function writeWhole(file: string, content: string | Uint8Array): void {
 }
 
 function replace(file: string, bytes: Buffer, mode: number | undefined): void {
-  removeDeadDrafts(dirname(file));
-  const draft = join(dirname(file), `.gridot-${process.pid}-${crypto.randomUUID()}.tmp`);
+  removeAbandonedFiles(dirname(file));
+  const temporary = join(dirname(file), `.gridot-${process.pid}-${crypto.randomUUID()}.tmp`);
   try {
-    writeFileSync(draft, bytes, { flag: "wx", flush: true, mode });
-    renameSync(draft, file);
+    writeFileSync(temporary, bytes, { flag: "wx", flush: true, mode });
+    renameSync(temporary, file);
   } catch (error) {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
     throw error;
   }
 }
 
 /** A process that is killed while it writes leaves its draft behind, for the next one to remove. */
-function removeDeadDrafts(folder: string): void {
+function removeAbandonedFiles(folder: string): void {
   if (sweptFolders.has(folder)) return;
   sweptFolders.add(folder);
   try {
     for (const name of readdirSync(folder)) {
-      const writer = DRAFT.exec(name)?.[1];
+      const writer = TEMPORARY_FILE.exec(name)?.[1];
       if (writer && !isRunning(Number(writer))) rmSync(join(folder, name), { force: true });
     }
   } catch {

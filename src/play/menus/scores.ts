@@ -1,7 +1,7 @@
 import { printable } from "../../base/wording.ts";
 import { digest } from "../../game/identity.ts";
 import { shownValue } from "../../view/pixel/figures.ts";
-import type { Menu, Table } from "../menu.ts";
+import type { Menu, MenuTable } from "../menu.ts";
 import type { Play } from "../play.ts";
 import { LONGEST_NAME } from "../records/saves.ts";
 import type { Contest, StoredScore } from "../records/scores.ts";
@@ -21,7 +21,7 @@ export function scoresMenu(play: Play, back: () => void, mine?: StoredScore): Me
   const all = scores.all();
   const contests = new Map((mine ? [mine] : all).map((score) => [digest([score.game, score.level]), score]));
   const tops = [...contests.values()].map((contest) => scores.top(contest, all));
-  const tables = tops.flatMap((top): Table[] => {
+  const tables = tops.flatMap((top): MenuTable[] => {
     const source = top[0] && !top[0].level && play.sourceOf(top[0].game);
     const rows = top.map(({ name, score, isAssisted, date, seed }, index) => [
       `${index + 1}.`,

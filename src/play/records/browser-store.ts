@@ -4,14 +4,19 @@ import { PROGRESS_VERSION, progressKey } from "./progress.ts";
 import { namedKey, UNFINISHED } from "./saves.ts";
 import { SCORE_VERSION } from "./scores.ts";
 import { MUTED } from "./settings.ts";
-import type { Calendar, Store } from "./store.ts";
+import type { Calendar, RecordStore } from "./store.ts";
 import { type TextStorage, TextStore } from "./text-store.ts";
 
 /**
  * One game's part of a browser's storage. What a page of storage version 1 left there is moved into it. A game without
  * a title is also told apart by `place`, its place on the site; earlier releases stored it without that.
  */
-export function browserStore(storage: () => TextStorage, source: GameSource, calendar: Calendar, place = ""): Store {
+export function browserStore(
+  storage: () => TextStorage,
+  source: GameSource,
+  calendar: Calendar,
+  place = "",
+): RecordStore {
   const { name: game, title } = source;
   const shared = `gridot/2/${gameKey(game, title, source.data.author)}`;
   const store = new TextStore(

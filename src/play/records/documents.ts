@@ -1,10 +1,10 @@
 import { GridotError, messageOf } from "../../base/errors.ts";
 import type { Words } from "../words/english.ts";
-import type { Store } from "./store.ts";
+import type { RecordStore } from "./store.ts";
 
 /** What records need of the player that they are kept for. */
-export interface Keeper {
-  readonly store: Store;
+export interface RecordContext {
+  readonly store: RecordStore;
   readonly words: Words;
   /** A message that must not be missed. */
   warn(text: string): void;
@@ -14,14 +14,14 @@ export interface Keeper {
 export class Documents<T> {
   /** `isWhole` may throw. */
   constructor(
-    private readonly keeper: Keeper,
+    private readonly context: RecordContext,
     private readonly version: number,
     private readonly isWhole: (data: T) => boolean,
   ) {}
 
   /** Newest first. */
   list(folder: string): { key: string; time: string }[] {
-    return this.reporting(() => this.keeper.store.list(folder))?.sort((a, b) => b.time.localeCompare(a.time)) ?? [];
+    return this.reporting(() => this.context.store.list(folder))?.sort((a, b) => b.time.localeCompare(a.time)) ?? [];
   }
 
   read(key: string): T | undefined {
@@ -31,8 +31,8 @@ export class Documents<T> {
   /** Throws a GridotError that names the cause. Returns whether the document will last. */
   write(key: string, text: string): boolean {
     this.load(key);
-    const lasts = this.keeper.store.write(key, text);
-    if (!lasts) this.keeper.warn(this.keeper.words.storageFails);
+    const lasts = this.context.store.write(key, text);
+    if (!lasts) this.context.warn(this.context.words.storageFails);
     return lasts;
   }
 
@@ -41,16 +41,16 @@ export class Documents<T> {
     try {
       this.write(key, `${JSON.stringify({ ...data, version: this.version })}\n`);
     } catch (error) {
-      this.keeper.warn(this.keeper.words.notSaved(messageOf(error)));
+      this.context.warn(this.context.words.notSaved(messageOf(error)));
     }
   }
 
   remove(key: string): void {
-    this.reporting(() => this.load(key) && this.keeper.store.remove(key));
+    this.reporting(() => this.load(key) && this.context.store.remove(key));
   }
 
   private load(key: string): T | undefined {
-    const { store, words } = this.keeper;
+    const { store, words } = this.context;
     const text = store.read(key);
     if (text === undefined) return undefined;
     let version = 0;
@@ -64,7 +64,7 @@ export class Documents<T> {
     const file = store.placeOf(key);
     if (version > this.version)
       throw new GridotError(`this Gridot reads version ${this.version}, not ${version}; update Gridot`, { file });
-    this.keeper.warn(words.setAside(store.setAside(key)));
+    this.context.warn(words.setAside(store.setAside(key)));
     return undefined;
   }
 
@@ -72,7 +72,7 @@ export class Documents<T> {
     try {
       return act();
     } catch (error) {
-      this.keeper.warn(messageOf(error));
+      this.context.warn(messageOf(error));
       return undefined;
     }
   }

@@ -1,7 +1,7 @@
 import type { Start } from "../../game/game.ts";
 import { digest, findLevel } from "../../game/identity.ts";
 import { type GameSource, keysOf } from "../source.ts";
-import { Documents, isText, type Keeper } from "./documents.ts";
+import { Documents, isText, type RecordContext } from "./documents.ts";
 
 export const PROGRESS_VERSION = 2;
 
@@ -19,9 +19,9 @@ export const progressKey = (game: string): string => `progress/${digest(game)}`;
 export class Progress {
   private readonly documents: Documents<GameProgress>;
 
-  constructor(keeper: Keeper) {
+  constructor(context: RecordContext) {
     const isWhole = ({ solved, carried }: GameProgress): boolean => solved.every(isText) && carried instanceof Object;
-    this.documents = new Documents(keeper, PROGRESS_VERSION, isWhole);
+    this.documents = new Documents(context, PROGRESS_VERSION, isWhole);
   }
 
   knows(game: string): boolean {

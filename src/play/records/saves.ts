@@ -3,7 +3,7 @@ import { digest, levelKey } from "../../game/identity.ts";
 import { SAVE_FORMAT, SAVE_VERSION, writeSave } from "../../game/save.ts";
 import type { SceneData } from "../../scene/schema.ts";
 import type { Seating } from "../seating.ts";
-import { Documents, isText, type Keeper } from "./documents.ts";
+import { Documents, isText, type RecordContext } from "./documents.ts";
 
 /** In letters. Any such name fits in a file name. */
 export const LONGEST_NAME = 40;
@@ -44,10 +44,10 @@ export class Saves {
   /** By key and time, since a save can be slow to read. */
   private readonly known = new Map<string, StoredSave>();
 
-  constructor(keeper: Keeper) {
+  constructor(context: RecordContext) {
     const isWhole = ({ format, game, level, scene }: SaveHead): boolean =>
       format === SAVE_FORMAT && isText(game) && level >= 1 && scene instanceof Object;
-    this.documents = new Documents(keeper, SAVE_VERSION, isWhole);
+    this.documents = new Documents(context, SAVE_VERSION, isWhole);
   }
 
   /** Those whose keys begin with `start`, newest first. */

@@ -1,4 +1,4 @@
-import { Documents, isText, type Keeper } from "./documents.ts";
+import { Documents, isText, type RecordContext } from "./documents.ts";
 
 /** Version 1 had no `level`, `isLowestBest`, `isAssisted` or `seed`. */
 export const SCORE_VERSION = 2;
@@ -33,10 +33,10 @@ const worth = ({ score, isLowestBest }: Score): number => (isLowestBest ? -score
 export class Scores {
   private readonly documents: Documents<Score>;
 
-  constructor(keeper: Keeper) {
+  constructor(context: RecordContext) {
     const isWhole = ({ game, title, name, date, score }: Score): boolean =>
       [game, title, name, date].every(isText) && Number.isFinite(score);
-    this.documents = new Documents(keeper, SCORE_VERSION, isWhole);
+    this.documents = new Documents(context, SCORE_VERSION, isWhole);
   }
 
   /** The one that was written last comes first. */

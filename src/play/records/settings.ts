@@ -1,5 +1,5 @@
 import { digest } from "../../game/identity.ts";
-import { Documents, isText, type Keeper } from "./documents.ts";
+import { Documents, isText, type RecordContext } from "./documents.ts";
 
 const SETTINGS_VERSION = 1;
 const SOUND = "settings/sound";
@@ -27,14 +27,14 @@ export class Settings {
   private present: SoundSettings | undefined;
   private readonly presentKeys = new Map<string, OwnKeys>();
 
-  constructor(private readonly keeper: Keeper) {
-    this.sounds = new Documents(keeper, SETTINGS_VERSION, ({ music, sounds }) => [music, sounds].every(isShare));
-    this.keys = new Documents(keeper, SETTINGS_VERSION, ({ keys }) => Object.values(keys).every(isText));
+  constructor(private readonly context: RecordContext) {
+    this.sounds = new Documents(context, SETTINGS_VERSION, ({ music, sounds }) => [music, sounds].every(isShare));
+    this.keys = new Documents(context, SETTINGS_VERSION, ({ keys }) => Object.values(keys).every(isText));
   }
 
   get sound(): SoundSettings {
     this.present ??= this.sounds.read(SOUND) ?? {
-      isMuted: Boolean(this.keeper.store.read(MUTED)),
+      isMuted: Boolean(this.context.store.read(MUTED)),
       music: 1,
       sounds: 1,
     };

@@ -6,7 +6,7 @@ export interface Calendar {
 }
 
 /** Texts by key, such as "saves/save-one". Another program or tab may write to it at any time. */
-export interface Store {
+export interface RecordStore {
   /** The keys in a folder, each with the time of its last write. */
   list(folder: string): { key: string; time: string }[];
   read(key: string): string | undefined;

@@ -1,4 +1,4 @@
-import type { Calendar, Store } from "./store.ts";
+import type { Calendar, RecordStore } from "./store.ts";
 
 /** The part of a browser's Storage that is used. Any call may throw, when it is blocked or full. */
 export interface TextStorage {
@@ -13,7 +13,7 @@ export interface TextStorage {
  * A store in memory, or in a browser's storage under `prefix`. What that cannot take is kept in memory. Texts under
  * `formerPrefix` are read and removed too, but never written.
  */
-export class TextStore implements Store {
+export class TextStore implements RecordStore {
   /** As in the storage, each text follows its time and a space. */
   private readonly unkept = new Map<string, string>();
   private readonly prefixes: readonly string[];

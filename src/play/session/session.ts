@@ -103,7 +103,7 @@ export class Session {
     this.form = new ActionForm(this);
     this.options = play.options;
     this.opponent = new Opponent(game, play.options.hint, (line) => this.change(() => game.step(line)));
-    this.show = new Show(game, { say: this.say, onSound: (name) => this.events.emit("sound", name) });
+    this.show = new Show(game, { say: this.say, onValidLevel: (name) => this.events.emit("sound", name) });
     // Lines of text have no time in which to show a tick.
     if (play.options.byLines) this.show.close();
     // By lines, a rule's messages are read in the log.

@@ -1,6 +1,6 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { float, withHelp } from "../../ecs/fields.ts";
-import type { CoreWorld, Table } from "../../tree/core.ts";
+import type { CoreStore, CoreWorld } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { isHarmless } from "../maze/ghost.ts";
 import { addHit, Health } from "./health.ts";
@@ -24,7 +24,7 @@ export function watchContacts({ world, motion }: SceneTree): void {
 
 /** Turns a touch between a hazard and a node with health into a `hit`. */
 export class Contact {
-  private readonly hazards: Table<typeof Hazard.fields>;
+  private readonly hazards: CoreStore<typeof Hazard.fields>;
 
   constructor(private readonly world: CoreWorld) {
     this.hazards = world.store(Hazard);

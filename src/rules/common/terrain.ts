@@ -1,4 +1,4 @@
-import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
+import type { CellGrid, CoreStore, CoreWorld, NumberColumn } from "../../tree/core.ts";
 import { GhostDoor } from "../maze/ghost.ts";
 import { Pushable } from "../push/pushable.ts";
 import { Teleporter } from "./teleporter.ts";
@@ -7,10 +7,10 @@ import { Wall } from "./wall.ts";
 /** The layout of the board as path searches see it: walls, stones, doors and tunnels. */
 export class Terrain {
   readonly grid: CellGrid;
-  private readonly teleporters: Table<typeof Teleporter.fields>;
+  private readonly teleporters: CoreStore<typeof Teleporter.fields>;
   private readonly solid: NumberColumn;
-  private readonly stones: Table;
-  private readonly doors: Table;
+  private readonly stones: CoreStore;
+  private readonly doors: CoreStore;
 
   constructor(private readonly world: CoreWorld) {
     this.grid = world.grid;

@@ -1,6 +1,6 @@
 import { NO_DIRECTION } from "../../base/direction.ts";
 import { int, type Values, withHelp } from "../../ecs/fields.ts";
-import { coreOf, type Table } from "../../tree/core.ts";
+import { type CoreStore, coreOf } from "../../tree/core.ts";
 import { defineSystem } from "../../tree/tick/system.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Mover } from "../common/mover.ts";
@@ -41,9 +41,9 @@ export const ghostAi = defineSystem(
 
 /** What one ghost does in a tick. It runs 60 times a second for each, so it reads columns and not nodes. */
 class GhostAi {
-  private readonly ghost: Table<typeof Ghost.fields>["fields"];
-  private readonly mover: Table<typeof Mover.fields>["fields"];
-  private readonly lures: Table;
+  private readonly ghost: CoreStore<typeof Ghost.fields>["fields"];
+  private readonly mover: CoreStore<typeof Mover.fields>["fields"];
+  private readonly lures: CoreStore;
   private readonly movers: Movers;
   private readonly steering: Steering;
   private readonly routes: Routes;

@@ -1,6 +1,6 @@
 import { defineComponent } from "../../ecs/component.ts";
 import { counter, internal, text, withHelp } from "../../ecs/fields.ts";
-import type { CoreWorld, Table } from "../../tree/core.ts";
+import type { CoreStore, CoreWorld } from "../../tree/core.ts";
 
 /** A stone or a box. */
 export const Pushable = defineComponent(
@@ -20,7 +20,7 @@ export const Tally = defineComponent("tally", { moves: internal(counter()), push
 
 /** @internal */
 export function countMove(
-  { fields: { moves, pushes } }: Table<typeof Tally.fields>,
+  { fields: { moves, pushes } }: CoreStore<typeof Tally.fields>,
   root: number,
   isPush: boolean,
 ): void {

@@ -3,11 +3,11 @@ import { grouped, printable } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Channel } from "../../tree/signals/signals.ts";
 import type { SceneTree } from "../../tree/tree.ts";
+import { BitboardSync } from "./bitboard-sync.ts";
 import { MESSAGE, type Program } from "./compile/program.ts";
 import { cuesOfTurn } from "./cues.ts";
 import { moveOfInput } from "./input.ts";
 import { RULE_LIMITS } from "./limits.ts";
-import { Mirror } from "./mirror.ts";
 import { rulebookOf } from "./rulebook.ts";
 import type { Settings, TurnContext } from "./run/rewriter.ts";
 import { EndlessRules } from "./run/scheduler.ts";
@@ -28,7 +28,7 @@ export class RuleEngine implements TurnContext {
   watcher: TurnContext["watcher"] = null;
   draws = 0;
   readonly program: Program;
-  readonly mirror: Mirror;
+  readonly sync: BitboardSync;
   readonly turn: Turn;
   /** How the latest turn ended. */
   outcome: Outcome = "played";
@@ -39,8 +39,8 @@ export class RuleEngine implements TurnContext {
     readonly settings: Settings,
   ) {
     this.program = rulebookOf(tree).program;
-    this.mirror = new Mirror(tree, this.program);
-    this.turn = new Turn(this.program, this.mirror.bitboard, this);
+    this.sync = new BitboardSync(tree, this.program);
+    this.turn = new Turn(this.program, this.sync.bitboard, this);
     this.channels = this.program.signals.map((name) => tree.signals.channel(name));
     engines.set(tree, this);
   }
@@ -72,22 +72,22 @@ export class RuleEngine implements TurnContext {
   }
 
   private play(move: number, opensLevel: boolean): Outcome {
-    const { turn, mirror, tree } = this;
-    const { states } = mirror.bitboard;
+    const { turn, sync, tree } = this;
+    const { states } = sync.bitboard;
     const { recorder } = tree;
     let outcome: Outcome;
     turn.pass.movement.moves = recorder && [];
     try {
       outcome = turn.play(move, opensLevel);
     } catch (error) {
-      mirror.load();
+      sync.load();
       throw error instanceof EndlessRules ? this.explain(error) : error;
     }
     this.outcome = outcome;
     const mark = tree.world.journal.length;
     const { items, length } = turn.changes;
-    for (let at = 0; at < length; at += 3) mirror.send(items[at], states[items[at]]);
-    recorder?.replace(mark, cuesOfTurn(turn, mirror, outcome, this.settings.againInterval));
+    for (let at = 0; at < length; at += 3) sync.writeToWorld(items[at], states[items[at]]);
+    recorder?.replace(mark, cuesOfTurn(turn, sync, outcome, this.settings.againInterval));
     // A script that hears a signal may change tiles, and so complete the win.
     const isHeard = this.announce();
     return isHeard && outcome === "played" && !opensLevel && turn.pass.isWon() ? "won" : outcome;
@@ -115,7 +115,7 @@ export class RuleEngine implements TurnContext {
       const cell = items[at + 1];
       const key = cell * channels.length + items[at];
       sent ??= new Set();
-      if (!sent.has(key)) tree.signals.emit(channel, ROOT, cell === 0 ? [] : [this.mirror.pointOf(cell)]);
+      if (!sent.has(key)) tree.signals.emit(channel, ROOT, cell === 0 ? [] : [this.sync.pointOf(cell)]);
       sent.add(key);
     }
     for (let i = 0; i < turn.messages.length; i++) {

@@ -14,10 +14,10 @@ export interface Fired {
 export function watchRules(tree: SceneTree, watcher: (fired: Fired) => void): () => void {
   const engine = ruleEngineOf(tree);
   if (!engine) return () => {};
-  const { program, mirror } = engine;
+  const { program, sync } = engine;
   const own: typeof engine.watcher = ({ source }, cells) => {
     if (!tree.signals.muted)
-      watcher({ rule: program.texts[source], index: source, cells: cells.map((cell) => mirror.pointOf(cell)) });
+      watcher({ rule: program.texts[source], index: source, cells: cells.map((cell) => sync.pointOf(cell)) });
   };
   engine.watcher = own;
   return () => {

@@ -1,4 +1,4 @@
-import type { CellGrid, CoreWorld, NumberColumn, Table } from "../../tree/core.ts";
+import type { CellGrid, CoreStore, CoreWorld, NumberColumn } from "../../tree/core.ts";
 import { Hazard } from "../combat/hazard.ts";
 import { Controlled } from "../common/controlled.ts";
 import { Mover } from "../common/mover.ts";
@@ -19,9 +19,9 @@ export const SOLID_CELL = -1;
 export class Collision {
   private readonly grid: CellGrid;
   private readonly solid: NumberColumn;
-  private readonly stones: Table;
-  private readonly heroes: Table;
-  private readonly movers: Table;
+  private readonly stones: CoreStore;
+  private readonly heroes: CoreStore;
+  private readonly movers: CoreStore;
 
   constructor(private readonly world: CoreWorld) {
     this.grid = world.grid;

@@ -1,4 +1,4 @@
-import { coreOf, type Table } from "../../tree/core.ts";
+import { type CoreStore, coreOf } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Mover } from "../common/mover.ts";
 import { leadsBody, RigidBody } from "../push/body.ts";
@@ -8,13 +8,13 @@ import { Stepper, type StepResult } from "./stepper.ts";
 /** What `walk` and `ghost-ai` share: when a mover's step is due, and the taking of it. */
 export class Movers {
   readonly stepper: Stepper;
-  private readonly table: Table<typeof Mover.fields>;
-  private readonly bodies: Table;
+  private readonly store: CoreStore<typeof Mover.fields>;
+  private readonly bodies: CoreStore;
   private readonly hasPush: boolean;
 
   constructor(private readonly tree: SceneTree) {
     this.stepper = new Stepper(tree);
-    this.table = coreOf(tree).world.store(Mover);
+    this.store = coreOf(tree).world.store(Mover);
     this.bodies = coreOf(tree).world.store(RigidBody);
     this.hasPush = tree.blueprint.systems.includes(push);
   }
@@ -24,16 +24,16 @@ export class Movers {
    * tick out of the solver's positions.
    */
   overdue(mover: number, period: number): number {
-    return period === 1 ? 0 : this.tree.tick - this.table.fields.steppedAt.data[mover] - period;
+    return period === 1 ? 0 : this.tree.tick - this.store.fields.steppedAt.data[mover] - period;
   }
 
   /** A body takes one step, however many of its parts are movers. */
   leads(mover: number): boolean {
-    return this.bodies.count === 0 || leadsBody(coreOf(this.tree).world, mover, (part) => this.table.has(part));
+    return this.bodies.count === 0 || leadsBody(coreOf(this.tree).world, mover, (part) => this.store.has(part));
   }
 
   pushes(mover: number): boolean {
-    return this.hasPush && this.table.fields.pushes.data[mover] === 1;
+    return this.hasPush && this.store.fields.pushes.data[mover] === 1;
   }
 
   canStep(mover: number, direction: number): boolean {
@@ -42,7 +42,7 @@ export class Movers {
 
   /** Turns the mover that way, starts its next period, and steps. */
   step(mover: number, direction: number, period: number): StepResult {
-    const { fields } = this.table;
+    const { fields } = this.store;
     fields.direction.write(mover, direction);
     if (period > 1) fields.steppedAt.write(mover, this.tree.tick);
     return this.stepper.step(mover, direction, this.pushes(mover));

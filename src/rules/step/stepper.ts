@@ -1,5 +1,5 @@
 import { DIRECTIONS } from "../../base/direction.ts";
-import { type CellGrid, type Core, coreOf, type SignalChannel, type Table } from "../../tree/core.ts";
+import { type CellGrid, type Core, type CoreStore, coreOf, type SignalChannel } from "../../tree/core.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { Contact } from "../combat/hazard.ts";
 import { addHit, Health } from "../combat/health.ts";
@@ -29,8 +29,8 @@ export class Stepper {
   private readonly grid: CellGrid;
   private readonly collision: Collision;
   private readonly contact: Contact;
-  private readonly bodies: Table;
-  private readonly health: Table;
+  private readonly bodies: CoreStore;
+  private readonly health: CoreStore;
   private readonly pushesChains: boolean;
   private readonly pushed: SignalChannel;
   private readonly bumped: SignalChannel;

@@ -15,8 +15,8 @@ export const walk = defineSystem("walk", (tree) => {
   const { world } = coreOf(tree);
   const movers = new Movers(tree);
   const all = world.query(Mover);
-  const table = world.store(Mover);
-  const { direction, wanted, period } = table.fields;
+  const store = world.store(Mover);
+  const { direction, wanted, period } = store.fields;
   const heroes = world.store(Controlled);
   const ghosts = world.store(Ghost);
 
@@ -37,7 +37,7 @@ export const walk = defineSystem("walk", (tree) => {
     // It bumps what is ahead once, and not in every tick for which it stands there.
     const bumps = chosen === NO_DIRECTION ? overdue === 0 : chosen !== heading && !heroes.has(mover);
     if (bumps) movers.stepper.step(mover, heading, movers.pushes(mover));
-    if (chosen === NO_DIRECTION || !table.has(mover)) return;
+    if (chosen === NO_DIRECTION || !store.has(mover)) return;
     const counts = heroes.has(mover) && movers.pushes(mover);
     movers.step(mover, chosen, period.data[mover]);
     if (counts) countMove(world.store(Tally), entityOf(tree.root), movers.stepper.stones > 0);

@@ -19,7 +19,7 @@ const MOST_BYTES = 16 * 2 ** 20;
 const NODE_TABLES = ["nodes", "legend", "prefabs"];
 const SPRITE_KEYS = ["sprite", "overlay", "frames", "picture"];
 /** Keys under which users choose every name, or that are long and name no file. */
-const PASSED_OVER = ["map", "target", "levels", "fields", "data", "settings", "translations", "palette", "rules"];
+const SKIPPED_KEYS = ["map", "target", "levels", "fields", "data", "settings", "translations", "palette", "rules"];
 
 function useAt(path: Path, text: string): Use | undefined {
   const [top] = path;
@@ -48,7 +48,7 @@ export function mapFiles(scene: JsonObject, change: (file: string, use: Use, pat
     if (isList && typeof value[0] === "string" && path.at(-1) !== "frames") return value;
     let copy: JsonObject | undefined;
     for (const [key, inner] of Object.entries(value)) {
-      if (path.length !== 1 && PASSED_OVER.includes(key)) continue;
+      if (path.length !== 1 && SKIPPED_KEYS.includes(key)) continue;
       path.push(isList ? Number(key) : key);
       const changed = visit(inner);
       path.pop();
@@ -102,7 +102,7 @@ export class AssetReader {
         const { bytes, extension } = this.asset(file, use);
         const plain = `${file.replace(/.*[/\\]/s, "").replace(/\.\w*$/, "")}.${extension}`;
         let name = plain;
-        for (let twin = 2; (assets.get(name) ?? bytes) !== bytes; twin++) name = `${twin}/${plain}`;
+        for (let suffix = 2; (assets.get(name) ?? bytes) !== bytes; suffix++) name = `${suffix}/${plain}`;
         assets.set(name, bytes);
         return name;
       } catch (error) {

@@ -5,17 +5,17 @@ import { oneLine } from "../../formats/text/spelling.ts";
 import { isEqual, keysOf } from "./data.ts";
 import { type Listed, type ListFormat, listFormatOf } from "./list-formats.ts";
 
-export interface Collection {
+export interface LevelCollection {
   readonly levels: readonly Listed[];
 }
 
-export function readCollection(text: string, file: string): Collection {
+export function readCollection(text: string, file: string): LevelCollection {
   const entries = listFormatOf(text).entries(text, file);
   return { levels: entries.map(({ item }) => item) };
 }
 
 /** `before` is what `text` says, with the ids that `after` has. */
-export function writeCollection(text: string, file: string, before: Collection, after: Collection): string {
+export function writeCollection(text: string, file: string, before: LevelCollection, after: LevelCollection): string {
   const format = listFormatOf(text);
   const places = new Map(keysOf(before.levels).map((key, at) => [key, at]));
   const origins = keysOf(after.levels).map((key) => places.get(key));
@@ -46,7 +46,7 @@ function arrange(
   text: string,
   file: string,
   format: ListFormat,
-  { levels }: Collection,
+  { levels }: LevelCollection,
   origins: readonly (number | undefined)[],
   spellings: readonly string[][][],
 ): string {

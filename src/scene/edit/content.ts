@@ -2,7 +2,7 @@
 
 import { detectFormat } from "../../formats/read.ts";
 import { parseJson } from "../json/json.ts";
-import { type Collection, readCollection, writeCollection } from "./collection.ts";
+import { type LevelCollection, readCollection, writeCollection } from "./collection.ts";
 import { isEqual } from "./data.ts";
 import { assignIds, byPlace, type Matcher } from "./ids.ts";
 import { type ListFormat, listFormatOf } from "./list-formats.ts";
@@ -44,7 +44,7 @@ export function textOf(content: Content): string {
     texts.get(content) ??
     (isJson
       ? writeJson(text, data, content.data)
-      : writeCollection(text, file, data as Collection, content.data as Collection));
+      : writeCollection(text, file, data as LevelCollection, content.data as LevelCollection));
   texts.set(content, written);
   return written;
 }

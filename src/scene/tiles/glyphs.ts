@@ -4,7 +4,7 @@ import type { SceneTree } from "../../tree/tree.ts";
 import type { Looks } from "../art/looks.ts";
 import type { Path } from "../json/document.ts";
 import type { Report } from "../json/shapes.ts";
-import type { Tile } from "../legend.ts";
+import type { LegendEntry } from "../legend.ts";
 
 /** The kinds that a legend's entry at `path` names under "tile", where "$glyph" stands for its glyph. */
 export function kindsOf(names: unknown, glyph: string, set: TileSet, path: Path, report: Report): TileKind[] {
@@ -26,7 +26,7 @@ export class TileGlyphs {
 
   /** It also gives each kind that has no glyph in its look the one that places it, on top of the fewest others. */
   constructor(
-    entries: ReadonlyMap<string, Tile>,
+    entries: ReadonlyMap<string, LegendEntry>,
     private readonly set: TileSet,
     looks: Looks,
   ) {

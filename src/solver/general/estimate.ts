@@ -25,7 +25,7 @@ export function estimateFor(tree: SceneTree, survey: RuleSurvey | undefined, met
 
 function rulesEstimate(tree: SceneTree, survey: RuleSurvey | undefined): Estimate | undefined {
   const engine = ruleEngineOf(tree);
-  const estimate = engine && survey && new RuleEstimate(survey, engine.mirror.bitboard);
+  const estimate = engine && survey && new RuleEstimate(survey, engine.sync.bitboard);
   return estimate?.hasTasks ? () => estimate.movesLeft() : undefined;
 }
 

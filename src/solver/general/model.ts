@@ -38,6 +38,6 @@ export function modelOf(simulator: Simulator, restartsMatter = false): Model {
     simulator,
     survey,
     walker: new TileWalker(simulator, engine, survey, isCertain),
-    isDeadEnd: prunes ? deadEndTest(survey, engine.mirror.bitboard) : NEVER,
+    isDeadEnd: prunes ? deadEndTest(survey, engine.sync.bitboard) : NEVER,
   };
 }

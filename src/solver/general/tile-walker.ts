@@ -2,10 +2,10 @@ import type { CellColumn } from "../../ecs/cell-column.ts";
 import type { Simulator } from "../../game/simulator.ts";
 import { StepPredictor, UNPREDICTABLE } from "../../rules/rewrite/analysis/step-predictor.ts";
 import type { RuleSurvey } from "../../rules/rewrite/analysis/survey.ts";
+import type { BitboardSync } from "../../rules/rewrite/bitboard-sync.ts";
 import { MOVE_BITS } from "../../rules/rewrite/compile/facts.ts";
 import type { RuleEngine } from "../../rules/rewrite/engine.ts";
 import { moveOfInput } from "../../rules/rewrite/input.ts";
-import type { Mirror } from "../../rules/rewrite/mirror.ts";
 import { findShape } from "../../rules/rewrite/run/find.ts";
 import { Stack } from "../../rules/rewrite/run/stack.ts";
 import { NO_SPOT, NOT_A_WALK, type Walker } from "./walker.ts";
@@ -13,7 +13,7 @@ import { NO_SPOT, NOT_A_WALK, type Walker } from "./walker.ts";
 /** The player of a game of rules, while it is a single tile. A spot is its kind and its cell on the bitboard. */
 export class TileWalker implements Walker {
   readonly spotCount: number;
-  private readonly mirror: Mirror;
+  private readonly mirror: BitboardSync;
   private readonly cellBits: number;
   /** The player's kinds, and by kind its index among those, or -1. */
   private readonly kinds: readonly number[];
@@ -26,14 +26,14 @@ export class TileWalker implements Walker {
   /** Steps can be predicted only if the rules alone decide what happens. */
   constructor(
     private readonly simulator: Simulator,
-    { mirror }: RuleEngine,
+    { sync }: RuleEngine,
     private readonly survey: RuleSurvey,
     readonly canPredict: boolean,
   ) {
-    this.mirror = mirror;
+    this.mirror = sync;
     this.kinds = [...survey.playerKinds];
     this.indexes = Int32Array.from(survey.layers, (_, kind) => this.kinds.indexOf(kind));
-    this.cellBits = 32 - Math.clz32(32 * mirror.bitboard.words - 1);
+    this.cellBits = 32 - Math.clz32(32 * sync.bitboard.words - 1);
     this.spotCount = this.kinds.length << this.cellBits;
   }
 
@@ -50,7 +50,7 @@ export class TileWalker implements Walker {
       const index = this.indexes[bitboard.states[slot] >> MOVE_BITS];
       // A script may have placed a kind that the survey does not expect.
       if (index < 0) break;
-      mirror.send(slot, 0);
+      mirror.writeToWorld(slot, 0);
       return (index << this.cellBits) | found.items[0];
     }
     return NO_SPOT;
@@ -59,7 +59,7 @@ export class TileWalker implements Walker {
   place(spot: number): void {
     const { mirror } = this;
     const kind = this.kinds[spot >> this.cellBits];
-    mirror.send((this.cellOf(spot) << mirror.bitboard.layerBits) | this.survey.layers[kind], kind << MOVE_BITS);
+    mirror.writeToWorld((this.cellOf(spot) << mirror.bitboard.layerBits) | this.survey.layers[kind], kind << MOVE_BITS);
   }
 
   spotAfterTick(spot: number): number {

@@ -1,4 +1,4 @@
-import type { Board } from "./board.ts";
+import type { SokobanBoard } from "./board.ts";
 
 /**
  * The biconnected components of the free floor. One pass tells, for a box put on any cell, which of its sides the
@@ -13,7 +13,7 @@ export class Blocks {
   private readonly visited: Int32Array;
   private count = 0;
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: SokobanBoard) {
     const perCell = (): Int32Array => board.meter.ints(board.size + 1);
     this.order = perCell();
     this.low = perCell();

@@ -11,7 +11,7 @@ const MAX_CELLS = 1 << 16;
 const MAX_BOXES = 1 << 12;
 
 /** The floor that the player could walk if there were no boxes, numbered from 1. */
-export interface Board {
+export interface SokobanBoard {
   /** The number of cells, `WALL` included. */
   size: number;
   /** The neighbour of a cell, at `cell * 4 + side`. Such an index is called a stance: a box, and the player's side. */
@@ -23,7 +23,7 @@ export interface Board {
 }
 
 /** Gives nothing when the puzzle is lost at a glance: too few goals, or a box off goal beyond the walls. */
-export function buildBoard(puzzle: SokobanPuzzle, meter: Meter): Board | undefined {
+export function buildBoard(puzzle: SokobanPuzzle, meter: Meter): SokobanBoard | undefined {
   const { width, height, walls } = puzzle;
   const numbers = meter.ints(width * height);
   const squares = [-1, puzzle.player];
@@ -55,7 +55,7 @@ export function buildBoard(puzzle: SokobanPuzzle, meter: Meter): Board | undefin
 }
 
 /** 1 for `WALL` and for each of `cells`. */
-export function cellMask(board: Board, cells: Iterable<number>): Uint8Array {
+export function cellMask(board: SokobanBoard, cells: Iterable<number>): Uint8Array {
   const mask = board.meter.bytes(board.size);
   mask[WALL] = 1;
   for (const cell of cells) mask[cell] = 1;

@@ -1,5 +1,5 @@
 import { Blocks } from "./blocks.ts";
-import type { Board } from "./board.ts";
+import type { SokobanBoard } from "./board.ts";
 import type { Motion } from "./motion.ts";
 import type { Reach } from "./reach.ts";
 
@@ -21,7 +21,7 @@ export class BoxPaths {
   /** By cell: the sides found so far, as bits. */
   private readonly found: Uint8Array;
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: SokobanBoard) {
     const { meter, size } = board;
     this.stances = meter.ints(size * 4);
     this.distance = meter.ints(size * 4);

@@ -1,6 +1,6 @@
 import { PositionTable } from "../shared/position-table.ts";
-import { type Board, WALL } from "./board.ts";
-import type { Position } from "./position.ts";
+import { type SokobanBoard, WALL } from "./board.ts";
+import type { SokobanPosition } from "./position.ts";
 
 function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 7), 0x9e3779b1);
@@ -15,21 +15,21 @@ export class BoxTable extends PositionTable {
   /** Of the position in `row`. */
   private occupied: Uint8Array = new Uint8Array(0);
 
-  constructor(board: Board) {
+  constructor(board: SokobanBoard) {
     super(board.meter);
     this.row = board.meter.ints(1 + board.boxes.length);
     this.boxes = this.row.subarray(1);
   }
 
-  find(position: Position): number {
+  find(position: SokobanPosition): number {
     return this.numberOf(this.rowOf(position));
   }
 
-  add(position: Position): number {
+  add(position: SokobanPosition): number {
     return this.intern(this.rowOf(position));
   }
 
-  load(id: number, into: Position): void {
+  load(id: number, into: SokobanPosition): void {
     const { row } = this;
     const [page, start] = [this.pageOf(id), this.startOf(id)];
     for (let i = 0; i < row.length; i++) row[i] = page[start + i];
@@ -52,7 +52,7 @@ export class BoxTable extends PositionTable {
     return absent === 0 && page[start] === row[0];
   }
 
-  private rowOf({ boxes, player, occupied }: Position): Int32Array {
+  private rowOf({ boxes, player, occupied }: SokobanPosition): Int32Array {
     const { row } = this;
     row[0] = player;
     for (let box = 0; box < boxes.length; box++) row[box + 1] = boxes[box];

@@ -1,4 +1,4 @@
-import { type Board, cellMask, WALL } from "./board.ts";
+import { cellMask, type SokobanBoard, WALL } from "./board.ts";
 import { BoxPaths } from "./box-paths.ts";
 import { buildMotion, type Motion } from "./motion.ts";
 import { Reach } from "./reach.ts";
@@ -18,7 +18,7 @@ export class Course {
   readonly players: number[];
 
   constructor(
-    readonly board: Board,
+    readonly board: SokobanBoard,
     pulls: boolean,
   ) {
     this.motion = buildMotion(board, pulls);

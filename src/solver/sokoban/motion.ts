@@ -1,4 +1,4 @@
-import { type Board, WALL } from "./board.ts";
+import { type SokobanBoard, WALL } from "./board.ts";
 import type { Reach } from "./reach.ts";
 
 /** How a box moves from each stance, by a push or a pull. Either way the player keeps to the same side of it. */
@@ -10,7 +10,7 @@ export interface Motion {
   room: Int32Array;
 }
 
-export function buildMotion({ size, next, meter }: Board, pulls: boolean): Motion {
+export function buildMotion({ size, next, meter }: SokobanBoard, pulls: boolean): Motion {
   const to = meter.ints(size * 4);
   const room = meter.ints(size * 4);
   for (let stance = 4; stance < size * 4; stance++) {
@@ -22,7 +22,13 @@ export function buildMotion({ size, next, meter }: Board, pulls: boolean): Motio
 }
 
 /** Whether the player can walk up to the box on `cell` and move it. */
-export function canMoveNow({ next }: Board, motion: Motion, occupied: Uint8Array, reach: Reach, cell: number): boolean {
+export function canMoveNow(
+  { next }: SokobanBoard,
+  motion: Motion,
+  occupied: Uint8Array,
+  reach: Reach,
+  cell: number,
+): boolean {
   for (let stance = cell * 4; stance < cell * 4 + 4; stance++) {
     if (reach.has(next[stance]) && !occupied[motion.to[stance]] && !occupied[motion.room[stance]]) return true;
   }

@@ -1,4 +1,4 @@
-import { type Board, cellMask } from "./board.ts";
+import { cellMask, type SokobanBoard } from "./board.ts";
 import { BoxPaths, FAR } from "./box-paths.ts";
 import type { Course } from "./course.ts";
 
@@ -6,7 +6,7 @@ import type { Course } from "./course.ts";
  * How many ways a box on `cell` shuts: the separate runs of wall and box that it joins among its eight neighbours,
  * less one. A box in a doorway shuts one, and a box that stands clear opens one, the way around it.
  */
-export function waysShut({ next }: Board, occupied: Uint8Array, cell: number): number {
+export function waysShut({ next }: SokobanBoard, occupied: Uint8Array, cell: number): number {
   let ways = -1;
   for (let side = 0; side < 4; side++) {
     const neighbour = next[cell * 4 + side];

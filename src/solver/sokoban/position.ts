@@ -1,4 +1,4 @@
-import { type Board, WALL } from "./board.ts";
+import { type SokobanBoard, WALL } from "./board.ts";
 
 /** A move of one box over any distance: its index among the boxes, and the stance it ends in. */
 export const packMove = (box: number, stance: number): number => (box << 19) | stance;
@@ -9,12 +9,12 @@ export const finalStance = (move: number): number => move & ((1 << 19) - 1);
  * Where the boxes and the player stand. A box at `board.size + cell` has left the board by that cell, and is in
  * nobody's way; only the search for a packing plan does that.
  */
-export class Position {
+export class SokobanPosition {
   readonly boxes: Int32Array;
   readonly occupied: Uint8Array;
   player = WALL;
 
-  constructor(readonly board: Board) {
+  constructor(readonly board: SokobanBoard) {
     this.boxes = board.meter.ints(board.boxes.length);
     this.occupied = board.meter.bytes(board.size * 2);
     this.occupied[WALL] = 1;

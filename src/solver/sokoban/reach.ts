@@ -1,4 +1,4 @@
-import type { Board } from "./board.ts";
+import type { SokobanBoard } from "./board.ts";
 
 /** A flood fill: the cells that the player can walk to. */
 export class Reach {
@@ -10,7 +10,7 @@ export class Reach {
   private readonly marks: Int32Array;
   private mark = 0;
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: SokobanBoard) {
     this.cells = board.meter.ints(board.size);
     this.marks = board.meter.ints(board.size);
   }

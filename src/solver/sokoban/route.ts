@@ -1,8 +1,8 @@
-import { type Board, SIDE_LETTERS } from "./board.ts";
+import { SIDE_LETTERS, type SokobanBoard } from "./board.ts";
 import { BoxPaths } from "./box-paths.ts";
 import type { BoxTable } from "./box-table.ts";
 import { buildMotion, canMoveNow } from "./motion.ts";
-import { Position, packMove } from "./position.ts";
+import { packMove, SokobanPosition } from "./position.ts";
 import { Reach } from "./reach.ts";
 
 /** A position on the way to the goal. It differs from the one before by one box, moved any distance. */
@@ -11,8 +11,8 @@ export interface Waypoint {
   player: number;
 }
 
-export function readWaypoints(board: Board, table: BoxTable, ids: number[]): Waypoint[] {
-  const position = new Position(board);
+export function readWaypoints(board: SokobanBoard, table: BoxTable, ids: number[]): Waypoint[] {
+  const position = new SokobanPosition(board);
   return ids.map((id) => {
     table.load(id, position);
     return { boxes: [...position.boxes], player: position.player };
@@ -22,13 +22,13 @@ export function readWaypoints(board: Board, table: BoxTable, ids: number[]): Way
 /** Plays from the start through `waypoints`, and writes down each step. */
 export class Route {
   private readonly letters: string[] = [];
-  private readonly position: Position;
+  private readonly position: SokobanPosition;
   private readonly reach: Reach;
   private readonly paths: BoxPaths;
   private readonly steps: Int32Array;
 
-  constructor(private readonly board: Board) {
-    this.position = new Position(board);
+  constructor(private readonly board: SokobanBoard) {
+    this.position = new SokobanPosition(board);
     this.position.place(board.boxes, board.player);
     this.reach = new Reach(board);
     this.paths = new BoxPaths(board);
@@ -39,7 +39,7 @@ export class Route {
   through(waypoints: Waypoint[]): string {
     const { board, position, reach, paths } = this;
     const pushing = buildMotion(board, false);
-    const after = new Position(board);
+    const after = new SokobanPosition(board);
     for (const { boxes, player } of waypoints) {
       after.place(boxes, player);
       const leaving = position.boxes.findIndex((cell) => !after.occupied[cell]);

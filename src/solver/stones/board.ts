@@ -11,7 +11,7 @@ const MOST_BLOWS = 2 ** 31 - 1;
  * What never changes in a puzzle, with a ring of wall round it so that no step needs a bounds check.
  * A stone is `cell << kindBits | kind`. A layout is the stones in order, then the blows that each cracked wall takes.
  */
-export class Board {
+export class StonesBoard {
   readonly size: number;
   /** By direction. */
   readonly steps: Int32Array;

@@ -1,5 +1,5 @@
 import { Heap } from "../shared/heap.ts";
-import { type Board, NONE } from "./board.ts";
+import { NONE, type StonesBoard } from "./board.ts";
 
 /** The distance of what cannot get there. It exceeds any sum of true distances that a search could finish. */
 export const FAR = 2 ** 30;
@@ -9,7 +9,7 @@ export const FAR = 2 ** 30;
  * behind may hold the hero or a chain, and a teleporter's twin may be free or taken. So FAR is a proof.
  * Staying on a teleporter costs `blockingCost` more; with 0, no distance is too high.
  */
-export function distancesTo(board: Board, goal: number, blockingCost: number): Int32Array {
+export function distancesTo(board: StonesBoard, goal: number, blockingCost: number): Int32Array {
   const { meter, kindBits, steps, solid, twin, kinds } = board;
   const distances = meter.ints(board.size << kindBits).fill(FAR);
   const open = new Heap(meter);

@@ -1,5 +1,5 @@
 import { Assignment } from "../shared/assignment.ts";
-import type { Board } from "./board.ts";
+import type { StonesBoard } from "./board.ts";
 import { distancesTo, FAR } from "./distances.ts";
 
 /** About what it takes to put another stone on a teleporter's twin. */
@@ -12,7 +12,7 @@ export class Estimate {
 
   /** A `lowerBound` is never too high, and falls by at most 1 a push. Otherwise it is a closer guess. */
   constructor(
-    private readonly board: Board,
+    private readonly board: StonesBoard,
     private readonly lowerBound: boolean,
   ) {
     this.distances = Array.from(board.target, (goal) => distancesTo(board, goal, lowerBound ? 0 : BLOCKING_COST));

@@ -1,7 +1,7 @@
 import { Heap } from "../shared/heap.ts";
 import type { Meter } from "../shared/meter.ts";
 import { PositionTable } from "../shared/position-table.ts";
-import { type Board, NONE } from "./board.ts";
+import { NONE, type StonesBoard } from "./board.ts";
 
 /** Scales a key's first part above its tie-break. */
 const MAJOR = 2 ** 24;
@@ -44,7 +44,7 @@ export class GreedyFrontier implements Frontier {
   private turn = 0;
 
   constructor(
-    private readonly board: Board,
+    private readonly board: StonesBoard,
     private readonly greed: number,
   ) {
     this.all = new Heap(board.meter);

@@ -1,5 +1,5 @@
-import { type Board, NONE } from "./board.ts";
-import type { Position } from "./position.ts";
+import { NONE, type StonesBoard } from "./board.ts";
+import type { StonesPosition } from "./position.ts";
 
 /** Finds stones that can never move again. A cracked wall holds none, since it may fall. */
 export class Frozen {
@@ -8,8 +8,8 @@ export class Frozen {
   private readonly isGoal: Uint8Array;
 
   constructor(
-    private readonly board: Board,
-    private readonly position: Position,
+    private readonly board: StonesBoard,
+    private readonly position: StonesPosition,
   ) {
     this.held = board.meter.bytes(board.stoneCount);
     this.isGoal = board.meter.bytes(board.size << board.kindBits);

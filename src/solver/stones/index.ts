@@ -1,6 +1,6 @@
 import type { SearchOptions, Steps, TunedResult } from "../outcome.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
-import { Board } from "./board.ts";
+import { StonesBoard } from "./board.ts";
 import type { StonesPuzzle } from "./puzzle.ts";
 import { Search } from "./search.ts";
 
@@ -11,7 +11,7 @@ export function* searchStones(puzzle: StonesPuzzle, options: SearchOptions): Ste
   if (puzzle.stones.length !== puzzle.target.length) return { status: "unsolvable", expanded: 0 };
   const meter = new Meter(options.memoryBytes, options.shouldStop);
   try {
-    const moves = yield* new Search(new Board(puzzle, meter), options.optimal, options.variant).solve();
+    const moves = yield* new Search(new StonesBoard(puzzle, meter), options.optimal, options.variant).solve();
     const { expanded } = meter;
     return moves === undefined ? { status: "unsolvable", expanded } : { status: "solved", moves, expanded };
   } catch (error) {

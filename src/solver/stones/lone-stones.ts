@@ -1,5 +1,5 @@
 import { Assignment } from "../shared/assignment.ts";
-import { type Board, NONE } from "./board.ts";
+import { NONE, type StonesBoard } from "./board.ts";
 
 /** Past this many pairs of a stone and a hero, the check would cost more than it is likely to save. */
 const MOST_PAIRS = 2 ** 22;
@@ -9,7 +9,7 @@ const MOST_PAIRS = 2 ** 22;
  * walls open and teleporters free or blocked at will. That covers chains too: without the stones in between, the hero
  * could walk up and make the same push himself.
  */
-export function isLostAlone(board: Board): boolean {
+export function isLostAlone(board: StonesBoard): boolean {
   const { size, kindBits, stoneCount, start, target, meter } = board;
   const pairs = size * size * 2 ** kindBits;
   if (pairs > MOST_PAIRS) return false;
@@ -25,7 +25,7 @@ export function isLostAlone(board: Board): boolean {
 }
 
 /** Marks each `stone * size + hero` that can come about. */
-function explore(board: Board, first: number, seen: Uint8Array, queue: Int32Array): void {
+function explore(board: StonesBoard, first: number, seen: Uint8Array, queue: Int32Array): void {
   const { size, kindBits, solid, twin, steps } = board;
   let count = 0;
   function visit(stone: number, hero: number): void {

@@ -1,9 +1,9 @@
-import { type Board, LETTERS, NONE } from "./board.ts";
+import { LETTERS, NONE, type StonesBoard } from "./board.ts";
 
 const [FREE, STONE, WALL, CRACKED] = [0, 1, 2, 3];
 
 /** One layout spread over the board, with the rules of a move. A push is `hero's cell * 4 + direction`. */
-export class Position {
+export class StonesPosition {
   readonly layout: Int32Array;
   /** The layout after the last `push`. */
   readonly next: Int32Array;
@@ -18,7 +18,7 @@ export class Position {
   private reachedCount = 0;
   private readonly cameBy: Int32Array;
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: StonesBoard) {
     const { meter, size } = board;
     this.layout = board.start.slice();
     this.next = board.start.slice();

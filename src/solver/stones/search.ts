@@ -2,13 +2,13 @@ import type { Steps } from "../outcome.ts";
 import { IntList } from "../shared/int-list.ts";
 import { PositionTable } from "../shared/position-table.ts";
 import { greedOf } from "../shared/variant.ts";
-import { type Board, NONE } from "./board.ts";
+import { NONE, type StonesBoard } from "./board.ts";
 import { FAR } from "./distances.ts";
 import { Estimate } from "./estimate.ts";
 import { type Frontier, GreedyFrontier, ShortestFrontier } from "./frontier.ts";
 import { Frozen } from "./frozen.ts";
 import { isLostAlone } from "./lone-stones.ts";
-import { Position } from "./position.ts";
+import { StonesPosition } from "./position.ts";
 
 /** The fields of a node. MOVES is those made so far. */
 const [PARENT, PUSH, MOVES, NODE_FIELDS] = [0, 1, 2, 3];
@@ -19,7 +19,7 @@ const CLOSER_LOOK = 3000;
 
 /** Best-first search. A node is a layout and the hero's cell; an edge is a walk, then one push or blow. */
 export class Search {
-  private readonly position: Position;
+  private readonly position: StonesPosition;
   private readonly frozen: Frozen;
   private readonly estimate: Estimate;
   private readonly frontier: Frontier;
@@ -33,12 +33,12 @@ export class Search {
   private readonly pair = new Int32Array(2);
 
   constructor(
-    private readonly board: Board,
+    private readonly board: StonesBoard,
     private readonly optimal: boolean,
     variant?: number,
   ) {
     const { meter } = board;
-    this.position = new Position(board);
+    this.position = new StonesPosition(board);
     this.frozen = new Frozen(board, this.position);
     this.estimate = new Estimate(board, optimal);
     this.frontier = optimal ? new ShortestFrontier(meter) : new GreedyFrontier(board, greedOf(variant));

@@ -6,7 +6,7 @@ import { ROOT } from "../../ecs/builtin.ts";
 import type { SceneTree } from "../tree.ts";
 import { callMethod, hasMethod } from "./methods.ts";
 import type { Node } from "./node.ts";
-import { isRemoved, setAside } from "./removal.ts";
+import { isRemoved, markRemoved } from "./removal.ts";
 
 function assertWritable(...nodes: Node[]): void {
   const { world, handles } = nodes[0].tree;
@@ -52,7 +52,7 @@ function transfer({ tree: { world, hierarchy, hooks }, $entity: id }: Node, pare
   const wasInTree = hierarchy.isInTree(id);
   hierarchy.attach(id, parent);
   if (hierarchy.isInTree(id)) hooks.ready(id, wasInTree);
-  else if (wasInTree) for (const each of hierarchy.subtree(id)) setAside(world, each);
+  else if (wasInTree) for (const each of hierarchy.subtree(id)) markRemoved(world, each);
 }
 
 export function moveChild(parent: Node, child: Node, index: number): void {

@@ -4,7 +4,7 @@ import type { SceneTree } from "../tree.ts";
 import { Rank } from "./hierarchy.ts";
 import { callMethod } from "./methods.ts";
 import type { Node } from "./node.ts";
-import { anyRemoved, bringBack, isRemoved } from "./removal.ts";
+import { anyRemoved, isRemoved, restoreRemoved } from "./removal.ts";
 import type { ScriptClass } from "./script.ts";
 
 type HookName = Exclude<Extract<keyof Node, `_${string}`>, "_estimate">;
@@ -124,7 +124,7 @@ export class Hooks {
     if (!isReadying && !this.hasEnter && !anyRemoved(world)) return;
     const all = this.building && !anyRemoved(world) ? [] : hierarchy.subtree(id);
     const fresh = all.filter((each) => !isRemoved(world, each));
-    for (const each of all) if (isRemoved(world, each)) bringBack(world, each);
+    for (const each of all) if (isRemoved(world, each)) restoreRemoved(world, each);
     if (this.building) return;
     if (this.hasEnter) for (const each of hierarchy.inTreeOrder(all)) this.call(each, "_enterTree");
     if (isReadying) for (const each of fresh) this.call(each, "_ready");

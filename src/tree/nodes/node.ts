@@ -120,7 +120,7 @@ export class Node {
 
   set look(name: string) {
     this.tree.world.assertWritable(this.$entity);
-    this.tree.blueprint.dress(this, name);
+    this.tree.blueprint.setLook(this, name);
   }
 
   /** Asks for one step by the rules of the `push` system. The turn runs on until all such steps are made. */

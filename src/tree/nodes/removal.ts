@@ -19,13 +19,13 @@ export const isRemoved = (world: World, id: number): boolean => anyRemoved(world
 export const withoutRemoved = <T extends Node>(world: World, nodes: readonly T[]): readonly T[] =>
   anyRemoved(world) ? nodes.filter((node) => !isRemoved(world, node.$entity)) : nodes;
 
-export function setAside(world: World, id: number): void {
+export function markRemoved(world: World, id: number): void {
   const { position } = world;
   world.store(Removed).add(id, position.has(id) ? { isPlaced: true, ...position.values(id) } : {});
   position.remove(id);
 }
 
-export function bringBack(world: World, id: number): void {
+export function restoreRemoved(world: World, id: number): void {
   const removed = world.store(Removed);
   const { isPlaced, x, y } = removed.view(id);
   if (isPlaced) world.position.add(id, { x, y });

@@ -67,7 +67,7 @@ export class Motion {
   round = 0;
   /** Told of each change of cell as it happens, unlike readers and signals. The `combat` system sets it. */
   onArrival: ((entity: number, cell: number) => void) | null = null;
-  private announced = 0;
+  private emitted = 0;
   private readonly readers = new Map<string | symbol, ArrivalReader>();
   private readonly world: World;
   private readonly signals: Signals;
@@ -91,8 +91,8 @@ export class Motion {
   }
 
   /** Whether there are arrivals yet to be announced. */
-  get hasNews(): boolean {
-    return this.announced < this.arrived;
+  get hasPendingSignals(): boolean {
+    return this.emitted < this.arrived;
   }
 
   request(id: number, directionAndFlags: number): void {
@@ -147,9 +147,9 @@ export class Motion {
   }
 
   /** Emits the signals of new arrivals. It runs between systems, so that no script sees a chain half moved. */
-  announce(): void {
+  emitSignals(): void {
     if (this.moved.heard || this.entered.heard || this.exited.heard) this.emitArrivals();
-    else this.announced = this.arrived;
+    else this.emitted = this.arrived;
   }
 
   clear(): void {
@@ -157,7 +157,7 @@ export class Motion {
     this.requested = 0;
     this.arrived = 0;
     this.resolved = 0;
-    this.announced = 0;
+    this.emitted = 0;
   }
 
   private arrive(id: number, from: number, direction: number): void {
@@ -172,13 +172,13 @@ export class Motion {
 
   private emitArrivals(): void {
     const { arrivals, world, signals, grid } = this;
-    for (let batches = 0; this.hasNews; batches++) {
+    for (let batches = 0; this.hasPendingSignals; batches++) {
       if (batches > LIMITS.tickWork)
         throw new GridotError(
           `"entered", "exited" or "moved" handlers keep moving nodes, past the limit of ${grouped(LIMITS.tickWork)} times in a tick`,
         );
-      const { announced: start, arrived: end } = this;
-      this.announced = end;
+      const { emitted: start, arrived: end } = this;
+      this.emitted = end;
       // Mostly one or two move, and a set would cost more than all else.
       const movers = end - start > FEW_MOVERS ? new Set(arrivals.slice(start, end).map(({ id }) => id)) : null;
       for (let at = start; at < end; at++) {

@@ -11,7 +11,7 @@ import { Constants } from "../constants/constants.ts";
 import { explainFrozenWrite } from "../constants/lock.ts";
 import { Held, resolveHeldKeys } from "../input/held.ts";
 import type { SceneTree } from "../tree.ts";
-import { answer, answerIn, Saying } from "../waiting/dialog.ts";
+import { answer, answerIn, PendingDialog } from "../waiting/dialog.ts";
 import { Stacks } from "../waiting/stacks.ts";
 import { DeferredQueue } from "./deferred.ts";
 import type { Motion } from "./motion.ts";
@@ -56,7 +56,7 @@ export class Runner {
     this.deferred = new DeferredQueue(tree.world);
     this.stacks = new Stacks(tree);
     this.heldKeys = tree.world.store(Held);
-    this.dialogs = tree.world.store(Saying);
+    this.dialogs = tree.world.store(PendingDialog);
     this.hasSettleHooks = tree.hooks.settle.used;
     this.hasPlayers = tree.blueprint.players.length > 0;
   }
@@ -78,7 +78,7 @@ export class Runner {
       if (round > LIMITS.tickWork) throw neverSettles();
       if (this.catchUp()) continue;
       if (this.hasSettleHooks && !this.isStopped) tree.hooks.settle.callAll();
-      if (motion.hasNews) motion.announce();
+      if (motion.hasPendingSignals) motion.emitSignals();
       if (motion.hasRequests && !this.isStopped) this.runMoveSystems();
       else if (!deferred.isEmpty) deferred.flush();
       else if (!this.hasSettleHooks || !this.catchUp()) break;
@@ -103,7 +103,7 @@ export class Runner {
     this.input = this.dialogs.count > 0 ? NO_INPUT : actions;
     const given = answerIn(input);
     if (given) answer(this.tree, given.args);
-    this.motion.announce();
+    this.motion.emitSignals();
   }
 
   /** After each system, emits `moved`, `entered` and `exited` for the nodes that it moved. */
@@ -111,7 +111,7 @@ export class Runner {
     const { motion } = this;
     for (let system = systems.first; system !== null && !this.isStopped; system = system.next) {
       system.tick();
-      if (motion.hasNews) motion.announce();
+      if (motion.hasPendingSignals) motion.emitSignals();
     }
   }
 
@@ -122,7 +122,7 @@ export class Runner {
       if (!system.hasWork?.()) continue;
       hadWork = true;
       system.tick();
-      this.motion.announce();
+      this.motion.emitSignals();
     }
     return hadWork;
   }
@@ -223,7 +223,7 @@ export class Runner {
 
   /** Inside `edit`: makes the steps, deferred calls and frees that have been asked for. */
   finishEdit(): void {
-    this.motion.announce();
+    this.motion.emitSignals();
     this.play(null, NO_SYSTEMS, NO_SYSTEMS);
   }
 

@@ -20,7 +20,7 @@ export interface Dialog {
 }
 
 /** An entity for each dialog that has no answer yet. The oldest is the open one. */
-export const Saying = defineComponent("tree:saying", {
+export const PendingDialog = defineComponent("tree:saying", {
   text: text(),
   choices: list(text()),
 });
@@ -47,15 +47,15 @@ export function say({ world, blueprint }: SceneTree, words: string, choices: rea
     if (choices.indexOf(choice) < index) throw new GridotError(`the choice ${quote(choice)} is offered twice`);
   }
   const entity = world.createEntity();
-  world.store(Saying).add(entity, { text: String(words), choices });
+  world.store(PendingDialog).add(entity, { text: String(words), choices });
   return new Answer(world.nodeOf(entity));
 }
 
 /** @internal */
 export function openDialog({ world }: SceneTree): Dialog | null {
-  const { count, fields } = world.store(Saying);
+  const { count, fields } = world.store(PendingDialog);
   if (count === 0) return null;
-  const [entity] = world.query(Saying).ids;
+  const [entity] = world.query(PendingDialog).ids;
   return { text: fields.text.get(entity) as string, choices: [...(fields.choices.get(entity) as string[])] };
 }
 
@@ -82,7 +82,7 @@ export function answer(tree: SceneTree, [typed]: readonly string[]): void {
     throw new Refusal(
       `${typed === undefined ? "this dialog needs a choice" : `${quote(typed)} is not a choice`}; ${suggest(typed ?? "", choices)}`,
     );
-  const [entity] = world.query(Saying).ids;
+  const [entity] = world.query(PendingDialog).ids;
   const waiting = [...world.store(Connection).fields.from.find(entity)];
   world.destroyEntity(entity);
   for (const each of waiting) if (world.isAlive(each)) wake(tree, each, choice ?? "");

@@ -27,7 +27,7 @@ export interface ShowOptions {
   /** Translates one of the scene's texts. */
   say?(text: string): string;
   /** The name of one of the scene's `sounds` that is due. */
-  onSound?(name: string): void;
+  onValidLevel?(name: string): void;
 }
 
 /** A game as it is watched. Its clock is in milliseconds, and runs only when told to. */
@@ -313,6 +313,6 @@ export class Show {
       for (const animation of moment.animations ?? []) animator.start(animation, moment.time);
       for (const sound of moment.sounds ?? []) sounds.add(sound);
     }
-    for (const sound of sounds) this.options.onSound?.(sound);
+    for (const sound of sounds) this.options.onValidLevel?.(sound);
   }
 }

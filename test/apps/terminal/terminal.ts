@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { Arcade } from "../../../src/apps/terminal/arcade.ts";
+import { TerminalApp } from "../../../src/apps/terminal/app.ts";
 import { LineMode } from "../../../src/apps/terminal/line-mode.ts";
 import { Screen } from "../../../src/apps/terminal/screen/screen.ts";
 import { InputReader } from "../../../src/apps/terminal/tty/keys.ts";
@@ -23,7 +23,7 @@ const CODES = {
 let seconds = 0;
 
 function arcadeIn(folder, byLines, game, { lang = "en", now = () => 1000 * seconds++, ...options }) {
-  const arcade = new Arcade(lang, byLines, new DataFolder(folder.data), now);
+  const arcade = new TerminalApp(lang, byLines, new DataFolder(folder.data), now);
   if (game === undefined) arcade.play.home();
   else arcade.open(game.includes(".") ? join(folder.path, game) : game, options);
   return arcade;

@@ -4,7 +4,7 @@ import { Meter } from "../../../src/solver/shared/meter.ts";
 import { buildBoard } from "../../../src/solver/sokoban/board.ts";
 import { FAR } from "../../../src/solver/sokoban/box-paths.ts";
 import { Course } from "../../../src/solver/sokoban/course.ts";
-import { Position } from "../../../src/solver/sokoban/position.ts";
+import { SokobanPosition } from "../../../src/solver/sokoban/position.ts";
 import { CorralSearch } from "../../../src/solver/sokoban/pruning/corral-search.ts";
 import { FrozenBoxes } from "../../../src/solver/sokoban/pruning/frozen.ts";
 import { Matching } from "../../../src/solver/sokoban/pruning/matching.ts";
@@ -18,7 +18,7 @@ const boardOf = (puzzle) => buildBoard(puzzle, new Meter(2 ** 28, () => false));
 
 function startOf(puzzle) {
   const board = boardOf(puzzle);
-  const position = new Position(board);
+  const position = new SokobanPosition(board);
   position.place(board.boxes, board.player);
   return [new Course(board, false), position];
 }

@@ -5,7 +5,7 @@ import { loadGame, parseGame } from "../../../src/index.ts";
 import { nodeHost } from "../../../src/platform/node/host.ts";
 import { Health } from "../../../src/rules/combat/health.ts";
 import { Meter } from "../../../src/solver/shared/meter.ts";
-import { Board } from "../../../src/solver/stones/board.ts";
+import { StonesBoard } from "../../../src/solver/stones/board.ts";
 import { isLostAlone } from "../../../src/solver/stones/lone-stones.ts";
 import { puzzleOf, solveStones, UNBOUNDED } from "./puzzles.ts";
 
@@ -85,7 +85,8 @@ describe("the stone search", () => {
         expect(best.moves?.length, label).toBe(moves);
         tally[any.status]++;
         // Searches this small end before they get to this check.
-        if (moves !== undefined) expect(isLostAlone(new Board(puzzle, new Meter(1e9, () => false))), label).toBe(false);
+        if (moves !== undefined)
+          expect(isLostAlone(new StonesBoard(puzzle, new Meter(1e9, () => false))), label).toBe(false);
         if (moves === undefined || random() > 0.1) continue;
         for (const result of [any, best]) {
           const game = start(map, target, rules);

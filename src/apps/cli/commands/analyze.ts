@@ -5,7 +5,7 @@ import { printable } from "../../../base/wording.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import type { AnalyzeAnswer, AnalyzeQuestion, SaveAnswer } from "../../../platform/node/workers/analyze-worker.ts";
 import { askAll, shareMemory } from "../../../platform/node/workers/pool.ts";
-import { Halt } from "../../../platform/node/workers/thread.ts";
+import { ThreadEnded } from "../../../platform/node/workers/thread.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { DEFAULT_MEMORY_BYTES, REASONS } from "../../../solver/outcome.ts";
 import { reportPage } from "../analysis/report.tsx";
@@ -58,10 +58,10 @@ async function analyzeFiles(files: string[], flags: Flags): Promise<void> {
   const results: (LevelResult | undefined)[] = [];
   const saves: (SaveAnswer | undefined)[] = [];
 
-  function take(index: number, answer: AnalyzeAnswer | Halt): void {
+  function take(index: number, answer: AnalyzeAnswer | ThreadEnded): void {
     const { file, level } = jobs[index];
-    if (answer instanceof Halt || "problems" in answer) {
-      const reason = answer instanceof Halt && REASONS[answer.reason === "memory" ? "memory" : "time"];
+    if (answer instanceof ThreadEnded || "problems" in answer) {
+      const reason = answer instanceof ThreadEnded && REASONS[answer.reason === "memory" ? "memory" : "time"];
       const problems = "problems" in answer ? answer.problems : [{ file, message: `level ${level}: ${reason}` }];
       complain(problems);
       if (json)

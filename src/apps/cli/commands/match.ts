@@ -16,7 +16,7 @@ import { fileError } from "../../../platform/node/files.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import type { MatchAnswer, MatchQuestion } from "../../../platform/node/workers/match-worker.ts";
 import { askAll } from "../../../platform/node/workers/pool.ts";
-import { Halt } from "../../../platform/node/workers/thread.ts";
+import { ThreadEnded } from "../../../platform/node/workers/thread.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import { assertPlayable } from "../../../solver/players/playable.ts";
@@ -112,7 +112,7 @@ async function playAll(games: MatchQuestion[], players: readonly string[], { job
   try {
     await askAll<MatchQuestion, MatchAnswer>(games, { ...plan, signal: interrupt.signal }, (index, answer) => {
       const { file, bots } = games[index];
-      if (answer instanceof Halt)
+      if (answer instanceof ThreadEnded)
         throw new GridotError(`a game between ${bots.join(" and ")} is past the limit of memory`, { file });
       if ("problems" in answer) throw new GridotError(answer.problems);
       results[index] = answer.result;

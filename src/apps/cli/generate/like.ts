@@ -6,7 +6,7 @@ import { counted, grouped } from "../../../base/wording.ts";
 import { Game } from "../../../game/game.ts";
 import type { Levels } from "../../../game/levels.ts";
 import { GRADES } from "../../../generator/request.ts";
-import { describeGrade } from "../../../generator/search/judge.ts";
+import { describeGrade } from "../../../generator/search/evaluator.ts";
 import { layoutsOf } from "../../../generator/search/plan.ts";
 import type { Population } from "../../../generator/search/population.ts";
 import { searchOnThreads } from "../../../platform/node/workers/generate.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Field, Item, Menu, Slider, Table } from "../../../play/menu.ts";
+import type { Field, Item, Menu, MenuTable, Slider } from "../../../play/menu.ts";
 import type { Play } from "../../../play/play.ts";
 import { Form } from "../parts.tsx";
 import { pageWords } from "../words.ts";
@@ -32,7 +32,7 @@ export function MenuBox({ play, menu }: MenuProps): VNode {
       ))}
       {kind === "help" && canSwipe && <p class="coarse">{pageWords(play).swipe}</p>}
       {tables.map((table) => (
-        <MenuTable {...table} />
+        <TableView {...table} />
       ))}
       {notice && (
         <p class={`notice ${notice.tone}`} role="alert">
@@ -124,7 +124,7 @@ function TextField({ field }: { field: Field }): VNode {
   );
 }
 
-function MenuTable({ title, rows, marked }: Table): VNode {
+function TableView({ title, rows, marked }: MenuTable): VNode {
   return (
     <table>
       {title && <caption>{title}</caption>}

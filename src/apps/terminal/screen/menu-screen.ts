@@ -8,7 +8,7 @@ import { fitted, flow, type Line, widthOf } from "../../../view/text/lines.ts";
 import { drawMiniature } from "../../../view/text/miniature.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
 import { inColors, THEME } from "../../../view/text/theme.ts";
-import type { Arcade } from "../arcade.ts";
+import type { TerminalApp } from "../app.ts";
 import { pageLines } from "../help.ts";
 import type { Input } from "../tty/keys.ts";
 import { boxWidth, drawBox, drawFoot, drawFrame, drawHead, hintLine, noticeLines, styled } from "./layout.ts";
@@ -57,14 +57,14 @@ export class MenuScreen implements Page {
   private readonly listWidth: number;
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly menu: Menu,
     /** What a box stands over. */
     private readonly backdrop?: Page,
   ) {
     const { items, selected } = menu;
     this.index = selected ? items.indexOf(selected) : 0;
-    this.field = arcade.fieldOf(menu);
+    this.field = app.fieldOf(menu);
     this.editor = this.field && new LineEditor(this.field.complete);
     if (this.editor && this.field?.text) this.editor.text = this.field.text;
     this.takesText = this.editor !== undefined;
@@ -79,7 +79,7 @@ export class MenuScreen implements Page {
 
   take(input: Input): void {
     const { editor, field, scroll } = this;
-    const { play } = this.arcade;
+    const { play } = this.app;
     const { items } = this.menu;
     if (input.type !== "paste" && input.type !== "down") return;
     if (this.menu.takeKey) {
@@ -107,7 +107,7 @@ export class MenuScreen implements Page {
     const next = Math.abs(step) === 1 ? (this.index + step + length) % length : this.index + step;
     this.index = Math.max(0, Math.min(next, length - 1));
     if (this.editor) this.editor.text = "";
-    this.arcade.play.notify();
+    this.app.play.notify();
   }
 
   /** `line` is what Enter has ended. Until then, the selection follows what is typed. */
@@ -121,7 +121,7 @@ export class MenuScreen implements Page {
   /** Returns whether the key meant anything. */
   private choose(key: string): boolean {
     const item = this.menu.items.find((item) => sameKey(item.key, key));
-    const { play } = this.arcade;
+    const { play } = this.app;
     // Where X is one of the game's keys, a player who presses it in a dialog does not mean to quit.
     const quits = sameKey(key, "x") && !(this.menu.kind === "dialog" && play.session?.controls.actionOf(key));
     if (item) item.run();
@@ -131,7 +131,7 @@ export class MenuScreen implements Page {
 
   private drawPage(canvas: TextCanvas): void {
     const { menu, editor } = this;
-    const { play, words } = this.arcade;
+    const { play, words } = this.app;
     const item = menu.items[this.index];
     const keys: KeyHint[] = [
       ["↑↓", words.choose],
@@ -145,7 +145,7 @@ export class MenuScreen implements Page {
     room = drawHead(canvas, room, [
       ...(hasLogo ? logoLines(words.tagline, menu.title) : []),
       [],
-      ...pageLines(this.arcade, menu),
+      ...pageLines(this.app, menu),
     ]);
     if (editor) room = this.drawField(canvas, room, editor);
     const detail = styled(item?.detail ?? "", room.width, "quiet").slice(0, 2);
@@ -161,7 +161,7 @@ export class MenuScreen implements Page {
   /** A text that does not fit is shown a page at a time, and the answers come with the last. */
   private drawDialog(canvas: TextCanvas): void {
     const { menu, editor, scroll } = this;
-    const { play, words } = this.arcade;
+    const { play, words } = this.app;
     const { notice } = play;
     const paragraphs = menu.text ?? [];
     const wanted = [
@@ -202,7 +202,7 @@ export class MenuScreen implements Page {
 
   /** Draws the game behind a box, or in the `freeRows` above one that must not cover the board. */
   private drawBackdrop(canvas: TextCanvas, freeRows: number): void {
-    const { play } = this.arcade;
+    const { play } = this.app;
     const { notice } = play;
     const fitsAbove = this.menu.showsBoard && freeRows >= LEAST_BACKDROP_ROWS;
     const backdrop = new TextCanvas(canvas.width, fitsAbove ? freeRows : canvas.height);
@@ -234,7 +234,7 @@ export class MenuScreen implements Page {
       const isMore = (row === 0 && first > 0) || (row === height - 1 && first + height < rows.length);
       const line: Line = [
         [isSelected ? "▸ " : isMore ? (row === 0 ? "↑ " : "↓ ") : "  ", THEME.title],
-        [`${keyLabel(item.key, this.arcade.play.words).padStart(this.keyWidth)} `, THEME.key],
+        [`${keyLabel(item.key, this.app.play.words).padStart(this.keyWidth)} `, THEME.key],
         [` ${fitted(item.label, width - this.keyWidth - 7)} `, isSelected ? THEME.selected : {}],
         [item.solved ? " ✓" : "", THEME.good],
       ];

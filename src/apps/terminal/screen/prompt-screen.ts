@@ -9,7 +9,7 @@ import type { Line } from "../../../view/text/lines.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
 import { barLines, barsOf, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
-import type { Arcade } from "../arcade.ts";
+import type { TerminalApp } from "../app.ts";
 import type { Input } from "../tty/keys.ts";
 import { completeLine, enterLine } from "../typed.ts";
 import { drawFoot, drawFrame, drawHead, LEAST_WIDTH_FOR_PANEL, noticeLines, styled, turnItems } from "./layout.ts";
@@ -34,15 +34,15 @@ export class PromptScreen implements Page {
   private scrolled = 0;
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly session: Session,
   ) {
     this.editor = new LineEditor((text) => completeLine(session, text));
   }
 
   take(input: Input): void {
-    const { arcade, session, editor } = this;
-    const { play } = arcade;
+    const { app, session, editor } = this;
+    const { play } = app;
     const key = input.type === "down" ? input.key : "";
     if (key === "Escape" || (key === "Enter" && session.isOver)) play.run("menu");
     else if (key === "F1") play.run("help");
@@ -51,7 +51,7 @@ export class PromptScreen implements Page {
       play.notify();
       this.scrolled = { PageUp: this.scrolled + PAGE, PageDown: Math.max(0, this.scrolled - PAGE) }[key] ?? 0;
       const text = editor.take(input);
-      if (text?.trim()) enterLine(arcade, session, text, (line) => this.turn(line, text));
+      if (text?.trim()) enterLine(app, session, text, (line) => this.turn(line, text));
     }
   }
 
@@ -60,7 +60,7 @@ export class PromptScreen implements Page {
     const { tick, log } = session.game;
     const echo = { text, tick, logLength: log.length };
     session.hurry();
-    this.arcade.play.attempt(() => session.change((game) => game.runLine(line, {}) ?? true));
+    this.app.play.attempt(() => session.change((game) => game.runLine(line, {}) ?? true));
     if (session.game.tick > tick) this.echoes = [...this.echoes.filter((earlier) => earlier.tick < tick), echo];
   }
 
@@ -70,7 +70,7 @@ export class PromptScreen implements Page {
 
   private drawNow(canvas: TextCanvas): void {
     const { session } = this;
-    const { play, words } = this.arcade;
+    const { play, words } = this.app;
     const { game, say } = session;
     const { commands } = play.words;
     const note = session.banner ?? session.note;

@@ -3,7 +3,7 @@ import { LONGEST_CATCH_UP, type Session } from "../../../play/session/session.ts
 import type { TextCanvas } from "../../../view/text/canvas.ts";
 import type { Line } from "../../../view/text/lines.ts";
 import { THEME } from "../../../view/text/theme.ts";
-import type { Arcade } from "../arcade.ts";
+import type { TerminalApp } from "../app.ts";
 import type { Input } from "../tty/keys.ts";
 import { BoardFrame } from "./board-frame.ts";
 import type { Page } from "./screen.ts";
@@ -24,10 +24,10 @@ export class ReplayScreen implements Page {
   private isPaused = false;
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly session: Session,
   ) {
-    this.frame = new BoardFrame(arcade.play, session);
+    this.frame = new BoardFrame(app.play, session);
     this.end = session.game.history.position;
     while (session.game.undo());
     session.show.cut();
@@ -58,7 +58,7 @@ export class ReplayScreen implements Page {
 
   draw(canvas: TextCanvas): void {
     const { end, speed } = this;
-    const { words, play } = this.arcade;
+    const { words, play } = this.app;
     const { position } = this.session.game.history;
     const keys: KeyHint[] = [
       [play.words.spaceKey, play.words.commands.pause],
@@ -87,6 +87,6 @@ export class ReplayScreen implements Page {
   private forward(): boolean {
     const { session } = this;
     if (session.game.history.position >= this.end) return false;
-    return this.arcade.play.attempt(() => session.change((game) => game.redo())) ?? false;
+    return this.app.play.attempt(() => session.change((game) => game.redo())) ?? false;
   }
 }

@@ -1,7 +1,7 @@
 import type { Menu } from "../../../play/menu.ts";
 import type { Session } from "../../../play/session/session.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
-import type { Arcade } from "../arcade.ts";
+import type { TerminalApp } from "../app.ts";
 import type { Report } from "../tty/ansi.ts";
 import type { Input } from "../tty/keys.ts";
 import type { Tty } from "../tty/tty.ts";
@@ -36,17 +36,17 @@ export class Screen {
   private drawn: Page | undefined;
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly tty: Tty,
   ) {
     this.last = tty.now();
-    arcade.play.events.on("changed", () => tty.wake());
+    app.play.events.on("changed", () => tty.wake());
   }
 
   async run(): Promise<void> {
-    const { arcade } = this;
-    const { play } = arcade;
-    while (!arcade.hasQuit) {
+    const { app } = this;
+    const { play } = app;
+    while (!app.hasQuit) {
       const { session, menu } = play;
       const isStill = !session || (menu && !session.isMovingUnderMenu) || (session.isPaused && !session.isOver);
       const seconds = isStill ? undefined : session.isMoving ? FRAME_SECONDS : IDLE_SECONDS;
@@ -57,7 +57,7 @@ export class Screen {
   }
 
   async replay(session: Session): Promise<void> {
-    const page = new ReplayScreen(this.arcade, session);
+    const page = new ReplayScreen(this.app, session);
     while (!page.isLeft) {
       const input = await this.frame(page, page.isStill ? undefined : FRAME_SECONDS, (time) => page.pass(time));
       if (input) page.take(input);
@@ -69,27 +69,27 @@ export class Screen {
   }
 
   private isMeant(input: Input): boolean {
-    const { play } = this.arcade;
+    const { play } = this.app;
     if (input.type === "down") return play.input.accepts(input, this.page.takesText);
     if (input.type !== "mouse" || !input.button) return true;
     return play.input.accepts({ x: input.x * LETTER.width, y: input.y * LETTER.height });
   }
 
   private get gamePage(): Page | undefined {
-    const { arcade } = this;
-    const { session } = arcade.play;
+    const { app } = this;
+    const { session } = app.play;
     const make = (session: Session): Page =>
-      isPrompted(session) ? new PromptScreen(arcade, session) : new BoardScreen(arcade.play, session);
+      isPrompted(session) ? new PromptScreen(app, session) : new BoardScreen(app.play, session);
     return session && this.pageOf(session, make);
   }
 
   private get page(): Page {
-    const { arcade } = this;
-    const { menu } = arcade.play;
+    const { app } = this;
+    const { menu } = app.play;
     const make = (menu: Menu): Page =>
       menu.kind === "help" || menu.kind === "scores"
-        ? new TextScreen(arcade, menu)
-        : new MenuScreen(arcade, menu, this.gamePage);
+        ? new TextScreen(app, menu)
+        : new MenuScreen(app, menu, this.gamePage);
     return menu ? this.pageOf(menu, make) : (this.gamePage as Page);
   }
 

@@ -3,7 +3,7 @@ import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Menu } from "../../../play/menu.ts";
 import type { TextCanvas } from "../../../view/text/canvas.ts";
 import { type Line, lineWidth, plainText, wrap } from "../../../view/text/lines.ts";
-import type { Arcade } from "../arcade.ts";
+import type { TerminalApp } from "../app.ts";
 import { pageLines } from "../help.ts";
 import type { Input } from "../tty/keys.ts";
 import { drawFrame, drawHead } from "./layout.ts";
@@ -16,14 +16,14 @@ export class TextScreen implements Page {
   private height = 1;
 
   constructor(
-    private readonly arcade: Arcade,
+    private readonly app: TerminalApp,
     private readonly menu: Menu,
   ) {
-    this.lines = pageLines(arcade, menu);
+    this.lines = pageLines(app, menu);
   }
 
   draw(canvas: TextCanvas): void {
-    const { play, words } = this.arcade;
+    const { play, words } = this.app;
     const width = canvas.width - 2;
     const fits = (line: Line): boolean => lineWidth(line) <= width && !plainText(line).includes("\n");
     const rows = this.lines.flatMap((line) => (fits(line) ? [line] : wrap(plainText(line), width).map((row) => [row])));
@@ -36,7 +36,7 @@ export class TextScreen implements Page {
   }
 
   take(input: Input): void {
-    const { play } = this.arcade;
+    const { play } = this.app;
     const key = input.type === "down" ? input.key : "";
     if (["Enter", "Escape", " ", "?"].includes(key)) play.back();
     else if (sameKey(key, "x")) play.run("quit");

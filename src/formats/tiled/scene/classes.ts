@@ -1,32 +1,32 @@
 // What Tiled's classes mean in a game.
 
-import { isTable, type Table } from "../entry.ts";
+import { type Dict, isDict } from "../entry.ts";
 
 /** One thing that a class puts in a cell: a kind of tile, or a node. */
 export type Meaning =
   | { readonly kind: string; readonly layer: unknown; readonly glyph?: string }
   | {
       /** How a legend makes it. */
-      readonly entry: Table;
+      readonly entry: Dict;
       /** The same with its prefabs filled in. */
-      readonly node: Table;
+      readonly node: Dict;
       readonly glyph?: string;
     };
 
-export const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
+export const tableOf = (value: unknown): Dict => (isDict(value) ? value : {});
 
 /** Deeper than this, the scene itself is refused. */
 const DEEPEST_PREFAB = 64;
 
 /** The prefabs, kinds of tile and legend of a game whose scene is resolved but not yet checked. */
 export class Classes {
-  readonly legend: Table;
-  private readonly prefabs: Table;
-  private readonly kinds: Table;
+  readonly legend: Dict;
+  private readonly prefabs: Dict;
+  private readonly kinds: Dict;
   /** By the names that a class may have, the later ones winning. */
   private readonly meanings = new Map<string, () => Meaning[]>();
 
-  constructor(game: Table) {
+  constructor(game: Dict) {
     [this.legend, this.prefabs, this.kinds] = [game.legend, game.prefabs, game.tiles].map(tableOf);
     for (const key of ["look", "name", "title"])
       for (const [glyphs, entry] of Object.entries(this.legend).toReversed()) {
@@ -53,7 +53,7 @@ export class Classes {
     return [...this.meanings.keys()];
   }
 
-  kindOf(name: string): Table {
+  kindOf(name: string): Dict {
     return tableOf(this.kinds[name]);
   }
 
@@ -72,8 +72,8 @@ export class Classes {
     return this.legend[Object.hasOwn(this.legend, glyph) ? glyph : (Object.keys(this.legend).findLast(isRange) ?? "")];
   }
 
-  glyphWhere(test: (entry: Table) => boolean): string | undefined {
-    return Object.entries(this.legend).find(([key, entry]) => key.length === 1 && isTable(entry) && test(entry))?.[0];
+  glyphWhere(test: (entry: Dict) => boolean): string | undefined {
+    return Object.entries(this.legend).find(([key, entry]) => key.length === 1 && isDict(entry) && test(entry))?.[0];
   }
 
   private ofKind(kind: string): Meaning {
@@ -85,15 +85,15 @@ export class Classes {
 
   private ofGlyph(glyph: string): Meaning[] {
     return [this.entryOf(glyph)].flat().flatMap((item) => {
-      const own = typeof item === "string" ? item : isTable(this.entryOf(glyph)) ? glyph : undefined;
+      const own = typeof item === "string" ? item : isDict(this.entryOf(glyph)) ? glyph : undefined;
       const entry = tableOf(typeof item === "string" ? this.entryOf(item) : item);
       const { title, count, tile, ...node } = entry;
-      if (Object.keys(node).length > 0 || isTable(tile)) return [{ entry, node: this.filled(entry), glyph: own }];
+      if (Object.keys(node).length > 0 || isDict(tile)) return [{ entry, node: this.filled(entry), glyph: own }];
       return [tile ?? []].flat().map((kind) => this.ofKind(String(kind)));
     });
   }
 
-  private filled(entry: Table): Table {
+  private filled(entry: Dict): Dict {
     let node = entry;
     for (let depth = 0; typeof node.instance === "string" && depth < DEEPEST_PREFAB; depth++) {
       const { instance, ...own } = node;

@@ -1,6 +1,6 @@
 import { GridotError, type Place } from "../../../base/errors.ts";
 import { grouped, quote } from "../../../base/wording.ts";
-import { isTable, type Table } from "../entry.ts";
+import { type Dict, isDict } from "../entry.ts";
 import { type Classes, type Meaning, tableOf } from "./classes.ts";
 import { glyphNumber, MAX_GLYPHS } from "./glyphs.ts";
 
@@ -8,9 +8,9 @@ import { glyphNumber, MAX_GLYPHS } from "./glyphs.ts";
 export interface Model {
   readonly className: string;
   readonly name?: string;
-  readonly properties: Table;
+  readonly properties: Dict;
   /** Keys that change its look. */
-  readonly look?: Table;
+  readonly look?: Dict;
   place(): Place;
 }
 
@@ -35,8 +35,8 @@ const NO_COMPONENTS = ["fields", "look"];
  * Tiled prints, and is checked, like one that was typed.
  */
 export class LegendWriter {
-  readonly legend: Table = {};
-  readonly looks: Table = {};
+  readonly legend: Dict = {};
+  readonly looks: Dict = {};
   readonly places = new Map<string, () => Place>();
   private readonly glyphs = new Map<string, string>();
   /** The glyph that the nodes of each class show in text. */
@@ -46,12 +46,12 @@ export class LegendWriter {
 
   constructor(
     private readonly classes: Classes,
-    private readonly gameLooks: Table,
+    private readonly gameLooks: Dict,
     private readonly mapPlace: () => Place,
   ) {}
 
   /** The look that a node has in its game. */
-  lookOf({ look }: Table): Table {
+  lookOf({ look }: Dict): Dict {
     return tableOf(typeof look === "string" ? this.gameLooks[look] : look);
   }
 
@@ -59,12 +59,15 @@ export class LegendWriter {
     return glyph ?? this.once({ tile: kind }, kind.charAt(0));
   }
 
-  ofNode({ entry, node, glyph }: Extract<Meaning, { node: Table }>, model: Model): string {
+  ofNode({ entry, node, glyph }: Extract<Meaning, { node: Dict }>, model: Model): string {
     const { className, name, properties, place } = model;
     const home = glyph ?? this.homes.get(className) ?? this.free(className.charAt(0));
     const followsGlyph = JSON.stringify(entry).includes('"$glyph"');
-    const look = this.dress(node, { ...(!followsGlyph && { glyph: this.lookOf(node).glyph ?? home }), ...model.look });
-    const { count, ...made } = { ...withProperties(entry, node, model), ...(name && { name }), look } as Table;
+    const look = this.lookWith(node, {
+      ...(!followsGlyph && { glyph: this.lookOf(node).glyph ?? home }),
+      ...model.look,
+    });
+    const { count, ...made } = { ...withProperties(entry, node, model), ...(name && { name }), look } as Dict;
     const key = JSON.stringify([home, made]);
     const known = this.glyphs.get(key);
     if (known) return known;
@@ -109,7 +112,7 @@ export class LegendWriter {
   }
 
   /** The name of a node's look with `changes`. The first to change a look keeps its name, which sounds and scripts use. */
-  private dress(node: Table, changes: Table): string {
+  private lookWith(node: Dict, changes: Dict): string {
     const key = JSON.stringify([node.look, changes]);
     const known = this.lookNames.get(key);
     if (known) return known;
@@ -123,37 +126,37 @@ export class LegendWriter {
 }
 
 /** An entry of a range, such as a stone of the kind "$glyph", for use under another glyph. */
-function withGlyph(entry: Table, glyph: string): Table {
+function withGlyph(entry: Dict, glyph: string): Dict {
   const fill = (_key: string, value: unknown) =>
     value === "$glyph" ? glyph : value === "$GLYPH" ? glyph.toUpperCase() : value;
   return JSON.parse(JSON.stringify(entry), fill);
 }
 
-const componentsOf = (node: Table): string[] =>
-  Object.keys(node).filter((key) => isTable(node[key]) && !NO_COMPONENTS.includes(key));
+const componentsOf = (node: Dict): string[] =>
+  Object.keys(node).filter((key) => isDict(node[key]) && !NO_COMPONENTS.includes(key));
 
 /** The component, or "fields", in which a prefab gives a value to a field of this name. */
-const ownerOf = (node: Table, name: string): string | undefined =>
+const ownerOf = (node: Dict, name: string): string | undefined =>
   ["fields", ...componentsOf(node)].find((key) => Object.hasOwn(tableOf(node[key]), name));
 
 /** Whether a prefab gives a value to the field that a property names, or has the component of one like `health.max`. */
-export const givesField = (node: Table, name: string): boolean =>
+export const givesField = (node: Dict, name: string): boolean =>
   name.includes(".")
     ? ["fields", ...componentsOf(node)].includes(name.split(".")[0])
     : ownerOf(node, name) !== undefined;
 
 /** `health.max` is a component's field. A plain name is one that a component has been given, or else the script's. */
-function withProperties(entry: Table, node: Table, { className, properties, place }: Model): Table {
+function withProperties(entry: Dict, node: Dict, { className, properties, place }: Model): Dict {
   const made = { ...entry };
   const components = componentsOf(node);
-  const set = (owner: string, values: Table): void => {
+  const set = (owner: string, values: Dict): void => {
     if (owner !== "__proto__") made[owner] = { ...tableOf(made[owner]), ...values };
   };
   for (const [name, value] of Object.entries(properties)) {
     const dot = name.indexOf(".");
     const owner = ownerOf(node, name) ?? (node.script ? "fields" : components.length === 1 ? components[0] : undefined);
     if (dot > 0) set(name.slice(0, dot), { [name.slice(dot + 1)]: value });
-    else if (isTable(value) && (components.includes(name) || !node.script)) set(name, value);
+    else if (isDict(value) && (components.includes(name) || !node.script)) set(name, value);
     else if (owner) set(owner, { [name]: value });
     else {
       const advice = `name its component too, as in ${quote(`${components[0] ?? "health"}.${name}`)}`;

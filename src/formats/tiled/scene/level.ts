@@ -1,6 +1,6 @@
 import type { Place } from "../../../base/errors.ts";
 import { throwProblems } from "../../text/source.ts";
-import { hexOf, type Parsed, type Path, type Table } from "../entry.ts";
+import { type Dict, hexOf, type Parsed, type Path } from "../entry.ts";
 import type { Folder, Opened } from "../folder.ts";
 import { flatten, readCells } from "../layers.ts";
 import { ObjectReader } from "../objects.ts";
@@ -17,7 +17,7 @@ const OVERHEAD = 100;
 const USUAL_BACKGROUND = "12141f";
 
 /** The keys of a scene that a map gives, on top of the game that it is a level of. */
-export function levelOf(map: Opened, game: Table, folder: Folder): Parsed & { data: Table } {
+export function levelOf(map: Opened, game: Dict, folder: Folder): Parsed & { data: Dict } {
   const { entry } = map;
   const layers = flatten(entry);
   const { board, cells } = readCells(entry, layers);
@@ -60,7 +60,7 @@ export function levelOf(map: Opened, game: Table, folder: Folder): Parsed & { da
   };
   const locate = (path: Path): Place => {
     const [key, name] = path.map(String);
-    const value = path.reduce((inner: unknown, step) => (inner as Table | undefined)?.[step], data);
+    const value = path.reduce((inner: unknown, step) => (inner as Dict | undefined)?.[step], data);
     const found =
       key === "legend" ? legend.places.get(name) : tilesets.places.get(key === "sheets" ? name : String(value));
     return found?.() ?? ((key === "scenery" && scenery[Number(name)]?.writer.layer.entry) || entry).place();

@@ -1,6 +1,6 @@
 import type { Place, Problem } from "../../../base/errors.ts";
 import { quote, suggest } from "../../../base/wording.ts";
-import type { Table } from "../entry.ts";
+import type { Dict } from "../entry.ts";
 import type { Area } from "../layers.ts";
 import type { Traits } from "../properties.ts";
 import { CLEAR_PICTURE } from "../tilesets.ts";
@@ -18,7 +18,7 @@ export interface Placed extends Traits {
   readonly name?: string;
   readonly layerName: string;
   /** The keys that change the look of one of its nodes. A legend's stack makes several, of which one is the top. */
-  lookOf(node: Table, isTop: boolean): Table | undefined;
+  lookOf(node: Dict, isTop: boolean): Dict | undefined;
   place(): Place;
 }
 
@@ -30,7 +30,7 @@ export const BODIES = ["controlled", "mover", "pushable"];
 /** Fills a board with what the classes of tiles and objects stand for. It takes them from the top down. */
 export class Placer {
   /** The kinds of tile that the map itself declares. */
-  readonly kinds = new Map<string, Table>();
+  readonly kinds = new Map<string, Dict>();
   /** Each mistake once, by its message. */
   readonly problems = new Map<string, Problem>();
   hasNodes = false;
@@ -113,7 +113,7 @@ export class Placer {
     return this.declare(name, { layer, solid, data: properties, ...look });
   }
 
-  private declare(kind: string, definition: Table): Part {
+  private declare(kind: string, definition: Dict): Part {
     if (!this.kinds.has(kind)) this.kinds.set(kind, definition);
     return this.partOfKind({ kind, layer: this.kinds.get(kind)?.layer });
   }
@@ -126,7 +126,7 @@ export class Placer {
 }
 
 /** The properties that a node takes. `solid` makes it a wall, unless its prefab has a field of that name. */
-function fieldsOf(node: Table, { properties, shared, solid }: Traits): Table {
+function fieldsOf(node: Dict, { properties, shared, solid }: Traits): Dict {
   const fields = {
     ...Object.fromEntries(Object.entries(shared).filter(([name]) => givesField(node, name))),
     ...properties,

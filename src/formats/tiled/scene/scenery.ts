@@ -1,5 +1,5 @@
 import { grouped, quote } from "../../../base/wording.ts";
-import { hexOf, type Table } from "../entry.ts";
+import { type Dict, hexOf } from "../entry.ts";
 import { type Area, type Layer, tintOf } from "../layers.ts";
 import type { MapObject } from "../objects.ts";
 import type { Properties } from "../properties.ts";
@@ -15,14 +15,14 @@ const MOVING = [...BODIES, "script"];
 interface Stamp {
   readonly parts: readonly Part[];
   /** Undefined if a node, or the game's own look of a kind, draws it. */
-  readonly picture: (() => Table) | undefined;
+  readonly picture: (() => Dict) | undefined;
   /** Its glyph in the scenery, by the kind of tile that it is drawn for. */
   readonly glyphs: Map<string | undefined, string>;
 }
 
 /** Turns one layer into a part of a scene: its classes go to the placer, and what is left to draw becomes scenery. */
 export class SceneryWriter {
-  private readonly pictures = new Map<string, Table>();
+  private readonly pictures = new Map<string, Dict>();
   /** Each cell's glyph in the scenery, for the rows that have any. */
   private readonly rows = new Map<number, string[]>();
 
@@ -52,7 +52,7 @@ export class SceneryWriter {
   putObject(object: MapObject, legend: LegendWriter): void {
     const { placer, layer } = this;
     const { tile } = object;
-    const lookOf = (node: Table, isTop: boolean): Table | undefined => {
+    const lookOf = (node: Dict, isTop: boolean): Dict | undefined => {
       const { sprite, frames, join } = legend.lookOf(node);
       return tile?.isHidden || (isTop && !(sprite ?? frames ?? join)) ? tile?.picture(true) : undefined;
     };
@@ -67,7 +67,7 @@ export class SceneryWriter {
         object.place(),
       );
     // The layer's offset has decided the object's cell, so scenery must not move its picture again.
-    const unmoved = (keys: Table): Table => ({
+    const unmoved = (keys: Dict): Dict => ({
       ...keys,
       offset: (keys.offset as number[]).map((pixels, axis) => pixels - Math.round(layer.offset[axis])),
     });
@@ -78,7 +78,7 @@ export class SceneryWriter {
   }
 
   /** An item of the scene's `scenery`, without its place among the others. */
-  toJson(): Table {
+  toJson(): Dict {
     const { opacity, tint, offset } = this.layer;
     return {
       pictures: Object.fromEntries(this.pictures),
@@ -91,7 +91,7 @@ export class SceneryWriter {
 
   private stampOf(tile: Tile, properties: Properties): Stamp {
     const { layer, depth } = this;
-    const picture = (tint?: string): Table => (layer.isVisible ? tile.picture({ tint }) : CLEAR_PICTURE);
+    const picture = (tint?: string): Dict => (layer.isVisible ? tile.picture({ tint }) : CLEAR_PICTURE);
     const parts = this.placer.partsOf({
       ...properties.resolve(tile.entry ? [tile.entry] : [], [...layer.containers, tile.tileset]),
       layerName: layer.entry.text("name"),

@@ -1,5 +1,5 @@
 import { collecting, type Finding } from "../../../check/finding.ts";
-import { Survey, type SurveyOptions } from "../../../check/survey.ts";
+import { ProjectCheck, type ProjectCheckOptions } from "../../../check/project.ts";
 import type { Host } from "../../../scene/host.ts";
 import { isShipped, Registry } from "../../../scene/registry.ts";
 import { isScriptFile } from "../../../scene/resolve/resolver.ts";
@@ -17,7 +17,7 @@ export interface CheckResult {
 }
 
 /** Checks scenes, levels and scripts. It runs the scripts. */
-export function checkFiles(files: readonly string[], onSound?: SurveyOptions["onSound"]): CheckResult {
+export function checkFiles(files: readonly string[], onValidLevel?: ProjectCheckOptions["onValidLevel"]): CheckResult {
   const read = new Set(files);
   /** The user's own scripts without comments, and without Gridot's scripts that they import. */
   const bundles = new Map<string, Bundle>();
@@ -42,14 +42,14 @@ export function checkFiles(files: readonly string[], onSound?: SurveyOptions["on
       return nodeHost.loadScripts(ids);
     },
   };
-  const survey = new Survey(host, { onSound, codeOf: (ids) => ownBundle(ids).code });
-  survey.check(files.filter((file) => !isScriptFile(file)));
+  const project = new ProjectCheck(host, { onValidLevel, codeOf: (ids) => ownBundle(ids).code });
+  project.check(files.filter((file) => !isScriptFile(file)));
   for (const file of files.filter(isScriptFile)) {
     const findings: Finding[] = [];
     const registry = collecting(findings, { file }, () => new Registry(host.loadScripts([host.scriptId(file)])));
-    survey.report([...findings, ...(registry?.mistakes.map((message) => ({ file, message })) ?? [])]);
+    project.report([...findings, ...(registry?.mistakes.map((message) => ({ file, message })) ?? [])]);
   }
-  const { findings, notes, levelCount } = survey;
+  const { findings, notes, levelCount } = project;
   for (const { file } of findings) if (file) read.add(file);
   return { findings, notes, levels: levelCount, read };
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import envPaths from "env-paths";
-import type { Store } from "../../../play/records/store.ts";
+import type { RecordStore } from "../../../play/records/store.ts";
 import { fileError, readText } from "../files.ts";
 import { writeWhole } from "../write.ts";
 
@@ -25,7 +25,7 @@ function attempt<T>(verb: string, file: string, act: () => T): T {
 }
 
 /** A store with a JSON file for each key. */
-export class DataFolder implements Store {
+export class DataFolder implements RecordStore {
   constructor(readonly path = dataPath()) {}
 
   list(folder: string): { key: string; time: string }[] {

@@ -5,7 +5,7 @@ import { MOST_CLIMBS_AT_ONCE, Population, type Wish } from "../../../generator/s
 import type { Failure, GenerateQuestion } from "./generate-worker.ts";
 import { shareMemory } from "./pool.ts";
 import type { LevelJob } from "./solve-lane.ts";
-import { Halt, Thread } from "./thread.ts";
+import { Thread, ThreadEnded } from "./thread.ts";
 
 export interface GenerateOptions extends Wish {
   readonly brief: Brief;
@@ -37,7 +37,7 @@ export async function searchOnThreads(job: LevelJob, options: GenerateOptions): 
     population = new Population(plan, options);
     await runClimbs(population, threads, job, options.onProgress);
   } catch (error) {
-    if (!(error instanceof Halt)) throw error;
+    if (!(error instanceof ThreadEnded)) throw error;
     if (!signal.aborted)
       throw new GridotError(`a script ran out of ${error.reason}; look for an endless loop`, { file: job.file });
   } finally {

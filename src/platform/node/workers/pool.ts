@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { Halt, Thread } from "./thread.ts";
+import { Thread, ThreadEnded } from "./thread.ts";
 
 const MB = 2 ** 20;
 /** What Node takes before any search does: once, and for each thread. */
@@ -33,7 +33,7 @@ export interface PoolPlan {
 export async function askAll<Question, Answer>(
   questions: readonly Question[],
   { worker, threads, memoryBytes, seconds, signal }: PoolPlan,
-  report: (index: number, answer: Answer | Halt) => void,
+  report: (index: number, answer: Answer | ThreadEnded) => void,
 ): Promise<void> {
   const waiting = questions.entries();
   const started = new Set<Thread>();
@@ -45,7 +45,7 @@ export async function askAll<Question, Answer>(
       if (!thread || thread.isEnded) thread = new Thread(worker, memoryBytes);
       started.add(thread);
       const answer = await thread.ask<Answer>(question, seconds).catch((error) => {
-        if (error instanceof Halt) return error;
+        if (error instanceof ThreadEnded) return error;
         throw error;
       });
       if (signal?.aborted) return;

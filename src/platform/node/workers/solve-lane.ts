@@ -1,8 +1,8 @@
 import { messageOf, type Problem } from "../../../base/errors.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import type { Solution } from "../../../solver/outcome.ts";
-import type { Membership } from "./team.ts";
-import { Halt, Thread } from "./thread.ts";
+import type { TeamMember } from "./team.ts";
+import { Thread, ThreadEnded } from "./thread.ts";
 
 export interface LevelJob {
   /** A shipped scene's name, or a file. */
@@ -43,7 +43,7 @@ export type OpenQuestion = Omit<LevelJob, "text"> & { text: string | undefined; 
 export type Opening = { hasScripts: boolean };
 export type SearchQuestion = Pick<PoolOptions, "seconds" | "optimal" | "memoryBytes"> & {
   variant: number;
-  team?: Membership;
+  team?: TeamMember;
 };
 
 const LOAD_SECONDS = 5;
@@ -61,7 +61,7 @@ export class Lane {
     private readonly searchBytes: number,
   ) {}
 
-  async solve(job: LevelJob, variant = 0, team?: Membership): Promise<LevelResult> {
+  async solve(job: LevelJob, variant = 0, team?: TeamMember): Promise<LevelResult> {
     if (!this.thread || this.thread.isEnded) {
       this.thread = new Thread("solve", this.options.memoryBytes);
       this.sentFile = undefined;
@@ -75,11 +75,11 @@ export class Lane {
     return { ...answer, job, seconds };
   }
 
-  async end(cause?: Halt): Promise<void> {
+  async end(cause?: ThreadEnded): Promise<void> {
     await this.thread?.end(cause);
   }
 
-  private async openAndSearch(thread: Thread, job: LevelJob, variant: number, team?: Membership): Promise<Answer> {
+  private async openAndSearch(thread: Thread, job: LevelJob, variant: number, team?: TeamMember): Promise<Answer> {
     const { seconds, optimal, load } = this.options;
     const open: OpenQuestion = { ...job, text: this.sentFile === job.file ? undefined : job.text, load };
     this.sentFile = job.file;
@@ -99,6 +99,6 @@ export class Lane {
 }
 
 function explain(error: unknown, { file }: LevelJob): Answer {
-  if (error instanceof Halt) return { status: "unknown", reason: error.reason === "memory" ? "memory" : "time" };
+  if (error instanceof ThreadEnded) return { status: "unknown", reason: error.reason === "memory" ? "memory" : "time" };
   return { status: "unknown", problems: [{ file, message: messageOf(error) }] };
 }

@@ -2,7 +2,7 @@ import { shareMemory, USEFUL_BYTES } from "./pool.ts";
 import { Lane, type LevelJob, type LevelResult, type PoolOptions } from "./solve-lane.ts";
 import { Race } from "./solve-race.ts";
 import { Team } from "./team.ts";
-import { Halt, WATCH_MILLISECONDS } from "./thread.ts";
+import { ThreadEnded, WATCH_MILLISECONDS } from "./thread.ts";
 
 /** Solves levels in worker threads, and reports each as it ends. No level's failure touches another's result. */
 export async function solveLevels(
@@ -51,7 +51,7 @@ function watchMemory(lanes: readonly Lane[], limit: number): NodeJS.Timeout {
   return setInterval(async () => {
     if (isFreeing || process.memoryUsage.rss() <= limit) return;
     isFreeing = true;
-    await lanes.reduce((a, b) => (b.busySince < a.busySince ? b : a)).end(new Halt("memory"));
+    await lanes.reduce((a, b) => (b.busySince < a.busySince ? b : a)).end(new ThreadEnded("memory"));
     isFreeing = false;
   }, WATCH_MILLISECONDS);
 }

@@ -8,18 +8,18 @@ import { type Batch, Helper, type Helpers, type Reply } from "../../../solver/ge
 import { Meter } from "../../../solver/shared/meter.ts";
 import { SharedNameTable } from "../../../solver/shared/shared-names.ts";
 import { now } from "./answer.ts";
-import type { Membership } from "./team.ts";
+import type { TeamMember } from "./team.ts";
 
 /** One to work on and one waiting, so that a helper need not wait for the leader. */
 const BATCHES_A_HELPER = 2;
 
-const layoutOf = ({ scene }: Game, { buffers }: Membership): SharedLayout => ({
+const layoutOf = ({ scene }: Game, { buffers }: TeamMember): SharedLayout => ({
   places: new SharedNameTable(buffers[0]),
   texts: new SharedNameTable(buffers[1]),
   component: (name) => findComponent(name, scene.registry),
 });
 
-export function help(game: Game, team: Membership): undefined {
+export function help(game: Game, team: TeamMember): undefined {
   // Reading the clock shows that this thread is not stuck in a script.
   const helper = new Helper(game, layoutOf(game, team), new Meter(Infinity, () => now() < 0));
   team.port.on("message", (batch: Batch) => {
@@ -37,7 +37,7 @@ export class TeamHelpers implements Helpers {
 
   constructor(
     game: Game,
-    private readonly team: Membership,
+    private readonly team: TeamMember,
   ) {
     this.layout = layoutOf(game, team);
   }

@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 
 /** A thread's place in a team. The leader's port brings it a port to each helper; a helper's brings it batches. */
-export interface Membership {
+export interface TeamMember {
   readonly leads: boolean;
   readonly port: MessagePort;
   /** For the names of a snapshot's bytes, and for texts. */
@@ -14,7 +14,7 @@ const MOST_BUFFER_BYTES = 2 ** 28;
 
 /** Connects the threads that share one search for the fewest moves. */
 export class Team {
-  readonly leader: Membership;
+  readonly leader: TeamMember;
   private readonly joining = new MessageChannel();
 
   constructor(searchBytes: number) {
@@ -23,7 +23,7 @@ export class Team {
     this.leader = { leads: true, port: this.joining.port2, buffers };
   }
 
-  addHelper(): Membership {
+  addHelper(): TeamMember {
     const { port1, port2 } = new MessageChannel();
     this.joining.port1.postMessage(port1, [port1]);
     return { leads: false, port: port2, buffers: this.leader.buffers };

@@ -7,7 +7,7 @@ const RUNAWAY_BYTES = 1024 * MB;
 export const WATCH_MILLISECONDS = 20;
 
 /** Why a thread was ended from outside. */
-export class Halt extends Error {
+export class ThreadEnded extends Error {
   constructor(readonly reason: "time" | "memory" | "cancelled") {
     super(reason);
   }
@@ -18,19 +18,19 @@ export class Thread {
   isEnded = false;
   private readonly worker: Worker;
   /** The worker sets it to 1 between steps. */
-  private readonly pulse = new Int32Array(new SharedArrayBuffer(4));
+  private readonly heartbeat = new Int32Array(new SharedArrayBuffer(4));
   private waiting: { resolve(answer: unknown): void; reject(error: unknown): void } | undefined;
 
   /** Runs NAME-worker.ts, for which `memoryBytes` is the most that the caller will put up with. */
   constructor(name: string, memoryBytes: number) {
     this.worker = new Worker(builtFile(`${name}-worker.cjs`), {
-      workerData: this.pulse,
+      workerData: this.heartbeat,
       // Out of reach, since V8 may abort the whole process when a heap meets its limit.
       resourceLimits: { maxOldGenerationSizeMb: (memoryBytes + 2 * RUNAWAY_BYTES) / MB, maxYoungGenerationSizeMb: 12 },
     });
     this.worker.on("message", (answer) => this.waiting?.resolve(answer));
     this.worker.on("error", (error: NodeJS.ErrnoException) =>
-      this.end(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? new Halt("memory") : error),
+      this.end(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? new ThreadEnded("memory") : error),
     );
     this.worker.on("exit", () => this.end(new Error("a script ended its thread")));
   }
@@ -42,8 +42,8 @@ export class Thread {
     runsScripts = true,
     transfer?: TransferListItem[],
   ): Promise<Answer> {
-    if (this.isEnded) throw new Halt("cancelled");
-    const timer = setTimeout(() => this.end(new Halt("time")), 1000 * seconds);
+    if (this.isEnded) throw new ThreadEnded("cancelled");
+    const timer = setTimeout(() => this.end(new ThreadEnded("time")), 1000 * seconds);
     const watch = runsScripts ? this.watchForRunaway() : undefined;
     try {
       return await new Promise<Answer>((resolve, reject) => {
@@ -57,7 +57,7 @@ export class Thread {
   }
 
   /** Resolves once its memory is free. */
-  async end(cause: unknown = new Halt("cancelled")): Promise<void> {
+  async end(cause: unknown = new ThreadEnded("cancelled")): Promise<void> {
     this.isEnded = true;
     this.waiting?.reject(cause);
     await this.worker.terminate();
@@ -68,8 +68,8 @@ export class Thread {
     let before = process.memoryUsage.rss();
     return setInterval(() => {
       const bytes = process.memoryUsage.rss();
-      if (Atomics.exchange(this.pulse, 0, 0) === 1) before = bytes;
-      else if (bytes - before > RUNAWAY_BYTES) this.end(new Halt("memory"));
+      if (Atomics.exchange(this.heartbeat, 0, 0) === 1) before = bytes;
+      else if (bytes - before > RUNAWAY_BYTES) this.end(new ThreadEnded("memory"));
     }, WATCH_MILLISECONDS);
   }
 }

@@ -59,10 +59,10 @@ export function isRulesOnly({ world, blueprint, tiles }: SceneTree): boolean {
 const surveys = new WeakMap<Program, Map<string, RuleSurvey>>();
 
 /** What a game's rules can do to the kinds of tile that are on its board now. Scripts may do more. */
-export function surveyOf({ blueprint }: SceneTree, { program, mirror }: RuleEngine): RuleSurvey {
+export function surveyOf({ blueprint }: SceneTree, { program, sync }: RuleEngine): RuleSurvey {
   const layers = [-1, ...blueprint.tileSet.kinds.map(({ layer }) => layer)];
   const isPresent = new Uint8Array(layers.length);
-  const { states } = mirror.bitboard;
+  const { states } = sync.bitboard;
   for (let slot = 0; slot < states.length; slot++) isPresent[states[slot] >> MOVE_BITS] = 1;
   // The candidates of a level generator mostly have the same kinds.
   const known = surveys.get(program) ?? new Map<string, RuleSurvey>();

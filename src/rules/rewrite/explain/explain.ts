@@ -35,7 +35,7 @@ export interface RuleExplanation {
 /** Tries every rule, and announces each. It replaces the worklist, so that ordinary turns need no hook for this. */
 class ExhaustiveWorklist extends Worklist {
   constructor(
-    { program, mirror: { bitboard } }: RuleEngine,
+    { program, sync: { bitboard } }: RuleEngine,
     private readonly beforeTry: (rule: number) => void,
   ) {
     super(program, 2 ** bitboard.layerBits, bitboard.counts);
@@ -62,15 +62,15 @@ export function explainTick(
   question: { source: number; point?: Point; direction?: string },
   play: () => void,
 ): RuleExplanation {
-  const { program, mirror } = engine;
+  const { program, sync } = engine;
   const { source, point, direction } = question;
   const rule = parseRule(program.texts[source], program.names, () => {});
   if (!rule) return { outcome: "untried", message: "This line is not a rule.", cells: [] };
-  const cell = point && mirror.bitboard.cellAt(point.x, point.y);
+  const cell = point && sync.bitboard.cellAt(point.x, point.y);
   const kinds = tree.blueprint.tileSet.kinds.map(({ name }) => name);
   const observer = new RuleObserver(engine, kinds, { rule, source, cell, direction });
   engine.watcher = (fired, cells) => observer.afterFiring(fired, cells);
-  mirror.bitboard.worklist = new ExhaustiveWorklist(engine, (index) => observer.beforeTry(index));
+  sync.bitboard.worklist = new ExhaustiveWorklist(engine, (index) => observer.beforeTry(index));
   play();
   return observer.explanation();
 }
@@ -146,8 +146,8 @@ class RuleObserver {
       const reason = cancelling ? `${cancelling} first` : "the turn ended before it";
       return this.best ?? { outcome: "untried", message: `The rule was not tried: ${reason}.`, cells: [] };
     }
-    const cells = firing.cells.map((cell) => engine.mirror.pointOf(cell));
-    const fired = `The rule fired at ${cellText(engine.mirror.bitboard, firing.cells[0])}${inRepeat(firing.repeat)}`;
+    const cells = firing.cells.map((cell) => engine.sync.pointOf(cell));
+    const fired = `The rule fired at ${cellText(engine.sync.bitboard, firing.cells[0])}${inRepeat(firing.repeat)}`;
     const undone = (reason: string): RuleExplanation => ({
       outcome: "undone",
       message: `${fired}, but ${reason}.`,
@@ -169,13 +169,13 @@ class RuleObserver {
 
   private match(): NearestMatch {
     const { rule, cell, direction } = this.subject;
-    return nearestMatch(this.engine.mirror.bitboard, rule, cell, direction);
+    return nearestMatch(this.engine.sync.bitboard, rule, cell, direction);
   }
 
   private describe(match: NearestMatch): RuleExplanation {
-    const { mirror } = this.engine;
+    const { sync } = this.engine;
     const { mismatch, direction } = match;
-    const cells = match.cells.map((cell) => mirror.pointOf(cell));
+    const cells = match.cells.map((cell) => sync.pointOf(cell));
     if (!mismatch) {
       const message = `The rule matched${inRepeat(this.repeat)}, but its right side would change nothing here.`;
       return { outcome: "unchanged", message, cells, direction };
@@ -183,7 +183,7 @@ class RuleObserver {
     const { cell, term } = mismatch;
     const earlier = mismatch.kind === "outside" ? undefined : this.lastFired.get(cell);
     const sentences = [
-      describeMismatch(mirror.bitboard, this.kinds, match),
+      describeMismatch(sync.bitboard, this.kinds, match),
       this.subject.rule.marks.has("late") && "A late rule sees the board after movement.",
       this.repeat > 0 && `This was${inRepeat(this.repeat)}.`,
       earlier !== undefined && `Rule ${earlier + 1} had fired in that cell earlier in the turn.`,
@@ -193,7 +193,7 @@ class RuleObserver {
       message: sentences.filter(Boolean).join(" "),
       cells,
       direction,
-      mismatch: { cell: mirror.pointOf(cell), term: term && termText(term), offset: term?.at },
+      mismatch: { cell: sync.pointOf(cell), term: term && termText(term), offset: term?.at },
     };
   }
 }

@@ -3,7 +3,7 @@ import { NONE } from "../../shared/position-table.ts";
 import { WALL } from "../board.ts";
 import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
-import { Position, packMove } from "../position.ts";
+import { packMove, SokobanPosition } from "../position.ts";
 import { Reach } from "../reach.ts";
 import { FrozenBoxes } from "./frozen.ts";
 
@@ -19,7 +19,7 @@ const NOT_PROVABLE = -2;
  * as soon as it can be moved onto the player's ground. What is lost with fewer boxes is lost with all of them.
  */
 export class CorralSearch {
-  private readonly position: Position;
+  private readonly position: SokobanPosition;
   private readonly reach: Reach;
   private readonly frozen: FrozenBoxes;
   private readonly table: BoxTable;
@@ -28,14 +28,14 @@ export class CorralSearch {
   private visited: number[] = [];
 
   constructor(private readonly course: Course) {
-    this.position = new Position(course.board);
+    this.position = new SokobanPosition(course.board);
     this.reach = new Reach(course.board);
     this.frozen = new FrozenBoxes(course);
     this.table = new BoxTable(course.board);
     this.verdicts = new IntList(course.board.meter);
   }
 
-  provesLost({ boxes, player }: Position): boolean {
+  provesLost({ boxes, player }: SokobanPosition): boolean {
     this.position.place(boxes, player);
     this.searches++;
     this.visited = [];

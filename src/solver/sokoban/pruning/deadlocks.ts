@@ -1,5 +1,5 @@
 import type { Course } from "../course.ts";
-import type { Position } from "../position.ts";
+import type { SokobanPosition } from "../position.ts";
 import { CorralSearch } from "./corral-search.ts";
 import { FrozenBoxes } from "./frozen.ts";
 import { Matching } from "./matching.ts";
@@ -16,7 +16,7 @@ export class Deadlocks {
     this.corrals = new CorralSearch(course);
   }
 
-  isLost(position: Position): boolean {
+  isLost(position: SokobanPosition): boolean {
     return (
       this.frozen.findsStuckBox(position) ||
       this.corrals.provesLost(position) ||

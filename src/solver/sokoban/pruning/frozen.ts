@@ -1,6 +1,6 @@
 import { cellMask, WALL } from "../board.ts";
 import type { Course } from "../course.ts";
-import type { Position } from "../position.ts";
+import type { SokobanPosition } from "../position.ts";
 
 /** Finds the boxes that can never move again, because walls, dead cells and other such boxes hold them. */
 export class FrozenBoxes {
@@ -16,7 +16,7 @@ export class FrozenBoxes {
   }
 
   /** Supposes that all are frozen, and thaws each that could move, until none can. Says whether one is off target. */
-  findsStuckBox({ boxes }: Position): boolean {
+  findsStuckBox({ boxes }: SokobanPosition): boolean {
     const { mask, cells } = this;
     for (let index = 0; index < this.count; index++) mask[cells[index]] = 0;
     let count = 0;

@@ -4,13 +4,13 @@ import { WALL } from "../board.ts";
 import { BoxPaths } from "../box-paths.ts";
 import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
-import { Position } from "../position.ts";
+import { SokobanPosition } from "../position.ts";
 import type { FrozenBoxes } from "./frozen.ts";
 
 /** Checks that each box can have a target of its own, with the frozen boxes taken as walls. */
 export class Matching {
   private readonly paths: BoxPaths;
-  private readonly walls: Position;
+  private readonly walls: SokobanPosition;
   private readonly wallCells: Int32Array;
   private readonly knownWalls: BoxTable;
   /** For each known set of walls and each cell: the targets that a box can reach from there, as bits. */
@@ -24,7 +24,7 @@ export class Matching {
   constructor(private readonly course: Course) {
     const { board, targets } = course;
     this.paths = new BoxPaths(board);
-    this.walls = new Position(board);
+    this.walls = new SokobanPosition(board);
     this.wallCells = board.meter.ints(board.boxes.length);
     this.knownWalls = new BoxTable(board);
     this.reachable = new IntList(board.meter);
@@ -34,7 +34,7 @@ export class Matching {
     this.untried = board.meter.ints(this.words);
   }
 
-  exists({ boxes }: Position, frozen: FrozenBoxes): boolean {
+  exists({ boxes }: SokobanPosition, frozen: FrozenBoxes): boolean {
     for (let box = 0; box < boxes.length; box++) this.wallCells[box] = frozen.mask[boxes[box]] ? boxes[box] : WALL;
     this.walls.place(this.wallCells, WALL);
     let id = this.knownWalls.find(this.walls);

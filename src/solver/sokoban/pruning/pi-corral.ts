@@ -1,6 +1,6 @@
 import { WALL } from "../board.ts";
 import type { Course } from "../course.ts";
-import type { Position } from "../position.ts";
+import type { SokobanPosition } from "../position.ts";
 import type { Reach } from "../reach.ts";
 
 /**
@@ -18,7 +18,7 @@ export class PiCorrals {
   }
 
   /** The cells of the smallest fence that must be pushed, if there is one. */
-  urgentBoxes(position: Position, reach: Reach): number[] | undefined {
+  urgentBoxes(position: SokobanPosition, reach: Reach): number[] | undefined {
     const { size } = this.course.board;
     if (reach.count + position.boxes.length === size - 1) return undefined;
     const before = this.corral;
@@ -31,7 +31,7 @@ export class PiCorrals {
     return best;
   }
 
-  private fenceAround(seed: number, { occupied }: Position, reach: Reach): number[] | undefined {
+  private fenceAround(seed: number, { occupied }: SokobanPosition, reach: Reach): number[] | undefined {
     const { corralOf } = this;
     const { board, isTarget, motion, targets, sources } = this.course;
     const corral = ++this.corral;

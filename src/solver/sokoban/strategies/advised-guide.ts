@@ -1,4 +1,4 @@
-import { finalStance, Position } from "../position.ts";
+import { finalStance, SokobanPosition } from "../position.ts";
 import type { Deadlocks } from "../pruning/deadlocks.ts";
 import type { Random } from "../random.ts";
 import type { Reach } from "../reach.ts";
@@ -37,7 +37,7 @@ const anything: Advisor = (after) => after.score;
 /** Each advisor picks one move for its own aim. Those weigh nothing, so long runs of good sense are tried first. */
 export class AdvisedGuide implements Guide {
   private readonly advisors = [pack, connect, openWays, unblock, rescue];
-  private readonly trial: Position;
+  private readonly trial: SokobanPosition;
   /** By cell in feature space: 1 where a box has stood in some position of it. */
   private readonly trodden = new Map<number, Uint8Array>();
 
@@ -47,15 +47,15 @@ export class AdvisedGuide implements Guide {
     private readonly tieBreak: TieBreak,
     private readonly random: Random,
   ) {
-    this.trial = new Position(rater.course.board);
+    this.trial = new SokobanPosition(rater.course.board);
     if (tieBreak === "near") this.advisors.push(approach);
   }
 
-  isLost(position: Position): boolean {
+  isLost(position: SokobanPosition): boolean {
     return this.deadlocks.isLost(position);
   }
 
-  expand(position: Position, reach: Reach, moves: MoveSink): number {
+  expand(position: SokobanPosition, reach: Reach, moves: MoveSink): number {
     const { now, candidates } = this.rater.rate(position, reach);
     for (const candidate of candidates) candidate.score = this.score(candidate);
     for (const advisor of this.advisors) this.consult(advisor, position, now, candidates);
@@ -72,14 +72,14 @@ export class AdvisedGuide implements Guide {
   }
 
   /** An advisor that puts a box where none has stood at this stage, which gets a search out of a rut. */
-  private explorer({ boxes, board }: Position, now: Features): Advisor {
+  private explorer({ boxes, board }: SokobanPosition, now: Features): Advisor {
     const trodden = this.trodden.get(cellOf(now)) ?? board.meter.bytes(board.size);
     this.trodden.set(cellOf(now), trodden);
     for (const cell of boxes) trodden[cell] = 1;
     return (after) => (!trodden[finalStance(after.move) >> 2] && keepsGains(after, now) ? after.score : NO);
   }
 
-  private consult(advisor: Advisor, position: Position, now: Features, candidates: Candidate[]): void {
+  private consult(advisor: Advisor, position: SokobanPosition, now: Features, candidates: Candidate[]): void {
     for (let tries = 0; tries < TRIES; tries++) {
       let best: Candidate | undefined;
       let bestRating = NO;

@@ -2,7 +2,7 @@ import { IntList } from "../../shared/int-list.ts";
 import { NONE } from "../../shared/position-table.ts";
 import { BoxTable } from "../box-table.ts";
 import type { Course } from "../course.ts";
-import { Position } from "../position.ts";
+import { SokobanPosition } from "../position.ts";
 import { Reach } from "../reach.ts";
 import { FeatureSpace } from "./feature-space.ts";
 
@@ -20,9 +20,9 @@ export interface MoveSink {
 
 /** What a feature search knows of the game. */
 export interface Guide {
-  isLost(position: Position): boolean;
+  isLost(position: SokobanPosition): boolean;
   /** Offers the moves of a position, and gives its cell in feature space, a lower one being better. */
-  expand(position: Position, reach: Reach, moves: MoveSink): number;
+  expand(position: SokobanPosition, reach: Reach, moves: MoveSink): number;
 }
 
 /** The fields of a node. Its untried moves lie from FIRST_MOVE to END_MOVE, the best one last. */
@@ -38,7 +38,7 @@ const MOVE_FIELDS = 3;
 export class FeatureSearch implements MoveSink {
   readonly table: BoxTable;
   /** The position of the node added last. */
-  readonly position: Position;
+  readonly position: SokobanPosition;
   private readonly reach: Reach;
   private readonly nodes: IntList;
   private readonly moves: IntList;
@@ -51,7 +51,7 @@ export class FeatureSearch implements MoveSink {
   ) {
     const { board } = course;
     this.table = new BoxTable(board);
-    this.position = new Position(board);
+    this.position = new SokobanPosition(board);
     this.reach = new Reach(board);
     this.nodes = new IntList(board.meter);
     this.moves = new IntList(board.meter);

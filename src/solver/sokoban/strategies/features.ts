@@ -3,7 +3,7 @@ import { BoxPaths } from "../box-paths.ts";
 import type { Course } from "../course.ts";
 import { canMoveNow } from "../motion.ts";
 import { waysShut } from "../obstruction.ts";
-import { type Position, packMove } from "../position.ts";
+import { packMove, type SokobanPosition } from "../position.ts";
 import { PiCorrals } from "../pruning/pi-corral.ts";
 import { Reach } from "../reach.ts";
 import { clamp } from "./feature-search.ts";
@@ -68,7 +68,7 @@ export class MoveRater {
     this.heat = course.board.meter.ints(course.board.size);
   }
 
-  rate(position: Position, reach: Reach): { now: Features; candidates: Candidate[] } {
+  rate(position: SokobanPosition, reach: Reach): { now: Features; candidates: Candidate[] } {
     const { board, motion } = this.course;
     const now = this.measure(position);
     const candidates: Candidate[] = [];
@@ -82,7 +82,7 @@ export class MoveRater {
     return { now, candidates };
   }
 
-  private measure({ boxes, occupied }: Position): Features {
+  private measure({ boxes, occupied }: SokobanPosition): Features {
     const { board } = this.course;
     const { plan, assignment } = this.measures;
     const progress = plan.measure(occupied);
@@ -106,7 +106,7 @@ export class MoveRater {
     return now;
   }
 
-  private addMovesOf(box: number, { boxes, occupied }: Position, now: Features, candidates: Candidate[]): void {
+  private addMovesOf(box: number, { boxes, occupied }: SokobanPosition, now: Features, candidates: Candidate[]): void {
     const { paths, heat } = this;
     const { board } = this.course;
     const { plan } = this.measures;

@@ -1,4 +1,4 @@
-import type { Position } from "../position.ts";
+import type { SokobanPosition } from "../position.ts";
 import type { Deadlocks } from "../pruning/deadlocks.ts";
 import type { Reach } from "../reach.ts";
 import { clamp, type Guide, type MoveSink } from "./feature-search.ts";
@@ -11,11 +11,11 @@ export class GreedyGuide implements Guide {
     private readonly deadlocks: Deadlocks,
   ) {}
 
-  isLost(position: Position): boolean {
+  isLost(position: SokobanPosition): boolean {
     return this.deadlocks.isLost(position);
   }
 
-  expand(position: Position, reach: Reach, moves: MoveSink): number {
+  expand(position: SokobanPosition, reach: Reach, moves: MoveSink): number {
     const { now, candidates } = this.rater.rate(position, reach);
     for (const { move, distance, regions, shut } of candidates) {
       moves.offer(move, 0, clamp(distance + 2 * regions, 2 ** 24) * 64 + clamp(shut + 24, 64));

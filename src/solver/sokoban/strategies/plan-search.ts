@@ -2,7 +2,7 @@ import { NONE } from "../../shared/position-table.ts";
 import { BoxPaths } from "../box-paths.ts";
 import type { Course } from "../course.ts";
 import { canMoveNow } from "../motion.ts";
-import { type Position, packMove } from "../position.ts";
+import { packMove, type SokobanPosition } from "../position.ts";
 import { Reach } from "../reach.ts";
 import { clamp, FeatureSearch, type Guide, type MoveSink } from "./feature-search.ts";
 
@@ -56,7 +56,7 @@ class UnpackingGuide implements Guide {
     return false;
   }
 
-  expand({ boxes, occupied }: Position, reach: Reach, moves: MoveSink): number {
+  expand({ boxes, occupied }: SokobanPosition, reach: Reach, moves: MoveSink): number {
     const { paths, isExit, remoteness, style } = this;
     const { board, motion } = this.back;
     const unused = this.exits.filter((cell) => !occupied[board.size + cell]);

@@ -1,6 +1,6 @@
 import type { Steps } from "../../outcome.ts";
 import { NONE } from "../../shared/position-table.ts";
-import type { Board } from "../board.ts";
+import type { SokobanBoard } from "../board.ts";
 import { Route, readWaypoints, type Waypoint } from "../route.ts";
 import type { FeatureSearch } from "./feature-search.ts";
 import { PlanSearch } from "./plan-search.ts";
@@ -23,7 +23,7 @@ export class Portfolio {
   private readonly makers: SearchMaker[] = [];
 
   constructor(
-    private readonly board: Board,
+    private readonly board: SokobanBoard,
     strategies = strategiesFor(board),
     private readonly turnWork = TURN_WORK,
   ) {

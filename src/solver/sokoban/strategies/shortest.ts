@@ -3,11 +3,11 @@ import { Assignment } from "../../shared/assignment.ts";
 import { Heap } from "../../shared/heap.ts";
 import { IntList } from "../../shared/int-list.ts";
 import { NONE } from "../../shared/position-table.ts";
-import type { Board } from "../board.ts";
+import type { SokobanBoard } from "../board.ts";
 import { FAR } from "../box-paths.ts";
 import { BoxTable } from "../box-table.ts";
 import { Course } from "../course.ts";
-import { Position, packMove } from "../position.ts";
+import { packMove, SokobanPosition } from "../position.ts";
 import { Deadlocks } from "../pruning/deadlocks.ts";
 import { Reach } from "../reach.ts";
 import { Route } from "../route.ts";
@@ -23,18 +23,18 @@ export class ShortestSearch {
   private readonly table: BoxTable;
   private readonly nodes: IntList;
   private readonly open: Heap;
-  private readonly position: Position;
+  private readonly position: SokobanPosition;
   private readonly reach: Reach;
   private readonly steps: Int32Array;
 
-  constructor(private readonly board: Board) {
+  constructor(private readonly board: SokobanBoard) {
     this.course = new Course(board, false);
     this.deadlocks = new Deadlocks(this.course);
     this.assignment = new Assignment(this.course.distancesByTarget(), board.meter);
     this.table = new BoxTable(board);
     this.nodes = new IntList(board.meter);
     this.open = new Heap(board.meter);
-    this.position = new Position(board);
+    this.position = new SokobanPosition(board);
     this.reach = new Reach(board);
     this.steps = board.meter.ints(board.size);
   }

@@ -1,5 +1,5 @@
 import { Assignment } from "../../shared/assignment.ts";
-import type { Board } from "../board.ts";
+import type { SokobanBoard } from "../board.ts";
 import { FAR } from "../box-paths.ts";
 import { Course } from "../course.ts";
 import { findHotspots } from "../obstruction.ts";
@@ -37,10 +37,10 @@ const STRATEGIES: Strategy[] = [
 const MAX_LONG_MOVES = 200_000;
 
 /** With goals to spare there is no one final position, so nothing can work back from it. */
-export const canWorkBack = ({ goals, boxes }: Board): boolean => goals.length === boxes.length;
+export const canWorkBack = ({ goals, boxes }: SokobanBoard): boolean => goals.length === boxes.length;
 
 /** Each variant breaks ties in its own way, and gives the largest share to another strategy. */
-export function strategiesFor(board: Board, variant = 0): Strategy[] {
+export function strategiesFor(board: SokobanBoard, variant = 0): Strategy[] {
   const huge = board.size * board.boxes.length > MAX_LONG_MOVES;
   const shareOf = (index: number): number => STRATEGIES[(index + 5 * variant) % STRATEGIES.length].share;
   return STRATEGIES.map((strategy, index) => ({ ...strategy, share: shareOf(index), seed: variant + 1 })).filter(
@@ -55,7 +55,7 @@ export class SearchMaker {
   private readonly assignment: Assignment;
   private blockers: number[][] | undefined;
 
-  constructor(board: Board, pulls: boolean) {
+  constructor(board: SokobanBoard, pulls: boolean) {
     this.course = new Course(board, pulls);
     this.deadlocks = new Deadlocks(this.course);
     this.assignment = new Assignment(this.course.distancesByTarget(), board.meter);

@@ -2,7 +2,7 @@ import type { TargetedPointerEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Point } from "../../../../base/direction.ts";
 import { capitalized, counted } from "../../../../base/wording.ts";
-import type { Grade } from "../../../../generator/search/judge.ts";
+import type { Grade } from "../../../../generator/search/evaluator.ts";
 import { isEqual } from "../../../../scene/edit/data.ts";
 import { Button, Dialog } from "../../ui/controls.tsx";
 import { changedCells, RowsPicture } from "../board/picture.tsx";

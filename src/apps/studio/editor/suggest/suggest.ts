@@ -4,7 +4,7 @@ import type { Point } from "../../../../base/direction.ts";
 import { storedMoves } from "../../../../check/level/solution.ts";
 import { Game } from "../../../../game/game.ts";
 import type { Layout } from "../../../../generator/layout.ts";
-import type { Grade } from "../../../../generator/search/judge.ts";
+import type { Grade } from "../../../../generator/search/evaluator.ts";
 import { layoutsOf, planFor } from "../../../../generator/search/plan.ts";
 import { searchLevels } from "../../../../generator/search/population.ts";
 import { attempt, problemsOf } from "../../project/page-host.ts";

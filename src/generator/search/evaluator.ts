@@ -53,7 +53,7 @@ const WORK = { tunedPoll: 400, game: 400, gameCell: 4, lay: 100, layCell: 0.5, s
 /** How far a level is from needing something. */
 const SHORTFALL = { absent: 3, unused: 2, avoidable: 1, needed: 0 };
 
-export class Judge {
+export class Evaluator {
   work = 0;
   /** Where rules alone decide, one simulator serves every layout, since building a game costs more than a search. */
   private readonly warm: Simulator | undefined;

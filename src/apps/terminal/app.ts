@@ -41,7 +41,7 @@ export interface OpenOptions extends LoadOptions {
 const GAME_KEYS = "123456789adeghijklmpqrstuvwyz";
 
 /** Play with what a terminal adds to it: several games, files by name, and a way to quit. */
-export class Arcade {
+export class TerminalApp {
   readonly play: Play;
   readonly words: TerminalWords;
   readonly library: Library;

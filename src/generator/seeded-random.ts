@@ -1,7 +1,7 @@
 import { seededRandom } from "../ecs/random.ts";
 
 /** Seeded choices. */
-export class Dice {
+export class SeededRandom {
   private readonly next: () => number;
 
   constructor(seed: number) {

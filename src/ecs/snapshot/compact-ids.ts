@@ -7,7 +7,7 @@ import type { Slot } from "./slot.ts";
  * Gives the living entities after `lastFixedId` consecutive ids, in order of age, by ordinary writes. `references` are
  * all the slots that may name such an entity. A reference to a freed one becomes null.
  */
-export function closeGaps(world: World, lastFixedId: number, references: readonly Slot[]): void {
+export function compactIds(world: World, lastFixedId: number, references: readonly Slot[]): void {
   const { lastId } = world;
   let gap = lastFixedId + 1;
   while (gap <= lastId && world.isAlive(gap)) gap++;

@@ -1,18 +1,18 @@
-import type { World } from "../../ecs/world.ts";
-import type { Registry } from "../../scene/registry.ts";
-import type { SceneTree } from "../../tree/tree.ts";
-import { applyState, captureState, isSparse, type State } from "../state.ts";
+import type { World } from "../ecs/world.ts";
+import type { Registry } from "../scene/registry.ts";
+import type { SceneTree } from "../tree/tree.ts";
+import { applyState, captureState, isSparse, type State } from "./state.ts";
 
 /** The journal is emptied once it has this many entries, unless the world is so large that a station would cost more. */
 const WINDOW = 2 ** 16;
 /** So many entries for each value of the world make a station's cost small, as far as memory allows. */
-const roomFor = (values: number): number => Math.max(WINDOW, Math.min(32 * values, 2 ** 20), 2 * values);
+const journalLimitFor = (values: number): number => Math.max(WINDOW, Math.min(32 * values, 2 ** 20), 2 * values);
 /** When the stations hold more values than this, every other one goes. */
 const MOST_VALUES = 2 ** 21;
-const FEWEST_STATIONS = 4;
+const FEWEST_KEYFRAMES = 4;
 
 /** The whole state after one tick. It never changes, so clones share it. */
-interface Station {
+interface Keyframe {
   readonly tick: number;
   /** The mark that the game had there. */
   readonly mark: number;
@@ -24,17 +24,17 @@ interface Station {
  * The way back to a game's earlier ticks. The journal covers only the latest. Beyond it lie stations, from which the
  * inputs lead to any tick in between.
  */
-export class Past {
+export class UndoBuffer {
   /** The journal reaches back to this tick. */
-  reach = 0;
+  oldestTick = 0;
   /** How long the journal may grow. */
-  room = WINDOW;
+  journalLimit = WINDOW;
   /** The mark at the journal's start. */
   private base = 0;
   /** Tick 0, once the journal no longer reaches it. */
-  private start: Station | null = null;
+  private start: Keyframe | null = null;
   /** By tick. The journal starts at the last. */
-  private stations: Station[] = [];
+  private keyframes: Keyframe[] = [];
   private readonly world: World;
 
   constructor(
@@ -55,29 +55,29 @@ export class Past {
   }
 
   /** Call between ticks, once the journal has outgrown its room. */
-  makeRoom(): void {
+  trimJournal(): void {
     const { world } = this;
     const { size, journal } = world;
-    this.room = roomFor(size);
-    if (journal.length + journal.weight <= this.room) return;
-    const station = this.capture();
-    if (world.tick > this.reach) this.stations.push(station);
-    const hasLeft = this.keepStart();
-    if (hasLeft || isSparse(world.lastId, world.identity.count)) this.load(station);
-    else this.startAt(station);
-    this.thin();
+    this.journalLimit = journalLimitFor(size);
+    if (journal.length + journal.weight <= this.journalLimit) return;
+    const keyframe = this.capture();
+    if (world.tick > this.oldestTick) this.keyframes.push(keyframe);
+    const wasRewound = this.keepStart();
+    if (wasRewound || isSparse(world.lastId, world.identity.count)) this.load(keyframe);
+    else this.startAt(keyframe);
+    this.dropKeyframes();
   }
 
   /** Goes to the last station at or before `tick`, and forgets those after it. */
   returnBefore(tick: number): void {
-    while ((this.stations.at(-1)?.tick ?? 0) > tick) this.stations.pop();
-    this.load(this.stations.at(-1) ?? (this.start as Station));
+    while ((this.keyframes.at(-1)?.tick ?? 0) > tick) this.keyframes.pop();
+    this.load(this.keyframes.at(-1) ?? (this.start as Keyframe));
   }
 
   returnToStart(): void {
-    if (this.stations.length === 0) this.world.rewind(0);
-    else this.load(this.start as Station);
-    this.stations = [];
+    if (this.keyframes.length === 0) this.world.rewind(0);
+    else this.load(this.start as Keyframe);
+    this.keyframes = [];
     this.world.tick = 0;
   }
 
@@ -85,7 +85,7 @@ export class Past {
   jumpTo(tick: number, state: State): void {
     this.keepStart();
     this.load({ tick, state, mark: 0, size: 0 });
-    this.stations = [{ tick, state, mark: 0, size: this.world.size }];
+    this.keyframes = [{ tick, state, mark: 0, size: this.world.size }];
   }
 
   /** Makes the present, which must be tick 0, the start. */
@@ -95,13 +95,13 @@ export class Past {
   }
 
   /** Keeps a game that goes back and forth at the journal's end from paying for a station each time. */
-  leaveRoom(): void {
+  raiseJournalLimit(): void {
     const { length, weight } = this.world.journal;
-    this.room = Math.max(this.room, length + weight + WINDOW / 2);
+    this.journalLimit = Math.max(this.journalLimit, length + weight + WINDOW / 2);
   }
 
-  copyFrom({ reach, room, base, start, stations }: Past): void {
-    Object.assign(this, { reach, room, base, start, stations: [...stations] });
+  copyFrom({ oldestTick, journalLimit, base, start, keyframes }: UndoBuffer): void {
+    Object.assign(this, { oldestTick, journalLimit, base, start, keyframes: [...keyframes] });
   }
 
   /** Returns whether it had to take the world back to the start for that. */
@@ -113,27 +113,28 @@ export class Past {
     return true;
   }
 
-  private capture(): Station {
+  private capture(): Keyframe {
     const { world } = this;
     return { tick: world.tick, mark: this.mark, state: captureState(world), size: world.size };
   }
 
-  private load(station: Station): void {
-    this.tree.runner.edit(() => applyState(this.world, station.state, this.registry));
-    this.world.tick = station.tick;
-    this.startAt(station);
+  private load(keyframe: Keyframe): void {
+    this.tree.runner.edit(() => applyState(this.world, keyframe.state, this.registry));
+    this.world.tick = keyframe.tick;
+    this.startAt(keyframe);
   }
 
-  private startAt({ tick, mark }: Station): void {
+  private startAt({ tick, mark }: Keyframe): void {
     this.world.forgetPast();
-    this.reach = tick;
+    this.oldestTick = tick;
     this.base = mark;
   }
 
   /** The first may be one that no inputs lead to, and the last holds up the journal, so both stay. */
-  private thin(): void {
-    const { stations } = this;
-    if (stations.length <= FEWEST_STATIONS || stations.reduce((sum, { size }) => sum + size, 0) <= MOST_VALUES) return;
-    this.stations = stations.filter((_, index) => index % 2 === 0 || index >= stations.length - 2);
+  private dropKeyframes(): void {
+    const { keyframes } = this;
+    if (keyframes.length <= FEWEST_KEYFRAMES || keyframes.reduce((sum, { size }) => sum + size, 0) <= MOST_VALUES)
+      return;
+    this.keyframes = keyframes.filter((_, index) => index % 2 === 0 || index >= keyframes.length - 2);
   }
 }

@@ -17,7 +17,7 @@ function signatureOf(Class: NodeClass): string {
   return signature;
 }
 
-function isTwin(this: NodeClass, node: unknown): boolean {
+function isInstanceOfCopy(this: NodeClass, node: unknown): boolean {
   return node instanceof Node && signatureOf(node.constructor as NodeClass).startsWith(signatureOf(this));
 }
 
@@ -26,4 +26,4 @@ function isTwin(this: NodeClass, node: unknown): boolean {
  * `Signal`. To add fields to another script, pass it as `base`.
  */
 export const ImportedScript = ((...args: Parameters<typeof Script>) =>
-  Object.defineProperty(Script(...args), Symbol.hasInstance, { value: isTwin })) as typeof Script;
+  Object.defineProperty(Script(...args), Symbol.hasInstance, { value: isInstanceOfCopy })) as typeof Script;

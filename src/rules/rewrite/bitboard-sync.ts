@@ -7,7 +7,7 @@ import type { Program } from "./compile/program.ts";
 import { Bitboard } from "./run/bitboard.ts";
 
 /** Keeps a bitboard in step with the world's tile layers, also when scripts or undo change them. */
-export class Mirror {
+export class BitboardSync {
   readonly bitboard: Bitboard;
   private readonly columns: readonly CellColumn[];
   /** The number of each cell of the bitboard in the world's grid, and the other way round. */
@@ -35,7 +35,7 @@ export class Mirror {
       // A board that gets another size has new data, and a new mirror.
       const { data } = column;
       column.listen((cell, kind) => {
-        if (column.data === data) this.take(cell, layer, kind);
+        if (column.data === data) this.readFromWorld(cell, layer, kind);
       });
     }
   }
@@ -44,11 +44,11 @@ export class Mirror {
   load(): void {
     this.bitboard.rewind();
     for (const [layer, { data }] of this.columns.entries())
-      for (let cell = 0; cell < data.length; cell++) this.take(cell, layer, data[cell]);
+      for (let cell = 0; cell < data.length; cell++) this.readFromWorld(cell, layer, data[cell]);
   }
 
   /** Writes a slot's state to the world. */
-  send(slot: number, state: number): void {
+  writeToWorld(slot: number, state: number): void {
     this.columnOf(slot).write(this.cellOf(slot), this.kindOf(state));
   }
 
@@ -68,7 +68,7 @@ export class Mirror {
   }
 
   /** A tile that lies on a layer not its own gets a number that no rule knows, and only takes up room. */
-  private take(cell: number, layer: number, kind: number): void {
+  private readFromWorld(cell: number, layer: number, kind: number): void {
     const { bitboard, kinds } = this;
     const number = kind === 0 || kinds[kind - 1].layer === layer ? kind : kind + kinds.length;
     bitboard.put((this.toBitboard[cell] << bitboard.layerBits) | layer, number << MOVE_BITS);

@@ -12,9 +12,9 @@ import { type CheckOptions, checkLevel } from "./level/level.ts";
 import { checkNames } from "./level/names.ts";
 import { loadPartly } from "./partial-load.ts";
 
-export interface SurveyOptions extends CheckOptions {
+export interface ProjectCheckOptions extends CheckOptions {
   /** Called for each level without mistakes; it may report more. */
-  onSound?(game: Game, survey: Survey): void;
+  onValidLevel?(game: Game, project: ProjectCheck): void;
 }
 
 /** What a scene that is meant to be part of another lacks on its own. */
@@ -29,7 +29,7 @@ interface Entry {
 }
 
 /** Checks a set of files as a whole: each level once, under the game that lists it, and each mistake once. */
-export class Survey {
+export class ProjectCheck {
   /** Remarks that are no mistakes. */
   readonly notes: Finding[] = [];
   levelCount = 0;
@@ -41,7 +41,7 @@ export class Survey {
   /** `host` must give each file one name. */
   constructor(
     private readonly host: Host,
-    private readonly options: SurveyOptions = {},
+    private readonly options: ProjectCheckOptions = {},
   ) {}
 
   /** By file, then by line. */
@@ -102,17 +102,17 @@ export class Survey {
       const isOwnFault = ({ message }: Finding): boolean =>
         !(isPart && NEEDS_CONTEXT.test(message)) && !(isArt && NEEDS_GAME.test(message));
       this.report(findings.filter(isOwnFault));
-      if (scene && !isPart && findings.length === 0) this.passSound(new Game(scene));
+      if (scene && !isPart && findings.length === 0) this.handleValidLevel(new Game(scene));
     }
   }
 
-  private passSound(game: Game): void {
+  private handleValidLevel(game: Game): void {
     if (game.status === "won")
       this.notes.push({ ...game.scene.locate(["map"]), message: "this level is won before the first move" });
     const reason = game.player && whyUnplayable(game.scene);
     if (reason)
       this.notes.push({ ...game.scene.locate(["players"]), message: `the computer cannot play this game: ${reason}` });
-    this.options.onSound?.(game, this);
+    this.options.onValidLevel?.(game, this);
   }
 
   private checkScene(scene: Scene, isPart: boolean, play: boolean): Finding[] {
