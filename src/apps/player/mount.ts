@@ -74,6 +74,7 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
   const signals = new Set<(emitted: Emitted) => void>();
   const views = new Set<(view: PlayerView) => void>();
   let reported = "";
+  let told: unknown[] = [];
   let heard: { game?: Game; stop?(): void } = {};
   const player = new Player(element, source, {
     game: options.level === undefined ? undefined : fresh(options.level),
@@ -86,12 +87,15 @@ export function mount(element: HTMLElement, game: ImportedGame, options: MountOp
         : checkedSeating(source.scene(options.level ?? 1), [options.bot].flat(), options.strength),
     keysFrom: options.keys === "page" ? element.ownerDocument : undefined,
     hintWorker: async () => workerFrom((await import("../../platform/browser/hint-code.js")).default),
-    onChange(current) {
+    onChange(current, { session, menu }) {
       if (current !== heard.game) {
         heard.stop?.();
         heard = { game: current, stop: current?.on("*", (emitted) => tellAll(signals, emitted)) };
       }
-      tellAll(changes, current);
+      // The pointer moving, or an animation ending, is no news to the page.
+      const [before, now] = [told, [session, session?.changes, session?.isPaused, menu]];
+      told = now;
+      if (now.some((part, index) => part !== before[index])) tellAll(changes, current);
     },
     onRender(play) {
       if (views.size === 0) return;

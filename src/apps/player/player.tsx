@@ -37,8 +37,8 @@ export interface PlayerOptions {
   hintWorker?(): Worker | Promise<Worker>;
   /** The address at which others can play a run from its seed. */
   linkTo?(seed: number, level: number): string;
-  /** After each tick, undo, pause, menu and change of game. */
-  onChange?(game: Game | undefined): void;
+  /** After each tick, undo, pause, menu and change of game, and after any other input. */
+  onChange?(game: Game | undefined, play: Play): void;
   /** In each frame in which anything on the screen may have changed. */
   onRender?(play: Play): void;
   /** Takes the errors of scripts, which the player would otherwise show itself. */
@@ -94,7 +94,7 @@ export class Player {
     play.events.on("cut", () => this.update());
     play.events.on("changed", () => {
       this.update();
-      options.onChange?.(this.game);
+      options.onChange?.(this.game, play);
     });
     this.listen();
     this.runFrames();
