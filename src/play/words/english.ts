@@ -93,7 +93,7 @@ export const ENGLISH = {
   computer: (player: string) => `${player} (computer)`,
   computerThinks: "The computer is thinking…",
   computerPlays: (player: string, action: string) => `${player} plays: ${action}`,
-  computerStalled: "The computer has no move here. You can make one for it, or undo.",
+  computerStalled: "The computer does not move here. You can move for it, or undo.",
   winner: (player: string) => `${player} wins!`,
   draw: "It is a draw.",
 

@@ -96,7 +96,7 @@ export const POLISH: Words = {
   computer: (player) => `${player} (komputer)`,
   computerThinks: "Komputer myśli…",
   computerPlays: (player, action) => `${player} gra: ${action}`,
-  computerStalled: "Komputer nie ma tu ruchu. Możesz wykonać ruch za niego albo cofnąć.",
+  computerStalled: "Komputer nie wykona tu ruchu. Możesz wykonać ruch za niego albo cofnąć.",
   winner: (player) => `Wygrywa ${player}!`,
   draw: "Remis.",
 
