@@ -109,7 +109,7 @@ function Explanation({ playback, game }: RulesProps): VNode {
             onClick={() => playback.selectIn(cell)}
           />
         ) : (
-          <small>{clickSelects ? "Click" : "Alt+click"} a cell to ask about it.</small>
+          <small>{clickSelects ? "Click" : "Alt+click"} a cell to ask there</small>
         )}
       </div>
       <output aria-label="Explanation" data-outcome={answer.outcome}>
