@@ -105,6 +105,12 @@ describe("state outside the world is an error at its line", () => {
 
 test.each([
   [
+    "an arrow function with a closure, assigned to a variable",
+    "const above = (least) => [1, 2, 3].filter((n) => n > least);",
+    "let add; [1].forEach(() => (add = (a) => (b) => a + b)); tree.print(above(add(1)(0)));",
+    "2,3",
+  ],
+  [
     "variables of the tick",
     "",
     "let n = 0; const all = []; [1, 2].forEach((k) => all.push((n += k))); tree.print(all);",

@@ -52,6 +52,8 @@ interface Prologue {
 class Guards {
   private readonly scopes = new Scopes();
   private readonly prologues = new Map<AnyNode, Prologue>();
+  /** The checks that go before each assignment. They wait until its value has been edited, so as to enclose that. */
+  private readonly checks = new Map<AnyNode, string>();
   private collectors = 0;
 
   constructor(
@@ -68,6 +70,7 @@ class Guards {
       ...Object.fromEntries(SCOPES.map((type) => [type, scope])),
       Identifier: variable,
       VariablePattern: variable,
+      Expression: (node: AnyNode) => this.insertChecks(node),
       ThisExpression: (_node: AnyNode, _: unknown, ancestors: AnyNode[]) => this.thisExpression(ancestors),
       MemberExpression: (node: MemberExpression, _: unknown, ancestors: AnyNode[]) => this.member(node, ancestors),
       CallExpression: (node: CallExpression) => this.call(node),
@@ -92,7 +95,13 @@ class Guards {
     const prologue = this.prologueOf(owner);
     prologue.collector ??= `$$constants${++this.collectors}`;
     const name = JSON.stringify(this.draft.nameOf(declaration));
-    wrap(this.text, assignment, `(${RUNTIME}.assign(${prologue.collector}, ${name}), `, ")");
+    const check = `${RUNTIME}.assign(${prologue.collector}, ${name}), `;
+    this.checks.set(assignment, (this.checks.get(assignment) ?? "") + check);
+  }
+
+  private insertChecks(expression: AnyNode): void {
+    const checks = this.checks.get(expression);
+    if (checks) wrap(this.text, expression, `(${checks}`, ")");
   }
 
   /** An arrow function captures `this` like a variable. */
