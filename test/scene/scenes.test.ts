@@ -23,6 +23,13 @@ describe("extends", () => {
     expect(names(loadGame(path({ nodes: [{ name: "b" }, "...", { name: "c" }] })))).toEqual(["b", "a", "c", "hero"]);
   });
 
+  test('in an instance, "..." is its prefab\'s list, through any number of prefabs', () => {
+    const prefabs = { thing: { groups: ["things"] }, crate: { instance: "thing" } };
+    const legend = { "!": { name: "box", instance: "crate", groups: ["...", "boxes"] } };
+    const box = loadGame(path({ prefabs, legend, map: ["*!"], target: [".."] })).getNode("box");
+    expect(["things", "boxes"].map((group) => box.isInGroup(group))).toEqual([true, true]);
+  });
+
   test("reports a mistake in the file that made it", () => {
     const file = folderWith({
       "base.json": '{ "version": 1, "extends": "stones",\n"systems": ["...",\n"psuh"] }',

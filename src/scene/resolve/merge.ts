@@ -13,12 +13,15 @@ export const INHERITED = "...";
  */
 export function merge(base: JsonObject, own: JsonObject, isInLook = false): JsonObject {
   const keepsNulls = isInLook || base.extends !== undefined || own.extends !== undefined;
+  // The "..." of an instance stands for its prefab's list, which is merged in later.
+  const isInstance = typeof (own.instance === undefined ? base.instance : own.instance) === "string";
   const merged = { ...base };
   for (const [key, value] of Object.entries(own)) {
     const inherited = Object.hasOwn(base, key) ? base[key] : undefined;
     if (value === null && !keepsNulls) delete merged[key];
     else if (isObject(value)) merged[key] = merge(isObject(inherited) ? inherited : {}, value, keepsNulls);
-    else if (Array.isArray(value) && EXTENDABLE_LISTS.has(key)) merged[key] = extendList(key, value, inherited);
+    else if (Array.isArray(value) && EXTENDABLE_LISTS.has(key) && (inherited || !isInstance))
+      merged[key] = extendList(key, value, inherited);
     else merged[key] = value;
   }
   return merged;
