@@ -159,6 +159,7 @@ describe("a preview", () => {
     // The preview was of a position that is gone.
     me.keys("z").wait(1);
     expect(tap(0, 0)).toEqual([0, again]);
+    expect(tap(6, 3)).toEqual([0, ["Out of reach."]]);
   });
 
   test("a tap with nothing to preview plays at once", () => {

@@ -87,7 +87,7 @@ export class Pointer {
       .map((button) => game.actions.find(({ pointer, preview }) => preview && pointer === button))
       .find(Boolean);
     const tried = target && action && this.tried(action, target);
-    const again = tried && armedAt === changes ? [words.tapAgain] : [];
+    const again = tried?.preview && armedAt === changes ? [words.tapAgain] : [];
     this.highlights = {
       cursor,
       marks: [

@@ -133,12 +133,14 @@ export class Stage {
     };
     const isPlaying = cast.draw(stamp, drawLayersUpTo);
     drawLayersUpTo(Infinity);
-    cast.drawCaptions(stamp);
+    // Labels and bars lie over the marks, unless the veil of a fog must come between the two.
     if (fog) {
+      cast.drawCaptions(stamp);
       this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
     drawHighlights(highlights, artist, this.zoom, stamp);
+    if (!fog) cast.drawCaptions(stamp);
     if (highlights.cursor) put(this.cursorPicture(), highlights.cursor.x, highlights.cursor.y);
     for (const spark of [...highlightTexts(highlights), ...animator.allSparks()]) this.drawSpark(spark, stamp);
     if (pose?.flash) this.cover(pose.flash, stampStill);
