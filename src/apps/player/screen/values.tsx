@@ -27,12 +27,14 @@ function Value({ session: { game, say }, name, value }: { session: Session; name
 /** Whose turn it is, the values of the scene's `state`, and the best score so far. */
 export function Values({ session }: { session: Session }): VNode {
   const { game, best, words, say, turn } = session;
+  // Room for the longest name keeps the header, and so the board, from moving with each turn.
+  const longest = Math.max(0, ...game.scene.players.map((player) => session.nameOf(player).length));
   return (
     <dl class="values">
       {turn && (
         <div class="turn" role="status">
           <dt>{words.turn}</dt>
-          <dd style={{ color: turn.color }}>{turn.name}</dd>
+          <dd style={{ color: turn.color, minWidth: `${longest}ch` }}>{turn.name}</dd>
         </div>
       )}
       {Object.entries(best === undefined ? game.state : { ...game.state, [words.best]: best }).map(([name, value]) => (
