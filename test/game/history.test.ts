@@ -6,6 +6,8 @@ import { SHIPPED_GAMES } from "../support.ts";
 
 const DUEL_OPENING = "hero warrior|A\nhero mage|B\nlearn B|Bolt|20|55.5";
 const DUEL_LINES = ["attack A|B", "attack B|A", "cast B|0|A", "cast A|0|A", "level B", "learn A|Kick|1|2", "status A"];
+/** Of the games that refuse some actions: lines that are taken in any order. */
+const SAFE_LINES = { duel: DUEL_LINES, delve: ["left", "right", "up", "down"], skirmish: ["end"] };
 const SLOW_TO_LOAD = ["blocks", "delve", "mines"];
 
 function opened(name, level) {
@@ -21,7 +23,7 @@ function linesFor(name) {
     if (pointer) return ["0|0", "1|0", "4|4", "8|2"].map((cell) => `${name} ${cell}`);
     return repeat ? [`press ${name}`, `release ${name}`] : name;
   };
-  const lines = { duel: DUEL_LINES, delve: ["left", "right", "up", "down"] }[name] ?? actions.flatMap(linesOf);
+  const lines = SAFE_LINES[name] ?? actions.flatMap(linesOf);
   return fc.array(fc.constantFrom(...lines, ...(scene.isRealTime ? ["wait 7", "wait 60"] : [])), {
     maxLength: 50,
     size: "max",
