@@ -16,7 +16,7 @@ const PRECISION = 1e-6;
 /** The difficulty of a level whose start is live, to one decimal. Open positions count as dead ends. */
 export function difficultyOf(graph: StateGraph, shortest: number): number {
   const surprise = -log(Math.max(chanceOfWinning(graph), Number.MIN_VALUE));
-  // People do better than chance where there is much room to be right.
+  // People do better than chance in levels with many live positions.
   const room = Math.sqrt(Math.sqrt(graph.live.length));
   return Math.round(10 * (PER_MOVE * shortest + (SCALE * surprise) / room)) / 10;
 }

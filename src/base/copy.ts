@@ -1,6 +1,5 @@
 /**
- * A scene's data for a script, which cannot reach the scene through it: the arrays are the script's own, and the
- * objects are frozen.
+ * Copies scene data for a script, so that the script cannot change the scene: arrays are copied, and objects frozen.
  */
 export function copyForScript<T>(data: T): T {
   if (typeof data !== "object" || data === null) return data;

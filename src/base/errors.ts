@@ -16,7 +16,7 @@ export function formatProblem({ file, line, column, message }: Problem): string 
   return place ? `${place}: ${message}` : message;
 }
 
-/** Mistakes in something that a user wrote: a scene, a level, a script, a save or a line of input. */
+/** An error in something that a user wrote: a scene, a level, a script, a save or a line of input. */
 export class GridotError extends Error {
   override readonly name = "GridotError";
   readonly problems: readonly Problem[];
@@ -35,7 +35,7 @@ export function placed(error: unknown, place: Place): unknown {
   return new (error.constructor as typeof GridotError)(problems, {}, { cause: error.cause });
 }
 
-/** What was thrown, in words. A script may throw anything. */
+/** The message of a thrown value, which need not be an Error. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Input that the game does not accept. The mistake is the player's, not a script's. */

@@ -3,7 +3,7 @@ export const LIMITS = {
   boardSide: 1000,
   fileBytes: 64 * 1024 * 1024,
   ticks: 10_000_000,
-  /** Of JSON, `extends`, instances and repeats. */
+  /** The depth of JSON values, `extends`, instances and repeats. */
   nesting: 64,
   /** Mistakes reported from one file. */
   problems: 100,
@@ -11,7 +11,7 @@ export const LIMITS = {
   signalDepth: 200,
   /** Deferred calls, cell signals or settling passes in one tick. */
   tickWork: 100_000,
-  /** For all loops of users' scripts together, in one tick. */
+  /** Iterations of all loops in users' scripts together, in one tick. */
   loopRounds: 100_000_000,
   /** Alive at one time. */
   entities: 4_000_000,

@@ -17,7 +17,7 @@ export function quote(text: string): string {
   return `"${printable(text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text)}"`;
 }
 
-/** The end of a message about an unknown word: the nearest known one, or else the choices. */
+/** Advice for a message about an unknown word: the nearest known word, or else a list of the choices. */
 export function suggest(word: string, known: Iterable<string>): string {
   const choices = [...known];
   const typed = word.slice(0, SHOWN_LENGTH).toLowerCase();

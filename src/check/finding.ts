@@ -1,11 +1,13 @@
 import { GridotError, type Place, type Problem } from "../base/errors.ts";
 
 export interface Finding extends Problem {
-  /** What was seen in play. It differs from level to level, though the mistake is the same. */
+  /** What was seen in play. It may differ between levels that have the same mistake. */
   detail?: string;
 }
 
-/** Runs `action`. If it throws mistakes of the user's, they join `findings`, at `place` unless they have their own. */
+/**
+ * Runs `action`. The problems of a GridotError that it throws are added to `findings`, at `place` if they have none.
+ */
 export function collecting<T>(findings: Finding[], place: Place, action: () => T): T | undefined {
   try {
     return action();
@@ -16,7 +18,7 @@ export function collecting<T>(findings: Finding[], place: Place, action: () => T
   }
 }
 
-/** What tells one mistake from another. */
+/** A key for removing duplicate findings. */
 export const keyOf = ({ file, line, column, message }: Finding): string => [file, line, column, message].join("\n");
 
 export function distinct(findings: readonly Finding[]): Finding[] {

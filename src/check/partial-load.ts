@@ -1,4 +1,5 @@
-// Loading stops at a misshapen value or a broken script. To find what those hide, the rest is loaded without them.
+// Loading stops at the first malformed value or broken script. To find further errors, this loads the rest without
+// them.
 
 import { type Level, readDocuments } from "../game/levels.ts";
 import { type Host, NO_SCRIPTS } from "../scene/host.ts";
@@ -16,7 +17,7 @@ import { type Origin, Scene } from "../scene/scene.ts";
 import { type SceneData, sceneSchema } from "../scene/schema.ts";
 import { collecting, type Finding } from "./finding.ts";
 
-/** Without one of these, much else would be reported for no fault of its own. */
+/** Dropping one of these keys would cause many follow-on errors. */
 const ESSENTIAL_KEYS: readonly Path[number][] = [
   "scripts",
   "legend",

@@ -17,9 +17,9 @@ export interface ProjectCheckOptions extends CheckOptions {
   onValidLevel?(game: Game, project: ProjectCheck): void;
 }
 
-/** What a scene that is meant to be part of another lacks on its own. */
+/** Errors that are expected when a scene that is meant to be instanced is checked on its own. */
 const NEEDS_CONTEXT = /0 × 0 board|^no node |has no position|^no prefab or glyph|^unknown look/;
-/** Art names the fields, signals, sprites and colours of whatever game it is for. */
+/** Errors that are expected when a file of art is checked without its game. */
 const NEEDS_GAME = /^unknown (field|signal|state value|sprite|sheet)|has no colour/;
 
 interface Entry {
@@ -120,7 +120,7 @@ export class ProjectCheck {
       if (!this.notes.some((other) => keyOf(other) === keyOf(note))) this.notes.push(note);
     };
     if (!isPart || scene.data.legend === undefined) return checkLevel(scene, { ...this.options, play, onNote });
-    // Rules that wait for a map cannot be played.
+    // Rules without a map cannot be played.
     const findings: Finding[] = [];
     checkNames(scene, (path, message) => findings.push({ ...scene.locate(path), message }));
     return findings;
@@ -132,7 +132,7 @@ function byPlace(a: Finding, b: Finding): number {
   return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
 
-/** Whether a scene is a level or a game without a board, and not a base, a prefab or art for another. */
+/** Whether a scene is a level or a game without a board, and not a base, a prefab or art for another scene. */
 function standsAlone({ map, legend, input }: JsonObject): boolean {
   return map !== undefined || (legend === undefined && input !== undefined);
 }

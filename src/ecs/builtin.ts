@@ -12,16 +12,16 @@ export type Status = (typeof STATUSES)[number];
 /** On the root: the state of the game as a whole. */
 export const Globals = defineComponent("globals", { status: oneOf(STATUSES), lastId: int(), random: int() });
 
-/** An entity lives while it has this. */
+/** Every living entity has this. */
 export const Identity = defineComponent("node", { name: text(), parent: reference(), script: text() });
 
 /** On the root, once a script has set the board's size. */
 export const BoardSize = defineComponent("world:size", { width: int(), height: int() });
 
-/** On the root, once a rule has said where a restart leads. No rule reads it, so a search leaves it out. */
+/** On the root, once a rule has set the tick that a restart returns to. Searches leave it out of positions. */
 export const Checkpoint = defineComponent("world:checkpoint", { tick: counter() });
 
-/** On the root, once a rule has said which tick is the last that a player cannot undo. A search leaves it out too. */
+/** On the root, once a rule has set the last tick that a player cannot undo. Searches leave it out of positions. */
 export const UndoLimit = defineComponent("world:undoLimit", { tick: counter() });
 
 export const Position = defineComponent("position", { x: int(), y: int() });

@@ -10,9 +10,9 @@ export type CellData = Uint8Array | Uint16Array;
 /** A small whole number for each cell of the board, such as a layer's kind of tile. It is state like any column. */
 export class CellColumn {
   readonly type = "cells";
-  /** By the cell's number in the world's grid. The rim holds 0. */
+  /** Indexed by the world's cell numbers. The border holds 0. */
   data: CellData;
-  /** Its place among the world's columns. */
+  /** Its index in `world.columns`. */
   readonly index: number;
   private readonly journal: Journal;
   private listeners: ColumnListener[] | null = null;
@@ -20,7 +20,7 @@ export class CellColumn {
   /** For each value that was asked about, a bit for each cell that holds it. */
   private sets: (Int32Array | undefined)[] = [];
 
-  /** With `names`, which are by value, saves and the hash use those, and so outlast a change of the numbers. */
+  /** If `names` gives a name for each value, saves and the hash use the names, so they survive renumbering. */
   constructor(
     private readonly world: World,
     readonly path: string,
@@ -39,7 +39,7 @@ export class CellColumn {
     this.put(cell, value);
   }
 
-  /** Stores a value and tells the listeners, leaving nothing for undo. */
+  /** Stores a value and notifies the listeners, without journalling it. */
   put(cell: number, value: number): void {
     const { data, listeners } = this;
     const old = data[cell];
@@ -47,7 +47,7 @@ export class CellColumn {
     if (listeners !== null) for (let i = 0; i < listeners.length; i++) listeners[i](cell, value, old);
   }
 
-  /** `listener` hears every change, undo included. It must not write. */
+  /** `listener` is called on every change, undo included. It must not write. */
   listen(listener: ColumnListener): void {
     this.listeners = (this.listeners ?? []).concat(listener);
   }
@@ -68,7 +68,7 @@ export class CellColumn {
     return cells;
   }
 
-  /** Follows the grid to its new size. Listeners hear nothing of it. */
+  /** Adapts the data after the board is resized. Listeners are not called. */
   refit(oldStride: number): void {
     const { data } = this;
     const { width, height, stride } = this.world.grid;
@@ -94,7 +94,7 @@ export class CellColumn {
     return pack(values, (value) => this.names?.[value] ?? value);
   }
 
-  /** Takes what `stored` gave, leaving nothing for undo. Cells that it does not reach are emptied. */
+  /** Loads the result of `stored`, without journalling it. Cells beyond its end are emptied. */
   restore(runs: Runs): void {
     const { width, height, stride } = this.world.grid;
     const numbers = new Map(this.names?.map((name, value) => [name as unknown, value]));

@@ -5,8 +5,8 @@ import type { Store } from "./store.ts";
 const OUTSIDE = -1;
 
 /**
- * The cell index: who is where, by id. Cells are numbered on a board with a rim, so a step is an addition and needs no
- * bounds check. Cell 0, a corner of the rim, means nowhere.
+ * The entities in each cell, as linked lists sorted by id. Cells are numbered on a board with a one-cell border, so a
+ * step is an addition and needs no bounds check. Cell 0, a corner of the border, means "not on the board".
  */
 export class CellIndex {
   width = 0;
@@ -14,14 +14,14 @@ export class CellIndex {
   stride = 0;
   /** What a step in each direction adds to a cell. */
   readonly steps = new Int32Array(4);
-  /** A cell's first occupant: 0 if it is empty, below 0 on the rim. */
+  /** By cell: its first entity, 0 if it is empty, and below 0 on the border. */
   first = new Int32Array(0);
   /** How many solid tiles lie in a cell. */
   solid = new Uint8Array(0);
-  /** An entity's next fellow occupant, or 0. */
+  /** By entity: the next entity in the same cell, or 0. */
   next = new Int32Array(0);
   cellOf = new Int32Array(0);
-  /** Each is told when a holder of its store's component changes cell, undo included. */
+  /** Each listener is called when an entity in its store changes cell, undo included. */
   readonly watchers: { store: Store; listener: () => void }[] = [];
   private readonly solidListeners: ((cell: number) => void)[] = [];
 
@@ -36,7 +36,7 @@ export class CellIndex {
     present.listen((id, placed) => this.relocate(id, placed ? this.cellAt(x.data[id], y.data[id]) : 0));
   }
 
-  /** Numbers the cells anew. Everyone on the board must fit. */
+  /** Renumbers the cells. Every entity on the board must fit the new size. */
   resize(width: number, height: number): void {
     const { x, y, cellOf } = this;
     this.width = width;
@@ -99,13 +99,13 @@ export class CellIndex {
     this.cellOf = resized(this.cellOf, capacity);
   }
 
-  /** Follows a change of one coordinate. */
+  /** Updates the index after one coordinate has changed. */
   shift(id: number, cells: number): void {
     const from = this.cellOf[id];
     if (from === 0) return;
     const { first } = this;
     const to = from + cells;
-    // Most steps lead from a cell of one's own to an empty one.
+    // The fast path: an entity that is alone in its cell steps into an empty one.
     if (first[to] !== 0 || first[from] !== id || this.next[id] !== 0 || this.watchers.length > 0) this.relocate(id, to);
     else {
       first[from] = 0;

@@ -10,7 +10,7 @@ import type { World } from "./world.ts";
 
 export type ColumnListener = (id: number, value: number, old: number) => void;
 
-/** Gives the serial to use for an entity's. */
+/** Maps an entity's serial to another one. */
 export type Renumber = (serial: number) => number;
 export const same: Renumber = (serial) => serial;
 
@@ -18,19 +18,19 @@ const NO_DATA = new Float64Array(0);
 
 /** One field of one component, for every entity. An entity without the component holds 0. */
 export class Column {
-  /** By entity id. Its store sets it. */
+  /** Indexed by entity id. The store allocates it. */
   data: Float64Array = NO_DATA;
   /** Whether a rule has read this counter. */
   wasRead = false;
   readonly type: FieldType;
   readonly numbering: Numbering;
-  /** Its place among the world's columns. */
+  /** Its index in `world.columns`. */
   readonly index: number;
   protected readonly journal: Journal;
   protected listeners: ColumnListener[] | null = null;
-  /** 0, but for a coordinate. */
+  /** For a coordinate, what adding 1 to it adds to the cell number. Otherwise 0. */
   private cellStep = 0;
-  /** Whether a change concerns the cell index or a listener. */
+  /** Whether the cell index or a listener must be told of changes. */
   private isFollowed = false;
   private owners: Owners | null = null;
 
@@ -51,7 +51,7 @@ export class Column {
     return `${this.store.component.name}.${this.name}`;
   }
 
-  /** The one path by which state changes. */
+  /** Every change of state goes through here, and is journalled. */
   write(id: number, value: number): void {
     const { data } = this;
     const old = data[id];
@@ -61,7 +61,7 @@ export class Column {
     if (this.isFollowed) this.follow(id, value, old);
   }
 
-  /** The same without the journal, for undo and copying. */
+  /** Writes without journalling, for undo and copying. */
   put(id: number, value: number): void {
     const { data } = this;
     const old = data[id];
@@ -75,7 +75,7 @@ export class Column {
     this.isFollowed = true;
   }
 
-  /** `listener` hears every change, undo included. It must not write. */
+  /** `listener` is called on every change, undo included. It must not write. */
   listen(listener: ColumnListener): void {
     this.listeners = (this.listeners ?? []).concat(listener);
     this.isFollowed = true;
@@ -136,7 +136,7 @@ export class Column {
     return this.type === "ref" ? renumber(this.world.serialOf(this.data[id])) : this.get(id);
   }
 
-  /** Takes what `stored` gave. */
+  /** Loads the result of `stored`. */
   restore(id: number, stored: unknown, renumber = same): void {
     if (this.type === "ref") this.write(id, this.world.entityOf(renumber(checkedSerial(stored))));
     else this.assign(id, stored);
@@ -148,7 +148,7 @@ export class Column {
     this.assign(id, value);
   }
 
-  /** The same for an int or a float, which scripts write most. */
+  /** A faster `set` for an int or a float, which scripts write most. */
   setNumber(id: number, value: unknown): void {
     const isPlain = typeof value === "number" && (value | 0) === value && this.cellStep === 0;
     if (isPlain && this.world.open && this.store.has(id)) this.write(id, value | 0);

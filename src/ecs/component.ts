@@ -9,7 +9,7 @@ export interface ComponentOptions<F extends Fields> {
 
 /** A declaration of data that nodes can carry. It holds no state, so all games share it. */
 export class Component<F extends Fields = Fields> {
-  /** @internal Where every world keeps this component's store. */
+  /** @internal The index of this component's store in every world. */
   readonly slot: number;
 
   /** @internal */

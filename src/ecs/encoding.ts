@@ -1,11 +1,11 @@
-// The values that fit in a number by themselves, as a column holds them.
+// Encodes the values that fit in one number, as columns hold them.
 
 import type { Point } from "../base/direction.ts";
 import { GridotError } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
 import { type Field, isCell } from "./fields.ts";
 
-/** A cell is one number, in which each coordinate takes 16 bits with its sign last. 0 is no cell. */
+/** A cell is one number, with 16 zigzag-encoded bits for each coordinate. 0 is null. */
 const SPAN = 2 ** 16;
 const zigzag = (coordinate: number): number => (coordinate << 1) ^ (coordinate >> 31);
 const unzigzag = (bits: number): number => (bits >>> 1) ^ -(bits & 1);
@@ -47,7 +47,7 @@ export function decoded(field: Field, stored: number): unknown {
 /** Frozen, so that `cell.x += 1` fails instead of changing nothing. */
 const cellOf = (bits: number): Point => Object.freeze({ x: unzigzag(bits % SPAN), y: unzigzag(bits >>> 16) });
 
-/** A serial as a save gives it. 0 is none. */
+/** Validates a serial from a save. 0 is no entity. */
 export function checkedSerial(serial: unknown, last = Number.MAX_SAFE_INTEGER): number {
   if (Number.isInteger(serial) && (serial as number) >= 0 && (serial as number) <= last) return serial as number;
   throw new GridotError(`${quote(JSON.stringify(serial ?? null))} is not the id of a node`);

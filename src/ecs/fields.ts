@@ -5,7 +5,10 @@ import type { Extension } from "./boxes/structured.ts";
 import type { Column } from "./column.ts";
 import type { Handle } from "./handle.ts";
 
-/** A `counter` is an int whose reads are noticed, so that a search can leave it out of a position. */
+/**
+ * A `counter` is an int whose reads are tracked, so that a search can leave it out of a position while nothing reads
+ * it.
+ */
 export type FieldType =
   "int" | "counter" | "float" | "flag" | "enum" | "text" | "ref" | "cell" | "list" | "dict" | "grid" | "structured";
 
@@ -27,7 +30,7 @@ export interface Field<T = unknown> extends Range {
   readonly unit?: string;
   /** Only code writes it, so the editor's form leaves it out. */
   readonly isInternal?: boolean;
-  /** @internal Keeps what is more than a number. A game without such a field does without its code. */
+  /** @internal The column class of a field that does not fit in a number. */
   readonly Column?: new (
     ...args: ConstructorParameters<typeof Column>
   ) => Column;
@@ -38,7 +41,7 @@ export interface Field<T = unknown> extends Range {
 export type Fields = Readonly<Record<string, Field>>;
 export type Values<F extends Fields> = { -readonly [K in keyof F]: F[K]["initial"] };
 
-/** A whole number. A fraction written to it is cut off, as in GDScript. `range` binds scene files only. */
+/** A whole number. A fraction written to it is cut off, as in GDScript. `range` is checked only in scene files. */
 export const int = (initial = 0, range: Range = {}): Field<number> => ({ type: "int", initial, ...range });
 export const float = (initial = 0, range: Range = {}): Field<number> => ({ type: "float", initial, ...range });
 export const counter = (): Field<number> => ({ type: "counter", initial: 0 });

@@ -1,4 +1,4 @@
-/** What stands for an entity outside the world. The layer that makes handles adds their members to this type. */
+/** An object that represents an entity. tree/nodes/handles.ts adds the members of `Node` to this type. */
 export interface Handle {
   /** @internal */
   readonly $serial: number;
@@ -9,9 +9,9 @@ export interface Handle {
 /** Makes the handles of one world. */
 export interface HandleSource {
   get(id: number): Handle;
-  /** Also for an entity that is long gone. */
+  /** Works for a freed entity too. */
   withSerial(serial: number): Handle;
   owns(value: unknown): value is Handle;
-  /** Follows the entities to their new ids. */
+  /** Updates the handles after entities have been given new ids. */
   renumber(): void;
 }

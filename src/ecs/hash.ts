@@ -5,7 +5,7 @@ import type { World } from "./world.ts";
 const float = new Float64Array(1);
 const floatBits = new Int32Array(float.buffer);
 
-// Each lane has its own multipliers, so that the two collide independently.
+// The hash has two 32-bit halves. Each has its own multipliers, so that they collide independently.
 function mixLow(state: number, word: number): number {
   const mixed = Math.imul(state ^ word, 0x85ebca6b);
   const again = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
@@ -31,8 +31,8 @@ function hashText(text: string): [number, number] {
 const hex = (lane: number): string => (lane >>> 0).toString(16).padStart(8, "0");
 
 /**
- * The sum of a hash of each (field name, entity, value) that is not 0, so it depends on the state alone. It catches up
- * from the journal when asked: a game that nobody hashes pays nothing, and one hashed each tick pays for its changes.
+ * The sum of a hash of each (field name, entity, value) that is not 0, so it depends on the state alone. It is updated
+ * from the journal on demand: a game that is never hashed pays nothing, and otherwise the cost follows the writes.
  */
 export class StateHash {
   /** How much of the journal the sum covers; -1 before the first use. */
@@ -66,7 +66,7 @@ export class StateHash {
     this.covered = mark;
   }
 
-  /** Each box keeps its own hash until it changes. */
+  /** Each collection caches its own hash until it changes. */
   private addBoxes(): void {
     for (const column of this.world.boxColumns) {
       const key = this.keyOf(column.path);
@@ -96,7 +96,8 @@ export class StateHash {
     this.swapForward(this.covered, length);
   }
 
-  // The journal holds old values only. Swapping them in, newest first, shows both sides of each write.
+  // The journal holds only old values. Swapping them into the columns, newest first, gives each write's old and new
+  // value.
   private swapBack(from: number, to: number, signOfOld: number): void {
     const { places, values } = this.world.journal;
     for (let entry = from - 1; entry >= to; entry--) {

@@ -1,9 +1,9 @@
 import { resized } from "../base/arrays.ts";
 
 const FIRST_CAPACITY = 64;
-/** Room that is never written takes no memory, while each outgrown copy does until it is collected. */
+/** Growing fast is cheap: unwritten pages take no memory, while each discarded array does until it is collected. */
 const GROWTH = 4;
-/** An emptied journal gives back the room that one huge tick took. */
+/** A larger journal is shrunk when it is cleared, so that one huge tick does not hold memory for good. */
 const MOST_KEPT = 2 ** 22;
 
 /** The latest writes, as column, entity and the value that it replaced. */
@@ -12,7 +12,7 @@ export class Journal {
   /** Column index and entity id, in pairs. */
   places = new Int32Array(2 * FIRST_CAPACITY);
   values = new Float64Array(FIRST_CAPACITY);
-  /** For each entry of a column of boxes, in order, what takes it back. */
+  /** For each entry of a collection column, in order, the patch that undoes it. */
   patches: object[] = [];
   /** About how many further values those patches hold. */
   weight = 0;

@@ -2,8 +2,9 @@
 const ALL = 2 ** 30 - 1;
 
 /**
- * An entity has two numbers. Its serial lasts and is never given again; hashes and saves use it. Its id is its place in
- * the columns. Both grow with age, and they are equal until the gaps left by freed entities are first closed.
+ * Maps between an entity's two numbers. Its serial is permanent and never reused; hashes and saves use it. Its id is
+ * its index in the columns. Newer entities have higher ones of both. The two are equal until the columns are first
+ * compacted, which removes the gaps that freed entities have left.
  */
 export class Numbering {
   /** How many serials have no id. */
@@ -12,7 +13,7 @@ export class Numbering {
   changes = 0;
   /** Up to here, ids equal serials. */
   private unbroken = ALL;
-  /** By id, for the entities that were there when the gaps were closed. */
+  /** By id, for the entities that existed at the last compaction. */
   private serials: readonly number[] = [0];
   private ids: ReadonlyMap<number, number> = new Map();
   private lastSerial = 0;
@@ -21,12 +22,12 @@ export class Numbering {
     return id <= this.unbroken ? id : this.movedSerial(id);
   }
 
-  /** 0 for an entity that has been forgotten. */
+  /** 0 for an entity that was freed before the last compaction. */
   idOf(serial: number): number {
     return serial <= this.unbroken ? serial : this.movedId(serial);
   }
 
-  /** Of the serials up to `lastSerial`, only those `kept`, which ascend, have ids from now on. */
+  /** Compacts the ids: of the serials up to `lastSerial`, only the sorted list `kept` has ids from now on. */
   keepOnly(kept: readonly number[], lastSerial: number): void {
     this.changes++;
     this.serials = [0, ...kept];

@@ -1,19 +1,24 @@
 import { ascending, sortedIndex } from "../base/arrays.ts";
 
 const NOBODY: readonly number[] = [];
-/** Up to this many changes, shifting a list for each is quicker than sorting it anew. */
+/** Up to this many changes are inserted one by one. With more, sorting the list again is quicker. */
 const FEW = 16;
 
 interface Holders {
-  /** Ascending, but for the `unsettled`, which may have come or gone. */
+  /** Ascending. The ids in `pending` may still have to be added or removed. */
   ids: number[];
   unsettled: number[] | null;
   count: number;
 }
 
-/** Who holds each value of a column. Changes wait until someone asks, so that a run of them is not quadratic. */
+/**
+ * An index from a column's values to the entities that hold them. Changes are applied on the next lookup, so that a
+ * long run of them is not quadratic.
+ */
 export class Owners {
-  /** Null for a value that has lost its holders: a Map that keeps gaining and losing keys makes long-lived garbage. */
+  /**
+   * Null for a value that no entity holds any more: deleting and adding keys over and over makes long-lived garbage.
+   */
   private byValue = new Map<number, Holders | null>();
 
   constructor(private readonly column: { readonly data: Float64Array }) {

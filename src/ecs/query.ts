@@ -3,7 +3,7 @@ import { ascending } from "../base/arrays.ts";
 import type { Handle } from "./handle.ts";
 import type { Store } from "./store.ts";
 
-/** Asks for one component of each of the groups in `all`, and for none of `none`. */
+/** Matches an entity that has at least one component of each group in `all`, and no component of `none`. */
 export interface Filter {
   readonly all: readonly (readonly Store[])[];
   readonly none: readonly Store[];
@@ -12,15 +12,15 @@ export interface Filter {
 const componentsOf = (stores: readonly Store[]): object[] => stores.map(({ component }) => component);
 
 /**
- * Who has which components, in a bitecs world. A component joins it when a query first names it: membership there costs
- * about 600 ns a change and 300 bytes an entity, which a board's walls need never pay.
+ * Mirrors which entities have which components into a bitecs world. A component is added only when a query first names
+ * it, since bitecs costs about 600 ns a change and 300 bytes an entity.
  */
 export class Membership {
   private readonly ecs = createWorld();
   private readonly joined = new Set<Store>();
   private lastEntity = 0;
 
-  /** Makes a function that lists who passes `filter`, in bitecs's own order, which depends on history. */
+  /** Returns a function that lists the entities that pass `filter`. Their order depends on history, so sort them. */
   prepare({ all, none }: Filter): () => number[] {
     for (const store of [...all.flat(), ...none]) if (!this.joined.has(store)) this.join(store);
     const terms = componentsOf(all.filter(({ length }) => length === 1).flat());
@@ -51,7 +51,7 @@ export class Membership {
   }
 }
 
-/** The entities that pass a filter, by id. It asks again only after membership has changed. */
+/** The entities that pass a filter, sorted by id. The result is cached until membership changes. */
 export class Query {
   private sorted: readonly number[] | null = null;
   private sortedNodes: readonly Handle[] | null = null;

@@ -1,12 +1,12 @@
 import { GridotError } from "../base/errors.ts";
 import { grouped } from "../base/wording.ts";
 
-/** A list in which `[value, count]` stands for a repeated value. */
+/** A run-length encoded list, in which `[value, count]` stands for a repeated value. */
 export type Runs = unknown[];
 
 const SHORTEST_RUN = 3;
 
-/** `plain` is asked once for each run. */
+/** `plain` converts a value, and is called once for each run. */
 export function pack<T>(values: ArrayLike<T>, plain: (value: T) => unknown = (value) => value): Runs {
   const runs: Runs = [];
   for (let start = 0, end = 0; start < values.length; start = end) {

@@ -14,8 +14,8 @@ export interface FieldHolder {
 
 /** Makes `name` on `prototype` read and write the holder's column number `index`. */
 export function defineAccessor(prototype: object, name: string, index: number, { type }: Field): void {
-  // Numbers and nodes are what scripts use most, so they go round the general decoding. All classes share these
-  // functions, which makes each look at `this` slow: hence the serial, and not the getter of the entity.
+  // Numbers and nodes are read most often, so they skip the general decoding. All classes share these functions, which
+  // makes each access to `this` slow in V8, so they read `$serial` once and avoid the `$entity` getter.
   function number(this: FieldHolder): unknown {
     const column = this.$columns[index];
     return column.data[column.numbering.idOf(this.$serial)];
@@ -75,7 +75,10 @@ export class Store<F extends Fields = Fields> {
     });
   }
 
-  /** Gives each column room for `capacity` entities. They share a buffer, which weighs more than a small column. */
+  /**
+   * Gives each column room for `capacity` entities. They share one buffer, whose overhead exceeds a small column's
+   * size.
+   */
   reserve(capacity: number): void {
     const columns = [this.present, ...this.columns];
     const shared = new Float64Array(columns.length * capacity);

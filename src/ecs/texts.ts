@@ -1,21 +1,21 @@
 /** The earliest texts are never dropped, so that small games never pay for a sweep. */
 const ALWAYS_KEPT = 4096;
 
-/** A world's strings. Columns hold their indexes; 0 is the empty string. */
+/** The strings of one world. Columns hold their indexes; 0 is the empty string. */
 export class Texts {
   all: string[] = [""];
   private indexes = new Map<string, number>([["", 0]]);
   private lasting = new Set<number>();
   private vacant: number[] = [];
 
-  /** The index of `text`, for good: a cache may keep it. */
+  /** The index of `text`, which stays valid for ever, so a cache may keep it. */
   intern(text: string): number {
     const index = this.hold(text);
     if (index >= ALWAYS_KEPT) this.lasting.add(index);
     return index;
   }
 
-  /** The index of `text`, for as long as a column holds it. */
+  /** The index of `text`, which stays valid only while a column holds it. */
   hold(text: string): number {
     let index = this.indexes.get(text);
     if (index === undefined) {
@@ -26,7 +26,7 @@ export class Texts {
     return index;
   }
 
-  /** The index of `text`, or -1, which nothing holds. */
+  /** The index of `text`, or -1 if it is not in the table. */
   find(text: string): number {
     return this.indexes.get(text) ?? -1;
   }

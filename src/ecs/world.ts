@@ -23,9 +23,9 @@ export class World {
   tick = 0;
   /** Whether a rule has read the tick, which a search must then keep in its positions. */
   tickWasRead = false;
-  /** Scripts may write only while a tick runs; otherwise the inputs would not explain the state. */
+  /** Whether scripts may write. It is true only while a tick runs, since the inputs alone must determine the state. */
   open = false;
-  /** Whether a rule has read a serial, so that a search must not number entities anew. */
+  /** Whether a rule has read a serial, so that a search must not renumber entities. */
   serialWasRead = false;
   /** True while scripts list the legal actions. What they read then counts as if a tick had read it. */
   isListingActions = false;
@@ -68,7 +68,7 @@ export class World {
     return this.globals.fields.lastId.data[ROOT] - this.numbering.skipped;
   }
 
-  /** Whether writes are part of the level's start, which nothing undoes, and not of a move that is tried there. */
+  /** Whether writes belong to the level's start, which is never undone, and not to a probe made there. */
   get isSettingUp(): boolean {
     return this.isBeginning && this.tick === 0;
   }
@@ -82,12 +82,12 @@ export class World {
     return this.numbering.serialOf(id);
   }
 
-  /** The id of the entity with this serial. It is 0, which is never alive, once a freed one has been forgotten. */
+  /** The id of the entity with this serial, or 0 if it was freed before the last compaction. */
   entityOf(serial: number): number {
     return this.numbering.idOf(serial);
   }
 
-  /** Hands a serial to a user's code. */
+  /** Returns a serial for a user's code, and notes that it was read. */
   reveal(serial: number): number {
     if (this.tracksReads) this.serialWasRead = true;
     return serial;
@@ -100,7 +100,7 @@ export class World {
     return column;
   }
 
-  /** Gives the board another size, which nothing can undo. Every entity on it must fit. */
+  /** Resizes the board. This cannot be undone, and every entity on the board must fit. */
   resize(width: number, height: number): void {
     if (![width, height].every((side) => Number.isInteger(side) && side >= 1))
       throw new GridotError(`a board cannot be ${width} × ${height}; give two whole numbers from 1`);
@@ -177,7 +177,7 @@ export class World {
     this.grid.reserve(this.capacity);
   }
 
-  /** Takes back every write since the journal had the length `mark`. */
+  /** Undoes every write since the journal had the length `mark`. */
   rewind(mark: number): void {
     const { journal, columns } = this;
     if (mark < this.hash.covered) this.hash.retreat(mark);
@@ -187,7 +187,7 @@ export class World {
     journal.length = mark;
   }
 
-  /** Makes the present state the one that nothing can rewind past. */
+  /** Clears the journal, so that nothing can rewind past the present state. */
   forgetJournal(): void {
     this.journal.clear();
     this.hash.covered = -1;
@@ -201,14 +201,16 @@ export class World {
     return size;
   }
 
-  /** Gives ids to just the serials `kept` of those up to `lastSerial`. The world must be empty. Nothing can undo it. */
+  /**
+   * Gives ids only to the serials `kept`, of those up to `lastSerial`. The world must be empty. This cannot be undone.
+   */
   renumber(kept: readonly number[], lastSerial: number): void {
     this.forgetJournal();
     this.numbering.keepOnly(kept, lastSerial);
     this.handles.renumber();
   }
 
-  /** Empties the journal, and drops the texts that only it still needed. */
+  /** Clears the journal, and drops the strings that only it referred to. */
   forgetPast(): void {
     this.forgetJournal();
     this.texts.sweep(this.columns.flatMap((column) => (column.type === "text" ? [column.data] : [])));
@@ -230,7 +232,7 @@ export class World {
     this.tick = other.tick;
   }
 
-  /** Calls `listener` when a holder of the component comes, goes, moves or changes: for caches of the layout. */
+  /** For caches: calls `listener` when an entity with the component is added, removed, moved or changed. */
   watch(component: Component, listener: () => void): void {
     const store = this.store(component);
     for (const column of [store.present, ...store.columns]) column.listen(listener);

@@ -13,7 +13,7 @@ function unlessRefused<Result>(read: () => Result): Result | undefined {
   }
 }
 
-/** The levels that a text would give, with none for a broken one. Writers prove their output by this. */
+/** Parses a text into levels, with undefined for a broken one. Writers use it to verify their output. */
 export function readBack(text: string): (() => LevelData | undefined)[] {
   const readers = unlessRefused(() => readLevels(text, "")) ?? [];
   return readers.map((read) => () => unlessRefused(read)?.data);

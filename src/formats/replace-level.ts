@@ -34,7 +34,7 @@ export function rewriteLevel(text: string, file: string, index: number, change: 
   const solution = change.solution ?? data.solution ?? "";
   const solutionEdits = solution === (data.solution ?? "") ? [] : editor.solution(solution);
   const titleChoices = title === oneLine(data.title) ? [[]] : editor.titleChoices(title);
-  // The gentlest edit that reads back as meant, and leaves the levels on each side alone.
+  // Uses the smallest edit that reads back correctly and leaves the neighbouring levels unchanged.
   for (const rowEdits of [editor.rows(true), editor.rows(false)]) {
     for (const titleEdits of titleChoices) {
       const result = applyEdits(text, [...rowEdits, ...titleEdits, ...solutionEdits]);

@@ -49,7 +49,7 @@ export function captureCarried(scene: Scene, tree: SceneTree): Carried {
   return Object.fromEntries((scene.data.carry ?? []).map((path) => [path, take(path)]));
 }
 
-/** Where a node stands is the new level's to say, and the engine's own notes on it belong to the old one. */
+/** The new level decides a node's position, and the engine's internal components stay with the old level. */
 function isCarried({ registry }: Scene, { component }: Store): boolean {
   const { name } = component;
   if (name.startsWith(GROUP_PREFIX) || name.startsWith(SCRIPT_PREFIX) || name === Look.name) return true;
@@ -66,7 +66,7 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
   if (parts[Timer.name]) parts[Timer.name].due = 0;
   const stays = (child: number): boolean => world.store(Timer).fields.autoFree.data[child] === 1;
   const connections = world.store(Connection);
-  // A method that waits for a signal is a connection with more to it.
+  // A connection with further components is a waiting method, which is not carried.
   const isPlain = (each: number): boolean =>
     world.stores.every((store) => store === connections || store === world.identity || !store.has(each));
   return {
@@ -84,7 +84,7 @@ function takeNode(scene: Scene, tree: SceneTree, id: number): CarriedNode {
   };
 }
 
-/** @internal Puts what was carried into a level that has just been built. Returns what is left to do after `_ready`. */
+/** @internal Applies carried values to a level that has just been built. Returns a function to call after `_ready`. */
 export function applyCarried(scene: Scene, tree: SceneTree, carried: Carried): (() => void) | undefined {
   const entries = Object.entries(carried);
   if (entries.length === 0) return undefined;
@@ -103,9 +103,9 @@ function restore(column: Column, id: number, stored: unknown, renumber: Renumber
   if (column.type !== "ref" || stored === 0 || renumber(stored as number) !== 0) column.restore(id, stored, renumber);
 }
 
-/** The carried nodes, made again in a new level. */
+/** Recreates the carried nodes in a new level. */
 class CarriedNodes {
-  /** By the serial that it had, each carried node and its id here. */
+  /** By its serial in the old level: each carried node, and its id in this one. */
   private readonly placed = new Map<number, [CarriedNode, number]>();
   readonly renumber: Renumber = (serial) => this.tree.world.serialOf(this.placed.get(serial)?.[1] ?? 0);
 
@@ -131,7 +131,7 @@ class CarriedNodes {
     for (const [{ parts }, id] of this.placed.values()) {
       for (const store of world.stores)
         if (store.has(id) && isCarried(scene, store) && !Object.hasOwn(parts, store.component.name)) store.remove(id);
-      // By name, since the order in which a game met its components depends on what was undone.
+      // Sorted, since the order of a world's stores depends on what was undone.
       const names = Object.keys(parts).sort();
       const script = names.find((name) => name.startsWith(SCRIPT_PREFIX))?.slice(SCRIPT_PREFIX.length);
       world.identity.fields.script.assign(id, script ?? "");

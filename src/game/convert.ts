@@ -24,14 +24,14 @@ export interface Converted {
   lost: string[];
 }
 
-/** A level as the shipped game that it builds on, its own data, and the keys in which it differs from that game. */
+/** A level's own data, and the keys in which it differs from the shipped game that it extends. */
 interface Portable {
   data: LevelData;
   changes: JsonObject;
 }
 
 const LEVEL_KEYS = ["title", "author", "notes", "map", "target", "solution", "progress"];
-/** A level's own data, and the keys that say nothing of a level. */
+/** Keys that never count as a change to the game's rules. */
 const NO_CHANGE = [...LEVEL_KEYS, "$schema", "version", "levels", "generator"];
 
 /** The levels of a file or a shipped game, or only level `only`, in another format. */
@@ -127,7 +127,7 @@ function assertHeld(changes: JsonObject, format: Format, { sources }: Draft, lab
   throw new GridotError(`${FORMATS[format].name} cannot hold ${what}; use JSON`, owner.locate([keys[0]]));
 }
 
-/** What a list of levels says beside them. */
+/** Names what a list of levels holds besides the levels, which a conversion drops. */
 function lostOfList(levels: Levels): string[] {
   const list = levels.shared().sources[0].data as JsonObject;
   if (!list.levels) return [];
@@ -149,7 +149,7 @@ function difference(base: JsonObject, wanted: JsonObject): JsonObject {
   return Object.fromEntries(entries);
 }
 
-/** Paths hold only from the folder that they were written in. */
+/** Whether the changes name files, whose paths work only from the original folder. */
 function needsFolder(changes: JsonObject): boolean {
   let found = changes.scripts !== undefined || namesFiles(changes);
   mapNodes(changes, (node) => {

@@ -26,7 +26,7 @@ import { writeSave } from "./save.ts";
 
 export const DEFAULT_SEED = 1;
 
-/** With the scene and the inputs, this decides a game. */
+/** Together with the scene and the inputs, this determines a game. */
 export interface Start {
   readonly seed?: number;
   /** The values of the scene's `carry` at the end of the level before. */
@@ -94,7 +94,7 @@ export class Game {
     return this.tree.log.lines;
   }
 
-  /** Of the whole state: equal runs have equal hashes, in any process. */
+  /** A hash of the whole state. Equal runs have equal hashes, in any process. */
   get hash(): string {
     return this.tree.world.hash.digest();
   }
@@ -173,7 +173,9 @@ export class Game {
     return scene.choices(tree).filter(isLegal).map(formatEvent);
   }
 
-  /** The cells that scripts mark now, and with a `cell` also what they show for a pointer there. Fog hides its part. */
+  /**
+   * The cells that scripts mark now. With `cell`, also what they show for a pointer there. Cells in fog are left out.
+   */
   hover(cell?: Point): Marking {
     const { tree } = this;
     const fog = fogOf(tree);
@@ -183,7 +185,7 @@ export class Game {
     return { tooltip, marks: marks.filter(isSeen) };
   }
 
-  /** Calls `observer` on each emit of a signal, or of any for `"*"`. Returns the function that ends this. */
+  /** Calls `observer` on each emit of a signal, or of any for `"*"`. Returns a function that unsubscribes it. */
   on(signal: string, observer: (emitted: Emitted) => void): () => void {
     const { signals } = this.scene;
     if (signal !== EVERY_SIGNAL && !signals.has(signal))
@@ -191,7 +193,7 @@ export class Game {
     return this.tree.signals.observe(signal, observer);
   }
 
-  /** A game in the same state, with the same history, that goes its own way. */
+  /** An independent copy, with the same state and history. */
   clone(): Game {
     return new Game(this.scene, this.start, this);
   }

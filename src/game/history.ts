@@ -15,33 +15,33 @@ import { UndoBuffer } from "./undo-buffer.ts";
 export const RESTART = -1;
 
 const FIRST_CAPACITY = 16;
-/** Room that is never written takes no memory, while each outgrown copy does until it is collected. */
+/** Growing fast is cheap: unwritten pages take no memory, while each discarded array does until it is collected. */
 const GROWTH = 4;
 
-/** A state that a game went on from, when no inputs lead to it. */
+/** A state that a game continues from, although no inputs lead to it: an arranged one, or that of an outdated save. */
 export interface Resumption {
   readonly tick: number;
   readonly state: State;
 }
 
-/** An entry that took the game from one tick back to another. */
+/** A restart in the history, which took the game from one tick back to another. */
 interface Restart {
   readonly entry: number;
   readonly from: number;
   readonly to: number;
-  /** The log's length on arrival, before the lines of a tick that asked for the restart. */
+  /** The log's length just after the restart, without the lines of a tick that asked for it. */
   readonly logged: number;
 }
 
-/** A game's inputs in order, and the way back and forth through them. */
+/** A game's inputs in order, with undo, redo and restart. */
 export class History {
   /** An input's code or RESTART for each entry. Those from `position` on can be redone. */
   codes = new Int32Array(FIRST_CAPACITY);
   length = 0;
   position = 0;
-  /** What stands before the first entry, if not the scene's start. */
+  /** The state before the first entry, if that is not the scene's start. */
   resumption: Resumption | null = null;
-  /** The past's mark before each entry. */
+  /** The undo buffer's mark before each entry. */
   private marks = new Int32Array(FIRST_CAPACITY);
   /** Those before `position`. */
   private restarts: Restart[] = [];
@@ -59,7 +59,7 @@ export class History {
     this.undoBuffer = new UndoBuffer(tree, scene.registry);
   }
 
-  /** Stays the same through a tick that changes nothing. */
+  /** Changes with every write, so it stays the same through a tick that changes nothing. */
   get mark(): number {
     return this.undoBuffer.mark;
   }
@@ -132,21 +132,21 @@ export class History {
     return true;
   }
 
-  /** Takes back one `back`: it plays on through the next entry that `back` stops at. */
+  /** The opposite of `back`: redoes entries up to and including the next one that `back` stops at. */
   forward(): boolean {
     const { position } = this;
     while (this.redo() && !this.isMove(this.position - 1));
     return this.position > position;
   }
 
-  /** Goes on from a state instead of from the start. The entries so far are dropped. */
+  /** Continues from a state instead of from the start, and drops all entries. */
   resume(resumption: Resumption): void {
     this.undoBuffer.jumpTo(resumption.tick, resumption.state);
     this.resumption = resumption;
     this.dropEntries();
   }
 
-  /** Runs `change` with the world open. Undo stops at the result, and a save goes on from it. */
+  /** Runs `change` with the world writable. Undo stops at the result, and a save starts from it. */
   arrange(change: () => void): void {
     const { world } = this;
     const { length } = world.journal;
@@ -171,12 +171,12 @@ export class History {
     this.undoBuffer.startAnew();
   }
 
-  /** Keeps the whole journal from here on, for a tool that holds on to places in it. */
+  /** Never trims the journal from now on, for a tool that keeps indexes into it. */
   keepJournal(): void {
     this.undoBuffer.journalLimit = Infinity;
   }
 
-  /** Takes over recorded entries, all of them yet to be redone. The history must be empty. */
+  /** Takes recorded entries, all of which can then be redone. The history must be empty. */
   load(codes: Int32Array<ArrayBuffer>): void {
     this.codes = codes;
     this.length = codes.length;
@@ -250,14 +250,14 @@ export class History {
     if (code === RESTART) return true;
     const changed = this.marks[entry] !== (entry + 1 < this.position ? this.marks[entry + 1] : this.undoBuffer.mark);
     if (!this.scene.isRealTime) return changed;
-    // Where a key is a tick of its own, one that did nothing is like a bump.
+    // With `instantKeys`, a key that changed nothing is no move, as in a game of turns.
     return hasAction(this.inputs.all[code]) && (changed || !(this.scene.data as { instantKeys?: boolean }).instantKeys);
   }
 
-  /** Follows a tick that asked for a restart. If the tick changed nothing, the restart takes its place. */
+  /** Call after a tick that asked for a restart. If the tick changed nothing, the restart replaces it. */
   private restartAsAsked(): void {
     const { tree, world } = this;
-    // A tick that was only tried, inside this one, has a later number.
+    // A probe inside this tick may have asked for the restart, and then the number is a later one.
     if (tree.restartTick !== world.tick || tree.status !== "playing") return;
     const isEmpty = this.lastMark === world.journal.length;
     if (world.tick - Number(isEmpty) === this.restartTick()) return;
@@ -273,7 +273,7 @@ export class History {
     return tick > 0 && this.isResumed() ? Math.max(tick, this.resumption?.tick ?? 0) : tick;
   }
 
-  /** Whether the present comes from the resumption, which a restart to tick 0 leaves behind. */
+  /** Whether the present state descends from the resumption. After a restart to tick 0, it does not. */
   private isResumed(): boolean {
     return this.resumption !== null && this.restarts.every(({ to }) => to > 0);
   }

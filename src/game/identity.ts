@@ -1,6 +1,6 @@
-// How a level or a game is known again after its file has changed.
+// Keys that identify a level or a game even after its file has been edited.
 
-/** What tells one level from another. A scene's data will do, checked or not. */
+/** The keys that identify a level. A scene's data fits, checked or not. */
 export interface LevelData {
   readonly map?: unknown;
   readonly target?: unknown;
@@ -21,7 +21,7 @@ export function digest(value: unknown): string {
   return half(0x85ebca6b) + half(0xc2b2ae35);
 }
 
-/** A game's name in a browser's storage, where files from any folder meet. */
+/** A game's key in a browser's storage, which games from different folders share. */
 export const gameKey = (name: string, title: string, author = ""): string => digest([name, title, author]);
 
 /** "LAYOUT/TITLE", each as a digest. */
@@ -42,8 +42,8 @@ const layoutOf = (key: string): string => key.split("/")[0];
 const withoutCount = (key: string): string => key.split("/", 2).join("/");
 
 /**
- * The index among `keys` of the level with `key`, or else of one with its layout under another title; -1 if there is
- * none. `was` is the index that it had, and only decides between levels that are equally like it.
+ * The index in `keys` of the level with `key`, or else of one with the same layout and another title, or else -1. `was`
+ * is its earlier index, and only breaks ties.
  */
 export function findLevel(key: string, keys: readonly string[], was = -1): number {
   if (was < 0 && keys.includes(key)) return keys.indexOf(key);

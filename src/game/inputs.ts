@@ -12,7 +12,7 @@ const REMEMBERED_LINES = 65_536;
 export class InputTable {
   readonly all: TickInput[] = [NO_INPUT];
   private readonly codes = new Map<string, number>([["", WAIT]]);
-  /** Lines as they were typed, since players and bots repeat a few of them often. */
+  /** A cache by the line as it was typed, since players and bots repeat a few lines often. */
   private readonly typedCodes = new Map<string, number>();
   private readonly choiceCodes = new WeakMap<InputEvent, number>();
   /** The actions without arguments; their codes are their indexes. */

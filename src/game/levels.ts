@@ -24,7 +24,7 @@ export interface LevelHome {
 }
 
 export interface Level {
-  /** Where the level's own keys stand. A level that comes from an inherited list has no such place. */
+  /** Where the level is written. A level from an inherited list has none. */
   readonly home?: LevelHome;
   /** What the game's `levels` say between the level before and this one. */
   readonly messages: readonly string[];
@@ -171,7 +171,7 @@ export class Levels {
     if (this.count === 0) throw refusal('"levels" has no level; add one, or give the scene a "map"');
   }
 
-  /** A broken entry fails when it is asked for, so that it keeps nobody from the other levels. */
+  /** A broken entry throws only when it is read, so that the other levels can still be played. */
   private readEntry(entry: unknown, owner: Document, index: number): LevelReader[] {
     const path = ["levels", index];
     const place = (): Place => owner.locate(path);
@@ -196,7 +196,7 @@ export class Levels {
     }
   }
 
-  /** A level is played by the rules of the game that lists it, unless it extends a scene foreign to that game. */
+  /** A level is played by the rules of the game that lists it, unless it extends a scene that the game does not. */
   private under(game: Draft, level: Document, dropped: readonly string[]): Draft {
     assertVersion(level, SCENE_VERSION);
     const { resolver } = this;

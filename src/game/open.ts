@@ -27,7 +27,7 @@ function openSave(host: Host, file: string, text: string, { level, seed, set = {
   const document = readSave(text, file);
   const save = document.data;
   let found: { levels: Levels; level: number } | null | undefined;
-  // Looked for only when it is needed, since a save opens without its game.
+  // Lazy, since a save can be opened without its game's files.
   const place = (): typeof found => {
     if (found !== undefined) return found;
     const game = scene ?? findSavedGame(host, file, save);

@@ -44,7 +44,7 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
   return reading("state", locate, () => {
     const game = new Game(scene, recording);
     game.history.resume({ tick: recording.tick, state: recording.state });
-    // A method that was waiting cannot go on in code that has changed.
+    // A waiting method cannot resume in code that has changed.
     const edited = editedMethod(game.tree);
     if (!edited) return { game, notice: HISTORY_LOST };
     if (!replayed) throw edited;
@@ -52,7 +52,7 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
   });
 }
 
-/** A save from Gridot 0.1 in which opposite keys were held at once goes on under the rule that it was played by. */
+/** Gridot 0.1 repeated both of two opposite keys that were held at once. Its saves keep that rule. */
 function replayWithBothWaysRepeating(scene: Scene, recording: Recording): Game | undefined {
   if (!recording.inputs.flat().some(([action]) => action === "press")) return undefined;
   let matching: Game | undefined;
@@ -75,7 +75,7 @@ function reading<T>(key: string, locate: (key: string) => Place, read: () => T):
   }
 }
 
-/** The game that the recorded inputs lead to under the present rules. */
+/** Replays the recorded inputs under the present rules. */
 export function playRecording(scene: Scene, recording: Recording, entries = unpackEntries(recording)): Game {
   const game = new Game(scene, recording);
   const { history } = game;

@@ -35,7 +35,7 @@ function saveSchema() {
     resumption: z.optional(exactly({ tick, state })),
     inputs: z.array(z.array(texts)),
     entries: z.string(),
-    // For the player, which ignores what it does not understand. No rule depends on it.
+    // Only the front ends read this, and they ignore what they do not understand.
     opponent: z.optional(z.unknown()),
     position: z.int().check(z.gte(0), z.lte(LIMITS.ticks)),
   });

@@ -11,7 +11,7 @@ export const SAVE_VERSION = 1;
 /** In a save's `entries`, where any other entry is an index into its `inputs`. */
 export const RESTART_TOKEN = "R";
 
-/** A million entries as one list of strings would outweigh the game. */
+/** Entries are joined in batches, since a list of a million strings would take more memory than the game. */
 const BATCH_TOKENS = 4096;
 
 /** Whether a file's text is a save. A save that lost its end still counts, and is reported as a damaged one. */
@@ -20,7 +20,7 @@ export const isSave = (text: string): boolean =>
 
 export const baseName = (path: string): string => path.replace(/.*[/\\]/, "");
 
-/** A save may be passed on, so it does not tell where its author keeps things. */
+/** A save may be shared, so it must not contain absolute paths. */
 const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) ? baseName(game) : game);
 
 /**

@@ -50,8 +50,8 @@ export function findSavedGame(host: Host, file: string, save: SaveData): string 
 }
 
 /**
- * The levels of `game` with the settings of a save. Those settings must not bring code, so only the scripts can run
- * that `named`, the game as the user named it, has without them.
+ * The levels of `game` with the settings of a save. The settings must not add code, so the only scripts allowed are
+ * shipped ones, and those of `named`: the game as the user named it.
  */
 export function levelsWithSettings(host: Host, game: string, { set }: SaveData, named?: Levels): Levels {
   if (named && !set) return named;

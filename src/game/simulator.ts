@@ -35,8 +35,8 @@ export class OutdatedSnapshots extends Error {}
 export const START: Snapshot = Int32Array.of(1);
 
 /**
- * A copy of a game whose positions are values: it stores one, loads one, and plays a tick from it. It keeps no history
- * and no log, and no observer hears it. A snapshot means something only to the simulator that made it.
+ * A copy of a game for searches: it stores a position as a snapshot, loads one, and plays a tick from it. It keeps no
+ * history and no log, and calls no observers. A snapshot is valid only in the simulator that made it.
  */
 export class Simulator {
   /** To read the present position from. Do not play it. */

@@ -1,4 +1,4 @@
-// A world as plain data, by component and field name, so that it outlives changes to the engine.
+// Serializes a world as plain data, by component and field name, so that saves survive changes to the engine.
 
 import { ascending } from "../base/arrays.ts";
 import { GridotError } from "../base/errors.ts";
@@ -13,15 +13,15 @@ import type { World } from "../ecs/world.ts";
 import { ENGINE_COMPONENTS, type Registry } from "../scene/registry.ts";
 import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 
-/** `gaps` are the differences between the owners' serials, from 0. */
+/** By component. `gaps` are the differences between the serials of its entities, starting from 0. */
 export type State = Record<string, { gaps: Runs; fields: Record<string, Runs> }>;
 
-/** No component: its `fields` are the columns that have a value for each cell. */
+/** A reserved key that is no component. Its `fields` are the columns that have a value for each cell. */
 const CELLS = "world:cells";
-/** So many ids of freed entities are not worth new ids for the living. */
+/** With fewer ids of freed entities than this, compacting is not worth it. */
 const MIN_GAPS_TO_COMPACT = 4096;
 
-/** Whether the freed entities take more room than is worth keeping for them. */
+/** Whether freed entities take enough room for the ids to be compacted. */
 export const isSparse = (ids: number, needed: number): boolean => ids - needed > Math.max(MIN_GAPS_TO_COMPACT, needed);
 
 export function captureState(world: World): State {
@@ -78,7 +78,7 @@ function readPart(store: Store, { gaps, fields }: State[string], lastSerial: num
   return { store, serials, values };
 }
 
-/** The living entities, and the freed ones that a field still names: a column holds ids, so they need one. */
+/** The serials that need an id: those of living entities, and of freed ones that a field still refers to. */
 function serialsIn(parts: readonly Part[], lastSerial: number): number[] {
   const needed = new Set([0]);
   for (const { store, serials, values } of parts) {
@@ -90,8 +90,8 @@ function serialsIn(parts: readonly Part[], lastSerial: number): number[] {
 }
 
 /**
- * Makes `state` the world's, which nothing can undo. A field that it lacks gets its default, and one that no longer
- * exists is dropped. If most entities have been freed, the others get new ids without gaps.
+ * Loads `state` into the world. This cannot be undone. A missing field gets its default, and one that no longer exists
+ * is dropped. If most entities have been freed, the ids are compacted.
  */
 export function applyState(world: World, state: State, registry: Registry): void {
   const lastSerial = checkedSerial(state.globals?.fields.lastId?.[0]);

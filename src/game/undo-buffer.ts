@@ -3,26 +3,26 @@ import type { Registry } from "../scene/registry.ts";
 import type { SceneTree } from "../tree/tree.ts";
 import { applyState, captureState, isSparse, type State } from "./state.ts";
 
-/** The journal is emptied once it has this many entries, unless the world is so large that a station would cost more. */
+/** The journal is replaced by a keyframe once it has this many entries, or more in a large world. */
 const WINDOW = 2 ** 16;
-/** So many entries for each value of the world make a station's cost small, as far as memory allows. */
+/** In a large world the journal grows further, so that keyframes stay cheap in comparison. */
 const journalLimitFor = (values: number): number => Math.max(WINDOW, Math.min(32 * values, 2 ** 20), 2 * values);
-/** When the stations hold more values than this, every other one goes. */
+/** When the keyframes together hold more values than this, every other one is dropped. */
 const MOST_VALUES = 2 ** 21;
 const FEWEST_KEYFRAMES = 4;
 
 /** The whole state after one tick. It never changes, so clones share it. */
 interface Keyframe {
   readonly tick: number;
-  /** The mark that the game had there. */
+  /** The value of `UndoBuffer.mark` at that tick. */
   readonly mark: number;
   readonly state: State;
   readonly size: number;
 }
 
 /**
- * The way back to a game's earlier ticks. The journal covers only the latest. Beyond it lie stations, from which the
- * inputs lead to any tick in between.
+ * What undo needs to reach earlier ticks. The journal covers only the latest ones. For older ticks there are keyframes,
+ * from which replaying the inputs leads to any tick in between.
  */
 export class UndoBuffer {
   /** The journal reaches back to this tick. */
@@ -33,7 +33,7 @@ export class UndoBuffer {
   private base = 0;
   /** Tick 0, once the journal no longer reaches it. */
   private start: Keyframe | null = null;
-  /** By tick. The journal starts at the last. */
+  /** Oldest first. The journal starts at the last one. */
   private keyframes: Keyframe[] = [];
   private readonly world: World;
 
@@ -49,12 +49,12 @@ export class UndoBuffer {
     return (this.base + this.world.journal.length) | 0;
   }
 
-  /** Where a mark within reach is in the journal. */
+  /** The journal index of a mark that the journal still covers. */
   entryOf(mark: number): number {
     return (mark - this.base) | 0;
   }
 
-  /** Call between ticks, once the journal has outgrown its room. */
+  /** Call between ticks, once the journal has passed `journalLimit`. */
   trimJournal(): void {
     const { world } = this;
     const { size, journal } = world;
@@ -68,7 +68,7 @@ export class UndoBuffer {
     this.dropKeyframes();
   }
 
-  /** Goes to the last station at or before `tick`, and forgets those after it. */
+  /** Loads the last keyframe at or before `tick`, and drops the later ones. */
   returnBefore(tick: number): void {
     while ((this.keyframes.at(-1)?.tick ?? 0) > tick) this.keyframes.pop();
     this.load(this.keyframes.at(-1) ?? (this.start as Keyframe));
@@ -81,7 +81,7 @@ export class UndoBuffer {
     this.world.tick = 0;
   }
 
-  /** Makes `state` the present, as one that no inputs lead to. */
+  /** Loads a state that no inputs lead to. */
   jumpTo(tick: number, state: State): void {
     this.keepStart();
     this.load({ tick, state, mark: 0, size: 0 });
@@ -94,7 +94,7 @@ export class UndoBuffer {
     this.start = null;
   }
 
-  /** Keeps a game that goes back and forth at the journal's end from paying for a station each time. */
+  /** Avoids a new keyframe on every step when a player undoes and redoes near the journal's limit. */
   raiseJournalLimit(): void {
     const { length, weight } = this.world.journal;
     this.journalLimit = Math.max(this.journalLimit, length + weight + WINDOW / 2);
@@ -104,7 +104,7 @@ export class UndoBuffer {
     Object.assign(this, { oldestTick, journalLimit, base, start, keyframes: [...keyframes] });
   }
 
-  /** Returns whether it had to take the world back to the start for that. */
+  /** Captures tick 0 if that has not been done. Returns whether it had to rewind the world for that. */
   private keepStart(): boolean {
     if (this.start) return false;
     this.world.rewind(0);
@@ -130,7 +130,7 @@ export class UndoBuffer {
     this.base = mark;
   }
 
-  /** The first may be one that no inputs lead to, and the last holds up the journal, so both stay. */
+  /** The first may be one that no inputs lead to, and the journal starts at the last, so both are kept. */
   private dropKeyframes(): void {
     const { keyframes } = this;
     if (keyframes.length <= FEWEST_KEYFRAMES || keyframes.reduce((sum, { size }) => sum + size, 0) <= MOST_VALUES)

@@ -1,6 +1,6 @@
 import { seededRandom } from "../ecs/random.ts";
 
-/** Seeded choices. */
+/** Seeded random choices. */
 export class SeededRandom {
   private readonly next: () => number;
 

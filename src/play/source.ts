@@ -42,7 +42,7 @@ export const isRandom = ({ game }: Pick<Origin, "game">): boolean => game.endsWi
 export const ownerOf = (origin: Pick<Origin, "game">): string =>
   isRandom(origin) ? origin.game.slice(0, -RANDOM.length) : origin.game;
 
-/** For what only adorns a menu: the mistake is reported when the player chooses the entry. */
+/** For data that only decorates a menu. The error is reported when the player chooses the entry. */
 export function unlessBroken<T>(read: () => T): T | undefined {
   try {
     return read();

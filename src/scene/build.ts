@@ -13,7 +13,7 @@ import type { Mistakes } from "./mistakes.ts";
 import type { Scene } from "./scene.ts";
 import type { ConnectionTemplate, Template } from "./templates.ts";
 
-/** Makes nodes from templates. References and connections wait for `finish`, when all that they name exists. */
+/** Makes nodes from templates. References and connections are resolved in `finish`, once all nodes exist. */
 export class Builder {
   private readonly unfinished: [id: number, template: Template][] = [];
 
@@ -50,7 +50,7 @@ export class Builder {
         for (const { layer, number } of entry.kinds) tiles.stack[layer].lay(world.grid.cellAt(x, y), number);
         for (const template of entry.templates) this.make(template, ROOT, { x, y });
       }
-      // Nothing undoes the start, so a large map need not fill the journal.
+      // The start is never undone, so a large map need not fill the journal.
       world.forgetJournal();
     }
   }

@@ -1,4 +1,4 @@
-// The mistakes of a connection that show without building the scene.
+// Checks connections as far as that is possible without building the scene.
 
 import { quote, suggest } from "../base/wording.ts";
 import { GROUP_PREFIX } from "../ecs/component.ts";

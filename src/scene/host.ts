@@ -15,13 +15,13 @@ export interface ScriptModules {
 
 export const NO_SCRIPTS: ScriptModules = { exports: {}, locate: () => undefined };
 
-/** Files and the script compiler, which the engine is handed so that it runs anywhere. */
+/** Access to files and to the script compiler. It is injected, so that the engine runs in Node and in browsers. */
 export interface Host {
   /** A file's text. Throws a GridotError that names the file. */
   read(file: string): string;
   /** The content of a picture or a sound file. It fails as `read` does. */
   readBytes?(file: string): Uint8Array;
-  /** The file that `reference` means when `from` names it. */
+  /** Resolves `reference` relative to the file `from`. */
   resolve(from: string, reference: string): string;
   /** The nearest file with this extension in the folder of `file`, or above it. */
   findAbove?(file: string, extension: string): string | undefined;

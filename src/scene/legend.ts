@@ -20,7 +20,7 @@ export interface LegendEntry {
   readonly kinds: readonly TileKind[];
   /** The glyphs that it is made of; its own, unless the legend lists others. */
   readonly members: readonly string[];
-  /** How often it may occur in a map. */
+  /** How many times it may occur in a map. */
   readonly counts: readonly number[] | undefined;
 }
 
@@ -116,7 +116,7 @@ export class Legend {
     this.floor = [...this.tiles].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
   }
 
-  /** The glyph that places just what is in a cell, or else that of the thing on top. */
+  /** The glyph that places exactly what is in a cell, or else that of the topmost thing. */
   glyphAt(tree: SceneTree, cell: number): string {
     const { grid } = tree.world;
     const { tileGlyphs } = this;

@@ -67,9 +67,9 @@ export class Scene implements Blueprint {
   readonly prefabs = new Map<string, Template>();
   readonly nodes: readonly Template[];
   readonly connections: readonly ConnectionTemplate[];
-  /** The pictures and sounds that `data` names. Whoever has the files sets this; the rules never need them. */
+  /** The pictures and sounds that `data` names. The loader sets this; the rules never need them. */
   assets: Assets = new Map();
-  /** The place in its files of a path into `data`. */
+  /** The source location of a path into `data`. */
   readonly locate: (path: Path) => Place;
 
   /** `data` has passed the schema, and names scripts by class. Further mistakes go to `mistakes`. */
@@ -192,7 +192,7 @@ export class Scene implements Blueprint {
     });
   }
 
-  // A scene may inherit settings for a system that it leaves out, so every known system's count.
+  // A scene may inherit settings for a system that it does not list, so the settings of all known systems are accepted.
   private readSettings(report: Report): JsonObject {
     const systems = [...this.registry.systems.values(), ...this.systems];
     const fields = Object.fromEntries(systems.flatMap(({ settings }) => Object.entries(settings)));
@@ -200,7 +200,7 @@ export class Scene implements Blueprint {
     return { ...defaults, ...checkedValues(fields, this.data.settings ?? {}, "settings", ["settings"], report) };
   }
 
-  /** A script may name a node too, so a name is unknown only if no script has the word. */
+  /** A script may give a node its name, so a name is unknown only if no script contains it. */
   private nodeMistake(name: string): string | undefined {
     const names = new Set(this.templates.map((template) => template.name));
     if (names.has(name) || this.registry.propertyField(name) || this.registry.modules.code?.includes(name))

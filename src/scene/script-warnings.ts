@@ -20,7 +20,7 @@ const HOOKS = [
   "_exitTree",
 ];
 
-/** What stands for Godot's other callbacks, by their names in small letters. */
+/** Advice for Godot callbacks that Gridot lacks, by their names in lower case. */
 const IN_PLACE_OF: Readonly<Record<string, string>> = {
   physicsprocess: 'a tick has one length, so write "_process"',
   unhandledinput: 'write "_input"',
@@ -57,7 +57,7 @@ function prototypesOf(Class: NodeClass): object[] {
   return prototypes;
 }
 
-/** Methods that look meant for the engine to call, and that neither it, a script nor the scene calls. */
+/** Finds methods that look like misspelt hooks, and that no script and no connection calls. */
 export function misspeltHooks(scene: Scene): Problem[] {
   const { classes, data } = scene;
   const { modules } = scene.registry;

@@ -104,7 +104,7 @@ export class TemplateCompiler {
     };
   }
 
-  /** Whether a node that suits one glyph suits all, which a choice between a few words would not. */
+  /** Whether a node that is valid for one glyph is valid for all. It is not if "$glyph" fills a `oneOf` field. */
   acceptsAnyGlyph(node: NodeData): boolean {
     const script = this.registry.classes.get(node.script ?? "");
     return this.givenParts(node, script, [], () => {}).every(([{ fields }, given]) =>

@@ -25,7 +25,7 @@ function checkCollect({ data, registry: { components } }: Scene, report: Report)
       report(["collect", index], `unknown component ${quote(name)}; ${suggest(name, components.keys())}`);
 }
 
-/** Every group that the scene names must be one that a node starts in, or that a script speaks of. */
+/** Every group that the scene names must be one that a node starts in, or that a script mentions. */
 function checkGroups(scene: Scene, report: Report): void {
   const { collect = [], bars = {}, fog } = scene.data;
   const check = (path: Path, group: string | undefined): void => {
@@ -50,7 +50,7 @@ export function codeOfScripts({ registry }: Scene): string[] {
 }
 
 function isInScripts(scene: Scene, group: string): boolean {
-  // A name that is worked out, as in `addToGroup(team)`, could be any.
+  // A computed name, as in `addToGroup(team)`, could be any.
   const isWorkedOut = (text: string): boolean => /\.addToGroup\((?!"[^"]*"\))/.test(text);
   return codeOfScripts(scene).some((text) => text.includes(JSON.stringify(group)) || isWorkedOut(text));
 }

@@ -22,7 +22,7 @@ export interface CompiledScripts {
 /** A line and a column of compiled code, both from 0. */
 export type CodePoint = readonly [line: number, column: number];
 
-/** Where the first of `points` came from that lies in a user's own file; failing that, in any script. */
+/** The source location of the first of `points` that lies in a user's own file, or else in any script. */
 export function sourceOf(map: ScriptMap, points: readonly CodePoint[]): Place | undefined {
   const traced = new TraceMap(map);
   const segments = points.map((point) => traceSegment(traced, ...point)).filter((found) => found && found.length > 1);

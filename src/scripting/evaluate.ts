@@ -37,7 +37,10 @@ function evaluateGuarded(compiled: CompiledScripts, ids: readonly string[]): Scr
   });
 }
 
-/** Runs code anew, with `globals` in place of JavaScript's. Without those, it must have been compiled `unguarded`. */
+/**
+ * Evaluates code afresh, with `globals` in place of JavaScript's. Without those, it must have been compiled
+ * `unguarded`.
+ */
 export function evaluateProgram(compiled: CompiledScripts, ids: readonly string[], globals = {}): ScriptModules {
   const { code } = compiled;
   const locate = (subject: unknown): Place | undefined =>

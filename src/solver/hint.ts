@@ -83,7 +83,7 @@ function planOf(game: Game, actions: readonly string[], hintFor: (rest: readonly
   return plan;
 }
 
-/** All before a position that can be won can be won too, so this doubles the count, then halves the gap. */
+/** Every position before a winnable one is winnable too, so this is an exponential search, then a binary one. */
 function countUndos(game: Game, canWin: (position: Game) => boolean): number | undefined {
   const most = pressesToStart(game);
   let tooFew = 0;

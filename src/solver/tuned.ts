@@ -43,7 +43,7 @@ export function stuckStoneTest(game: Game): (() => boolean) | undefined {
   if (!followsStoneRules(game)) return undefined;
   const { world } = game.tree;
   const board = new StonesBoard(readPuzzle(world, false), new Meter());
-  // A Board numbers its cells as the world's grid does.
+  // A StonesBoard numbers its cells as the world's grid does.
   const isHopeful = new Uint8Array(board.size);
   for (const goal of board.target)
     for (const [stone, pushes] of distancesTo(board, goal, 0).entries())

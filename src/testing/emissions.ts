@@ -1,4 +1,4 @@
-// A game's past is found by playing it again, so a test need not start to listen beforehand.
+// Finds the signals that a game has emitted by replaying it, so a test need not subscribe beforehand.
 
 import type { Game } from "../game/game.ts";
 import { Node } from "../tree/nodes/node.ts";

@@ -46,7 +46,7 @@ export function toBeSolvable(received: unknown, { seconds = 4, within }: Solvabl
     now: () => performance.now(),
     optimal: within !== undefined,
   });
-  // No answer must fail with `.not` as well.
+  // An unknown result throws, so that it fails with `.not` too.
   if (reason) throw new Error(`the solver cannot tell whether the game can be won: ${REASONS[reason]}`);
   if (value) {
     const message = `under best play, this is a ${value} for ${game.player}\n\n${picture(game)}\n`;
@@ -69,7 +69,7 @@ export function toMeetIntent(received: unknown, given?: Intent, { seconds = 4 }:
   if (status === "unsolvable") return { pass: false, message: () => `this level cannot be won\n\n${picture(game)}\n` };
   const breaches = breachesOf(game, intent, actions, budget);
   const shortcuts = breaches.flatMap(({ message, shortcut }) => (shortcut ? `${message}: ${asCode(shortcut)}` : []));
-  // No answer must fail with `.not` as well.
+  // An unknown result throws, so that it fails with `.not` too.
   if (shortcuts.length === 0 && breaches.length > 0) throw new Error(breaches[0].message);
   const pass = shortcuts.length === 0;
   const message = pass ? "expected a shortcut, but the level meets its intent" : shortcuts.join("\n");

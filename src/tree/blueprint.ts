@@ -8,7 +8,7 @@ import type { System } from "./tick/system.ts";
 import type { TileSet } from "./tiles/tile-set.ts";
 import type { SceneTree } from "./tree.ts";
 
-/** What the core needs of a scene. It never changes, so many games can share one. */
+/** The part of a `Scene` that the tree needs. It is immutable, so many games can share one. */
 export interface Blueprint {
   readonly width: number;
   readonly height: number;

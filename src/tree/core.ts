@@ -1,4 +1,4 @@
-// The engine below nodes: numbers and typed arrays. Built-in systems use it for speed, and so can a user's.
+// The low-level API, in entity ids and typed arrays. Built-in systems use it for speed, and users' systems may too.
 
 import type { Component } from "../ecs/component.ts";
 import type { Fields, Values } from "../ecs/fields.ts";
@@ -8,7 +8,10 @@ import type { SceneTree } from "./tree.ts";
 
 /** A number for each entity, or for each cell. */
 export interface NumberColumn {
-  /** A flag is 0 or 1, a `oneOf` its index, and equal texts are equal numbers. Read it anew each time: it grows. */
+  /**
+   * A flag is 0 or 1, a `oneOf` its index, and equal texts are equal numbers. Do not keep it: it is replaced as it
+   * grows.
+   */
   readonly data: ArrayLike<number>;
   /** Unchecked, but undone and saved. Call it only inside a tick. */
   write(at: number, value: number): void;
@@ -27,11 +30,11 @@ export interface CoreStore<F extends Fields = Fields> {
   add(entity: number, values?: Partial<Values<F>>): void;
 }
 
-/** Who is where. Cells are numbered on the board with a rim around it, and 0 is nowhere. */
+/** The entities in each cell. Cells are numbered on a board with a one-cell border, and 0 means "not on the board". */
 export interface CellGrid {
   /** What a step left, right, up and down adds to a cell. */
   readonly steps: ArrayLike<number> & Iterable<number>;
-  /** By cell: its first entity, 0 if it has none, and below 0 on the rim. */
+  /** By cell: its first entity, 0 if it has none, and below 0 on the border. */
   readonly first: ArrayLike<number>;
   /** By entity: the next one in its cell, or 0. */
   readonly next: ArrayLike<number>;
@@ -45,7 +48,7 @@ export interface CellGrid {
   yOf(cell: number): number;
   /** The first entity in `cell` that is in `table`, or 0. */
   find(cell: number, store: CoreStore): number;
-  /** For caches: it hears undo too. */
+  /** For caches: `listener` is called when a solid tile is placed or removed, undo included. */
   onSolidChange(listener: () => void): void;
 }
 
@@ -59,7 +62,10 @@ export interface CoreWorld {
   cells(name: string, largest: number): NumberColumn & { cellsOf(value: number): number[] };
   isAlive(entity: number): boolean;
   nodeOf(entity: number): Node;
-  /** For caches: `listener` hears when a holder of the component comes, goes, moves or changes, undo included. */
+  /**
+   * For caches: `listener` is called when an entity with the component is added, removed, moved or changed, undo
+   * included.
+   */
   watch(component: Component, listener: () => void): void;
 }
 
@@ -69,17 +75,17 @@ export interface CoreMotion {
   ask(entity: number, direction: number, pushes: boolean, byPlayer: boolean): void;
   /** How many steps have been asked for, and not yet taken by a system. */
   readonly waiting: number;
-  /** Takes the oldest of those. The object is used again by the next call. */
+  /** Takes the oldest request. The next call reuses the returned object. */
   take(): Readonly<StepRequest>;
   /** Moves one cell, whatever is there. The cell must be on the board. */
   step(entity: number, direction: number): void;
   place(entity: number, x: number, y: number): void;
-  /** A reader that gives each change of cell once, and then null. All who give the same `name` share one reader. */
+  /** A reader that returns each change of cell once, and then null. Callers with the same `name` share one reader. */
   readArrivals(name?: string): { readonly hasNext: boolean; next(): Readonly<Arrival> | null };
 }
 
 export interface SignalChannel {
-  /** False while an emit would reach nobody, so that its arguments need not be made. */
+  /** False while nothing listens, so that the caller can skip making the arguments. */
   readonly heard: boolean;
 }
 

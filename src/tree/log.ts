@@ -1,4 +1,4 @@
-/** What a game has printed. It is no state: no rule can read it, and replaying prints it again. */
+/** What a game has printed. It is not state: no rule can read it, and replaying prints it again. */
 export class Log {
   lines: string[] = [];
   private ticks: number[] = [];
@@ -19,7 +19,7 @@ export class Log {
     }
   }
 
-  /** Adds the lines of a tick that restarted the game, as the latest of the `tick` that it returned to. */
+  /** Adds the lines of a tick that restarted the game to the end of `tick`, which the restart returned to. */
   carryOver(lines: readonly string[], tick: number): void {
     this.carriedFrom = this.lines.length;
     for (const line of lines) this.add(line, tick);

@@ -82,7 +82,7 @@ export class SceneTree {
     Object.preventExtensions(this);
   }
 
-  /** @internal What follows the running tick, unless that is only tried or replayed. */
+  /** @internal The recorder of the running tick. It is null in probes and replays. */
   get recorder(): Recorder | null {
     return this.watcher === null || this.signals.muted ? null : this.watcher;
   }
@@ -126,7 +126,7 @@ export class SceneTree {
     return this.blueprint.level;
   }
 
-  /** What the game is saying to the player, who must answer it before anything else. */
+  /** The open dialog, which the player must answer before anything else. */
   get dialog(): Dialog | null {
     return openDialog(this);
   }
@@ -298,14 +298,14 @@ export class SceneTree {
     return id ? (this.world.nodeOf(id) as T) : null;
   }
 
-  /** The result may be a query's cache, which no script may get. */
+  /** The result may be a query's cached array, so copy it before giving it to a script. */
   private matching<T extends Node>(term: Term<T>, more: readonly Term[]): readonly T[] {
     const isPlain = more.length === 0 && term instanceof Component;
     const nodes = isPlain ? this.world.queryOne(term).nodes : this.finder.nodes([term, ...more]);
     return withoutRemoved(this.world, nodes as readonly T[]);
   }
 
-  /** Before the first tick, that is the first player. */
+  /** The player whose turn it was as the tick began. Before the first tick, that is the first player. */
   private get actor(): string {
     return this.runner.player || this.player;
   }

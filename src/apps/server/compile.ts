@@ -67,7 +67,7 @@ async function followImports(ids: readonly string[], folder: GameFolder, stamps:
       logLevel: "silent",
       plugins: [guard],
     })
-    // Compiling them in earnest reports the same mistakes.
+    // The real compilation reports the same errors.
     .catch(() => {});
   if (refused.length > 0) throw new GridotError(refused);
   return files.sort();

@@ -38,7 +38,7 @@ function stampOf(file: string): string {
   }
 }
 
-/** Notices changes by asking, which works alike for renames, files yet to be made, and network drives. */
+/** Detects changes by polling, which also works for renames, files that do not exist yet, and network drives. */
 export class Stamps {
   private readonly stamps = new Map<string, string>();
 

@@ -12,8 +12,8 @@ export const SAFETY_HEADERS = {
 };
 
 /**
- * Why a request is turned away, if so. Any site that the author visits can send requests to this port:
- * Host gives away one that points its own name here, and Origin one that does not.
+ * The reason to refuse a request, if any. Any site that the author visits can send requests to this port: the Host
+ * header reveals DNS rebinding, and Origin reveals a cross-site request.
  */
 export function refusalOf({ headers, method, socket }: IncomingMessage): string | undefined {
   const own = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`));

@@ -1,4 +1,4 @@
-// A check that calls something impossible must stay silent where a script might make it possible.
+// What scripts may do. A check must not call a level impossible if a script might make it possible.
 
 import { Mover } from "../../rules/common/mover.ts";
 import { RigidBody } from "../../rules/push/body.ts";
@@ -8,13 +8,13 @@ import type { Scene } from "../../scene/scene.ts";
 /** The code of scripts and of all that they import, without comments. */
 export type CodeOf = (ids: readonly string[]) => string;
 
-/** What a scene's scripts and connections may do. Scripts are judged by the words of the API that they use. */
+/** What a scene's scripts and connections may do. For scripts, it is guessed from the API names in their code. */
 export interface Abilities {
   /** Make, remove or repaint stones and goals, or win in another way. */
   readonly changeAim: boolean;
   /** Get a stone or the hero to where pushing alone would not. */
   readonly moveThings: boolean;
-  /** Get the player past a wall. Shipped scripts do so only at walls that stand out, such as a door with a script. */
+  /** Get the player past a wall. Shipped scripts do so only at special walls, such as a door with a script. */
   readonly passWalls: boolean;
   readonly makeNodes: boolean;
   readonly addComponents: boolean;

@@ -26,7 +26,7 @@ export class Layout {
     if (keepsTiles) this.walls = this.walls.map((wall, cell) => +(wall + world.grid.solid[cell] > 0));
     const { solid } = world.store(Wall).fields;
     const marks = world.stores.filter(({ component }) => !PLAIN_WALL.has(component.name));
-    // Anything that sets a wall apart may be how a rule opens it.
+    // A wall with a name, a connection or another component might be opened by a rule.
     for (const id of world.query(Wall).ids) {
       const isPlain = !marks.some((store) => store.has(id)) && world.identity.fields.name.data[id] === 0;
       if (solid.data[id] === 1 && isPlain && !this.isConnected(id)) this.walls[world.grid.cellOf[id]] = 1;
@@ -57,7 +57,7 @@ export class Layout {
     return [key, this.world.grid.yOf(cell), this.world.grid.xOf(cell)];
   }
 
-  /** The cells of `cells` in groups that walls keep apart. */
+  /** Groups `cells` into regions that walls separate. */
   regions(cells: readonly number[]): number[][] {
     const wanted = new Set(cells);
     const seen = new Uint8Array(this.walls.length);

@@ -1,4 +1,4 @@
-// Names that loading lets pass, since a game still runs when they lead nowhere.
+// Reports unknown names that loading accepts, since the game still runs with them.
 
 import { quote } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";

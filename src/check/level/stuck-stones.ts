@@ -41,7 +41,7 @@ export class StuckStones {
       : "cannot be pushed to any goal from here";
   }
 
-  /** Takes all stones for frozen, and lets go of each that the rest do not hold. */
+  /** Assumes that all stones are frozen, then releases each one that could move, until nothing changes. */
   private freeze(stones: Placed): void {
     const { frozen, layout } = this;
     const blocks = (cell: number, step: number): boolean => {
@@ -60,7 +60,7 @@ export class StuckStones {
   /** A push needs a free cell for the stone to leave, and one behind that for whatever pushes it. */
   private pulledFrom(goals: Placed): Set<number> {
     const cells = new Set(goals.map(({ cell }) => cell));
-    // A Set's loop also sees what is added on the way.
+    // Iterating a Set also visits the items added meanwhile.
     for (const cell of cells)
       for (const step of this.axes.flatMap((axis) => [axis, -axis]))
         if (!this.layout.isWall(cell + step) && !this.layout.isWall(cell + 2 * step)) cells.add(cell + step);

@@ -81,7 +81,7 @@ class Target {
     const filled = new Set(this.stones.filter(({ id }) => isInPlace(id)).map(({ cell }) => cell));
     const lost = this.goals.filter((goal) => !filled.has(goal.cell) && this.whyUnfillable(goal));
     const spare = this.fillsEveryGoal ? 0 : this.goals.length - this.stones.length;
-    // Where a goal is at fault, the stone that cannot get to it is not.
+    // If a goal is unreachable, report that, and not the stone that cannot reach it.
     const stuck = new StuckStones(this.game, layout, this.stones, lost.length > spare ? [] : this.goals);
     for (const { cell } of this.stones) {
       if (filled.has(cell)) continue;

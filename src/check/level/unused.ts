@@ -83,7 +83,7 @@ function placesOfNodes({ data, legend, nodes }: Scene): Map<Template, Path> {
     for (const glyph of new Set(row))
       for (const node of legend.tiles.get(glyph)?.templates ?? [])
         if (!places.has(node)) places.set(node, ["map", y, row.indexOf(glyph)]);
-  // A Map's loop also sees what is added on the way.
+  // Iterating a Map also visits the entries added meanwhile.
   for (const [{ children }, path] of places) for (const child of children) places.set(child, path);
   return places;
 }

@@ -1,4 +1,4 @@
-// Input for a game that plays itself: one entry for each tick, which is an action or WAIT.
+// Random input for a game: one entry for each tick, which is an action or WAIT.
 
 import { Refusal } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";

@@ -107,7 +107,7 @@ export class Replays {
     return this.compare(run, 0, frames[0], DIFFERS.again) ?? this.follow(game, run, 0, DIFFERS.again);
   }
 
-  /** Each tick is taken back and played anew, and then the whole run is. */
+  /** Undoes and replays each tick, and then the whole run. */
   private playWithUndo(run: Run): Finding | undefined {
     const game = new Game(this.tracer.scene);
     const playAndUndo = (input: string): void => {
@@ -206,7 +206,7 @@ export class Replays {
     return { outcome: [game.hash, ...game.log.slice(printed)].join("\n"), effects };
   }
 
-  /** Where a mistake is put that has no line of its own. */
+  /** The location for a finding that has no line of its own. */
   private get somewhere(): Place {
     return this.ownScripts.length === 1 ? { file: this.ownScripts[0] } : this.scene.locate(["scripts"]);
   }

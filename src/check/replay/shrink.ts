@@ -6,7 +6,7 @@ export type Attempt = (inputs: readonly string[]) => readonly string[] | undefin
 /** How many inputs shrinking may play, so that a long failure cannot hold up a run. */
 const BUDGET = 300_000;
 
-/** Leaves out ever smaller stretches of `failing`, for as long as it still fails. */
+/** Removes ever smaller ranges from `failing`, for as long as it still fails. */
 export function shrink(failing: readonly string[], attempt: Attempt): readonly string[] {
   let best = failing;
   let spent = 0;

@@ -1,29 +1,31 @@
 import { Column, type Renumber, same } from "../column.ts";
 import type { World } from "../world.ts";
 
-/** One entity's content. Once something else has been assigned to the field, the box has no owner and is no state. */
+/**
+ * One entity's list, dictionary or grid. When the field is reassigned, `owner` becomes 0 and this is no longer state.
+ */
 export interface Box<Content> {
   owner: number;
   readonly content: Content;
-  /** What scripts get, once they have asked. */
+  /** The array, Map or Grid that scripts see. It is made on first use. */
   view?: unknown;
   /** The content as JSON text and that text's hash, until it changes. */
   text?: string;
   key?: [number, number];
 }
 
-/** What takes a change back: all that was there before, or a patch. It never changes, so clones can share it. */
+/** Undoes one change: the whole previous content, or a patch. It is immutable, so clones can share it. */
 type Reversal<Content, Patch> = { readonly whole: Content | undefined } | Patch;
 
-/** The box behind each live list, dictionary and grid. */
+/** The collection behind each array, Map and Grid that scripts have been given. */
 export const viewed = new WeakMap<object, { column: BoxColumn; box: Box<unknown> }>();
 
 /** Called just before a script replaces or removes one of a world's lists, dictionaries or grids. */
 export const replaceListeners = new WeakMap<World, (column: BoxColumn, id: number) => void>();
 
 /**
- * A field whose value is more than a number. Each change is an entry in the journal, with a patch that takes it back.
- * Hashes, saves and searches see the content alone, so equal contents are equal states however they came about.
+ * A field that holds a list, a dictionary, a grid or a structured value. Each change is journalled with a patch that
+ * undoes it. Hashes, saves and searches see only the content, so equal contents are equal states.
  */
 export abstract class BoxColumn<Content = unknown, Patch extends object = object> extends Column {
   readonly boxes = new Map<number, Box<Content>>();
@@ -33,7 +35,7 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     this.world.boxColumns.push(this as BoxColumn);
   }
 
-  /** What a field holds without a box. */
+  /** The content of a field that has no collection yet. */
   protected abstract empty(): Content;
   /** Checks and copies what a script or a scene gives. */
   protected abstract accept(value: unknown): Content;
@@ -43,7 +45,7 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
   /** Changes the content, and returns the patch that changes it back. */
   protected abstract apply(content: Content, patch: Patch): Patch;
   protected abstract viewOf(box: Box<Content>): unknown;
-  /** As JSON, or null for what is empty. `renumber` gives the serial to write for each entity's. */
+  /** Serializes the content as JSON, or null if it is empty. `renumber` maps the serials of the entities in it. */
   protected abstract toStored(content: Content, renumber: Renumber): unknown;
   protected abstract fromStored(stored: unknown, renumber: Renumber): Content;
 
@@ -70,7 +72,7 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     this.replace(id, undefined);
   }
 
-  /** Takes back the newest change. */
+  /** Undoes the latest change. */
   override put(id: number): void {
     const reversal = this.journal.patches.pop() as Reversal<Content, Patch>;
     if ("whole" in reversal) this.swap(id, reversal.whole === undefined ? undefined : this.copy(reversal.whole));
@@ -78,7 +80,7 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     this.changed(id);
   }
 
-  /** A script's change to one part of a box. */
+  /** Applies and journals a script's change to a collection. */
   change(box: Box<Content>, patch: Patch): void {
     const { owner } = box;
     if (owner !== 0 && !this.world.open) this.world.assertWritable(owner);
@@ -107,12 +109,12 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     return box.text;
   }
 
-  /** What the state's hash covers of the content. */
+  /** The text that goes into the state's hash. */
   hashedText(id: number): string {
     return this.textOf(id);
   }
 
-  /** Follows the board to a new size. */
+  /** Adapts the content after the board is resized. */
   refit?(oldStride: number): void;
 
   /** How many values the column holds. */
@@ -126,7 +128,7 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     return this.boxes.get(id)?.content ?? this.empty();
   }
 
-  /** Gives `id` a box with this content, or none. A script that still holds the old one keeps it for itself. */
+  /** Gives `id` a new collection, or none. A script that still holds the old one keeps a detached copy. */
   protected swap(id: number, content: Content | undefined): void {
     const old = this.boxes.get(id);
     if (old) old.owner = 0;

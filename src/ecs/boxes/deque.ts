@@ -26,7 +26,7 @@ export class Deque<T> {
     return this.slots.slice(this.head + start, this.head + end);
   }
 
-  /** Returns the splice that takes this one back. */
+  /** Returns the splice that undoes this one. */
   splice({ at, count, items }: Splice<T>): Splice<T> {
     const removed = count === 0 ? NONE : this.slice(at, at + count);
     const growth = items.length - count;

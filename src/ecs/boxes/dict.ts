@@ -9,7 +9,7 @@ export function dict<T>(of: Field<T>, initial: Readonly<Record<string, NoInfer<T
   return { type: "dict", initial: new Map(Object.entries(initial)), of: itemField("dict", of), Column: DictColumn };
 }
 
-/** Gives a key a value, or takes it away. */
+/** Sets a key, or with `undefined` deletes it. */
 interface Entry {
   readonly key: string;
   readonly item: Item | undefined;
@@ -20,13 +20,13 @@ class Table {
 
   constructor(readonly items = new Map<string, Item>()) {}
 
-  /** In order, so that nothing depends on when each came. */
+  /** Sorted, so that iteration does not depend on the order of insertion. */
   get keys(): readonly string[] {
     this.sorted ??= [...this.items.keys()].sort();
     return this.sorted;
   }
 
-  /** Returns the entry that takes this one back. */
+  /** Returns the entry that undoes this one. */
   enter({ key, item }: Entry): Entry {
     const old = this.items.get(key);
     if (item === undefined) this.items.delete(key);
@@ -89,7 +89,7 @@ class DictColumn extends BoxColumn<Table, Entry> {
   }
 }
 
-/** A true Map, so that it passes for one anywhere, whose methods all turn to the box. */
+/** A real Map, so that `instanceof` works, whose methods read and write the collection. */
 function dictView(column: DictColumn, box: Box<Table>): Map<string, unknown> {
   const table = box.content;
   const { items } = column;

@@ -21,7 +21,7 @@ export function grid<T>(of: Field<T>): Field<Grid<T>> {
   return { type: "grid", initial: [] as never, of: itemField("grid", of), Column: GridColumn };
 }
 
-/** By the cell's number in the world's grid, as in a layer of tiles. The rim keeps the initial value. */
+/** Indexed by the world's cell numbers, like a tile layer. The border keeps the initial value. */
 interface Cells extends ArrayLike<Item> {
   [cell: number]: Item;
   fill(item: Item, start?: number, end?: number): Cells;
@@ -114,13 +114,13 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
     });
   }
 
-  /** The length of a row with its rim, then the runs of all cells. */
+  /** The row length including the border, followed by the run-length encoded cells. */
   protected toStored({ cells }: { cells: Cells }): unknown {
     const runs = pack(cells, (item) => this.items.toStored(item));
     return runs.length === 1 ? null : [this.world.grid.stride, ...runs];
   }
 
-  /** What was stored may come from a board of another size. */
+  /** The stored grid may come from a board of another size. */
   protected fromStored(stored: unknown, renumber: Renumber): { cells: Cells } {
     const [stride, ...runs] = this.items.listed(stored) as [number, ...unknown[]];
     if (!Number.isInteger(stride) || stride < 1) throw new GridotError(`${this.path} is malformed`);

@@ -20,7 +20,7 @@ export function itemField<T>(maker: string, of: Field<T>): Field<T> {
   throw new GridotError(`${maker}() holds the values of int(), float(), flag(), text(), oneOf(), ref() or cell()`);
 }
 
-/** Turns the values of one field's items into what is kept, and back. */
+/** Encodes and decodes the items of one field. */
 export class Items {
   constructor(
     private readonly world: World,
@@ -55,7 +55,7 @@ export class Items {
     return this.field.type === "ref" ? renumber(checkedSerial(stored)) : this.encode(stored);
   }
 
-  /** What a save holds as a list. */
+  /** Checks that a value from a save is an array. */
   listed(stored: unknown): unknown[] {
     if (!Array.isArray(stored)) throw new GridotError(`${this.path} is malformed`);
     return stored;

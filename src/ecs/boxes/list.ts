@@ -57,12 +57,15 @@ class ListColumn extends BoxColumn<Deque<Item>, Splice<Item>> {
   }
 }
 
-/** A key as an index, or NaN. */
+/** Parses a property key as an array index, or returns NaN. */
 function indexOf(key: string | symbol): number {
   return typeof key === "string" && key.charCodeAt(0) <= 57 && String(+key >>> 0) === key ? +key : Number.NaN;
 }
 
-/** Makes a box behave as an array. Array's own methods work through it, but for those that change its length. */
+/**
+ * Makes a collection behave as an array. Array's own methods work through the proxy, except those that change the
+ * length, which are implemented here.
+ */
 class ListView implements ProxyHandler<unknown[]> {
   readonly array: unknown[];
   private readonly content: Deque<Item>;

@@ -7,14 +7,14 @@ import type { Field } from "../fields.ts";
 import type { World } from "../world.ts";
 import { areSameItems, type Box, BoxColumn, viewed } from "./box-column.ts";
 
-/** Teaches a structured field to hold further kinds of value. */
+/** Lets a structured field serialize further types of value. */
 export interface Extension {
   /** The parts from which `unpack` can make the value again, or undefined for what cannot be held. */
   pack(value: unknown): unknown[] | undefined;
   unpack(parts: unknown[], world: World): unknown;
   /** A label for an array or a plain object that is also held elsewhere, so that a read can keep its identity. */
   label(value: object): string | undefined;
-  /** The object with this label. `copy` is about to be filled with what was written, and may stand in for it. */
+  /** Returns the object with this label, or `copy`, which is about to be filled with the serialized content. */
   resolve(label: string, copy: object, world: World): object;
   /** The list, dictionary or grid that was written as this field of the entity with this serial. */
   field(column: BoxColumn, serial: number, world: World): unknown;
@@ -35,14 +35,14 @@ export class Unstorable extends Error {
 }
 
 /**
- * One value made of numbers, text, flags, entities, live lists, arrays and plain objects. Writing copies it in, and each
- * read makes a new copy, in which the parts that were shared are shared again.
+ * A field for one value made of numbers, text, flags, entities, collections, arrays and plain objects. A write
+ * serializes it. Each read makes a new copy, in which objects that were shared are shared again.
  */
 export function structured(extension?: Extension): Field<unknown> {
   return { type: "structured", initial: undefined, extension, Column: StructuredColumn };
 }
 
-/** A value in the order of a walk through it, as pairs of a tag and what that tag needs. */
+/** A serialized value, depth first, as pairs of a tag and its argument. */
 type Tokens = readonly (string | number | boolean | null)[];
 
 const DEEPEST = 500;
@@ -123,7 +123,7 @@ class Writer {
   }
 }
 
-/** Whether a copy of its entries is the whole object. An iterator, for one, keeps its place under a symbol. */
+/** Whether copying its entries copies the whole object. An iterator, for example, keeps state under a symbol. */
 const isData = (value: object): boolean =>
   Reflect.ownKeys(value).every((key) => {
     const property = Object.getOwnPropertyDescriptor(value, key) as PropertyDescriptor;

@@ -4,8 +4,8 @@ import type { World } from "../world.ts";
 import type { Slot } from "./slot.ts";
 
 /**
- * Gives the living entities after `lastFixedId` consecutive ids, in order of age, by ordinary writes. `references` are
- * all the slots that may name such an entity. A reference to a freed one becomes null.
+ * Gives the living entities after `lastFixedId` consecutive ids, oldest first, by journalled writes. `references` are
+ * all the slots that may refer to such an entity. A reference to a freed one becomes null.
  */
 export function compactIds(world: World, lastFixedId: number, references: readonly Slot[]): void {
   const { lastId } = world;

@@ -4,7 +4,7 @@ import type { Column } from "../column.ts";
 
 /** One field of one entity, or one cell of a layer, that has differed from the start at some time. */
 export class Slot {
-  /** For each byte of the serialized value, its place in a snapshot's bytes; 0 until that byte first differs. */
+  /** For each byte of the serialized value, its offset in a snapshot's bytes; 0 until that byte first differs. */
   readonly places: number[] = [];
   /** `places[0]` while the value is a whole number of which no other byte has differed; otherwise 0. */
   onlyPlace = 0;
@@ -13,10 +13,10 @@ export class Slot {
 
   constructor(
     readonly column: Column | CellColumn,
-    /** The same column, if it holds lists or the like. */
+    /** The same column, if it holds collections. */
     readonly box: BoxColumn | null,
     readonly id: number,
-    /** The value at the start: a number, or the JSON text of a box. */
+    /** The value at the start: a number, or the JSON text of a collection. */
     readonly start: number | string,
     /** False for a counter that snapshots leave out. */
     readonly isKept: boolean,

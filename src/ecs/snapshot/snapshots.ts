@@ -10,7 +10,7 @@ import { pack, packedLength, type Snapshot } from "./packing.ts";
 import { holdsReferences, Slot } from "./slot.ts";
 import { numberFrom, textFrom, toBytes } from "./value-bytes.ts";
 
-/** Numbers names from 0, alike for all the threads that share it. */
+/** Assigns numbers from 0 to names, consistently across the threads that share it. */
 export interface SharedNames {
   readonly count: number;
   numberOf(name: string): number;
@@ -38,11 +38,10 @@ const NUMBER_BYTES = 8;
 
 /**
  * Stores and loads the positions of one world. A position is a string of bytes, each of which belongs to one field of
- * one entity and holds its value XOR its value at the start. A byte gets its place when it first differs, so what never
- * changes costs nothing. The bytes follow the journal, and a load writes only the fields whose bytes differ.
- *
- * Unless it is exact, a position leaves out the tick, counters and the serials of spawned entities while no script has
- * read them. It takes over the world's journal.
+ * one entity and holds its value XOR its value at the start. A byte gets its offset, or "place", when it first differs,
+ * so what never changes costs nothing. The bytes are updated from the journal, and a load writes only the fields whose
+ * bytes differ. Unless it is exact, a position leaves out the tick, counters and the serials of spawned entities while
+ * no script has read them. Nothing else may use the world's journal meanwhile.
  */
 export class Snapshots {
   /** The bytes as of the last `update`, four to a word, lowest first. */
@@ -134,7 +133,7 @@ export class Snapshots {
     for (const { column, id, start } of this.leftOut) column.put(id, start as number);
   }
 
-  /** Takes back all since the last `load` or `commit`. */
+  /** Undoes everything since the last `load` or `commit`. */
   revert(): void {
     const { world, words, trail } = this;
     if (world.journal.length > 0) world.rewind(0);
@@ -212,7 +211,7 @@ export class Snapshots {
     if (id > this.startLastId && column === world.identity.fields.script) world.forgetQueriedNodes();
   }
 
-  /** `bytes` XOR those of the slot's value at the start. The result for a box ends in a zero. */
+  /** `bytes` XOR those of the slot's value at the start. The result for a collection ends in a zero. */
   private xorWithStart({ start }: Slot, bytes: Uint8Array): Uint8Array {
     if (typeof start === "string") {
       const startBytes = toBytes(start);

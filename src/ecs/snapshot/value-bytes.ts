@@ -1,4 +1,4 @@
-// Values as strings of bytes. Zeros at the end mean nothing, so a reader may be given more bytes than were written.
+// Serializes values as bytes. Trailing zeros are insignificant, so a reader may be given more bytes than were written.
 
 const float = new Float64Array(1);
 const words = new Int32Array(float.buffer);

@@ -12,7 +12,7 @@ export interface Span {
 /** A line that is not blank. `text` keeps its indent, but no white space at its end. */
 export interface Line extends Span {
   text: string;
-  /** Blank lines directly above it, counted up to 2. */
+  /** The number of blank lines directly above it, at most 2. */
   blanks: number;
 }
 

@@ -15,7 +15,7 @@ export const FORMATS: Record<TextFormat, { name: string; foreign: RegExp }> = {
 const LAY_GLYPHS: Record<string, string> = { "#": "%", "@": "P", b: "1", p: "2", i: "3", c: "4" };
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** What a terminal would obey, such as the start of an escape code. A text format has no way to spell these. */
+/** Control characters, such as the start of an escape code. A text format cannot escape them. */
 export const CONTROLS = /(?![\t\r\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 export function linesOf(text = ""): string[] {

@@ -19,7 +19,7 @@ export function parseTiled(text: string, file: string, parseJson: JsonParser): E
   return new Entry(/^\s*</.test(text) ? parseXml(text, file) : parseJson(text.replace(/^\ufeff/, ""), file));
 }
 
-/** An entry, and the file that its paths start from. */
+/** An entry, and the file that its paths are relative to. */
 export interface Opened {
   readonly entry: Entry;
   readonly file: string;

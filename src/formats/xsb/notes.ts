@@ -13,7 +13,7 @@ export const NUMBERING = /^(?:level|maze|puzzle|no\.?)? ?#?\d+\.?$/i;
 /** The SOK format's comments, which are for people who read the file itself. */
 const FILE_COMMENT = /^\s*::/;
 const MOVE_LINE = /^[lurd\d()[\]*\s]+$/i;
-/** "Dull", "L2" and "R2D2" are titles, unless a label says otherwise. */
+/** Words such as "Dull", "L2" and "R2D2" look like moves, but are titles unless a label says otherwise. */
 const WORD = /^\s*[LURD](?=[lurd]*u)[lurd]{2,4}$|^.{0,20}\d$/;
 const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
 const PROGRESS_LABEL = /^[\s;]*(?:snapshot|saved? ?game|progress|unfinished)\b/i;

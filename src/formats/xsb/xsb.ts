@@ -16,7 +16,7 @@ export function readXsb(source: Source): (() => ParsedLevel)[] {
   return boards.map((_, index) => () => collection.level(index));
 }
 
-/** Decides which board the text between two boards is about. Gap `n` is the text above board `n`. */
+/** Assigns the text between boards to the right level. Gap `n` is the text above board `n`. */
 class XsbCollection {
   private ends?: { head: Note[]; tail: Note[] };
 
@@ -62,7 +62,7 @@ class XsbCollection {
     return readNotes(source, { start, end: boards[index]?.start ?? source.text.length });
   }
 
-  /** The two ends of the file, where text has only one board to belong to, show whether titles lead or follow. */
+  /** Whether titles come before or after their boards. The text at the two ends of the file shows that. */
   private style(): { head: Note[]; tail: Note[] } {
     this.ends ??= { head: this.gap(0), tail: this.gap(this.boards.length) };
     return this.ends;

@@ -11,7 +11,7 @@ import type { SceneData } from "../../scene/schema.ts";
 import { Stage } from "../../view/pixel/stage.ts";
 import { changesFrom } from "../../view/web-game.ts";
 
-/** As in the schema. Past these, a page would hang. */
+/** The schema's limits. Larger values would hang the page. */
 const MOST = { clock: 1000, tileSize: 512 };
 
 /** The keys that make a scene the game that it is. A level from another file can be played if it has the same. */
@@ -55,7 +55,7 @@ export function openSave(source: GameSource, text: string): Opened {
     const scene = Object.assign(new Scene(data, own.registry, origin, mistakes), { assets: own.assets });
     mistakes.throwIfAny();
     const opened = replay(scene, save, () => ({}));
-    // Broken art must fail here, and not once the game that was running is gone.
+    // Broken art must throw here, before the running game is replaced.
     new Stage(scene, opened.game.tree);
     return opened;
   } catch (error) {

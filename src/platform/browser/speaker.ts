@@ -24,7 +24,7 @@ export class Speaker {
     else this.playClip(audio, sound, gainOf(share));
   }
 
-  /** Keeps this music going, and no other. */
+  /** Loops this music, and stops any other. */
   loop(clip: Clip | undefined, share = 1): void {
     if (clip?.bytes !== this.music?.bytes) {
       this.music?.volume.disconnect();
@@ -53,7 +53,7 @@ export class Speaker {
     gain: number,
     loop = false,
   ): { volume: GainNode; source: AudioBufferSourceNode } {
-    // Decoding takes the bytes away, so it gets a copy.
+    // decodeAudioData detaches its buffer, so it gets a copy.
     const decoding = this.decoded.get(bytes) ?? audio.decodeAudioData(bytes.slice().buffer);
     this.decoded.set(bytes, decoding);
     const source = new AudioBufferSourceNode(audio, { loop });

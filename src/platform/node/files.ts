@@ -38,7 +38,10 @@ export const readText = (file: string): string => decodeText(readBytes(file), fi
 
 const warnedOf = new Set<string>();
 
-/** The text of a scene or a level file. One that is not UTF-8 is read for its boards' sake, with a warning. */
+/**
+ * The text of a scene or a level file. A level file that is not UTF-8 is read with a warning, since its boards are
+ * ASCII.
+ */
 export function readGameText(file: string): string {
   const bytes = readBytes(file);
   const text = decodeText(bytes, file);

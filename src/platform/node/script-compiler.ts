@@ -1,5 +1,5 @@
-// All that compiling needs. The build makes it a bundle of its own, which is loaded when there is something to compile,
-// so it gives mistakes as data: its GridotError would be another class.
+// The script compiler. It is a separate bundle that is loaded on demand, so it returns errors as data: its GridotError
+// would be a different class from the caller's.
 
 import { join, resolve, sep } from "node:path";
 import type { BuildFailure, Message, TransformOptions } from "esbuild";

@@ -49,7 +49,7 @@ function replace(file: string, bytes: Buffer, mode: number | undefined): void {
   }
 }
 
-/** A process that is killed while it writes leaves its draft behind, for the next one to remove. */
+/** Removes the temporary files of processes that were killed while they wrote. */
 function removeAbandonedFiles(folder: string): void {
   if (sweptFolders.has(folder)) return;
   sweptFolders.add(folder);

@@ -2,7 +2,7 @@ import { GridotError, messageOf } from "../../base/errors.ts";
 import type { Words } from "../words/english.ts";
 import type { RecordStore } from "./store.ts";
 
-/** What records need of the player that they are kept for. */
+/** What the record stores need from their Play. */
 export interface RecordContext {
   readonly store: RecordStore;
   readonly words: Words;

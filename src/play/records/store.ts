@@ -5,7 +5,9 @@ export interface Calendar {
   local(time: string): string;
 }
 
-/** Texts by key, such as "saves/save-one". Another program or tab may write to it at any time. */
+/**
+ * A key-value store of texts, with keys such as "saves/save-one". Another program or tab may write to it at any time.
+ */
 export interface RecordStore {
   /** The keys in a folder, each with the time of its last write. */
   list(folder: string): { key: string; time: string }[];

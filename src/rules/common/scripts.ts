@@ -14,7 +14,7 @@ export const scripts = defineSystem("scripts", (tree) => {
   const timeout = signals.channel("timeout");
 
   function runTimers(): void {
-    // Timers come and go in every tick, which costs an index less than a query.
+    // Timers are added and removed in every tick, which is cheaper for a value index than for a query.
     for (const id of timers.present.find(1).slice()) {
       if (!timers.has(id) || due.data[id] === RUN_OUT) continue;
       const { tick } = tree;

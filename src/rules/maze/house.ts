@@ -27,7 +27,10 @@ export class House {
     return this.wayOut().get(this.world.grid.cellOf[ghost]) !== 0;
   }
 
-  /** Notes where each new ghost starts. Those in the house wait `firstWait` ticks, and each next one `nextWait` more. */
+  /**
+   * Records each new ghost's start. The first in the house waits `firstWait` ticks, and each further one `nextWait`
+   * more.
+   */
   admit(firstWait: number, nextWait: number): void {
     const { world } = this;
     const { grid } = world;

@@ -30,7 +30,7 @@ export class Routes {
     return distances;
   }
 
-  /** Each cell's distance to the region of `cell`: all that no wall or door parts from it. Stones part nothing. */
+  /** Each cell's distance to the region of `cell`, which is bounded by walls and doors, but not by stones. */
   toRegion(cell: number): Distances {
     const { terrain } = this;
     // Every cell of a region gives the same distances, so they serve a moving node for as long as the layout holds.

@@ -14,7 +14,7 @@ export const matchTarget = defineSystem(
     const goals = world.store(Goal);
     const stones = world.store(Pushable);
     const allStones = world.query(Pushable);
-    // Only a hint: one stone out of place is proof enough, and the last one found usually still is.
+    // A cache: the stone that was last found out of place usually still is, so it is checked first.
     let suspect = 0;
 
     function allInPlace(): boolean {

@@ -6,7 +6,7 @@ import { MOVE_BITS } from "./compile/facts.ts";
 import type { Program } from "./compile/program.ts";
 import { Bitboard } from "./run/bitboard.ts";
 
-/** Keeps a bitboard in step with the world's tile layers, also when scripts or undo change them. */
+/** Keeps a bitboard in sync with the world's tile layers, also when scripts or undo change them. */
 export class BitboardSync {
   readonly bitboard: Bitboard;
   private readonly columns: readonly CellColumn[];
@@ -32,7 +32,7 @@ export class BitboardSync {
       }
     this.load();
     for (const [layer, column] of this.columns.entries()) {
-      // A board that gets another size has new data, and a new mirror.
+      // After the board is resized, the column has new data and this object has been replaced.
       const { data } = column;
       column.listen((cell, kind) => {
         if (column.data === data) this.readFromWorld(cell, layer, kind);

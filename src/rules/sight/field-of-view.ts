@@ -39,8 +39,8 @@ export function castShadows(
   // Half a cell more makes a rounder circle.
   const reach = radius * radius + radius;
 
-  // A slope is a fraction of two whole numbers, so that rounding never decides what is seen. The rim counts as a wall,
-  // and the scan stops at it, since a cell's number means nothing beyond.
+  // A slope is a fraction of two whole numbers, so that rounding never decides what is seen. The border counts as a
+  // wall, and the scan stops there, since cell numbers are invalid beyond it.
   function scan(
     forward: number,
     side: number,

@@ -5,7 +5,7 @@ import { leadsBody, RigidBody } from "../push/body.ts";
 import { push } from "../push/push.ts";
 import { Stepper, type StepResult } from "./stepper.ts";
 
-/** What `walk` and `ghost-ai` share: when a mover's step is due, and the taking of it. */
+/** What `walk` and `ghost-ai` share: deciding when a mover's step is due, and taking it. */
 export class Movers {
   readonly stepper: Stepper;
   private readonly store: CoreStore<typeof Mover.fields>;

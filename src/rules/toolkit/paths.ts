@@ -43,7 +43,7 @@ export function floodFill(board: Board, from: Point | readonly Point[], options:
   return cells.map((cell) => pointOf(ways.grid, cell));
 }
 
-/** One search that serves any number of hunters. */
+/** Each cell's distance to the nearest of `goals`. One search serves any number of pursuers. */
 export function distancesTo(board: Board, goals: Point | readonly Point[], options: WayOptions = {}): DistanceMap {
   const ways = waysOn(board, options);
   const { grid } = ways;
@@ -59,7 +59,7 @@ export function distancesTo(board: Board, goals: Point | readonly Point[], optio
 
 function stepsBack(cell: number, { steps }: Ways, distances: Distances): number[] {
   let cells: number[] = [];
-  // A cell without a distance may be blocked by the very hunter who asks.
+  // A cell without a distance may be blocked by the pursuer that is asking.
   let least = distances.get(cell) < 0 ? Infinity : distances.get(cell) - 1;
   for (let i = 0; cell !== 0 && i < steps.length; i++) {
     const distance = distances.get(cell + steps[i]);

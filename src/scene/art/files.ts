@@ -1,4 +1,4 @@
-// The pictures and sounds that a scene names, from paths to bytes.
+// Finds and reads the pictures and sounds that a scene names.
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
@@ -18,7 +18,7 @@ type Use = "picture" | "sound";
 const MOST_BYTES = 16 * 2 ** 20;
 const NODE_TABLES = ["nodes", "legend", "prefabs"];
 const SPRITE_KEYS = ["sprite", "overlay", "frames", "picture"];
-/** Keys under which users choose every name, or that are long and name no file. */
+/** Keys that are not searched for files: users choose every name under them, or they are long and name no file. */
 const SKIPPED_KEYS = ["map", "target", "levels", "fields", "data", "settings", "translations", "palette", "rules"];
 
 function useAt(path: Path, text: string): Use | undefined {
@@ -44,7 +44,7 @@ export function mapFiles(scene: JsonObject, change: (file: string, use: Use, pat
     }
     if (typeof value !== "object" || value === null) return value;
     const isList = Array.isArray(value);
-    // Rows of pixels are most of a scene.
+    // Skips rows of pixels, which are most of a scene.
     if (isList && typeof value[0] === "string" && path.at(-1) !== "frames") return value;
     let copy: JsonObject | undefined;
     for (const [key, inner] of Object.entries(value)) {
@@ -92,8 +92,8 @@ export class AssetReader {
   constructor(private readonly host: Host) {}
 
   /**
-   * A draft's files, and the draft with a short name for each in place of its path. So no save or export tells where
-   * its author keeps things, and a game is the same from whichever folder it is opened.
+   * Reads a draft's files, and replaces each path by a short name. So saves and exports contain no paths, and a game is
+   * the same from whichever folder it is opened.
    */
   read(draft: Draft, mistakes: Mistakes): { draft: Draft; assets: Assets } {
     const assets = new Map<string, Uint8Array>();

@@ -25,7 +25,7 @@ interface CompiledLook {
 const PLAIN: CompiledLook = { base: {}, layer: undefined, variants: [] };
 /** A condition that is no field: a stone lies on a goal of its kind. */
 const IN_PLACE = "inPlace";
-/** Corners in the look's tint. */
+/** A sprite that marks the corners of a cell, in the look's tint. */
 const CORNERS = ["###..###", "#......#", "#......#", "........", "........", "#......#", "#......#", "###..###"];
 const PLACEHOLDER = /\{([\w.]+)\}/g;
 
@@ -80,7 +80,7 @@ export class Looks {
     return index;
   }
 
-  /** A look as it stands, without its variants. */
+  /** A look by its name, without its variants. */
   named(name: string): Appearance {
     return (this.table.get(name) ?? PLAIN).base;
   }

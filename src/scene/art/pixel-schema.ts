@@ -16,7 +16,7 @@ const pair = (part: z.ZodMiniType<number>) => z.array(part).check(z.length(2, "m
 const size = (most: number) => z.union([pixels(1, most), pair(pixels(1, most))]);
 const offset = pair(pixels(-LARGEST_PICTURE, LARGEST_PICTURE));
 const flip = z.string().check(z.regex(/^(?:d?x?y?|yx)$/, 'must be "x", "y" or "xy", after a "d" for the diagonal'));
-/** Rows of pixels, the name of one of the scene's `sprites`, a file or a sheet's cell; or any of them changed. */
+/** Rows of pixels, the name of one of the scene's `sprites`, a file or a sheet's cell; or one of those with changes. */
 export const spriteShape = z.union([
   z.string(),
   rows,
@@ -52,7 +52,7 @@ const sheet = exactly({
 const durations = z.array(between(0, 3600)).check(z.minLength(1));
 const fps = between(0.1, 60);
 
-/** A layer of pictures that the rules know nothing of. */
+/** A layer of pictures that has no effect on the rules. */
 const scenery = exactly({
   /** A picture that is `for` a kind of tile shows in place of that tile, and only while the cell holds it. */
   pictures: byName(options({ sprite, frames, fps, durations, flip, offset, for: z.string() })),

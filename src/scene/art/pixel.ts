@@ -14,7 +14,7 @@ const BUILT_IN_PIXELS = ". #+-=";
 const EFFECT_MOMENTS = ["start", "won", "lost"];
 const MOMENTS = [...EFFECT_MOMENTS, "undo", "restart", "title", "startGame", "endGame", "closeMessage"];
 
-/** All that a scene can give a sound. */
+/** Every name that a scene can give a sound to. */
 export function soundCauses({ signals, actions }: Scene): string[] {
   return [...MOMENTS, ...actions.map(({ name }) => name), ...signals];
 }
@@ -57,7 +57,7 @@ export function checkPixelArt(scene: Scene, report: Report): void {
     else if (typeof sprite === "object") checkSprite([...path, "sprite"], sprite.sprite);
     else if (sprite === undefined) return;
     else if (!Object.hasOwn(sprites, sprite)) checkReference(path, sprite);
-    // So that none can go in a circle.
+    // This rules out cycles.
     else if (path[0] === "sprites")
       report(path, `one of "sprites" cannot name another; repeat what ${quote(sprite)} stands for`);
   }

@@ -1,9 +1,9 @@
-// What a text means where a sprite is wanted: a name of `sprites`, a file, or a cell of a sheet.
+// Parses the text of a sprite reference: a name in `sprites`, a file, or a cell of a sheet.
 
 import type { Size } from "../../formats/media/png.ts";
 import type { SheetData, SpriteData } from "./pixel-schema.ts";
 
-/** Wider than what can be read, so that a JPEG is told to be one, and not taken for a misspelt name. */
+/** Includes unsupported types, so that a JPEG is reported as unsupported and not as a misspelt name. */
 export const isPictureFile = (text: string): boolean =>
   /\.(?:png|jpe?g|gif|webp|bmp|svg|ase|aseprite|psd)$/i.test(text);
 

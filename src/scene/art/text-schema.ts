@@ -1,4 +1,4 @@
-// The keys of a scene that say how it reads as text: in a terminal, a menu or another language.
+// The keys of a scene that say how it is shown as text: in a terminal, a menu or another language.
 
 import * as z from "zod/mini";
 import { byName, exactly, texts } from "../json/shapes.ts";

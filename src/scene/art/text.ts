@@ -6,7 +6,7 @@ import type { Scene } from "../scene.ts";
 /** What a hold's `on` calls the moment when play begins or goes on. */
 export const START = "start";
 
-/** Reports the names in a scene's text keys that stand for nothing. */
+/** Reports unknown names in a scene's text keys. */
 export function checkTextArt({ data, looks, registry, signals }: Scene, report: Report): void {
   const known = (kind: string, names: readonly string[]) => (path: Path, name: string | undefined) => {
     if (name !== undefined && !names.includes(name))

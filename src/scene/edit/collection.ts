@@ -1,4 +1,4 @@
-// A file that is not JSON, as the list of levels that a scene would have.
+// A level file that is not JSON, in the shape of a scene's list of levels.
 
 import { GridotError, placed } from "../../base/errors.ts";
 import { oneLine } from "../../formats/text/spelling.ts";
@@ -14,7 +14,7 @@ export function readCollection(text: string, file: string): LevelCollection {
   return { levels: entries.map(({ item }) => item) };
 }
 
-/** `before` is what `text` says, with the ids that `after` has. */
+/** `before` is the parsed `text`. Its ids match those in `after`. */
 export function writeCollection(text: string, file: string, before: LevelCollection, after: LevelCollection): string {
   const format = listFormatOf(text);
   const places = new Map(keysOf(before.levels).map((key, at) => [key, at]));
@@ -41,7 +41,9 @@ export function writeCollection(text: string, file: string, before: LevelCollect
 
 const contentOf = ({ map, message }: Listed): unknown => map ?? oneLine(message);
 
-/** Puts the text of each level where `origins` wants it. A new one gets the first of its spellings that reads back. */
+/**
+ * Reorders the levels' texts as `origins` says. A new level uses the first of its spellings that reads back correctly.
+ */
 function arrange(
   text: string,
   file: string,
@@ -58,7 +60,7 @@ function arrange(
   const indent = /[ \t]*$/.exec(text.slice(Math.max(0, spans[0].start - 100), spans[0].start))?.[0];
   const gaps = spans.map(({ start }, at) => (at === 0 ? "" : text.slice(spans[at - 1].end, start)));
   const usual = newline.repeat(format.lineBreaks) + indent;
-  // A comment above a level goes where that goes, and stays if that is deleted.
+  // A comment above a level moves with the level, and is kept if the level is deleted.
   const orphaned = (from: number): string =>
     from < gaps.length && !origins.includes(from) ? gaps[from].trimEnd() + orphaned(from + 1) : "";
   for (const style of [0, -1]) {

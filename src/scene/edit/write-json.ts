@@ -25,7 +25,7 @@ const endOf = ({ offset, length }: JsonNode): number => offset + length;
 const indentIn = (space: string): string | undefined => /[\r\n]([ \t]*)$/.exec(space)?.[1];
 const hasComment = (space: string): boolean => space.trim() !== "";
 
-/** `before` is what `text` says, with the ids that `after` has. */
+/** `before` is the parsed `text`. Its ids match those in `after`. */
 export function writeJson(text: string, before: unknown, after: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true }) as JsonNode;
   return text.slice(0, root.offset) + new Writer(text).value(root, before, after, "", "") + text.slice(endOf(root));
@@ -77,7 +77,10 @@ class Writer {
     return indentIn(this.text.slice(start - 1, offset));
   }
 
-  /** Rows stand one under another, and so does what holds them, unless their key shares its line. */
+  /**
+   * Formats a value. Rows get a line each, as do the members of a value that contains rows, unless its key shares a
+   * line.
+   */
   private spell(value: unknown, key: string, indent?: string): string {
     if (typeof value !== "object" || value === null) return JSON.stringify(value);
     const isList = Array.isArray(value);
@@ -129,7 +132,7 @@ class Writer {
     let result = text[node.offset] + opening;
     let remark = opening;
     const add = (space: string): void => {
-      // What follows a remark on its line would become a part of it.
+      // Anything after a `//` comment must go on a new line.
       result += /\/\/[^\r\n]*$/.test(remark) && !/^[ \t]*[\r\n]/.test(space) ? newline + space : space;
       remark = space;
     };
@@ -170,7 +173,7 @@ function originsOf(before: readonly unknown[], after: readonly unknown[]): (numb
   return origins.map((from, at) => from ?? (isFree(at) ? at : undefined));
 }
 
-/** A row is known by its place among the unchanged ones, so that its remark stays beside it. */
+/** Matches rows by their index among the unchanged ones, so that a comment stays beside its row. */
 function rowOrigins(before: string[], after: string[]): (number | undefined)[] {
   const { tail } = commonEnds(before, after);
   const paired = Math.min(before.length, after.length) - tail;

@@ -10,7 +10,10 @@ export interface ArgumentData {
   readonly subclassOf?: string;
   /** The group whose nodes' names it can be. */
   readonly group?: string;
-  /** For forms: it counts, from 0, among the children of the node in `field` of the argument `of`, listed by `label`. */
+  /**
+   * For forms: the argument is an index into the children of the node in `field` of the argument `of`. The children are
+   * listed by their field `label`.
+   */
   readonly place?: { readonly of: string; readonly field: string; readonly label: string };
 }
 

@@ -87,7 +87,7 @@ function unknownAction(actions: readonly Action[], typed: string): Refusal {
   return new Refusal(`unknown action ${quote(typed)}; ${suggest(typed, names)}`);
 }
 
-// Scripts are handed the same event each time, so they must not be able to change it.
+// The cell is frozen, since scripts are handed the same event each time.
 const pointerEvent = (action: string, x: number, y: number): GivenEvent => ({
   action,
   args: [`${x}`, `${y}`],

@@ -20,7 +20,7 @@ function keyMistake(key: string): string | undefined {
   return `unknown key ${quote(key)}; ${suggest(arrow ?? character ?? key, character ? [character.toLowerCase()] : NAMED_KEYS)}`;
 }
 
-/** A key that no keyboard reports would leave its action out of reach without a word. */
+/** Reports key names that no keyboard sends, since their actions could never be given. */
 export function checkKeys(input: SceneData["input"], report: Report): void {
   for (const [name, given] of Object.entries(input ?? {})) {
     const path = Array.isArray(given) ? ["input", name] : ["input", name, "keys"];

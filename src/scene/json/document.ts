@@ -4,7 +4,7 @@ import type { Host } from "../host.ts";
 export type Path = readonly (string | number)[];
 export type JsonObject = Record<string, unknown>;
 
-/** A file's content as plain data, which can still say where each value stood. */
+/** A parsed file, with the source location of each value. */
 export interface Document {
   readonly file: string;
   readonly data: unknown;

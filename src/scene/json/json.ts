@@ -23,7 +23,7 @@ const ADVICE: Record<string, string> = {
   InvalidCharacter: "text cannot hold a tab or a control character",
 };
 
-/** For what comes along when JSON is copied from a web page or a chat. */
+/** Advice for stray characters that come with JSON copied from a web page or a chat. */
 function strayAdvice(text: string, offset: number): string | undefined {
   if (text.startsWith("```", offset)) return "this ``` line is Markdown, not JSON; remove it";
   if (!/^(?![ \t\r\n])[\p{Z}\p{Cc}\p{Cf}]/u.test(text.charAt(offset))) return undefined;

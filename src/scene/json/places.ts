@@ -30,7 +30,7 @@ export class JsonPlaces {
     return this.at(start);
   }
 
-  /** Counts lines on from the place last asked for. */
+  /** Counts lines from the offset last asked for, which is usually near. */
   at(offset: number): Place {
     let { line, lineStart } = offset < this.counted.lineStart ? { line: 1, lineStart: 0 } : this.counted;
     const before = this.text.slice(0, offset);

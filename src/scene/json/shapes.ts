@@ -1,4 +1,4 @@
-// Building blocks for the schemas of scenes and saves, and their mistakes in users' words.
+// Building blocks for the schemas of scenes and saves, and readable messages for their errors.
 
 import * as z from "zod/mini";
 import { quote, suggest } from "../../base/wording.ts";

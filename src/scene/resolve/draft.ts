@@ -2,7 +2,7 @@ import type { Place } from "../../base/errors.ts";
 import { type Document, depthOf, isObject, type JsonObject, type Path } from "../json/document.ts";
 import { INHERITED } from "./merge.ts";
 
-/** A scene being put together from several documents, not yet checked. */
+/** A scene merged from several documents, but not yet checked. */
 export interface Draft {
   readonly data: JsonObject;
   /** Where its values came from, the overriding ones first. */
@@ -20,7 +20,10 @@ export function locateIn({ data, sources }: Draft, path: Path): Place {
   return best.source.locate(best.path);
 }
 
-/** `path` as a source has it: "..." shifts the items of a list, and may bring them from another source. */
+/**
+ * Translates `path` into one source's own path: "..." shifts the items of a list, and may take them from another
+ * source.
+ */
 function pathIn(source: Document, data: JsonObject, path: Path): Path | undefined {
   const [key, index, ...rest] = path;
   const list = isObject(source.data) ? source.data[key] : undefined;
@@ -34,7 +37,7 @@ function pathIn(source: Document, data: JsonObject, path: Path): Path | undefine
   return own > spread ? [key, own, ...rest] : undefined;
 }
 
-/** Lets a value that was copied to `at` keep its own place. */
+/** A document for a value that was copied to `at`, so that errors point at the original. */
 export function graft(at: Path, value: unknown, file: string, locate: (rest: Path) => Place): Document {
   const data = at.reduceRight((inner, step) => ({ [step]: inner }), value);
   return { file, data, locate: (path) => locate(path.slice(at.length)) };

@@ -63,7 +63,7 @@ export function expandInstances(draft: Draft, resolver: Resolver): Draft {
   }
 
   const data = mapNodes(draft.data, expand);
-  // What an instanced scene brings may instance more; a Set's loop sees those too.
+  // An instanced scene may instance others. Iterating a Set also visits the items added meanwhile.
   for (const scene of instanced) {
     const { prefabs } = mapNodes({ prefabs: scene.data.prefabs }, expand);
     data.prefabs = { ...tableOf(prefabs), ...tableOf(data.prefabs) };

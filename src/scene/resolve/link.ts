@@ -33,7 +33,7 @@ export function link(written: Draft, loadScripts: Host["loadScripts"], origin: O
   const data = mapNodes({ ...draft.data, scripts }, ({ script, ...node }, path) => {
     const name = typeof script === "string" ? classOf(script, registry, [...path, "script"], mistakes.report) : "";
     if (name) return { ...node, script: name };
-    // Without its script, the node's fields would be reported too, for no fault of their own.
+    // Drops the fields of a node whose script is unknown, which would only cause follow-on errors.
     return script === undefined ? node : { ...node, fields: {} };
   });
   const scene = new Scene(data as SceneData, registry, origin, mistakes);

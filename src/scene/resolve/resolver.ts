@@ -121,7 +121,7 @@ export class Resolver {
     return { data, sources: [...new Set([...documents, ...bases.toReversed().flatMap((base) => base.sources)])] };
   }
 
-  /** A document's data with its paths made independent of its folder. */
+  /** A document's data with its relative paths resolved. */
   private anchor({ data, file }: Document): JsonObject {
     const script = (reference: unknown): unknown => {
       if (typeof reference !== "string" || !isScriptFile(reference) || reference.startsWith(SHIPPED_SCRIPT))

@@ -24,7 +24,7 @@ export function kindsOf(names: unknown, glyph: string, set: TileSet, path: Path,
 export class TileGlyphs {
   private readonly byContent = new Map<string, string>();
 
-  /** It also gives each kind that has no glyph in its look the one that places it, on top of the fewest others. */
+  /** A kind whose look has no glyph gets the legend's glyph that places it on top of the fewest other tiles. */
   constructor(
     entries: ReadonlyMap<string, LegendEntry>,
     private readonly set: TileSet,
@@ -42,7 +42,10 @@ export class TileGlyphs {
     }
   }
 
-  /** The glyph of a cell with these nodes, unless it is left to them: `topLayer` is that of the highest. */
+  /**
+   * The glyph of a cell with these nodes, or undefined if a node's own glyph should show. `topLayer` is the highest
+   * node's.
+   */
   at({ tiles }: SceneTree, cell: number, nodes: readonly string[], topLayer: number): string | undefined {
     const kinds = tiles.kindsAt(cell);
     if (kinds.length === 0) return undefined;

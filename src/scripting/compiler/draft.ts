@@ -29,7 +29,7 @@ export interface Origin {
 /** The internal exports of "gridot" that compiled code calls. */
 export type Helper = "$async" | "$count" | "$loop" | "$position";
 
-/** Scripts on their way through the compiler's passes: the code, its syntax tree, and the way back to the sources. */
+/** Scripts as they pass through the compiler: the code, its syntax tree, and its source map. */
 export class Draft {
   readonly problems: Problem[] = [];
   readonly helpers = new Set<Helper>();
@@ -41,7 +41,7 @@ export class Draft {
   private pending: { before: string; map: () => SourceMapInput }[] = [];
   private traced: TraceMap;
 
-  /** `sourceOf` tells about a source as `map` names it; a made-up one has none. */
+  /** `sourceOf` describes a source that `map` names. It returns undefined for generated code. */
   constructor(
     public code: string,
     map: string,
@@ -126,13 +126,13 @@ export class Draft {
   }
 }
 
-/** The length of a line's beginning, as a person would count it. */
+/** The length of a text in code points, without a BOM. */
 export const characters = (text: string): number => [...text.replace(/^\ufeff/, "")].length;
 
 /** The map from the code after a pass to the sources of `code`, which is the code before it. */
 function joined(pass: TraceMap, before: TraceMap, code: string): TraceMap {
   const lines = code.split("\n");
-  // Inserted code counts as the space before it, and so must lead to the token that it was put in front of.
+  // Inserted code maps to the space before it, so skip spaces to find the token that it was inserted before.
   const nextToken = (line: number, column: number): number => {
     let at = column;
     while (lines[line]?.[at] === " ") at++;

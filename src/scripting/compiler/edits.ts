@@ -5,7 +5,7 @@ import { ancestor, simple } from "acorn-walk";
 import type MagicString from "magic-string";
 import type { Draft } from "./draft.ts";
 
-/** Puts text round a node, outside all that has been put round it or its parts so far. */
+/** Wraps a node in text, outside any earlier wrapping of it or of its parts. */
 export function wrap(
   text: MagicString,
   { start, end }: { start: number; end: number },
@@ -16,7 +16,7 @@ export function wrap(
   text.appendLeft(end, after);
 }
 
-/** Makes every loop count its rounds, so that an endless one can be ended. */
+/** Makes every loop count its iterations, so that an endless one can be stopped. */
 export function guardLoops(draft: Draft): void {
   draft.edit((text) => {
     const guard = (loop: AnyNode & { body: Statement }, _: unknown, ancestors: AnyNode[]): void => {
@@ -111,7 +111,7 @@ export function keepClassNames(draft: Draft): void {
 export const isModuleWrapper = (node: AnyNode | undefined): boolean =>
   node?.type === "CallExpression" && node.callee.type === "Identifier" && /^__(esm|commonJS)$/.test(node.callee.name);
 
-/** The bundler names each module by its path, which a published game must not give away. */
+/** The bundler names each module by its path, which a published game must not reveal. */
 export function dropPaths(draft: Draft): void {
   draft.edit((text) =>
     simple(draft.tree, {

@@ -120,7 +120,7 @@ class Guards {
     if (call?.arguments.length && (name === "sort" || name === "toSorted")) helpers.push("sortable");
     if (helpers.length === 0 || node.object.type === "Super") return;
     for (const helper of helpers) this.pass(node.object, helper);
-    // The brackets end an optional chain, so what follows them begins it again.
+    // Parentheses end an optional chain, so the chain is started again after them.
     if (!node.optional && isOptional(node.object)) this.text.appendLeft(node.object.end, node.computed ? "?." : "?");
   }
 
@@ -136,7 +136,7 @@ class Guards {
     else if (args.length === at) this.text.appendLeft(end - 1, at > 0 ? `, ${LOCALE}` : LOCALE);
   }
 
-  /** Hands a value through one of the runtime's functions. */
+  /** Wraps an expression in a call to one of the runtime's functions. */
   private pass(node: AnyNode, helper: string): void {
     wrap(this.text, node, `${RUNTIME}.${helper}((`, "))");
   }
@@ -147,7 +147,7 @@ class Guards {
     return variable ? variable.isFresh && !isCaptured(variable, ancestors) : isFreshValue(node);
   }
 
-  /** A module's variable goes by its file too, so that a save finds it in any bundle. */
+  /** A module's variable is named with its file, so that a save finds it in any bundle. */
   private nameOf({ declaration, scope }: Variable): string {
     const origin = scope.type === "Program" ? this.draft.originOf(declaration) : undefined;
     const name = origin?.name ?? declaration.name;

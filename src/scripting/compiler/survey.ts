@@ -1,5 +1,5 @@
-// What compiled scripts use. The bundler gives no variable the name of an outer one or of a global in use, so a name
-// tells what it means.
+// Finds the imports and globals that compiled scripts use. The bundler renames variables that shadow others or a global
+// in use, so a name is unambiguous.
 
 import type { AnyNode } from "acorn";
 import { ancestor, findNodeAt } from "acorn-walk";
@@ -38,7 +38,7 @@ export function importsOf(draft: Draft): Use[] {
   return [...uses].map(([name, node]) => ({ name, place: draft.originOf(node)?.place ?? {} }));
 }
 
-/** Reports the clock, timers and their like in the user's own files, even in a branch that seldom runs. */
+/** Reports uses of the clock, timers and similar globals in the user's own files, even in a branch that seldom runs. */
 export function refuseGlobals(draft: Draft): void {
   const scopes = new Scopes();
   const first = new Set(["globalThis", ...Object.keys(REFUSED_AT_TOP).map((use) => use.replace(/\W.*/, ""))]);

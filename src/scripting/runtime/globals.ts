@@ -8,7 +8,7 @@ import { utcDate } from "./date.ts";
 import { portableMath } from "./math.ts";
 import { READS_CLOCK, RUNS_LATER, TIMERS } from "./refused.ts";
 
-/** These tell one machine from another, or keep state outside the game. To a script they are undefined. */
+/** These differ between machines, or keep state outside the game. To a script they are undefined. */
 const HIDDEN = [
   "window",
   "self",
@@ -27,7 +27,9 @@ const HIDDEN = [
   "FinalizationRegistry",
 ];
 
-/** Libraries seed themselves from the clock as they load, so until then it stands at the start of the year 2000. */
+/**
+ * Libraries seed themselves from the clock as they load, so while scripts load, it reads the start of the year 2000.
+ */
 const TIME_OF_LOADING = 946_684_800_000;
 
 /** The globals of one load of scripts, by name. `globalThis` is one of them, and holds them all. */

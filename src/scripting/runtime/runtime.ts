@@ -10,12 +10,14 @@ export const runtime = {
   writable,
   sortable,
 
-  /** Called before a function assigns to a variable from outside it. `constants` was collecting when that was made. */
+  /**
+   * Called before a function assigns to a captured variable. `constants` was collecting when the variable was created.
+   */
   assign(constants: Constants | null, name: string): void {
     if (constants?.isLocked) throw changedConstant(name);
   },
 
-  /** A bound function holds its object where nothing else can find it. */
+  /** Reports the `this` of a bound function, which cannot be reached in any other way. */
   bound<T>(value: T): T {
     running.constants?.capture(["this", () => value]);
     return value;

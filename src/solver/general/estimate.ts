@@ -88,7 +88,7 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
   };
 }
 
-/** 1 for the rim, solid tiles, and for each wall that is neither cracked, scripted nor named, as a door would be. */
+/** 1 for the border, solid tiles, and each wall that is neither cracked, scripted nor named, as a door would be. */
 function lastingWalls(world: World, meter: Meter): Uint8Array {
   const { grid, identity } = world;
   const blocked = meter.bytes(grid.first.length).map((_, cell) => (grid.isInside(cell) && !grid.solid[cell] ? 0 : 1));

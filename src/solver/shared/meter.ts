@@ -31,7 +31,7 @@ export class Meter {
     return true;
   }
 
-  /** Nothing is ever given back: an outgrown array stays in memory until the collector comes. */
+  /** Memory is never released from the count: a discarded array stays in memory until it is collected. */
   reserve(bytes: number): void {
     this.freeBytes -= bytes;
     if (this.freeBytes < 0) throw new OutOfBudget();

@@ -16,7 +16,7 @@ export class Frozen {
     for (const goal of board.target) this.isGoal[goal] = 1;
   }
 
-  /** Whether a stone is frozen out of place. All are taken as held, then let go until the rest hold one another. */
+  /** Whether a stone is frozen off its goal. All are assumed frozen, and each that could move is released. */
   isLost(): boolean {
     const { held, isGoal } = this;
     const { layout } = this.position;

@@ -14,7 +14,7 @@ import { lock, staleIndex } from "./lock.ts";
 export type Captured = readonly [name: string, read: () => unknown];
 
 const caches = new WeakSet<object>();
-/** The constants among which each script's function or class was found. */
+/** For each function or class of a script, the Constants that it belongs to. */
 const owners = new WeakMap<object, Constants>();
 
 /**
@@ -38,7 +38,7 @@ export function cache(given: object): object {
 
 export const isCache = (value: object): boolean => caches.has(value);
 
-/** What one load of scripts, or one binding of systems, has left behind. */
+/** The objects that outlive one load of scripts, or one binding of systems. */
 export class Constants {
   isLocked = false;
   private captured: Captured[] = [];
@@ -84,7 +84,9 @@ export class Constants {
     this.captured.push(...variables);
   }
 
-  /** A regular expression must be able to write its `lastIndex`, so the next tick is kept from reading it. */
+  /**
+   * A regular expression cannot be frozen, since matching writes its `lastIndex`. So a leftover value is made to throw.
+   */
   beginTick(): void {
     const { patterns } = this;
     for (let i = 0; i < patterns.length; i++)
@@ -160,7 +162,7 @@ export class Constants {
     }
   }
 
-  /** Whether an object is the scripts' to lock. Those of Gridot, of JavaScript and of the host are left as they are. */
+  /** Whether an object belongs to the scripts, and so is locked. Those of Gridot, JavaScript and the host are not. */
   private isData(value: object): boolean {
     if (typeof value === "function") return this.defines(value);
     if (value instanceof Node || viewed.has(value) || value === console) return false;

@@ -14,7 +14,7 @@ const ADDED = /^Cannot (?:add|define) property (.+), object is not extensible|^c
 const CHANGED =
   /^Cannot (?:assign to read only|delete) property '(.*?)'|^(?:property )?"(.+)" is (?:read-only|non-conf)/;
 
-/** `message` in Gridot's words, if it reports a write to a frozen object. */
+/** Rewrites the JavaScript engine's message about a write to a frozen object. Other messages pass unchanged. */
 export function explainFrozenWrite(message: string): string {
   const [added, changed] = [ADDED, CHANGED].map((pattern) => pattern.exec(message)?.slice(1).find(Boolean));
   if (added) return `${quote(added)} is not a declared field, so undo and saves would miss it; ${ADVICE}`;

@@ -7,7 +7,7 @@ import type { InputEvent } from "../nodes/node.ts";
 import { type TickInput, tickInput } from "../tick/tick-input.ts";
 import type { SceneTree } from "../tree.ts";
 
-/** When a held action comes again, in ticks. */
+/** When a held action repeats, in ticks. */
 export interface Repeat {
   readonly delay: number;
   readonly every: number;
@@ -23,7 +23,7 @@ export interface DeclaredAction {
 /** An entity for each action that is held. `wait` counts down to its next repeat, and is 0 if there is none. */
 export const Held = defineComponent("input:held", { action: text(), wait: int() });
 
-/** The actions that scripts have asked about. It is no state: it only tells a player which keys to report. */
+/** The actions that scripts have passed to `isHeld`. It is not state: it only tells front ends which keys to report. */
 const asked = new WeakMap<object, Set<string>>();
 
 /** The scenes of saves from Gridot 0.1, in which two opposite directions that were held both repeated. */
@@ -49,7 +49,7 @@ export function isHeld(tree: SceneTree, action: string): boolean {
 /** Whether a script of the scene has called `isHeld`. */
 export const asksForHeldKeys = (blueprint: object): boolean => asked.has(blueprint);
 
-/** Whether the game can tell a held key from a tapped one, so that a player should send `press` and `release`. */
+/** Whether the game can tell a held key from a tapped one, so that a front end should send `press` and `release`. */
 export function isHoldable(tree: SceneTree, { name, repeat }: DeclaredAction): boolean {
   const { blueprint } = tree;
   return blueprint.isRealTime && (repeat !== undefined || asked.get(blueprint)?.has(name) === true);

@@ -1,4 +1,4 @@
-// How a node joins, leaves and moves in the tree.
+// Adding, removing, moving and freeing nodes.
 
 import { GridotError } from "../../base/errors.ts";
 import { counted } from "../../base/wording.ts";

@@ -10,7 +10,7 @@ declare module "../../ecs/handle.ts" {
 
 const NO_COLUMNS: readonly Column[] = [];
 
-/** The Node object of each entity. After undo or loading they are made again, without running any of their code. */
+/** The Node object of each entity. After undo or loading they are recreated without running their constructors. */
 export class Handles {
   private nodes: (Node | undefined)[] = [];
   /** The script that each of those was made for. */

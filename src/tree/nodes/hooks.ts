@@ -14,7 +14,7 @@ const classesWith = ({ blueprint }: SceneTree, name: HookName): ScriptClass[] =>
 
 /** The nodes in the tree whose script has one life-cycle method, parents first. */
 class Hook {
-  /** Whether any class of the scene has the method. Most have not, and then a tick pays nothing. */
+  /** Whether any class of the scene has the method. If none has, a tick skips the hook. */
   readonly used: boolean;
   private readonly classes: ScriptClass[];
   private ordered: readonly Node[] | null = null;
@@ -31,7 +31,7 @@ class Hook {
     };
     const { parent, script } = tree.world.identity.fields;
     const names = new Set(this.classes.map(({ name }) => tree.world.texts.intern(name)));
-    // Other nodes come and go without a change to the order, unless they take such a node along.
+    // Moving another node changes the order only if that node has children.
     parent.listen((id) => {
       if (this.ordered !== null && (names.has(script.data[id]) || parent.count(id) > 0)) forget();
     });
@@ -48,13 +48,13 @@ class Hook {
     const args = [argument];
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[lastFirst ? nodes.length - 1 - i : i];
-      // While the order stands, nobody in it has been freed or removed.
+      // While the cached order is valid, no node in it has been freed or removed.
       if (nodes === this.ordered || !(node.isFreed || isRemoved(world, node.$entity)))
         callMethod(node, this.name, args);
     }
   }
 
-  /** Gives what `read` gets from each node. The world is read-only meanwhile, and an error has the script's line. */
+  /** Calls `read` on each node, with the world read-only. An error gets the script's line. */
   ask<T>(read: (node: Node) => T): T[] {
     const { world, blueprint } = this.tree;
     const { open } = world;
@@ -96,7 +96,7 @@ export class Hooks {
   readonly winChance: Hook;
   readonly marks: Hook;
   readonly hover: Hook;
-  /** While a scene is being built, its nodes wait to enter the tree as a whole. */
+  /** True while a scene is being built. Its nodes then enter the tree together at the end. */
   building = false;
   private readonly hasEnter: boolean;
   private readonly hasReady: boolean;

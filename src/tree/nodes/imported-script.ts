@@ -1,4 +1,5 @@
-// A test or a bot that imports a script gets classes of its own, since Gridot compiles the scene's copy itself.
+// A test or a bot that imports a script gets its own copy of the class, since Gridot compiles the scene's copy itself.
+// This makes `instanceof` work across the two.
 
 import { Node } from "./node.ts";
 import { declarationsOf, type NodeClass, Script } from "./script.ts";

@@ -8,7 +8,7 @@ import { running } from "../tick/running.ts";
 
 export const $loop = {
   begin: (): number => running.rounds,
-  /** `began` is what `begin` gave just before this loop. */
+  /** `began` is the result of `begin` just before this loop. */
   round(began: number): void {
     if (++running.rounds > LIMITS.loopRounds) pastLimit(began);
   },
@@ -16,7 +16,7 @@ export const $loop = {
 
 function pastLimit(began: number): void {
   const limit = LIMITS.loopRounds;
-  // A short loop inside the endless one may finish, so that the error names the endless one.
+  // Lets a short loop inside the endless one finish, so that the error points at the endless one.
   if (began > limit / 2 && running.rounds < limit * 1.1) return;
   throw new GridotError(`this loop does not end: it is past the limit of ${grouped(limit)} rounds in one tick`);
 }

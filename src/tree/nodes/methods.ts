@@ -1,4 +1,4 @@
-// Methods by name, which is how the world can hold them.
+// Calls methods by name. The world stores names, since it cannot store functions.
 
 import { GridotError } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
@@ -62,7 +62,7 @@ export function callMethod(node: Node, method: string, args: readonly unknown[])
   throw new GridotError(`${method} gives a promise; ${NOT_COMPILED}`);
 }
 
-/** The methods that are worth connecting to. */
+/** The method names to suggest in an error. */
 function methodsOf(node: Node): string[] {
   const methods: string[] = [];
   for (let level = Object.getPrototypeOf(node); !Object.hasOwn(level, "$entity"); level = Object.getPrototypeOf(level))

@@ -25,7 +25,7 @@ export interface InputEvent {
   readonly cell?: Point;
 }
 
-/** A handle on an entity. It keeps nothing itself: all that it shows is read from the world. */
+/** A handle on an entity. It has no state of its own: every property is read from the world. */
 export class Node {
   readonly tree: SceneTree;
   /** @internal */
@@ -70,7 +70,7 @@ export class Node {
     return this.tree.world.reveal(this.$serial);
   }
 
-  /** @internal Its place in the world's columns, which may change between ticks. */
+  /** @internal Its index in the world's columns, which may change between ticks. */
   get $entity(): number {
     return this.tree.world.entityOf(this.$serial);
   }

@@ -1,4 +1,5 @@
-// A node that has left the tree lives on, but is off the board, and in no group or query, until it comes back.
+// A node that is removed from the tree stays alive, but is off the board and in no group or query until it is added
+// again.
 
 import { defineComponent } from "../../ecs/component.ts";
 import { flag, int } from "../../ecs/fields.ts";

@@ -11,7 +11,7 @@ const FIRST = 2;
 /** Up to this number, trying each is as quick as keeping track. */
 const FEW = 16;
 
-/** Finds a name that no sibling has. What it keeps is no state: it only spares the search. */
+/** Finds a name that no sibling has. Its data is only a cache. */
 export class SiblingNames {
   private readonly byParent = new Map<number, Map<string, Series>>();
   private isListening = false;

@@ -31,7 +31,7 @@ interface Binding {
   by?: string;
 }
 
-/** A signal's name, bound once. `heard` lets a system skip an emit that would reach nobody. */
+/** One signal, looked up once by name. `heard` lets a system skip an emit that nothing listens to. */
 export class Channel {
   heard = false;
   /** Whether an observer listens to it, by its name or by "*". */
@@ -50,9 +50,9 @@ export const EVERY_SIGNAL = "*";
 
 const NOBODY: readonly number[] = [];
 
-/** Carries emits to the connections in the world, which are state, and to observers, which are not. */
+/** Delivers signals to connections, which are part of the world, and to observers, which are not. */
 export class Signals {
-  /** While true, observers hear nothing: it is set during replays and probes. */
+  /** While true, observers are not called. It is set during replays and probes. */
   muted = false;
   /** True while an observer runs, in the middle of a tick. */
   observing = false;
@@ -101,7 +101,7 @@ export class Signals {
     return this.connections.fields.signal.count(this.world.texts.find(signal)) > 0 || this.hasObserver(signal);
   }
 
-  /** Returns the function that ends the observation. */
+  /** Returns a function that unsubscribes the observer. */
   observe(signal: string, observer: (emitted: Emitted) => void): () => void {
     // mitt passes the event's name to a "*" handler, and then the event.
     const handler = ((first: Emitted, second?: Emitted) => observer(second ?? first)) as Handler<Emitted>;
@@ -173,7 +173,7 @@ export class Signals {
     for (let i = 0; i < heard.length; i++) if (this.connections.has(heard[i])) this.deliver(heard[i], source, args);
   }
 
-  /** Oldest first. The list stays as it is, whatever the handlers do. */
+  /** Oldest first. The list is a copy, so handlers may connect and disconnect. */
   private connectionsOf(text: number, emitter: number): readonly number[] {
     const { from, signal } = this.connections.fields;
     const own = emitter === ROOT ? NOBODY : from.find(emitter);
@@ -188,7 +188,7 @@ export class Signals {
     return heard.length > 1 && wide.length > 0 ? (heard as number[]).sort(ascending) : heard;
   }
 
-  /** Whether a connection from the root is to the root's own signal or to that of a group, as `emitter` needs. */
+  /** Whether a connection stored on the root applies to `emitter`: as a member of its group, or as the root itself. */
   private covers(connection: number, emitter: number): boolean {
     const group = this.connections.fields.group.get(connection) as string;
     return group ? this.world.store(groupTag(group)).has(emitter) : emitter === ROOT;

@@ -29,7 +29,7 @@ export const Not = (...terms: (Kind | Choice<"or">)[]): Choice<"not"> => ({ oper
 export class Finder {
   private readonly classStores = new Map<NodeClass, readonly Store[]>();
   private readonly classQueries = new Map<Term, Query>();
-  /** A script tends to look for one kind in cell after cell. */
+  /** Cached, since a script often looks for one kind in many cells. */
   private lastKind: Kind | null = null;
   private lastStores: readonly Store[] = [];
 
@@ -71,7 +71,7 @@ export class Finder {
     return 0;
   }
 
-  /** The stores of which a node must be in one. */
+  /** A node matches the term if it is in any of these stores. */
   private storesOf(term: Term): readonly Store[] {
     if (typeof term === "function") return this.classStores.get(term) ?? this.findClass(term);
     if (term instanceof Component) return [this.tree.world.store(term)];

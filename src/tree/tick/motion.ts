@@ -32,7 +32,7 @@ export interface StepRequest {
   byPlayer: boolean;
 }
 
-/** One system's place among the arrivals of a tick. */
+/** One system's read position in the arrivals of a tick. */
 class ArrivalReader {
   private position = 0;
   private round = -1;
@@ -53,7 +53,7 @@ class ArrivalReader {
   }
 }
 
-/** Moves entities, and remembers for the rest of the tick who wants to move and who did. */
+/** Moves entities. For the rest of the tick, it keeps the requested steps and the changes of cell ("arrivals"). */
 export class Motion {
   // The lists keep their storage from tick to tick, so that a move allocates nothing.
   /** Steps for the `push` system: an entity, then its direction with the flags above, and so on. */
@@ -65,7 +65,7 @@ export class Motion {
   arrived = 0;
   /** Changes with every tick, which tells a reader to start again. */
   round = 0;
-  /** Told of each change of cell as it happens, unlike readers and signals. The `combat` system sets it. */
+  /** Called at once on each change of cell, unlike readers and signals. The `combat` system sets it. */
   onArrival: ((entity: number, cell: number) => void) | null = null;
   private emitted = 0;
   private readonly readers = new Map<string | symbol, ArrivalReader>();
@@ -90,7 +90,7 @@ export class Motion {
     return this.resolved < this.requested;
   }
 
-  /** Whether there are arrivals yet to be announced. */
+  /** Whether some arrivals have not had their signals emitted yet. */
   get hasPendingSignals(): boolean {
     return this.emitted < this.arrived;
   }
@@ -179,7 +179,7 @@ export class Motion {
         );
       const { emitted: start, arrived: end } = this;
       this.emitted = end;
-      // Mostly one or two move, and a set would cost more than all else.
+      // Usually one or two entities move, and then a Set would be the slowest part.
       const movers = end - start > FEW_MOVERS ? new Set(arrivals.slice(start, end).map(({ id }) => id)) : null;
       for (let at = start; at < end; at++) {
         const { id, from, to, direction } = arrivals[at];

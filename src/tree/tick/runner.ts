@@ -72,8 +72,8 @@ export class Runner {
     // 2. Run each system once, in the scene's order. Scripts get `_input` and `_process` from two of them.
     this.runSystems(systems);
 
-    // 3. Settle. A late step may still have to teleport or hurt, and scripts may have asked for more steps or deferred
-    // some work. Each of those may cause more.
+    // 3. Repeat until nothing is left to do: a late step may still have to teleport or hurt, and scripts may have asked
+    // for more steps or deferred some work. Each of those may cause more.
     for (let round = 0; !this.isCancelled; round++) {
       if (round > LIMITS.tickWork) throw neverSettles();
       if (this.catchUp()) continue;
@@ -152,7 +152,7 @@ export class Runner {
       try {
         this.dropTick(mark);
       } catch {
-        // A script's listener that failed on a write fails again as the write is taken back. The first error has its line.
+        // A listener that threw on a write throws again as the write is undone. The first error is the one to report.
       }
       throw this.explain(error);
     } finally {

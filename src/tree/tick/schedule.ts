@@ -18,7 +18,7 @@ export class Schedule {
   private readonly links: Link[];
 
   constructor(private readonly tasks: readonly Task[]) {
-    // A link is the `this` of its system, which must not be able to keep state there.
+    // A link is the `this` of its system, so it is sealed to keep the system from storing state there.
     this.links = tasks.map(({ tick, hasWork }) => Object.seal({ tick, hasWork, next: null }));
     for (const needs of new Set(tasks.flatMap((task) => task.needs ?? [])))
       needs.present.listen(() => {

@@ -52,7 +52,7 @@ export class TileLayer {
 
   /** @internal */
   lay(cell: number, number: number): void {
-    // Nothing undoes the start, so a large map need not fill the journal.
+    // The start is never undone, so a large map need not fill the journal.
     if (!this.tree.world.isSettingUp) this.column.write(cell, number);
     else if (this.column.data[cell] !== number) this.column.put(cell, number);
   }

@@ -1,4 +1,4 @@
-// What a tick tells a view about itself, beyond its writes. None of it is state, and without a view none of it is kept.
+// Cues tell a view what happens within a tick. They are not state, and are recorded only while a view is attached.
 
 import type { Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
@@ -34,7 +34,7 @@ export type Cue =
   | { readonly type: "effect"; readonly target: Node | Point | null; readonly effect: Effect }
   | { readonly type: "tween"; readonly script: TweenScript };
 
-/** Follows the ticks of a game that is on screen. Ticks that are only tried or replayed do not reach it. */
+/** Records the ticks of a game that is on screen. Probes and replayed ticks are not recorded. */
 export interface Recorder {
   /** Before a tick's first write. */
   begin(): void;

@@ -6,7 +6,7 @@ import type { Node } from "../nodes/node.ts";
 import type { SceneTree } from "../tree.ts";
 import { assertSeconds } from "./cue.ts";
 
-/** Something to see for a moment. Any of these can be combined. */
+/** A short visual effect. Its properties can be combined. */
 export interface Effect {
   /** Floats up and fades. A number is shown with at most one decimal. */
   readonly text?: string | number;

@@ -36,7 +36,7 @@ export interface TweenPart {
   ease?: Ease;
 }
 
-/** All that a script has told a tween. The steps run in sequence, and the parts of a step in parallel. */
+/** A tween as a script has defined it. The steps run in sequence, and the parts of a step in parallel. */
 export interface TweenScript {
   readonly steps: TweenPart[][];
   loops: number;

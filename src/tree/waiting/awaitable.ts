@@ -5,8 +5,8 @@ import type { SceneTree } from "../tree.ts";
 /** What a script can await. To TypeScript it is a promise, but a game never holds a real one. */
 export abstract class Awaitable<T = unknown> {
   /**
-   * Only JavaScript's own `await` reads this: a compiled method does not. What that throws it would hide in a promise,
-   * so the tick is told, and the promise is left to wait for ever.
+   * Only JavaScript's native `await` reads this, which means that the method was not compiled. A thrown error would be
+   * swallowed by the promise, so it fails the tick instead, and the promise never settles.
    */
   // biome-ignore lint/suspicious/noThenProperty: see above
   get then(): PromiseLike<T>["then"] {

@@ -12,7 +12,7 @@ import { WaitCondition } from "./waiting.ts";
 
 export const ANSWER = "answer";
 
-/** What the game is saying to the player. */
+/** A text that the game shows to the player, who must answer it. */
 export interface Dialog {
   readonly text: string;
   /** Empty if the player only has to read it. */
@@ -59,7 +59,7 @@ export function openDialog({ world }: SceneTree): Dialog | null {
   return { text: fields.text.get(entity) as string, choices: [...(fields.choices.get(entity) as string[])] };
 }
 
-/** All that the player can do while a dialog is open; undefined while none is. */
+/** The inputs that answer the open dialog, or undefined if none is open. */
 export function answers(tree: SceneTree): GivenEvent[] | undefined {
   const choices = openDialog(tree)?.choices;
   const lists = choices?.length === 0 ? [[]] : choices?.map((choice) => [choice]);
@@ -69,7 +69,7 @@ export function answers(tree: SceneTree): GivenEvent[] | undefined {
 export const answerIn = ({ events }: TickInput): GivenEvent | undefined =>
   events.find(({ action, isBuiltin }) => isBuiltin && action === ANSWER);
 
-/** Closes the open dialog, and goes on with what awaits it. */
+/** Closes the open dialog, and resumes the methods that await it. */
 export function answer(tree: SceneTree, [typed]: readonly string[]): void {
   const { world } = tree;
   const choices = openDialog(tree)?.choices;

@@ -22,7 +22,7 @@ const UNAWAITED = "a call that was not awaited";
 
 const ERRORS = [Error, TypeError, RangeError, ReferenceError, SyntaxError];
 
-/** An error of the user's own class, or with fields of its own, would come back as less than it was. */
+/** An error of the user's own class, or with fields of its own, cannot be restored from its name and message. */
 const isPlainError = (error: Error): boolean =>
   error instanceof GridotError ||
   (ERRORS.some((kind) => error.constructor === kind) && Object.keys(error).length === 0);
@@ -48,7 +48,7 @@ export const ENGINE_OBJECTS: Extension = {
     if (path !== undefined) return ["constant", path];
     if (value instanceof Signal) return ["signal", value.source, value.name];
     if (value instanceof LivePosition) return ["position", value.node];
-    // An error may be on its way through a finally that waits.
+    // An error may be pending while a finally block awaits.
     if (value instanceof Error && isPlainError(value)) return ["error", value.name, value.message];
     if (value instanceof Awaitable) throw new Unstorable(UNAWAITED);
     const layer = tree?.tiles?.stack.find((each) => each === value);

@@ -1,4 +1,4 @@
-// Runs the methods that src/scripting/compiler/await/ has made into machines.
+// Runs the async methods that src/scripting/compiler/await/ has compiled into state machines.
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
@@ -26,7 +26,7 @@ class Finished extends Awaitable {
   }
 }
 
-/** What an async method gives back if it waits. Without an entity, its node is freed and it never goes on. */
+/** What an async method returns if it suspends. Without an entity, its node is freed and it never resumes. */
 class Pending extends Awaitable {
   isAwaited = false;
 
@@ -109,7 +109,7 @@ export function $async(
   return result instanceof Awaitable ? result : new Finished(result);
 }
 
-/** Goes on with the waiting `entity`: its innermost method gets `value`, and each that ends hands on to its caller. */
+/** Resumes the waiting `entity`. Its innermost method gets `value`, and each method that returns resumes its caller. */
 export function wake(tree: SceneTree, entity: number, value?: unknown): void {
   const stack = tree.runner.stacks.take(entity);
   const edited = editedIn(stack);
@@ -121,7 +121,7 @@ export function wake(tree: SceneTree, entity: number, value?: unknown): void {
     try {
       const result = frame.run(paused, outcome);
       if (frame.isLeaving) return;
-      // As with a promise, to return something that is yet to happen is to wait for it.
+      // As with a promise, returning an awaitable waits for it.
       if (result instanceof Awaitable && !(result instanceof Finished)) {
         if (stack.length > 0) park(result, stack);
         return;
@@ -146,7 +146,7 @@ function park(awaited: unknown, callers: readonly Paused[], name?: string): Pend
   } catch (error) {
     const mistake =
       error instanceof Unstorable ? notStorable(error, tree.runner.stacks.constants) : (error as GridotError);
-    // A caller's catch must not hide it: the method would be lost without a word.
+    // A caller's catch must not swallow this, or the method would be dropped silently.
     tree.runner.deferred.fail(mistake);
     throw mistake;
   }

@@ -14,10 +14,9 @@ const SHARED = "&";
 const fieldKey = (serial: number, path: string): string => `${serial} ${path}`;
 
 /**
- * The variables of waiting methods, as plain JavaScript would keep them.
- *
- * Between ticks they are copies in the world. Within a tick, other code may still hold and change the objects that they
- * were copied from, so a stack with objects stays open here, and is copied again when the tick ends.
+ * Gives the variables of waiting methods ordinary JavaScript semantics. Between ticks, they are serialized in the
+ * world. Within a tick, other code may still hold and change their objects, so a stack with objects is kept here
+ * ("open"), and is serialized again when the tick ends.
  */
 export class Stacks {
   /** False while there is nothing for `close` or `forget` to do. */
@@ -30,7 +29,7 @@ export class Stacks {
   private readonly open = new Map<number, readonly Paused[]>();
   /** The objects that several stacks share, by label. The stacks with such labels are all open, or none is. */
   private readonly shared = new Map<string, object>();
-  /** What each list, dictionary and grid that this tick has replaced or freed was before. */
+  /** The previous value of each collection field that this tick has reassigned or freed. */
   private readonly replaced = new Map<string, unknown>();
   /** While `close` writes: the first stack that holds each object, and the labels of those that a second holds. */
   private readonly holders = new Map<object, number>();
@@ -59,7 +58,7 @@ export class Stacks {
       this.keepOpen(entity, stack);
   }
 
-  /** The stack of a waiting entity that is about to go on. */
+  /** Takes the stack of a waiting entity that is about to resume. */
   take(entity: number): Paused[] {
     if (!this.open.has(entity) && this.column.hasLabel(entity, SHARED)) this.openShared();
     const stack = this.open.get(entity) ?? this.read(entity);

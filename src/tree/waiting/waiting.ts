@@ -1,4 +1,5 @@
-// A method that waits is an entity, together with the methods that await it. Its Connection makes it end with its node.
+// A waiting method is an entity, which also holds the methods that await it. It has a Connection to its node, so that
+// it is destroyed when the node is freed.
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
@@ -47,7 +48,7 @@ export class Delay extends WaitCondition {
 export const stackOf = ({ world }: SceneTree, entity: number): Paused[] =>
   world.store(Waiting).fields.stack.get(entity) as Paused[];
 
-/** The mistake in a stack that came from a save, if one of its methods is no longer the same. */
+/** An error if one of the methods in a saved stack has been edited since. */
 export function editedIn(stack: readonly Paused[]): GridotError | undefined {
   const edited = stack.find(({ node, method }) => !node.isFreed && !(method.includes("#") && method in node));
   if (!edited) return undefined;
@@ -55,7 +56,7 @@ export function editedIn(stack: readonly Paused[]): GridotError | undefined {
   return new GridotError(`the game was saved while ${quote(name)} was waiting, and that method has been edited since`);
 }
 
-/** For a tree that was loaded from a save: the first waiting method that cannot go on. */
+/** For a tree that was loaded from a save: an error for the first waiting method that cannot resume. */
 export function editedMethod(tree: SceneTree): GridotError | undefined {
   const stacks = tree.world.query(Waiting).ids.map((entity) => stackOf(tree, entity));
   const isPaused = (each?: Partial<Paused>): boolean =>

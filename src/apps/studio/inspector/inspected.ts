@@ -18,7 +18,7 @@ export interface Inspected {
 /** Each node's labels from the root down, by its serial. */
 function pathsOf(game: Game): Map<number, string> {
   const paths = new Map([[ROOT, ""]]);
-  // A Map's loop also sees what is added on the way.
+  // Iterating a Map also visits the entries added meanwhile.
   for (const [parent, path] of paths)
     for (const id of game.tree.hierarchy.children(parent)) paths.set(id, `${path}/${labelOf(game, id)}`);
   return new Map([...paths].map(([id, path]) => [game.tree.world.serialOf(id), path]));

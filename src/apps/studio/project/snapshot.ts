@@ -1,4 +1,4 @@
-// What the server and the page say to each other.
+// The messages between the server and the page.
 
 import type { Problem } from "../../../base/errors.ts";
 import type { CompiledScripts } from "../../../scripting/compiled.ts";

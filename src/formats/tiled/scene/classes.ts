@@ -1,4 +1,4 @@
-// What Tiled's classes mean in a game.
+// Maps Tiled's classes to a game's prefabs, tile kinds and glyphs.
 
 import { type Dict, isDict } from "../entry.ts";
 

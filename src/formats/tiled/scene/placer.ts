@@ -107,7 +107,7 @@ export class Placer {
   private ownKind(className: string, { solid = false, properties, layerName }: Placed): Part {
     const isOther = (this.kinds.get(className)?.solid ?? solid) !== solid;
     const name = isOther ? `${className} (${solid ? "solid" : "open"})` : className;
-    // Solid kinds have layers of their own, so that an open tile never pushes one out of its cell.
+    // Solid kinds have layers of their own, so that an open tile never replaces a solid one.
     const layer = `${layerName} (Tiled${solid ? ", solid" : ""})`;
     const look = className === SOLID && { look: { sprite: CLEAR_PICTURE.sprite } };
     return this.declare(name, { layer, solid, data: properties, ...look });

@@ -23,7 +23,7 @@ export interface Targets {
   readonly failures: readonly Finding[];
 }
 
-/** One name for each file, however it was reached. A bare word would be taken for a shipped scene. */
+/** The canonical name of a file. A bare word gets "./", or it would be taken for a shipped scene. */
 export function canonical(file: string): string {
   const shown = shownPath(resolve(file));
   return /[./\\]/.test(shown) ? shown : `./${shown}`;
@@ -90,7 +90,7 @@ function isLevel(file: string): boolean {
   }
 }
 
-/** It must say yes to a broken level too, so it does not parse. */
+/** It must accept a broken level too, so it does not parse the text. */
 function looksLikeLevel(text: string): boolean {
   const format = detectFormat(text);
   if (format === "board")

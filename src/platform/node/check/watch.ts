@@ -34,7 +34,7 @@ export function watchTargets(names: readonly string[], check: () => Iterable<str
     // Folders, since an editor may replace a file rather than write to it.
     const watched = new Set([...folders, ...[...names, ...read].map((file) => dirname(file))]);
     watchers = [...watched].filter(existsSync).map((folder) => watch(folder, schedule).on("error", schedule));
-    // What changed while the check ran was heard by no watcher.
+    // No watcher was active while the check ran, so look again.
     if (isChanged) schedule();
   }
 

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 
-/** A search's clock. Reading it shows the Thread that no script has run away. */
+/** A search's clock. Reading it also sends the Thread a heartbeat, which shows that no script is stuck. */
 export function now(): number {
   Atomics.store(workerData as Int32Array, 0, 1);
   return performance.now();

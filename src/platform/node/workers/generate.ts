@@ -18,7 +18,7 @@ export interface GenerateOptions extends Wish {
 
 /** No climb takes this long unless a script hangs. */
 const MOST_SECONDS = 600;
-/** A search's garbage may stay while the next ones run. */
+/** A thread's memory as a multiple of one search's, since garbage may remain while the next searches run. */
 const GARBAGE = 3;
 
 /** Searches for levels like one, on several threads. Gives nothing if it is stopped before the level has been studied. */

@@ -6,7 +6,7 @@ const MB = 2 ** 20;
 const PROCESS_BYTES = 64 * MB;
 const THREAD_BYTES = 40 * MB;
 const LEAST_SEARCH_BYTES = 8 * MB;
-/** The least share of memory for which another thread is started unasked. */
+/** By default, another thread is started only if each gets at least this much memory. */
 export const USEFUL_BYTES = 256 * MB;
 
 /** How many threads fit in `memoryBytes`, at most `most`, and the memory for the search of each. */
@@ -29,7 +29,7 @@ export interface PoolPlan {
   readonly signal?: AbortSignal;
 }
 
-/** Puts each question to the next free thread, and reports each answer, or the Halt that took its place, as it comes. */
+/** Sends each question to the next free thread, and reports each answer, or a ThreadEnded error, as it comes. */
 export async function askAll<Question, Answer>(
   questions: readonly Question[],
   { worker, threads, memoryBytes, seconds, signal }: PoolPlan,

@@ -50,7 +50,7 @@ const LOAD_SECONDS = 5;
 /** A search reads its clock only between steps. One that is this late is ended from outside, as out of time. */
 const LATE_SECONDS = 1;
 
-/** One level at a time, on a thread that is replaced when it has been ended. */
+/** Solves one level at a time on a worker thread, which is replaced after it has been ended. */
 export class Lane {
   busySince = Infinity;
   private thread: Thread | undefined;

@@ -45,7 +45,10 @@ export async function solveLevels(
   }
 }
 
-/** A search counts its own memory, but a script does not. Node cannot say whose it is, so the oldest level gives way. */
+/**
+ * A search counts its own memory, but a script does not. Node cannot attribute memory to a thread, so when the process
+ * is over its limit, the longest-running level is ended.
+ */
 function watchMemory(lanes: readonly Lane[], limit: number): NodeJS.Timeout {
   let isFreeing = false;
   return setInterval(async () => {

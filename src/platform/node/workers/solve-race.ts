@@ -6,8 +6,8 @@ import type { Team } from "./team.ts";
 const HEAD_START_MILLISECONDS = 1000;
 
 /**
- * One level's search, which idle lanes join. They race it with other orders of search, and the first win or proof ends it
- * for all. The fewest moves have only one order, so there they form a team and take part of the leader's work.
+ * One level's search, which idle threads join. They search in other orders, and the first win or proof ends it for all.
+ * A search for the fewest moves has only one order, so there they form a team and share the leader's work.
  */
 export class Race {
   entrants = 1;

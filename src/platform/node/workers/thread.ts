@@ -2,7 +2,7 @@ import { type TransferListItem, Worker } from "node:worker_threads";
 import { builtFile } from "../package.ts";
 
 const MB = 2 ** 20;
-/** Below the size of the longest list, past which V8 aborts the whole process. */
+/** Less than the largest array that V8 allows, since exceeding that aborts the whole process. */
 const RUNAWAY_BYTES = 1024 * MB;
 export const WATCH_MILLISECONDS = 20;
 
@@ -13,7 +13,7 @@ export class ThreadEnded extends Error {
   }
 }
 
-/** A worker thread that runs users' scripts, and so may hang or eat memory. Ending it is the only cure for either. */
+/** A worker thread that runs users' scripts. It is terminated if they hang or use too much memory. */
 export class Thread {
   isEnded = false;
   private readonly worker: Worker;
@@ -21,11 +21,11 @@ export class Thread {
   private readonly heartbeat = new Int32Array(new SharedArrayBuffer(4));
   private waiting: { resolve(answer: unknown): void; reject(error: unknown): void } | undefined;
 
-  /** Runs NAME-worker.ts, for which `memoryBytes` is the most that the caller will put up with. */
+  /** Runs NAME-worker.ts. `memoryBytes` is the caller's memory limit. */
   constructor(name: string, memoryBytes: number) {
     this.worker = new Worker(builtFile(`${name}-worker.cjs`), {
       workerData: this.heartbeat,
-      // Out of reach, since V8 may abort the whole process when a heap meets its limit.
+      // Set too high to be reached, since V8 may abort the whole process when a heap reaches its limit.
       resourceLimits: { maxOldGenerationSizeMb: (memoryBytes + 2 * RUNAWAY_BYTES) / MB, maxYoungGenerationSizeMb: 12 },
     });
     this.worker.on("message", (answer) => this.waiting?.resolve(answer));
@@ -35,7 +35,9 @@ export class Thread {
     this.worker.on("exit", () => this.end(new Error("a script ended its thread")));
   }
 
-  /** The worker's answer to `question`. Rejects with a Halt if it is ended first, as it is after `seconds`. */
+  /**
+   * The worker's answer to `question`. Rejects with ThreadEnded if the thread is ended first, as it is after `seconds`.
+   */
   async ask<Answer>(
     question: unknown,
     seconds: number,

@@ -3,7 +3,7 @@ import type { Bitboard } from "../run/bitboard.ts";
 import type { RuleSurvey } from "./survey.ts";
 import { Travel, UNREACHABLE } from "./travel.ts";
 
-/** Once the cached distances have this many entries, further ones are taken as the crow flies. */
+/** Once the cache has this many entries, further distances are Manhattan distances. */
 const MOST_ENTRIES = 2 ** 22;
 /** What going through a wall counts for: rules often have some way past one. */
 const THROUGH_WALL = 5;

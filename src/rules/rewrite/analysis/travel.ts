@@ -19,7 +19,7 @@ interface Route {
   readonly layer: number;
 }
 
-/** Where the rules could take a tile of some kinds if all else helped. Only the tiles that never change are in its way. */
+/** Where the rules could take a tile of some kinds at best. Only tiles that never change count as obstacles. */
 export class Travel {
   /** Whether such a tile comes into a cell in no other way, so that UNREACHABLE is certain. */
   isComplete = true;

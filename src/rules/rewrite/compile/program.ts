@@ -58,7 +58,7 @@ export function compileProgram(data: RuleData, kinds: readonly Kind[], report: R
     (message, at) =>
       report([key, item, at], message);
   const names = new Names(kinds, data.sets ?? {}, complainOf("sets"));
-  // Each kind has a second number, for tiles that a script put on another layer: see Mirror.
+  // Each kind has a second number, for tiles that a script put on another layer: see BitboardSync.
   const facts = new Facts(2 * kinds.length);
   const signals = [MESSAGE, CANCELLED];
   const signalNumber = (name: string): number =>

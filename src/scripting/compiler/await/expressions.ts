@@ -2,13 +2,13 @@ import type { AnyNode, AssignmentExpression, MemberExpression } from "acorn";
 import { type Machine, Unsupported } from "./machine.ts";
 import { isFunction, type Live, plus, readsOf } from "./variables.ts";
 
-/** The left side that makes each of these operators go on to its right. */
+/** For each operator, a left operand that makes it evaluate its right operand. */
 const GOES_ON: Readonly<Record<string, string>> = { "&&": "true", "||": "false", "??": "null" };
 
 export const misplaced = (node: AnyNode): Unsupported =>
   new Unsupported(node, "await cannot stand here; await into a variable on the line before, and use that");
 
-/** Rewrites an expression so that, on the way back to an await inside it, nothing is worked out twice. */
+/** Rewrites an expression so that resuming at an await inside it evaluates nothing twice. */
 export function expression(machine: Machine, node: AnyNode | null | undefined, live: Live): void {
   if (!node || !machine.waits(node)) return;
   switch (node.type) {
@@ -40,7 +40,7 @@ export function expression(machine: Machine, node: AnyNode | null | undefined, l
   }
 }
 
-/** Rewrites an expression that counts as `value`, without running, on the way to a later await. */
+/** Rewrites an expression to give `value`, without being evaluated, when resuming at a later await. */
 export function decided(machine: Machine, node: AnyNode, value: string, live: Live): void {
   expression(machine, node, live);
   machine.wrap(node, `(${machine.isPast(node)} ? ${value} : (`, "))");
@@ -55,10 +55,10 @@ export function branching(
   decided(machine, test, `!(${machine.isPast(consequent)})`, plus(live, readsOf(consequent, alternate)));
 }
 
-/** A part of an expression, and how its value is set aside. */
+/** A part of an expression, and how its value is saved. */
 interface Operand {
   readonly node: AnyNode;
-  /** Text round it that takes what the whole would take of it now, before the await. */
+  /** Code to wrap it in, which spreads it or converts it to text before the await, as the whole expression would. */
   readonly taken?: readonly [string, string];
   /** The property whose value it is by shorthand. */
   readonly key?: string;
@@ -102,10 +102,10 @@ function plain(node: AnyNode | null): Operand[] {
   return [node.type === "SpreadElement" ? { node: node.argument, taken: ["[...", "]"] } : { node }];
 }
 
-/** Of a method to call or a property to assign, the object and the key are kept, and not the value. */
+/** For a method call or a property assignment, the object and the key are saved, and not the value. */
 const reference = (node: AnyNode): Operand[] => (node.type === "MemberExpression" ? operandsOf(node) : plain(node));
 
-/** Keeps each operand that comes before an await. Returns code for the value of each. */
+/** Saves each operand that comes before an await. Returns code for the value of each. */
 function inOrder(machine: Machine, operands: readonly Operand[], outer: Live): string[] {
   const last = operands.findLastIndex(({ node }) => machine.waits(node));
   let live = outer;
@@ -133,7 +133,7 @@ export function isOptional(node: AnyNode): boolean {
   return node.type === "CallExpression" && (node.optional || isOptional(node.callee));
 }
 
-/** Whether working it out again gives the same. Whatever lies outside the method and the world must not change. */
+/** Whether evaluating it again gives the same value. Everything outside the method and the world is read-only. */
 function isConstant(machine: Machine, node: AnyNode): boolean {
   switch (node.type) {
     case "Literal":

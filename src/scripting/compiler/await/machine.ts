@@ -6,10 +6,10 @@ import { wrap } from "../edits.ts";
 import type { Live } from "./variables.ts";
 
 export const FRAME = "$$frame";
-/** The number of the await that the method is on its way back to, or 0 while it simply runs. */
+/** The number of the await at which the method is resuming, or 0 while it runs normally. */
 export const AT = `${FRAME}.at`;
 
-/** JavaScript that cannot wait in a way that is saved. */
+/** Syntax around an await that the compiler cannot make resumable. */
 export class Unsupported extends Error {
   constructor(
     readonly node: AnyNode,
@@ -44,7 +44,7 @@ export class Machine {
     this.awaits.sort((a, b) => a.end - b.end);
   }
 
-  /** The declaration of all that `temporary` has made. */
+  /** Code that declares all the temporaries. */
   get temporaries(): string {
     return this.restoring("var", this.temporaryNames);
   }
@@ -53,7 +53,7 @@ export class Machine {
     return !!node && this.awaits.some(({ start, end }) => start >= node.start && end <= node.end);
   }
 
-  /** Code that tests whether the method is on its way to an await after `node`. */
+  /** Code that tests whether the method is resuming at an await after `node`. */
   isPast(node: AnyNode): string {
     return `${AT} > ${this.awaits.filter(({ end }) => end <= node.end).length}`;
   }
@@ -78,7 +78,7 @@ export class Machine {
     return name;
   }
 
-  /** Runs `rewrite` with more variables in scope, and returns the declaration that takes their values back. */
+  /** Runs `rewrite` with more variables in scope. Returns a declaration that restores their saved values. */
   inScope(kind: "let" | "var", declared: readonly Identifier[], outer: Live, rewrite: (live: Live) => void): string {
     const names: string[] = [];
     for (const identifier of declared) {
@@ -96,7 +96,7 @@ export class Machine {
     return declaration;
   }
 
-  /** Rewrites an await, whose argument is done already. */
+  /** Rewrites an await, whose argument has been rewritten already. */
   suspend(node: AwaitExpression, { next, always }: Live): void {
     const needed = new Set([...next, ...always]);
     for (const name of needed) for (const read of this.functions.get(name) ?? []) needed.add(read);
@@ -116,7 +116,7 @@ export class Machine {
     return `${kind} ${this.record(names)} = ${FRAME}.saved;`;
   }
 
-  /** As an expression and as a pattern alike. */
+  /** Code that is valid both as an object literal and as a pattern. */
   private record(names: readonly string[]): string {
     return `{ ${names.map((name) => `${JSON.stringify(this.variables.get(name)?.key)}: ${name}`).join(", ")} }`;
   }

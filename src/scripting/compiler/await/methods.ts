@@ -1,8 +1,7 @@
-// Turns each async method into one that can be left at an await, and entered again there.
-//
-// The method keeps its statements, its loops and its lines. At an await it hands its live variables to its frame, which
-// throws to get out. To go on, it is called again from the top with `frame.at` set to that await's number: each scope
-// takes its variables back, and all that has already run is stepped over. src/tree/waiting/frame.ts is the other half.
+// Compiles each async method into a state machine that can be suspended at an await and resumed there. The method keeps
+// its statements, loops and line numbers. At an await, it passes its live variables to its frame, which throws to
+// unwind it. To resume, it is called again from the top with `frame.at` set to that await's number: each scope restores
+// its variables, and the code that has already run is skipped. The runtime is src/tree/waiting/frame.ts.
 
 import type { AnyNode, Class, FunctionExpression, MethodDefinition } from "acorn";
 import { ancestor } from "acorn-walk";
@@ -14,7 +13,7 @@ import { FRAME, Machine, Unsupported } from "./machine.ts";
 import { block } from "./statements.ts";
 import { NOTHING_LIVE, namesDeclaredBy, varsOf } from "./variables.ts";
 
-/** With `keepsPlain`, a method of a class that turns out to be no script still works as JavaScript has it. */
+/** With `keepsPlain`, a method of a class that turns out not to be a script still runs as ordinary JavaScript. */
 export function compileAsyncMethods(draft: Draft, { keepsPlain = false } = {}): void {
   if (!draft.code.includes("async")) return;
   draft.edit((text) =>

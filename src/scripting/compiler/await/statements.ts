@@ -12,7 +12,7 @@ import { AT, FRAME, type Machine } from "./machine.ts";
 import { tryStatement } from "./try.ts";
 import { functionsNamedBy, jumping, type Live, letsOf, plus, readsOf } from "./variables.ts";
 
-/** Rewrites a statement so that, entered on the way back to an await inside it, it goes straight there. */
+/** Rewrites a statement so that resuming at an await inside it jumps straight there. */
 function statement(machine: Machine, node: AnyNode | null | undefined, live: Live): void {
   if (!node || !machine.waits(node)) return;
   switch (node.type) {
@@ -71,7 +71,7 @@ export function block(machine: Machine, node: BlockStatement, live: Live): void 
   if (machine.waits(node)) machine.text.appendLeft(node.start + 1, ` ${sequence(machine, node.body, live)}`);
 }
 
-/** Rewrites a statement that is stepped over on the way to a later await. */
+/** Rewrites a statement that is skipped when resuming at a later await. */
 function skippable(machine: Machine, node: AnyNode, live: Live): void {
   if (node.type === "VariableDeclaration") declaration(machine, node, live);
   else statement(machine, node, live);
@@ -122,11 +122,11 @@ function countingLoop(machine: Machine, node: ForStatement, outer: Live): void {
     statement(machine, body, inside);
     if (update && machine.waits(update)) machine.wrap(body, `if (!${AT} || ${machine.isPast(update)}) { `, " }");
   });
-  // Declared in the head, so that each round still has variables of its own.
+  // Declared in the loop's head, so that each iteration still has its own variables.
   if (init && declared.length > 0) machine.wrap(init, `${restore.slice(0, -1)}, {} = [`, "]");
 }
 
-/** An iterator cannot be saved, so the loop counts its way through an array. */
+/** An iterator cannot be saved, so the loop is rewritten to index an array. */
 function eachLoop(machine: Machine, node: ForOfStatement | ForInStatement, live: Live): void {
   const { left, right, body } = node;
   if (machine.waits(left)) throw misplaced(left);
@@ -145,7 +145,7 @@ function eachLoop(machine: Machine, node: ForOfStatement | ForInStatement, live:
   machine.wrap(body, `{ ${restore} if (!${AT}) (${target} = ${items}[${index}]); `, " }");
 }
 
-/** On the way back, it enters by a first case of its own, and falls through to the await. */
+/** When resuming, it enters by an extra first case, and falls through to the await. */
 function switchStatement(machine: Machine, node: SwitchStatement, live: Live): void {
   const { discriminant, cases } = node;
   const waiting = cases.find(({ test }) => machine.waits(test));

@@ -1,4 +1,4 @@
-// Leaving at an await is a throw, which no catch may hold up and no finally may see.
+// A method suspends by throwing, so `catch` must rethrow that, and `finally` must not run.
 
 import type { AnyNode, BlockStatement, CatchClause, TryStatement } from "acorn";
 import { ancestor, base } from "acorn-walk";
@@ -13,7 +13,7 @@ const THROWN = -1;
 
 export function tryStatement(machine: Machine, node: TryStatement, live: Live, rewrite: RewriteBlock): void {
   const { block, handler, finalizer } = node;
-  // How the try was left, and with what: a finally that waits must go on with it afterwards.
+  // How the try block ended, and its value. A finally that awaits must complete in the same way afterwards.
   const pending = machine.waits(finalizer) ? [machine.temporary(), machine.temporary()] : [];
   const beforeFinally = finalizer ? jumping(live, [...readsOf(finalizer), ...pending]) : live;
   rewrite(block, jumping(beforeFinally, readsOf(handler)));
@@ -35,7 +35,7 @@ function catchClause(machine: Machine, { start, param, body }: CatchClause, live
   machine.wrap(body, `{ if (${LEAVING}) throw $$error; ${take} `, " }");
 }
 
-/** Numbers each way out of the try and its catch, and takes the same way again to get back into the finally. */
+/** Numbers each exit from the try and its catch, so that resuming in the finally takes the same exit again. */
 function rememberExit(machine: Machine, { block, handler }: TryStatement, [exit, value]: string[]): void {
   const { text } = machine;
   let retake = `if (${exit} === ${THROWN}) throw ${value};`;

@@ -1,4 +1,4 @@
-// The bundler gives no variable the name of an outer one, so within a method a name is enough to tell a variable.
+// Liveness analysis. The bundler renames variables that shadow others, so within a method a name identifies a variable.
 
 import type { AnyNode, Identifier, Pattern } from "acorn";
 import { full, recursive, simple } from "acorn-walk";
@@ -72,7 +72,7 @@ export function varsOf(body: AnyNode): Identifier[] {
 export const isFunction = (node: AnyNode | null | undefined): boolean =>
   node?.type === "ArrowFunctionExpression" || node?.type === "FunctionExpression";
 
-/** The names that a statement gives for good to functions or a class. Entering the method again makes those anew. */
+/** The names that a statement binds permanently to functions or a class. Those are created again on resuming. */
 export function functionsNamedBy(statement: AnyNode, scope: readonly AnyNode[]): string[] {
   if (statement.type === "FunctionDeclaration" || statement.type === "ClassDeclaration")
     return [statement.id?.name ?? ""];

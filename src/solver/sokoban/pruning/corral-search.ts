@@ -7,7 +7,7 @@ import { packMove, SokobanPosition } from "../position.ts";
 import { Reach } from "../reach.ts";
 import { FrozenBoxes } from "./frozen.ts";
 
-/** Positions that one search may visit before it gives the benefit of the doubt. */
+/** The most positions that one search may visit before it assumes that there is no deadlock. */
 const SEARCH_LIMIT = 60;
 
 /** A verdict is one of these, or else the number of the search that last left the position undecided. */

@@ -15,7 +15,9 @@ export class FrozenBoxes {
     this.cells = course.board.meter.ints(course.sources.length);
   }
 
-  /** Supposes that all are frozen, and thaws each that could move, until none can. Says whether one is off target. */
+  /**
+   * Assumes that all boxes are frozen, and releases each that could move. Returns whether a frozen one is off target.
+   */
   findsStuckBox({ boxes }: SokobanPosition): boolean {
     const { mask, cells } = this;
     for (let index = 0; index < this.count; index++) mask[cells[index]] = 0;

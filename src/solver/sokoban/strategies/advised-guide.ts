@@ -71,7 +71,7 @@ export class AdvisedGuide implements Guide {
     return rank * TIES + clamp(this.tieBreak === "near" ? after.distance : TIES - after.distance, TIES);
   }
 
-  /** An advisor that puts a box where none has stood at this stage, which gets a search out of a rut. */
+  /** An advisor that puts a box where none has stood at this stage, which helps a stalled search. */
   private explorer({ boxes, board }: SokobanPosition, now: Features): Advisor {
     const trodden = this.trodden.get(cellOf(now)) ?? board.meter.bytes(board.size);
     this.trodden.set(cellOf(now), trodden);

@@ -44,7 +44,7 @@ export const neighborsOf = ({ x, y }: Point): Point[] => [
 /** The cells that are joined to `starts`, side by side, through those that `admits`. */
 export function spread(starts: readonly Point[], admits: (cell: Point) => boolean): Point[] {
   const found = new Map(starts.filter(admits).map((cell) => [`${cell.x},${cell.y}`, cell]));
-  // A Map's loop also sees what is added on the way.
+  // Iterating a Map also visits the entries added meanwhile.
   for (const cell of found.values())
     for (const next of neighborsOf(cell)) if (admits(next)) found.set(`${next.x},${next.y}`, next);
   return [...found.values()];
