@@ -26,7 +26,7 @@ export function toHaveFired(received: unknown, rule: number | string, { cell, ti
   const pass = times === undefined ? length > 0 : length === times;
   const message = (): string => {
     const asked = `${cell ? ` at (${cell.x}, ${cell.y})` : ""}${times === undefined ? "" : ` ${times} times`}`;
-    const others = [...new Set(fired.map((one) => `  rule ${one.index + 1}: ${one.rule}`))];
+    const others = [...new Set(fired.map((one) => `  rule ${one.index}: ${one.rule}`))];
     return [
       `expected ${game.scene.data.rules?.[index]} ${pass ? "not " : ""}to fire${asked} in the last tick, and found ${length}`,
       explainRule(before, { rule: index, input, cell }).message,

@@ -51,7 +51,7 @@ function startOf(scene: Scene, without: TestPlayMode["without"]): Game {
 
 function adviceFor({ isFree, records, solution, without }: TestPlayMode): string | undefined {
   if (without !== undefined)
-    return `Played without ${typeof without === "number" ? `rule ${without + 1}` : quote(without)}. Drag the slider to watch`;
+    return `Played without ${typeof without === "number" ? `rule ${without}` : quote(without)}. Drag the slider to watch`;
   if (isFree) return "Push the stones to where they should end";
   return records
     ? "Win the level, then store what you played. You may pause and undo"

@@ -50,7 +50,7 @@ export function Rules({ playback, game }: RulesProps): VNode {
                 playback.inspect(index === chosen ? undefined : { ...(chosen !== undefined && inspected), rule: index })
               }
             >
-              <small>{index + 1}</small>
+              <small>{index}</small>
               <RuleText
                 text={scene.data.rules?.[index] ?? ""}
                 marked={index === chosen ? ruleAnswer?.mismatch?.offset : undefined}

@@ -133,7 +133,7 @@ class RuleObserver {
       this.firing = { cells, repeat };
     else if (this.isInGroup && best?.outcome === "unchanged" && (this.group?.isRandom || this.match().cost > 0)) {
       const how = this.group?.isRandom ? "was drawn, as its group is random" : "changed these cells first";
-      const message = `The rule matched, but another match of rule ${source + 1} ${how}.`;
+      const message = `The rule matched, but another match of rule ${source} ${how}.`;
       this.best = { ...best, outcome: "preempted", message };
     }
   }
@@ -141,7 +141,7 @@ class RuleObserver {
   explanation(): RuleExplanation {
     const { firing, canceller, engine } = this;
     const isCancelled = engine.outcome === "cancelled";
-    const cancelling = canceller && `rule ${canceller.source + 1} cancelled the turn`;
+    const cancelling = canceller && `rule ${canceller.source} cancelled the turn`;
     if (!firing) {
       const reason = cancelling ? `${cancelling} first` : "the turn ended before it";
       return this.best ?? { outcome: "untried", message: `The rule was not tried: ${reason}.`, cells: [] };
@@ -186,7 +186,7 @@ class RuleObserver {
       describeMismatch(sync.bitboard, this.kinds, match),
       this.subject.rule.marks.has("late") && "A late rule sees the board after movement.",
       this.repeat > 0 && `This was${inRepeat(this.repeat)}.`,
-      earlier !== undefined && `Rule ${earlier + 1} had fired in that cell earlier in the turn.`,
+      earlier !== undefined && `Rule ${earlier} had fired in that cell earlier in the turn.`,
     ];
     return {
       outcome: "mismatch",
