@@ -21,6 +21,7 @@ test.each([
   "docs/making/godot.md",
   "docs/making/interface.md",
   "docs/making/players.md",
+  "docs/making/solver.md",
   "docs/reference/command-line.md",
 ])("the examples of %s work", (page) => {
   expect(readFileSync(page, "utf8")).toContain("```console");
