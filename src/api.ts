@@ -2,10 +2,10 @@
 
 export { ahead, DIRECTIONS, type Direction, opposite, type Point } from "./base/direction.ts";
 export { GridotError } from "./base/errors.ts";
-export { dict } from "./ecs/boxes/dict.ts";
-export { type Grid, grid } from "./ecs/boxes/grid.ts";
-export { list } from "./ecs/boxes/list.ts";
 export { Position, type Status, Timer } from "./ecs/builtin.ts";
+export { dict } from "./ecs/collections/dict.ts";
+export { type Grid, grid } from "./ecs/collections/grid.ts";
+export { list } from "./ecs/collections/list.ts";
 export { type Component, defineComponent } from "./ecs/component.ts";
 export { cell, counter, type Field, flag, float, int, internal, oneOf, text, withHelp } from "./ecs/fields.ts";
 export { Hazard } from "./rules/combat/hazard.ts";

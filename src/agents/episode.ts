@@ -4,7 +4,7 @@ import { WAIT } from "../game/inputs.ts";
 import type { Snapshot } from "../game/simulator.ts";
 import { Actions, UNAVAILABLE } from "./actions.ts";
 import type { Level, Setup } from "./level.ts";
-import type { Canvas } from "./observer.ts";
+import type { Canvas } from "./observation-writer.ts";
 import { NO_CHANGE, type Outcome, UNCACHED } from "./step-cache.ts";
 
 /** A position, with the state values that go with it. It never changes. */
@@ -161,14 +161,14 @@ export class Episode implements Outcome {
 
   private simulate(action: number): void {
     const { level, nextValues, position: from, setup } = this;
-    const { simulator, observer, values } = level;
+    const { simulator, observations, values } = level;
     let { checkpoint, values: before } = this;
     let hasRestarted = false;
     this.load();
     if (level.repeatsPositions) setup.cache.admit(simulator);
     let code = level.actions.codeNow(action);
     if (code === UNAVAILABLE) return;
-    observer.beginStep();
+    observations.beginStep();
     values.beginStep();
     for (let left = this.ticks; left > 0; left--, code = WAIT) {
       const result = simulator.step(code);
@@ -185,12 +185,12 @@ export class Episode implements Outcome {
     }
     values.read(before, nextValues);
     this.arrive();
-    if (hasRestarted) observer.drawAll(this.canvas);
-    else observer.drawChanges(this.canvas);
+    if (hasRestarted) observations.drawAll(this.canvas);
+    else observations.drawChanges(this.canvas);
     // The cache does not know an episode's checkpoint, so it holds no step that sets or uses one.
     if (from !== UNCACHED && this.position !== UNCACHED && !hasRestarted && checkpoint === this.checkpoint) {
       const change = { before, after: nextValues, counters: values.counters };
-      setup.cache.addStep(from, action, this.position, change, observer.changes);
+      setup.cache.addStep(from, action, this.position, change, observations.changes);
     }
     this.checkpoint = checkpoint;
     this.values.set(nextValues);
@@ -227,7 +227,7 @@ export class Episode implements Outcome {
     const { level } = this;
     if (level.repeatsPositions) this.setup.cache.admit(level.simulator);
     this.arrive();
-    level.observer.drawAll(this.canvas);
+    level.observations.drawAll(this.canvas);
     this.values.set(this.nextValues);
   }
 

@@ -3,7 +3,7 @@ import type { Game } from "../game/game.ts";
 import { OutdatedSnapshots, Simulator, START } from "../game/simulator.ts";
 import { firstRandomState } from "../scene/runs.ts";
 import { Actions } from "./actions.ts";
-import { Observer } from "./observer.ts";
+import { ObservationWriter } from "./observation-writer.ts";
 import type { EnvironmentOptions } from "./options.ts";
 import { StateValues } from "./state-values.ts";
 import type { StepCache } from "./step-cache.ts";
@@ -31,7 +31,7 @@ export const simulatorFor = (game: Game): Simulator => new Simulator(game, { exa
 /** One level's simulator, in which episodes of that level take their steps. */
 export class Level {
   readonly actions: Actions;
-  readonly observer: Observer;
+  readonly observations: ObservationWriter;
   values: StateValues;
   /** Goes up whenever the snapshots so far become unusable. */
   generation = 0;
@@ -46,7 +46,7 @@ export class Level {
   ) {
     const { game, world } = simulator;
     this.actions = new Actions(game, setup.actions, setup.options.actions !== undefined);
-    this.observer = new Observer(game, setup.vocabulary);
+    this.observations = new ObservationWriter(game, setup.vocabulary);
     this.values = new StateValues(game, setup.stateNames, needsExact(game));
     this.isSeeded = startDependsOnSeed(game);
     world.globals.fields.random.listen(() => {

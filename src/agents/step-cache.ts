@@ -2,7 +2,7 @@ import { resized } from "../base/arrays.ts";
 import { STATUSES, type Status } from "../ecs/builtin.ts";
 import type { Simulator } from "../game/simulator.ts";
 import { TranspositionTable } from "../solver/shared/transposition-table.ts";
-import type { Codes } from "./observer.ts";
+import type { Codes } from "./observation-writer.ts";
 
 /** What an agent is told about a position, besides the board and the state. */
 export interface Outcome {

@@ -3,9 +3,9 @@ import { checkedSerial, decoded, encoded } from "./encoding.ts";
 import { type Field, type FieldType, fieldMistake } from "./fields.ts";
 import type { Handle } from "./handle.ts";
 import type { Journal } from "./journal.ts";
-import type { Numbering } from "./numbering.ts";
-import { Owners } from "./owners.ts";
+import type { SerialMap } from "./serial-map.ts";
 import type { Store } from "./store.ts";
+import { ValueIndex } from "./value-index.ts";
 import type { World } from "./world.ts";
 
 export type ColumnListener = (id: number, value: number, old: number) => void;
@@ -23,7 +23,7 @@ export class Column {
   /** Whether a rule has read this counter. */
   wasRead = false;
   readonly type: FieldType;
-  readonly numbering: Numbering;
+  readonly serialMap: SerialMap;
   /** Its index in `world.columns`. */
   readonly index: number;
   protected readonly journal: Journal;
@@ -31,8 +31,8 @@ export class Column {
   /** For a coordinate, what adding 1 to it adds to the cell number. Otherwise 0. */
   private cellStep = 0;
   /** Whether the cell index or a listener must be told of changes. */
-  private isFollowed = false;
-  private owners: Owners | null = null;
+  private hasDependents = false;
+  private valueIndex: ValueIndex | null = null;
 
   constructor(
     protected readonly world: World,
@@ -41,7 +41,7 @@ export class Column {
     readonly field: Field,
   ) {
     this.type = field.type;
-    this.numbering = world.numbering;
+    this.serialMap = world.serialMap;
     this.journal = world.journal;
     this.index = world.columns.push(this) - 1;
   }
@@ -58,7 +58,7 @@ export class Column {
     if (old === value) return;
     data[id] = value;
     this.journal.record(this.index, id, old);
-    if (this.isFollowed) this.follow(id, value, old);
+    if (this.hasDependents) this.updateDependents(id, value, old);
   }
 
   /** Writes without journalling, for undo and copying. */
@@ -66,29 +66,29 @@ export class Column {
     const { data } = this;
     const old = data[id];
     data[id] = value;
-    if (this.isFollowed) this.follow(id, value, old);
+    if (this.hasDependents) this.updateDependents(id, value, old);
   }
 
   /** Makes this a coordinate: adding 1 to it adds `step` to the number of the entity's cell. */
   movesBy(step: number): void {
     this.cellStep = step;
-    this.isFollowed = true;
+    this.hasDependents = true;
   }
 
   /** `listener` is called on every change, undo included. It must not write. */
   listen(listener: ColumnListener): void {
     this.listeners = (this.listeners ?? []).concat(listener);
-    this.isFollowed = true;
+    this.hasDependents = true;
   }
 
   /** The entities that hold `value`, which is not 0, by id. The list is live: copy it before writing. */
   find(value: number): readonly number[] {
-    return (this.owners ?? this.startIndex()).find(value);
+    return (this.valueIndex ?? this.startIndex()).find(value);
   }
 
   /** How many entities hold `value`, which is not 0. */
   count(value: number): number {
-    return (this.owners ?? this.startIndex()).count(value);
+    return (this.valueIndex ?? this.startIndex()).count(value);
   }
 
   /** Takes the values of a column of another world, whose entities have the same ids. */
@@ -182,7 +182,7 @@ export class Column {
     throw new GridotError(`this node no longer has the component "${this.store.component.name}"`);
   }
 
-  private follow(id: number, value: number, old: number): void {
+  private updateDependents(id: number, value: number, old: number): void {
     if (this.cellStep !== 0) this.world.grid.shift(id, ((value - old) | 0) * this.cellStep);
     if (this.listeners !== null) this.notify(id, value, old);
   }
@@ -198,10 +198,10 @@ export class Column {
     throw new GridotError(`${this.path} cannot be ${value} on a board of ${width} × ${height}`);
   }
 
-  private startIndex(): Owners {
-    const owners = new Owners(this);
-    this.owners = owners;
-    this.listen((id, value, old) => owners.change(id, value, old));
-    return owners;
+  private startIndex(): ValueIndex {
+    const valueIndex = new ValueIndex(this);
+    this.valueIndex = valueIndex;
+    this.listen((id, value, old) => valueIndex.change(id, value, old));
+    return valueIndex;
   }
 }

@@ -1,7 +1,7 @@
 import type { Point } from "../base/direction.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped, quote, suggest } from "../base/wording.ts";
-import type { Extension } from "./boxes/structured.ts";
+import type { Extension } from "./collections/structured.ts";
 import type { Column } from "./column.ts";
 import type { Handle } from "./handle.ts";
 

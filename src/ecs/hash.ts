@@ -50,7 +50,7 @@ export class StateHash {
     else this.catchUp();
     this.covered = this.world.journal.length;
     const { low, high } = this;
-    this.addBoxes();
+    this.addCollections();
     const digest = hex(mixLow(this.low, this.world.tick)) + hex(mixHigh(this.high, this.world.tick));
     this.low = low;
     this.high = high;
@@ -67,14 +67,14 @@ export class StateHash {
   }
 
   /** Each collection caches its own hash until it changes. */
-  private addBoxes(): void {
-    for (const column of this.world.boxColumns) {
+  private addCollections(): void {
+    for (const column of this.world.collectionColumns) {
       const key = this.keyOf(column.path);
-      for (const [id, box] of column.boxes) {
+      for (const [id, collection] of column.collections) {
         const text = column.textOf(id);
         if (text === "null") continue;
-        box.key ??= hashText(column.hashedText(id));
-        this.add(key, this.world.serialOf(id), box.key, 1);
+        collection.key ??= hashText(column.hashedText(id));
+        this.add(key, this.world.serialOf(id), collection.key, 1);
       }
     }
   }
@@ -125,12 +125,12 @@ export class StateHash {
 
   private include(column: Column | CellColumn, index: number, place: number, value: number, sign: number): void {
     if (value === 0) return;
-    const { numbering, texts } = this.world;
+    const { serialMap, texts } = this.world;
     this.columnKeys[index] ??= hashText(column.path);
     const text =
       column.type === "cells" ? column.names?.[value] : column.type === "text" ? texts.all[value] : undefined;
-    const owner = column.type === "cells" ? place : numbering.serialOf(place);
-    float[0] = column.type === "ref" ? numbering.serialOf(value) : value;
+    const owner = column.type === "cells" ? place : serialMap.serialOf(place);
+    float[0] = column.type === "ref" ? serialMap.serialOf(value) : value;
     this.add(this.columnKeys[index], owner, text === undefined ? floatBits : this.keyOf(text), sign);
   }
 

@@ -18,23 +18,23 @@ export function defineAccessor(prototype: object, name: string, index: number, {
   // makes each access to `this` slow in V8, so they read `$serial` once and avoid the `$entity` getter.
   function number(this: FieldHolder): unknown {
     const column = this.$columns[index];
-    return column.data[column.numbering.idOf(this.$serial)];
+    return column.data[column.serialMap.idOf(this.$serial)];
   }
   function node(this: FieldHolder): unknown {
     const column = this.$columns[index];
-    return column.node(column.numbering.idOf(this.$serial));
+    return column.node(column.serialMap.idOf(this.$serial));
   }
   function decoded(this: FieldHolder): unknown {
     const column = this.$columns[index];
-    return column.get(column.numbering.idOf(this.$serial));
+    return column.get(column.serialMap.idOf(this.$serial));
   }
   function setNumber(this: FieldHolder, value: unknown): void {
     const column = this.$columns[index];
-    column.setNumber(column.numbering.idOf(this.$serial), value);
+    column.setNumber(column.serialMap.idOf(this.$serial), value);
   }
   function set(this: FieldHolder, value: unknown): void {
     const column = this.$columns[index];
-    column.set(column.numbering.idOf(this.$serial), value);
+    column.set(column.serialMap.idOf(this.$serial), value);
   }
   const isNumber = type === "int" || type === "float";
   Object.defineProperty(prototype, name, {
@@ -153,7 +153,7 @@ function viewClass(component: Component): ViewClass {
     }
 
     get id(): number {
-      return this.$world.reveal(this.$serial);
+      return this.$world.exposeSerial(this.$serial);
     }
   }
   viewClasses.set(component, View);

@@ -1,20 +1,20 @@
 import { GridotError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { grouped } from "../base/wording.ts";
-import type { BoxColumn } from "./boxes/box-column.ts";
 import { Globals, Identity, Position, ROOT } from "./builtin.ts";
 import { CellColumn } from "./cell-column.ts";
 import { CellIndex } from "./cell-index.ts";
+import type { CollectionColumn } from "./collections/collection-column.ts";
 import type { Column } from "./column.ts";
 import type { Component } from "./component.ts";
 import type { Fields } from "./fields.ts";
 import type { Handle, HandleSource } from "./handle.ts";
 import { StateHash } from "./hash.ts";
 import { Journal } from "./journal.ts";
-import { Numbering } from "./numbering.ts";
 import { type Filter, Membership, Query } from "./query.ts";
+import { SerialMap } from "./serial-map.ts";
 import { Store } from "./store.ts";
-import { Texts } from "./texts.ts";
+import { StringTable } from "./string-table.ts";
 
 const FIRST_CAPACITY = 8;
 
@@ -35,12 +35,12 @@ export class World {
   isBeginning = false;
   capacity = FIRST_CAPACITY;
   readonly journal = new Journal();
-  readonly texts = new Texts();
+  readonly texts = new StringTable();
   readonly hash = new StateHash(this);
-  readonly numbering = new Numbering();
+  readonly serialMap = new SerialMap();
   /** In the order of first use, which the journal relies on. */
   readonly columns: (Column | CellColumn)[] = [];
-  readonly boxColumns: BoxColumn[] = [];
+  readonly collectionColumns: CollectionColumn[] = [];
   readonly cellColumns = new Map<string, CellColumn>();
   /** In the order of first use. */
   readonly stores: Store[] = [];
@@ -65,7 +65,7 @@ export class World {
   }
 
   get lastId(): number {
-    return this.globals.fields.lastId.data[ROOT] - this.numbering.skipped;
+    return this.globals.fields.lastId.data[ROOT] - this.serialMap.skipped;
   }
 
   /** Whether writes belong to the level's start, which is never undone, and not to a probe made there. */
@@ -79,16 +79,16 @@ export class World {
   }
 
   serialOf(id: number): number {
-    return this.numbering.serialOf(id);
+    return this.serialMap.serialOf(id);
   }
 
   /** The id of the entity with this serial, or 0 if it was freed before the last compaction. */
   entityOf(serial: number): number {
-    return this.numbering.idOf(serial);
+    return this.serialMap.idOf(serial);
   }
 
   /** Returns a serial for a user's code, and notes that it was read. */
-  reveal(serial: number): number {
+  exposeSerial(serial: number): number {
     if (this.tracksReads) this.serialWasRead = true;
     return serial;
   }
@@ -110,7 +110,7 @@ export class World {
     const { stride } = this.grid;
     this.grid.resize(width, height);
     for (const column of this.cellColumns.values()) column.refit(stride);
-    for (const column of this.boxColumns) column.refit?.(stride);
+    for (const column of this.collectionColumns) column.refit?.(stride);
     for (const listener of this.resizeListeners) listener();
   }
 
@@ -149,7 +149,7 @@ export class World {
   createEntity(): number {
     const id = this.lastId + 1;
     this.reserve(id);
-    this.globals.fields.lastId.write(ROOT, id + this.numbering.skipped);
+    this.globals.fields.lastId.write(ROOT, id + this.serialMap.skipped);
     this.identity.present.write(id, 1);
     return id;
   }
@@ -188,7 +188,7 @@ export class World {
   }
 
   /** Clears the journal, so that nothing can rewind past the present state. */
-  forgetJournal(): void {
+  clearJournal(): void {
     this.journal.clear();
     this.hash.covered = -1;
   }
@@ -197,7 +197,7 @@ export class World {
   get size(): number {
     let size = (this.cellColumns.size * this.grid.first.length) >> 2;
     for (const { count, columns } of this.stores) size += count * (1 + columns.length);
-    for (const column of this.boxColumns) size += column.size;
+    for (const column of this.collectionColumns) size += column.size;
     return size;
   }
 
@@ -205,14 +205,14 @@ export class World {
    * Gives ids only to the serials `kept`, of those up to `lastSerial`. The world must be empty. This cannot be undone.
    */
   renumber(kept: readonly number[], lastSerial: number): void {
-    this.forgetJournal();
-    this.numbering.keepOnly(kept, lastSerial);
+    this.clearJournal();
+    this.serialMap.keepOnly(kept, lastSerial);
     this.handles.renumber();
   }
 
   /** Clears the journal, and drops the strings that only it referred to. */
-  forgetPast(): void {
-    this.forgetJournal();
+  clearJournalAndSweep(): void {
+    this.clearJournal();
     this.texts.sweep(this.columns.flatMap((column) => (column.type === "text" ? [column.data] : [])));
   }
 
@@ -220,7 +220,7 @@ export class World {
   copyFrom(other: World): void {
     this.reserve(other.capacity - 1);
     this.texts.copyFrom(other.texts);
-    this.numbering.copyFrom(other.numbering);
+    this.serialMap.copyFrom(other.serialMap);
     for (const column of other.columns)
       if (column.type !== "cells") this.store(column.store.component);
       else this.cells(column.path, column.largest, column.names);

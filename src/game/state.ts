@@ -103,14 +103,14 @@ export function applyState(world: World, state: State, registry: Registry): void
   for (let id = world.lastId; id >= ROOT; id--) world.destroyEntity(id);
   const compacts = isSparse(lastSerial, needed.length);
   world.renumber(compacts ? needed : [], compacts ? lastSerial : 0);
-  world.reserve(lastSerial - world.numbering.skipped);
+  world.reserve(lastSerial - world.serialMap.skipped);
   const { width, height } = state[BoardSize.name]?.fields ?? {};
   if (width && height && (width[0] !== world.grid.width || height[0] !== world.grid.height))
     world.resize(checkedSide(width[0]), checkedSide(height[0]));
   for (const [name, column] of world.cellColumns) column.restore(cells?.fields[name] ?? []);
   for (const part of parts) writePart(world, part);
   assertTree(world, lastSerial, registry);
-  world.forgetJournal();
+  world.clearJournal();
 }
 
 const checkedSide = (side: unknown): number => (typeof side === "number" ? side : 0);
@@ -122,7 +122,7 @@ function writePart(world: World, { store, serials, values }: Part): void {
     for (const [index, id] of ids.entries())
       if (given) column.restore(id, given[index]);
       else column.assign(id, column.field.initial);
-    world.forgetJournal();
+    world.clearJournal();
   }
   for (const id of ids) store.present.write(id, 1);
 }

@@ -90,7 +90,7 @@ export class UndoBuffer {
 
   /** Makes the present, which must be tick 0, the start. */
   startAnew(): void {
-    this.world.forgetJournal();
+    this.world.clearJournal();
     this.start = null;
   }
 
@@ -125,7 +125,7 @@ export class UndoBuffer {
   }
 
   private startAt({ tick, mark }: Keyframe): void {
-    this.world.forgetPast();
+    this.world.clearJournalAndSweep();
     this.oldestTick = tick;
     this.base = mark;
   }

@@ -51,7 +51,7 @@ export class Builder {
         for (const template of entry.templates) this.make(template, ROOT, { x, y });
       }
       // The start is never undone, so a large map need not fill the journal.
-      world.forgetJournal();
+      world.clearJournal();
     }
   }
 

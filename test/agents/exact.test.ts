@@ -3,7 +3,7 @@
 import { loadGame, parseGame } from "gridot";
 import { makeEnvironments } from "gridot/agents";
 import { afterEach, expect, test, vi } from "vitest";
-import { Observer } from "../../src/agents/observer.ts";
+import { ObservationWriter } from "../../src/agents/observation-writer.ts";
 import { StepCache } from "../../src/agents/step-cache.ts";
 import { Vocabulary } from "../../src/agents/vocabulary.ts";
 import { SeededRandom } from "../../src/generator/seeded-random.ts";
@@ -109,7 +109,7 @@ function play(game, line, ticks) {
 function expectSame(games, batch, index, game, vocabulary) {
   const partOf = (all) => all.subarray((index * all.length) / COUNT, ((index + 1) * all.length) / COUNT);
   const codes = partOf(batch.board).slice();
-  new Observer(game, vocabulary).drawAll({ codes, width: games.width, height: games.height });
+  new ObservationWriter(game, vocabulary).drawAll({ codes, width: games.width, height: games.height });
   expect(partOf(batch.board).join()).toBe(codes.join());
   expect([...partOf(batch.state)]).toEqual(games.stateNames.map((name) => Math.fround(Number(game.state[name]))));
   expect([batch.terminated[index], batch.won[index]]).toEqual([+(game.status !== "playing"), +(game.status === "won")]);

@@ -2,7 +2,7 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
-import { structured, Unstorable } from "../../src/ecs/boxes/structured.ts";
+import { structured, Unstorable } from "../../src/ecs/collections/structured.ts";
 import { defineComponent } from "../../src/ecs/component.ts";
 import { problemsOf } from "../support.ts";
 import { expectKept, scripted } from "./scripted.ts";

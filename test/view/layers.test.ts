@@ -1,7 +1,7 @@
 import { loadGame, parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
 import { cameraOf } from "../../src/view/camera.ts";
-import { Artist } from "../../src/view/pixel/art/artist.ts";
+import { SpriteCache } from "../../src/view/pixel/art/sprite-cache.ts";
 import { drawLooks, drawStage } from "../../src/view/pixel/board.ts";
 import { film } from "../../src/view/pixel/film.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
@@ -188,7 +188,7 @@ test("a panel's picture is made of looks", () => {
 test.each([5, 8, 16, 24, 32, 64])("a label of any length stays in a cell of %i pixels", (tileSize) => {
   const { scene, tree } = tiny([" "], { tileSize });
   const pictures = ["W", "WW", "WWW", "WWWW"].map(
-    (label) => Artist.of(scene).frames(tree, { id: 0, glyph: "", appearance: dot("k", { label }) })[0],
+    (label) => SpriteCache.of(scene).frames(tree, { id: 0, glyph: "", appearance: dot("k", { label }) })[0],
   );
   for (const { width, height } of pictures) expect([width, height]).toEqual([tileSize, tileSize]);
   expect(new Set(pictures.map(({ pixels }) => pixels.join())).size).toBe(4);

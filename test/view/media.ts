@@ -37,7 +37,7 @@ export function inksOf({ width, height, pixels }) {
 export function shot({ scene, tree }, time = 0) {
   const stage = new Stage(scene, tree);
   stage.animator.time = time;
-  return inksOf(drawBare(stage, stage.artist.tile));
+  return inksOf(drawBare(stage, stage.spriteCache.tile));
 }
 
 export function wav(samples = 80) {

@@ -31,7 +31,7 @@ function watch(game) {
     const columns = [...pixels.keys()].filter((at) => pixels[at] === PINK).map((at) => at % width);
     return columns.length === 0
       ? []
-      : [Math.min(...columns), Math.max(...columns) + 1].map((x) => x / stage.artist.tile);
+      : [Math.min(...columns), Math.max(...columns) + 1].map((x) => x / stage.spriteCache.tile);
   };
   /** What `look` sees at each of these times. */
   const at = (times, look = () => edges()[0]) =>

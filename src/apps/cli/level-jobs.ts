@@ -6,7 +6,7 @@ import { Levels, readGame } from "../../game/levels.ts";
 import { isSave } from "../../game/save.ts";
 import { nodeHost } from "../../platform/node/host.ts";
 import type { SolutionWriter } from "../../platform/node/solution-writer.ts";
-import type { LevelJob } from "../../platform/node/workers/solve-lane.ts";
+import type { LevelJob } from "../../platform/node/workers/solve-thread.ts";
 import { EXIT } from "./exit.ts";
 import type { Shard } from "./solve-options.ts";
 

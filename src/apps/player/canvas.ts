@@ -114,7 +114,7 @@ export class Painter {
     for (const { x, y, width, height } of changed ?? []) context.rect(x, y, width, height);
     if (changed) context.clip();
     context.imageSmoothingEnabled = scale < 1;
-    context.fillStyle = cssColour(stage.artist.background);
+    context.fillStyle = cssColour(stage.spriteCache.background);
     context.fillRect(0, 0, canvas.width, canvas.height);
     for (const patch of patches)
       if (!changed || changed.some((other) => overlap(patch, other))) {

@@ -1,5 +1,5 @@
 import { nothingWanted } from "../studio/project/page-host.ts";
-import type { Snapshot, Wanted } from "../studio/project/snapshot.ts";
+import type { ProjectSnapshot, Wanted } from "../studio/project/snapshot.ts";
 import { Stamps } from "./disk.ts";
 import { type ProjectOptions, recordGame } from "./record.ts";
 
@@ -11,12 +11,12 @@ export class Project {
   private recorded = "";
   private wanted = nothingWanted();
   private wantsMore = false;
-  private latest: Promise<Snapshot | undefined> = Promise.resolve(undefined);
+  private latest: Promise<ProjectSnapshot | undefined> = Promise.resolve(undefined);
 
   constructor(readonly options: ProjectOptions) {}
 
   /** The game as it is now. Calls take turns, so a slow load never replaces a newer one. */
-  current(): Promise<Snapshot> {
+  current(): Promise<ProjectSnapshot> {
     const next = this.latest.then((known) =>
       known && !this.wantsMore && !this.stamps.changed ? known : this.record(known),
     );
@@ -32,8 +32,8 @@ export class Project {
   }
 
   /** Reports the game at once and after each change, until the returned function is called. */
-  watch(report: (snapshot: Snapshot) => void, fail: (error: unknown) => void): () => void {
-    let reported: Snapshot | undefined;
+  watch(report: (snapshot: ProjectSnapshot) => void, fail: (error: unknown) => void): () => void {
+    let reported: ProjectSnapshot | undefined;
     let timer: NodeJS.Timeout | undefined;
     let stopped = false;
     const look = async (): Promise<void> => {
@@ -50,7 +50,7 @@ export class Project {
     };
   }
 
-  private async record(known: Snapshot | undefined): Promise<Snapshot> {
+  private async record(known: ProjectSnapshot | undefined): Promise<ProjectSnapshot> {
     this.stamps = new Stamps();
     this.wantsMore = false;
     const content = await recordGame(this.options, this.wanted, this.stamps);

@@ -12,8 +12,8 @@ import {
   ABSENT,
   bundleKey,
   type Failure,
+  type ProjectSnapshot,
   type Session,
-  type Snapshot,
   type SourceFile,
   type Wanted,
 } from "../studio/project/snapshot.ts";
@@ -40,7 +40,7 @@ export async function recordGame(
   options: ProjectOptions,
   wanted: Wanted,
   stamps: Stamps,
-): Promise<Omit<Snapshot, "serial">> {
+): Promise<Omit<ProjectSnapshot, "serial">> {
   const { session, folder } = options;
   const files = new Map<string, SourceFile>();
   const assets = new Map<string, Buffer | Failure>();

@@ -4,7 +4,7 @@ import { GridotError } from "../../base/errors.ts";
 import { detectFormat } from "../../formats/read.ts";
 import { inEncodingOf, writeWhole } from "../../platform/node/write.ts";
 import { parseJson } from "../../scene/json/json.ts";
-import { ABSENT, type FileEdit, type Snapshot } from "../studio/project/snapshot.ts";
+import { ABSENT, type FileEdit, type ProjectSnapshot } from "../studio/project/snapshot.ts";
 import { readBytes, revisionOf } from "./disk.ts";
 import type { GameFolder } from "./folder.ts";
 
@@ -14,7 +14,7 @@ export class Conflict extends GridotError {}
 export class Forbidden extends GridotError {}
 
 /** Writes only files that the game was loaded from, and none unless every edit can be made. */
-export function saveEdits(edits: readonly FileEdit[], snapshot: Snapshot, folder: GameFolder): void {
+export function saveEdits(edits: readonly FileEdit[], snapshot: ProjectSnapshot, folder: GameFolder): void {
   const results = edits.map(({ file, revision, text }) => {
     const source = Object.hasOwn(snapshot.files, file) ? snapshot.files[file] : undefined;
     if (source?.problems && !source.writable) throw new Conflict(source.problems);

@@ -8,13 +8,13 @@ import difficultyStyle from "./editor/review/difficulty.css";
 import suggestStyle from "./editor/suggest/suggest.css";
 import inspectorStyle from "./inspector/inspector.css";
 import { followServer } from "./project/connection.ts";
-import type { Snapshot } from "./project/snapshot.ts";
+import type { ProjectSnapshot } from "./project/snapshot.ts";
 import { ServePage } from "./serve/serve-page.tsx";
 import baseStyle from "./ui/base.css";
 import { Alert } from "./ui/problems.tsx";
 
 const root = document.getElementById("studio") as HTMLElement;
-let shown: Snapshot | undefined;
+let shown: ProjectSnapshot | undefined;
 
 function show(trouble?: string): void {
   const alert = <Alert title="Not connected" problems={trouble ? [{ message: trouble }] : []} />;

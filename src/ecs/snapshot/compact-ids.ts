@@ -26,7 +26,7 @@ export function compactIds(world: World, lastFixedId: number, references: readon
     if (slot.id < gap && column.store.has(slot.id)) column.restore(slot.id, column.stored(slot.id, renumber));
   }
   for (const [index, newId] of newIds.entries()) if (newId !== 0) moveEntity(world, gap + index, newId, renumber);
-  world.globals.fields.lastId.write(ROOT, newLastId + world.numbering.skipped);
+  world.globals.fields.lastId.write(ROOT, newLastId + world.serialMap.skipped);
 }
 
 function moveEntity(world: World, from: number, to: number, renumber: Renumber): void {

@@ -1,5 +1,5 @@
-import type { BoxColumn } from "../boxes/box-column.ts";
 import type { CellColumn } from "../cell-column.ts";
+import type { CollectionColumn } from "../collections/collection-column.ts";
 import type { Column } from "../column.ts";
 
 /** One field of one entity, or one cell of a layer, that has differed from the start at some time. */
@@ -14,7 +14,7 @@ export class Slot {
   constructor(
     readonly column: Column | CellColumn,
     /** The same column, if it holds collections. */
-    readonly box: BoxColumn | null,
+    readonly collectionColumn: CollectionColumn | null,
     readonly id: number,
     /** The value at the start: a number, or the JSON text of a collection. */
     readonly start: number | string,

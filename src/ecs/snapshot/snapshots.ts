@@ -1,7 +1,7 @@
 import { resized } from "../../base/arrays.ts";
-import type { BoxColumn } from "../boxes/box-column.ts";
 import { Checkpoint, UndoLimit } from "../builtin.ts";
 import type { CellColumn } from "../cell-column.ts";
+import type { CollectionColumn } from "../collections/collection-column.ts";
 import type { Column } from "../column.ts";
 import type { Component } from "../component.ts";
 import type { World } from "../world.ts";
@@ -59,7 +59,7 @@ export class Snapshots {
   private readonly slots: (Slot | undefined)[][] = [];
   private readonly leftOut: Slot[] = [];
   private readonly references: Slot[] = [];
-  private readonly startTexts: Map<BoxColumn, Map<number, string>>;
+  private readonly startTexts: Map<CollectionColumn, Map<number, string>>;
   private readonly startTick: number;
   readonly startLastId: number;
   /** The tick that `revert` returns to. */
@@ -83,15 +83,16 @@ export class Snapshots {
     private readonly isExact = false,
     private readonly shared?: SharedLayout,
   ) {
-    world.forgetJournal();
+    world.clearJournal();
     this.startTick = world.tick;
     this.baseTick = world.tick;
     this.startLastId = world.lastId;
     this.keepsTick = isExact || world.tickWasRead;
     this.keepsSerials = isExact || world.serialWasRead;
     this.countersRead = world.countersRead;
-    const textsOf = (column: BoxColumn) => new Map([...column.boxes.keys()].map((id) => [id, column.textOf(id)]));
-    this.startTexts = new Map(world.boxColumns.map((column) => [column, textsOf(column)]));
+    const textsOf = (column: CollectionColumn) =>
+      new Map([...column.collections.keys()].map((id) => [id, column.textOf(id)]));
+    this.startTexts = new Map(world.collectionColumns.map((column) => [column, textsOf(column)]));
   }
 
   /** Whether a script has read something that is left out, so that equal snapshots may be different positions. */
@@ -123,7 +124,7 @@ export class Snapshots {
     }
     for (let i = 0; i < count; i++)
       if (this.changedPlaces[i] !== 0) this.decode(this.slotAtPlace[this.changedPlaces[i]] as Slot);
-    world.forgetJournal();
+    world.clearJournal();
     world.tick = this.baseTick = this.startTick + this.words[0];
   }
 
@@ -146,7 +147,7 @@ export class Snapshots {
   /** Makes the present position the one that `revert` returns to. */
   commit(): void {
     this.update();
-    this.world.forgetJournal();
+    this.world.clearJournal();
     this.baseTick = this.world.tick;
     this.trailLength = 0;
     this.covered = 0;
@@ -176,13 +177,13 @@ export class Snapshots {
   }
 
   private encode(slot: Slot): void {
-    const { column, box, id, places } = slot;
+    const { column, collectionColumn, id, places } = slot;
     const value = slot.isSharedText ? this.sharedText(column.data[id]) : column.data[id];
     if (slot.onlyPlace !== 0 && (value | 0) === value && (value ^ (slot.start as number)) >>> 8 === 0) {
       this.setByte(slot.onlyPlace, value ^ (slot.start as number));
       return;
     }
-    const bytes = this.xorWithStart(slot, toBytes(box ? box.textOf(id) : value));
+    const bytes = this.xorWithStart(slot, toBytes(collectionColumn ? collectionColumn.textOf(id) : value));
     const length = Math.max(bytes.length, places.length);
     for (let at = 0; at < length; at++) {
       const byte = at < bytes.length ? bytes[at] : 0;
@@ -193,15 +194,15 @@ export class Snapshots {
 
   private decode(slot: Slot): void {
     const { world } = this;
-    const { column, box, id, places } = slot;
+    const { column, collectionColumn, id, places } = slot;
     let value: number;
     if (slot.onlyPlace !== 0) value = (slot.start as number) ^ this.byteAt(slot.onlyPlace);
     else {
-      const stored = box ? new Uint8Array(places.length) : this.valueBytes.fill(0);
+      const stored = collectionColumn ? new Uint8Array(places.length) : this.valueBytes.fill(0);
       for (let at = 0; at < places.length; at++) if (places[at] !== 0) stored[at] = this.byteAt(places[at]);
       const bytes = this.xorWithStart(slot, stored);
-      if (box) {
-        box.restore(id, JSON.parse(textFrom(bytes)));
+      if (collectionColumn) {
+        collectionColumn.restore(id, JSON.parse(textFrom(bytes)));
         return;
       }
       value = numberFrom(bytes);
@@ -278,15 +279,15 @@ export class Snapshots {
   }
 
   private addSlot(column: Column | CellColumn, id: number, startValue: number): Slot {
-    const box = this.world.boxColumns.find((each) => each === column) ?? null;
+    const collectionColumn = this.world.collectionColumns.find((each) => each === column) ?? null;
     const isSharedText = this.shared !== undefined && column.type === "text";
     const number = isSharedText ? this.sharedText(startValue) : startValue;
-    const start = box ? (this.startTexts.get(box)?.get(id) ?? "null") : number;
+    const start = collectionColumn ? (this.startTexts.get(collectionColumn)?.get(id) ?? "null") : number;
     const isUnread =
       column.type !== "cells" &&
       ((column.type === "counter" && !column.wasRead) ||
         [Checkpoint, UndoLimit].some((each) => each === column.store.component));
-    const slot = new Slot(column, box, id, start, this.isExact || !isUnread, isSharedText);
+    const slot = new Slot(column, collectionColumn, id, start, this.isExact || !isUnread, isSharedText);
     this.slots[column.index] ??= [];
     this.slots[column.index][id] = slot;
     if (!slot.isKept) this.leftOut.push(slot);

@@ -4,7 +4,7 @@ import { GridotError, type Problem } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import { SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { isShipped } from "../../scene/registry.ts";
-import type { Use } from "../../scripting/compiler/survey.ts";
+import type { Use } from "../../scripting/compiler/usage.ts";
 import { readText } from "./files.ts";
 import { packageRoot } from "./package.ts";
 import { type Bundle, type BundleOptions, bundleScripts } from "./script-compiler.ts";

@@ -6,7 +6,7 @@ import type { BuildFailure, Message, TransformOptions } from "esbuild";
 import type { Problem } from "../../base/errors.ts";
 import type { CompiledScripts } from "../../scripting/compiled.ts";
 import { compileAsyncMethods } from "../../scripting/compiler/await/methods.ts";
-import { characters, Draft } from "../../scripting/compiler/draft.ts";
+import { Compilation, characters } from "../../scripting/compiler/compilation.ts";
 import {
   countWithoutReading,
   dropPaths,
@@ -15,7 +15,7 @@ import {
   writeThroughPositions,
 } from "../../scripting/compiler/edits.ts";
 import { guardState } from "../../scripting/compiler/guards.ts";
-import { importsOf, refuseGlobals, type Use, usesPowerOperator } from "../../scripting/compiler/survey.ts";
+import { importsOf, refuseGlobals, type Use, usesPowerOperator } from "../../scripting/compiler/usage.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
 
 const SHIPPED_FOLDER = join(packageRoot, "scripts");
@@ -78,7 +78,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     return errors.map((message) => problemOf(message, shown));
   }
   const files: string[] = [];
-  const draft = new Draft(output[1], output[0], "script", (source) => {
+  const compilation = new Compilation(output[1], output[0], "script", (source) => {
     if (source === "<stdin>") return undefined;
     const file = resolve(decodeURI(source));
     const isShipped = file.startsWith(SHIPPED_FOLDER + sep);
@@ -86,40 +86,40 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
     files.push(file);
     return { name: shown(file), isOwn: !isShipped && !isLibrary, isLibrary };
   });
-  const imports = importsOf(draft);
-  if (alone) return { code: draft.code, files, imports };
-  if (!unguarded) refuseGlobals(draft);
-  keepClassNames(draft);
-  writeThroughPositions(draft);
-  compileAsyncMethods(draft);
-  if (draft.problems.length > 0) return draft.problems;
-  countWithoutReading(draft);
-  if (minify) dropPaths(draft);
-  if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(draft);
-  const hasPowers = usesPowerOperator(draft);
-  if (!unguarded) guardState(draft);
-  for (const name of draft.helpers) {
+  const imports = importsOf(compilation);
+  if (alone) return { code: compilation.code, files, imports };
+  if (!unguarded) refuseGlobals(compilation);
+  keepClassNames(compilation);
+  writeThroughPositions(compilation);
+  compileAsyncMethods(compilation);
+  if (compilation.problems.length > 0) return compilation.problems;
+  countWithoutReading(compilation);
+  if (minify) dropPaths(compilation);
+  if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(compilation);
+  const hasPowers = usesPowerOperator(compilation);
+  if (!unguarded) guardState(compilation);
+  for (const name of compilation.helpers) {
     // On the first line, which comes from no script, so that the map stays right.
-    draft.code = `${STRICT} var $${name} = require("gridot").${name};${draft.code.slice(STRICT.length)}`;
+    compilation.code = `${STRICT} var $${name} = require("gridot").${name};${compilation.code.slice(STRICT.length)}`;
     imports.push({ name, place: {} });
   }
   // `**` becomes the scripts' own `Math.pow`, before a minifier can work it out in its own way.
-  if (hasPowers) transform(draft, { supported: { "exponent-operator": false } });
+  if (hasPowers) transform(compilation, { supported: { "exponent-operator": false } });
   // A script may read a class's name, so names are kept.
-  if (minify) transform(draft, { minify, keepNames: true });
+  if (minify) transform(compilation, { minify, keepNames: true });
   return {
-    code: draft.code,
+    code: compilation.code,
     get map() {
-      return draft.map;
+      return compilation.map;
     },
     files,
     imports,
   };
 }
 
-function transform(draft: Draft, options: TransformOptions): void {
-  const { code, map } = loadEsbuild().transformSync(draft.code, { ...LANGUAGE, format: "cjs", ...options });
-  draft.replace(code, () => map);
+function transform(compilation: Compilation, options: TransformOptions): void {
+  const { code, map } = loadEsbuild().transformSync(compilation.code, { ...LANGUAGE, format: "cjs", ...options });
+  compilation.replace(code, () => map);
 }
 
 export interface CompiledModule {
@@ -136,12 +136,15 @@ export function compileModule(source: string, file: string): CompiledModule | un
     format: "esm",
     sourcefile: file,
   });
-  const draft = new Draft(code, map, "module", () => ({ name: file, isOwn: true, isLibrary: false }));
-  writeThroughPositions(draft);
-  compileAsyncMethods(draft, { keepsPlain: true });
-  if (draft.helpers.size === 0) return undefined;
-  const names = [...draft.helpers].map((name) => `${name} as $${name}`);
-  return { code: `${draft.code}\nimport { ${names.join(", ")} } from "gridot";`, map: JSON.stringify(draft.map) };
+  const compilation = new Compilation(code, map, "module", () => ({ name: file, isOwn: true, isLibrary: false }));
+  writeThroughPositions(compilation);
+  compileAsyncMethods(compilation, { keepsPlain: true });
+  if (compilation.helpers.size === 0) return undefined;
+  const names = [...compilation.helpers].map((name) => `${name} as $${name}`);
+  return {
+    code: `${compilation.code}\nimport { ${names.join(", ")} } from "gridot";`,
+    map: JSON.stringify(compilation.map),
+  };
 }
 
 function problemOf({ text, location }: Message, shown: BundleOptions["shown"]): Problem {

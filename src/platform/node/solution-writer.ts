@@ -11,7 +11,7 @@ import type { Host } from "../../scene/host.ts";
 import type { Path } from "../../scene/json/document.ts";
 import { fileError, readBytes } from "./files.ts";
 import { nodeHost } from "./host.ts";
-import type { LevelResult } from "./workers/solve-lane.ts";
+import type { LevelResult } from "./workers/solve-thread.ts";
 import { inEncodingOf, writeWhole } from "./write.ts";
 
 type Solution = string | readonly string[];

@@ -3,7 +3,7 @@
 import type { AnyNode, Identifier, Statement } from "acorn";
 import { ancestor, simple } from "acorn-walk";
 import type MagicString from "magic-string";
-import type { Draft } from "./draft.ts";
+import type { Compilation } from "./compilation.ts";
 
 /** Wraps a node in text, outside any earlier wrapping of it or of its parts. */
 export function wrap(
@@ -17,17 +17,17 @@ export function wrap(
 }
 
 /** Makes every loop count its iterations, so that an endless one can be stopped. */
-export function guardLoops(draft: Draft): void {
-  draft.edit((text) => {
+export function guardLoops(compilation: Compilation): void {
+  compilation.edit((text) => {
     const guard = (loop: AnyNode & { body: Statement }, _: unknown, ancestors: AnyNode[]): void => {
-      const budget = draft.helper("$loop");
+      const budget = compilation.helper("$loop");
       // The guard stands before the body, where an error's place is the loop's own line.
       wrap(text, loop.body, `{ ${budget}.round($$began); `, " }");
       let outermost = ancestors.length - 1;
       while (ancestors[outermost - 1].type === "LabeledStatement") outermost--;
       wrap(text, ancestors[outermost], `{ const $$began = ${budget}.begin(); `, " }");
     };
-    ancestor(draft.tree, {
+    ancestor(compilation.tree, {
       WhileStatement: guard,
       DoWhileStatement: guard,
       ForStatement: guard,
@@ -38,17 +38,17 @@ export function guardLoops(draft: Draft): void {
 }
 
 /** As in GDScript, `node.position.x += 1` moves the node, while a position kept in a variable is a copy. */
-export function writeThroughPositions(draft: Draft): void {
-  draft.edit((text) => {
+export function writeThroughPositions(compilation: Compilation): void {
+  compilation.edit((text) => {
     const redirect = (target: AnyNode): void => {
       if (target.type !== "MemberExpression") return;
       const { object: position } = target;
       if (position.type !== "MemberExpression" || position.computed || position.object.type === "Super") return;
       if (position.property.type !== "Identifier" || position.property.name !== "position") return;
-      text.prependRight(position.start, `${draft.helper("$position")}(`);
-      text.update(draft.code.lastIndexOf(".", position.property.start), position.end, ")");
+      text.prependRight(position.start, `${compilation.helper("$position")}(`);
+      text.update(compilation.code.lastIndexOf(".", position.property.start), position.end, ")");
     };
-    simple(draft.tree, {
+    simple(compilation.tree, {
       AssignmentExpression: ({ left }) => redirect(left),
       UpdateExpression: ({ argument }) => redirect(argument),
     });
@@ -56,28 +56,28 @@ export function writeThroughPositions(draft: Draft): void {
 }
 
 /** Lets a statement add to a `counter()` field without reading it, so that searches can still leave the counter out. */
-export function countWithoutReading(draft: Draft): void {
+export function countWithoutReading(compilation: Compilation): void {
   const counters = new Set<string>();
-  simple(draft.tree, {
+  simple(compilation.tree, {
     Property({ key, value }) {
       const isCounter =
-        value.type === "CallExpression" && /\bcounter\)?\(\)/.test(draft.code.slice(value.start, value.end));
+        value.type === "CallExpression" && /\bcounter\)?\(\)/.test(compilation.code.slice(value.start, value.end));
       if (isCounter && key.type === "Identifier") counters.add(key.name);
     },
   });
   if (counters.size === 0) return;
-  draft.edit((text) =>
-    simple(draft.tree, {
+  compilation.edit((text) =>
+    simple(compilation.tree, {
       ExpressionStatement({ expression }) {
         // Only an owner that is safe to evaluate twice.
         const [, before, owner, name, after] =
           /^(\+\+|--)?([\w$.]+)\.([\w$]+)(\+\+|--| [+-]= \d+)?$/.exec(
-            draft.code.slice(expression.start, expression.end),
+            compilation.code.slice(expression.start, expression.end),
           ) ?? [];
         const change = before ?? after;
         if (!change || !counters.has(name) || owner.startsWith("super")) return;
         const amount = change.trim()[0] + (/\d+/.exec(change)?.[0] ?? 1);
-        wrap(text, expression, `${draft.helper("$count")}(${owner}, "${name}", ${amount}) || (`, ")");
+        wrap(text, expression, `${compilation.helper("$count")}(${owner}, "${name}", ${amount}) || (`, ")");
       },
     }),
   );
@@ -91,12 +91,12 @@ export function variableOf(holder: AnyNode): Identifier | undefined {
 }
 
 /** Gives a class back its name where the bundler has made it `_Hero` or `Hero2`. */
-export function keepClassNames(draft: Draft): void {
-  draft.edit((text) =>
-    ancestor(draft.tree, {
+export function keepClassNames(compilation: Compilation): void {
+  compilation.edit((text) =>
+    ancestor(compilation.tree, {
       ClassExpression({ id, body }, _, ancestors) {
         const variable = variableOf(ancestors[ancestors.length - 2]);
-        const value = variable && draft.nameOf(variable);
+        const value = variable && compilation.nameOf(variable);
         if (value && value !== (id ?? variable).name)
           text.appendLeft(
             body.start + 1,
@@ -112,9 +112,9 @@ export const isModuleWrapper = (node: AnyNode | undefined): boolean =>
   node?.type === "CallExpression" && node.callee.type === "Identifier" && /^__(esm|commonJS)$/.test(node.callee.name);
 
 /** The bundler names each module by its path, which a published game must not reveal. */
-export function dropPaths(draft: Draft): void {
-  draft.edit((text) =>
-    simple(draft.tree, {
+export function dropPaths(compilation: Compilation): void {
+  compilation.edit((text) =>
+    simple(compilation.tree, {
       CallExpression(call) {
         if (!isModuleWrapper(call)) return;
         const [modules] = call.arguments;

@@ -5,7 +5,7 @@ import type { AnyNode, CallExpression, Identifier, MemberExpression } from "acor
 import { ancestor } from "acorn-walk";
 import type MagicString from "magic-string";
 import { isOptional } from "./await/expressions.ts";
-import type { Draft } from "./draft.ts";
+import type { Compilation } from "./compilation.ts";
 import { wrap } from "./edits.ts";
 import { isCallable, isFreshValue, propertyName, Scopes, type Variable } from "./scopes.ts";
 
@@ -37,8 +37,8 @@ const LOCALE_ARGUMENT = new Map([
 ]);
 const LOCALE = '"en-US"';
 
-export function guardState(draft: Draft): void {
-  draft.edit((text) => new Guards(draft, text).insert());
+export function guardState(compilation: Compilation): void {
+  compilation.edit((text) => new Guards(compilation, text).insert());
 }
 
 /** What goes at the start of a function or a block. */
@@ -57,7 +57,7 @@ class Guards {
   private collectors = 0;
 
   constructor(
-    private readonly draft: Draft,
+    private readonly compilation: Compilation,
     private readonly text: MagicString,
   ) {}
 
@@ -75,7 +75,7 @@ class Guards {
       MemberExpression: (node: MemberExpression, _: unknown, ancestors: AnyNode[]) => this.member(node, ancestors),
       CallExpression: (node: CallExpression) => this.call(node),
     };
-    ancestor(this.draft.tree, visitors);
+    ancestor(this.compilation.tree, visitors);
   }
 
   /** A variable outlives a tick only if a function other than its own uses it. */
@@ -88,13 +88,13 @@ class Guards {
 
     const assignment = assignmentTo(node, ancestors);
     // The bundler's own helpers come from no file, and keep no game's state.
-    if (!assignment || !this.draft.originOf(node)) return;
+    if (!assignment || !this.compilation.originOf(node)) return;
     const owner = ancestors.slice(0, ancestors.indexOf(scope) + 1).findLast(isCallable) as AnyNode;
     // A parameter's default cannot see the prologue.
     if ("params" in owner && node.start < owner.body.start) return;
     const prologue = this.prologueOf(owner);
     prologue.collector ??= `$$constants${++this.collectors}`;
-    const name = JSON.stringify(this.draft.nameOf(declaration));
+    const name = JSON.stringify(this.compilation.nameOf(declaration));
     const check = `${RUNTIME}.assign(${prologue.collector}, ${name}), `;
     this.checks.set(assignment, (this.checks.get(assignment) ?? "") + check);
   }
@@ -128,7 +128,10 @@ class Guards {
     const name = propertyName(callee);
     if (name === undefined || args[0]?.type === "SpreadElement") return;
     if (args.length > 0 && name === "bind") this.pass(args[0], "bound");
-    if (args.length > 0 && WRITER.test(this.draft.code.slice(Math.max(callee.start, callee.end - 40), callee.end)))
+    if (
+      args.length > 0 &&
+      WRITER.test(this.compilation.code.slice(Math.max(callee.start, callee.end - 40), callee.end))
+    )
       this.pass(args[0], "writable");
     const at = LOCALE_ARGUMENT.get(name);
     if (at === undefined || args[at]?.type === "SpreadElement") return;
@@ -149,7 +152,7 @@ class Guards {
 
   /** A module's variable is named with its file, so that a save finds it in any bundle. */
   private nameOf({ declaration, scope }: Variable): string {
-    const origin = scope.type === "Program" ? this.draft.originOf(declaration) : undefined;
+    const origin = scope.type === "Program" ? this.compilation.originOf(declaration) : undefined;
     const name = origin?.name ?? declaration.name;
     return origin && !name.startsWith("import_") ? `${origin.source.name.replace(/.*[/\\]/, "")}:${name}` : name;
   }
@@ -163,7 +166,7 @@ class Guards {
   private insertPrologue(scope: AnyNode): void {
     if (!this.prologues.has(scope)) return;
     const { collector, captured } = this.prologueOf(scope);
-    const { text, draft } = this;
+    const { text, compilation } = this;
     const variables = [...captured].map(([code, name]) => `[${JSON.stringify(name)}, () => ${code}]`);
     const prologue =
       (collector ? ` const ${collector} = ${COLLECTING};` : "") +
@@ -171,10 +174,10 @@ class Guards {
     const body = "body" in scope && !Array.isArray(scope.body) ? scope.body : scope;
     if (body.type === "Program") text.appendLeft(body.body[0].end, prologue);
     else if (body.type === "BlockStatement" || body.type === "StaticBlock")
-      text.appendLeft(draft.code.indexOf("{", body.start) + 1, prologue);
+      text.appendLeft(compilation.code.indexOf("{", body.start) + 1, prologue);
     else if (scope.type === "ArrowFunctionExpression")
       text
-        .appendLeft(draft.code.lastIndexOf("=>", body.start) + 2, ` {${prologue} return (`)
+        .appendLeft(compilation.code.lastIndexOf("=>", body.start) + 2, ` {${prologue} return (`)
         .appendLeft(scope.end, "); }");
     else wrap(text, body, `{${prologue} `, " }");
   }

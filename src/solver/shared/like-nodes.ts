@@ -4,7 +4,7 @@ import type { Column } from "../../ecs/column.ts";
 import { pack, packedLength } from "../../ecs/snapshot/packing.ts";
 import { holdsReferences, type Slot } from "../../ecs/snapshot/slot.ts";
 import type { Snapshots } from "../../ecs/snapshot/snapshots.ts";
-import { Texts } from "../../ecs/texts.ts";
+import { StringTable } from "../../ecs/string-table.ts";
 import type { World } from "../../ecs/world.ts";
 import { IntList } from "./int-list.ts";
 import type { Meter } from "./meter.ts";
@@ -40,7 +40,7 @@ export class LikeNodes {
   /** A cache from the bytes that `read` selects to their arrangement. Most steps move no like node. */
   private readonly parts: PositionTable;
   private readonly arrangementOfPart: IntList;
-  private readonly boxTexts = new Texts();
+  private readonly boxTexts = new StringTable();
 
   constructor(
     private readonly snapshots: Snapshots,

@@ -2,7 +2,7 @@
 // it loads, and a system's outer function. Whatever they leave behind is a constant, and is read-only from then on.
 
 import { GridotError } from "../../base/errors.ts";
-import { viewed } from "../../ecs/boxes/box-column.ts";
+import { collectionsByView } from "../../ecs/collections/collection-column.ts";
 import { Component } from "../../ecs/component.ts";
 import type { Blueprint } from "../blueprint.ts";
 import { Node } from "../nodes/node.ts";
@@ -165,7 +165,7 @@ export class Constants {
   /** Whether an object belongs to the scripts, and so is locked. Those of Gridot, JavaScript and the host are not. */
   private isData(value: object): boolean {
     if (typeof value === "function") return this.defines(value);
-    if (value instanceof Node || viewed.has(value) || value === console) return false;
+    if (value instanceof Node || collectionsByView.has(value) || value === console) return false;
     const Class: unknown = isPrototype(value) ? value.constructor : Object.getPrototypeOf(value)?.constructor;
     if (Array.isArray(value) ? !isPrototype(value) : ArrayBuffer.isView(value) || this.defines(Class)) return true;
     const kind = Object.prototype.toString.call(value);

@@ -7,7 +7,7 @@ import type { FieldHolder } from "../../ecs/store.ts";
 export function $count(owner: Partial<FieldHolder> | undefined, name: string, amount: number): boolean {
   const column = owner?.$columns?.find((each) => each.name === name);
   if (column?.type !== "counter") return false;
-  const id = column.numbering.idOf(owner?.$serial as number);
+  const id = column.serialMap.idOf(owner?.$serial as number);
   column.setNumber(id, column.data[id] + amount);
   return true;
 }

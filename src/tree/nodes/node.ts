@@ -13,8 +13,8 @@ import { runningTree } from "../tick/running.ts";
 import { createTween, type Tween } from "../timeline/tween.ts";
 import type { SceneTree } from "../tree.ts";
 import { assertCanWait } from "../waiting/awaitable.ts";
-import { addChild, free, moveChild, pathOf, removeChild, reparent } from "./family.ts";
 import { assertMethod, callMethod, hasMethod } from "./methods.ts";
+import { addChild, free, moveChild, pathOf, removeChild, reparent } from "./parenting.ts";
 import { isRemoved, Removed } from "./removal.ts";
 
 /** One of the actions that a scene declares under `input`. */
@@ -67,7 +67,7 @@ export class Node {
 
   /** A number that no other node of the game has had. Older nodes have lower ones. */
   get id(): number {
-    return this.tree.world.reveal(this.$serial);
+    return this.tree.world.exposeSerial(this.$serial);
   }
 
   /** @internal Its index in the world's columns, which may change between ticks. */

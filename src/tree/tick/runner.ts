@@ -205,7 +205,7 @@ export class Runner {
       hooks.ready(root.$entity);
       this.play(null, NO_SYSTEMS, this.endSystems);
     });
-    this.world.forgetJournal();
+    this.world.clearJournal();
   }
 
   /** Lets `change` write to the world outside any tick. */

@@ -1,7 +1,7 @@
 import { GridotError, Refusal } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
-import { list } from "../../ecs/boxes/list.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
+import { list } from "../../ecs/collections/list.ts";
 import { defineComponent } from "../../ecs/component.ts";
 import { text } from "../../ecs/fields.ts";
 import type { Node } from "../nodes/node.ts";

@@ -1,7 +1,7 @@
 import { GridotError, type Place } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import { type Extension, Unstorable } from "../../ecs/boxes/structured.ts";
 import { ROOT } from "../../ecs/builtin.ts";
+import { type Extension, Unstorable } from "../../ecs/collections/structured.ts";
 import type { Column } from "../../ecs/column.ts";
 import type { World } from "../../ecs/world.ts";
 import { type Constants, isCache } from "../constants/constants.ts";

@@ -2,8 +2,8 @@
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import { Unstorable } from "../../ecs/boxes/structured.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
+import { Unstorable } from "../../ecs/collections/structured.ts";
 import { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import type { SceneTree } from "../tree.ts";

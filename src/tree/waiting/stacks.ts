@@ -1,5 +1,5 @@
-import { type BoxColumn, replaceListeners } from "../../ecs/boxes/box-column.ts";
-import { type StructuredColumn, Unstorable } from "../../ecs/boxes/structured.ts";
+import { type CollectionColumn, replaceListeners } from "../../ecs/collections/collection-column.ts";
+import { type StructuredColumn, Unstorable } from "../../ecs/collections/structured.ts";
 import type { Store } from "../../ecs/store.ts";
 import { Constants, isCache } from "../constants/constants.ts";
 import { Node } from "../nodes/node.ts";
@@ -44,7 +44,7 @@ export class Stacks {
     replaceListeners.set(world, (column, id) => {
       if (this.waiting.count === 0 || column === this.column || !world.open) return;
       // A component that is only now being added had no content that a method could hold.
-      if (!column.store.has(id) && !column.boxes.has(id)) return;
+      if (!column.store.has(id) && !column.collections.has(id)) return;
       const key = fieldKey(world.serialOf(id), column.path);
       if (!this.replaced.has(key)) this.replaced.set(key, column.get(id));
       this.isInUse = true;
@@ -111,7 +111,7 @@ export class Stacks {
   }
 
   /** What a field held as this tick began, if it has been replaced since. */
-  formerField(column: BoxColumn, serial: number): unknown {
+  formerField(column: CollectionColumn, serial: number): unknown {
     return this.replaced.size > 0 ? this.replaced.get(fieldKey(serial, column.path)) : undefined;
   }
 

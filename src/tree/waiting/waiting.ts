@@ -3,8 +3,8 @@
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import { structured } from "../../ecs/boxes/structured.ts";
 import { Connection, Timer } from "../../ecs/builtin.ts";
+import { structured } from "../../ecs/collections/structured.ts";
 import { defineComponent } from "../../ecs/component.ts";
 import type { Node } from "../nodes/node.ts";
 import type { SceneTree } from "../tree.ts";

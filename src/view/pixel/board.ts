@@ -1,9 +1,9 @@
 import type { Scene } from "../../scene/scene.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { shownRegion } from "../camera.ts";
-import { Artist } from "./art/artist.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { CLEAR } from "./art/colours.ts";
+import { SpriteCache } from "./art/sprite-cache.ts";
 import type { Region, Stage } from "./stage.ts";
 import { halfBoxOf, type Transform } from "./stamp.ts";
 
@@ -28,7 +28,7 @@ export function aim(stage: Stage): Region {
 
 /** The pixels of a region whose cells are `cell` pixels wide. */
 export function sizeOfRegion(
-  { tile, tileHeight }: Artist,
+  { tile, tileHeight }: SpriteCache,
   { left, top, right, bottom }: Region,
   cell: number,
 ): [number, number] {
@@ -36,9 +36,9 @@ export function sizeOfRegion(
 }
 
 /** A board, or a part of it, with cells that are `cell` pixels wide: fewer than the art has, or a multiple. */
-export function drawStage(stage: Stage, cell = stage.artist.tile, region = aim(stage)): Bitmap {
-  const bitmap = new Bitmap(...sizeOfRegion(stage.artist, region, cell));
-  bitmap.pixels.fill(stage.artist.background);
+export function drawStage(stage: Stage, cell = stage.spriteCache.tile, region = aim(stage)): Bitmap {
+  const bitmap = new Bitmap(...sizeOfRegion(stage.spriteCache, region, cell));
+  bitmap.pixels.fill(stage.spriteCache.background);
   return stamped(bitmap, stage, cell, region);
 }
 
@@ -51,12 +51,12 @@ export function rimOf({ data: { scenery = [] } }: Scene): number[] {
 
 /** What a player sees of the board, alone: on a background that may be see-through, and with all of its scenery. */
 export function drawBare(stage: Stage, cell: number): Bitmap {
-  const { artist, scene } = stage;
+  const { spriteCache, scene } = stage;
   const region = aim(stage);
-  const [left, top, right, bottom] = rimOf(scene).map((pixels) => Math.round((pixels * cell) / artist.tile));
-  const [width, height] = sizeOfRegion(artist, region, cell);
+  const [left, top, right, bottom] = rimOf(scene).map((pixels) => Math.round((pixels * cell) / spriteCache.tile));
+  const [width, height] = sizeOfRegion(spriteCache, region, cell);
   const bitmap = new Bitmap(left + width + right, top + height + bottom);
-  bitmap.pixels.fill(artist.backdrop >>> 24 === 0 ? CLEAR : artist.backdrop);
+  bitmap.pixels.fill(spriteCache.backdrop >>> 24 === 0 ? CLEAR : spriteCache.backdrop);
   return stamped(bitmap, stage, cell, region, left, top);
 }
 
@@ -89,7 +89,7 @@ function transformed(bitmap: Bitmap, transform: Transform, most: number): Bitmap
 }
 
 function stamped(bitmap: Bitmap, stage: Stage, cell: number, region: Region, left = 0, top = 0): Bitmap {
-  const { tile, tileHeight } = stage.artist;
+  const { tile, tileHeight } = stage.spriteCache;
   const zoom = cell / tile;
   const [cornerX, cornerY] = [region.left * cell - left, Math.round(region.top * tileHeight * zoom) - top];
   // Sprites keep to the art's pixels, as they would in an enlarged picture.
@@ -111,15 +111,15 @@ function stamped(bitmap: Bitmap, stage: Stage, cell: number, region: Region, lef
 
 /** Rows of looks' names as a small picture on a clear ground. */
 export function drawLooks(scene: Scene, tree: SceneTree, rows: readonly (readonly (string | null)[])[]): Bitmap {
-  const artist = Artist.of(scene);
+  const spriteCache = SpriteCache.of(scene);
   const columns = Math.max(1, ...rows.map(({ length }) => length));
-  const bitmap = new Bitmap(columns * artist.tile, Math.max(1, rows.length) * artist.tileHeight);
+  const bitmap = new Bitmap(columns * spriteCache.tile, Math.max(1, rows.length) * spriteCache.tileHeight);
   for (const [y, row] of rows.entries())
     for (const [x, name] of row.entries()) {
       if (name === null) continue;
       const appearance = scene.looks.named(name);
-      const [frame] = artist.frames(tree, { id: 0, glyph: appearance.glyph ?? name, appearance, isSolid: true });
-      bitmap.paste(frame, artist.leftOf(frame, appearance, x), artist.topOf(frame, appearance, y));
+      const [frame] = spriteCache.frames(tree, { id: 0, glyph: appearance.glyph ?? name, appearance, isSolid: true });
+      bitmap.paste(frame, spriteCache.leftOf(frame, appearance, x), spriteCache.topOf(frame, appearance, y));
     }
   return bitmap;
 }

@@ -5,10 +5,10 @@ import { propertyColumn } from "../../tree/nodes/property.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { type Arena, figureLook, MOST_FIGURES } from "../arena.ts";
 import { isShown, type Sprite } from "../sprites.ts";
-import { Artist, hasArt } from "./art/artist.ts";
 import { Bitmap, densityFor } from "./art/bitmap.ts";
 import { BLACK, colourFor, darker, WHITE } from "./art/colours.ts";
 import { ABOVE_LETTER, LETTER_HEIGHT, LINE_HEIGHT, lettering, outlined, textWidth } from "./art/font.ts";
+import { hasArt, SpriteCache } from "./art/sprite-cache.ts";
 
 interface Gauge {
   readonly label: string;
@@ -46,7 +46,7 @@ export function figuresOf({ scene, tree }: Pick<Game, "scene" | "tree">): Figure
         const gauges = Object.entries(bars).map(([label, bar]) => gaugeOf(tree, id, label, bar));
         const appearance = figureLook(scene, tree, id);
         const portrait = hasArt(appearance)
-          ? Artist.of(scene).frames(tree, { id, glyph: "", appearance })[0]
+          ? SpriteCache.of(scene).frames(tree, { id, glyph: "", appearance })[0]
           : undefined;
         return { id, name, portrait, gauges };
       }),
@@ -78,15 +78,15 @@ function gaugeBitmap({ share, color }: Gauge, width: number, height: number): Bi
 }
 
 /** A bar for a node on the board. */
-export function meterOf(gauge: Gauge, artist: Artist): Bitmap {
-  const { tile } = artist;
+export function meterOf(gauge: Gauge, spriteCache: SpriteCache): Bitmap {
+  const { tile } = spriteCache;
   const width = Math.max(1, tile - 2 * Math.ceil(tile / 16));
   const key = `meter ${gauge.color} ${Math.ceil(gauge.share * width)}`;
-  return artist.cached(key, () => gaugeBitmap(gauge, width, Math.ceil(tile / 8)));
+  return spriteCache.cached(key, () => gaugeBitmap(gauge, width, Math.ceil(tile / 8)));
 }
 
 /** A figure's name over its bars, with their numbers. */
-export function captionOf({ name, gauges }: Figure, { tile, tileHeight }: Artist, zoom: number): Bitmap {
+export function captionOf({ name, gauges }: Figure, { tile, tileHeight }: SpriteCache, zoom: number): Bitmap {
   const barHeight = LETTER_HEIGHT + 4;
   const height = LINE_HEIGHT + 2 + gauges.length * (barHeight + 1);
   const density = densityFor(height, CAPTION.height * tileHeight, zoom);

@@ -3,9 +3,9 @@
 import type { MarkedCell, MarkShape } from "../../tree/marks.ts";
 import { type Highlights, MARK_COLOR } from "../highlights.ts";
 import type { Spark } from "../timeline/animation.ts";
-import type { Artist } from "./art/artist.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { CLEAR, type Colour, colourFor, darker, lighter, withOpacity } from "./art/colours.ts";
+import type { SpriteCache } from "./art/sprite-cache.ts";
 import type { Stamp } from "./stamp.ts";
 
 const GHOST_OPACITY = 0.6;
@@ -35,10 +35,10 @@ const SHAPES: Record<MarkShape, (x: number, y: number, colour: Colour) => Colour
   },
 };
 
-function markPicture(artist: Artist, { shape, color = MARK_COLOR }: MarkedCell): Bitmap {
-  return artist.cached(`mark ${shape} ${color}`, () => {
-    const density = Math.ceil(LEAST_PIXELS / Math.min(artist.tile, artist.tileHeight));
-    const [width, height] = [artist.tile * density, artist.tileHeight * density];
+function markPicture(spriteCache: SpriteCache, { shape, color = MARK_COLOR }: MarkedCell): Bitmap {
+  return spriteCache.cached(`mark ${shape} ${color}`, () => {
+    const density = Math.ceil(LEAST_PIXELS / Math.min(spriteCache.tile, spriteCache.tileHeight));
+    const [width, height] = [spriteCache.tile * density, spriteCache.tileHeight * density];
     const colour = colourFor(String(color));
     const paint = (x: number, y: number): Colour =>
       SHAPES[shape]((2 * x + 1 - width) / width, (2 * y + 1 - height) / height, colour);
@@ -46,16 +46,21 @@ function markPicture(artist: Artist, { shape, color = MARK_COLOR }: MarkedCell):
   });
 }
 
-export function drawHighlights({ marks, preview }: Highlights, artist: Artist, zoom: number, stamp: Stamp): void {
+export function drawHighlights(
+  { marks, preview }: Highlights,
+  spriteCache: SpriteCache,
+  zoom: number,
+  stamp: Stamp,
+): void {
   const drawMark = (mark: MarkedCell): void =>
-    stamp(markPicture(artist, mark), mark.x * artist.tile, mark.y * artist.tileHeight, 1);
+    stamp(markPicture(spriteCache, mark), mark.x * spriteCache.tile, mark.y * spriteCache.tileHeight, 1);
   marks.forEach(drawMark);
   if (!preview) return;
   preview.marks.forEach(drawMark);
   for (const ghost of preview.ghosts) {
-    const [frame] = artist.frames(preview.tree, { ...ghost, zoom });
+    const [frame] = spriteCache.frames(preview.tree, { ...ghost, zoom });
     const { appearance, x, y } = ghost;
-    stamp(frame, artist.leftOf(frame, appearance, x), artist.topOf(frame, appearance, y), GHOST_OPACITY);
+    stamp(frame, spriteCache.leftOf(frame, appearance, x), spriteCache.topOf(frame, appearance, y), GHOST_OPACITY);
   }
 }
 

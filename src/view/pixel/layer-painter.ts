@@ -2,9 +2,9 @@ import type { SceneTree } from "../../tree/tree.ts";
 import type { Region } from "../camera.ts";
 import type { Layer, Patch } from "../layers.ts";
 import type { Animator } from "../timeline/animator.ts";
-import { type Artist, frameAt, joinOf } from "./art/artist.ts";
 import type { Bitmap } from "./art/bitmap.ts";
 import { colourFor, multiply } from "./art/colours.ts";
+import { frameAt, joinOf, type SpriteCache } from "./art/sprite-cache.ts";
 import { neighboursOf } from "./art/walls.ts";
 import type { Stamp } from "./stamp.ts";
 
@@ -23,13 +23,13 @@ export class LayerPainter {
 
   constructor(
     readonly layer: Layer,
-    private readonly artist: Artist,
+    private readonly spriteCache: SpriteCache,
     private readonly tree: SceneTree,
     private readonly animator: Animator,
     private readonly zoom: number,
   ) {
     const farthest = (offset: readonly number[] = []): number => Math.max(0, ...offset.map(Math.abs));
-    const side = Math.min(artist.tile, artist.tileHeight);
+    const side = Math.min(spriteCache.tile, spriteCache.tileHeight);
     let overhang = 0;
     for (const patch of layer.patches) {
       const { offset } = patch.appearance;
@@ -41,7 +41,7 @@ export class LayerPainter {
 
   /** Returns whether the picture will change by itself. */
   draw(region: Region, isSeen: (x: number, y: number) => boolean, stamp: Stamp): boolean {
-    const { layer, artist, animator, reach } = this;
+    const { layer, spriteCache, animator, reach } = this;
     const { opacity = 1, offset = [0, 0], order = "right-down" } = layer;
     const { width, height } = this.tree.board;
     const [left, right] = [Math.max(0, region.left - reach), Math.min(width, region.right + reach)];
@@ -60,8 +60,8 @@ export class LayerPainter {
         const sliding = appearance.slide === false ? undefined : animator.tilePlaceOf(layer.index, x, y);
         stamp(
           bitmap,
-          artist.leftOf(bitmap, appearance, sliding?.x ?? x) + offset[0],
-          artist.topOf(bitmap, appearance, sliding?.y ?? y) + offset[1],
+          spriteCache.leftOf(bitmap, appearance, sliding?.x ?? x) + offset[0],
+          spriteCache.topOf(bitmap, appearance, sliding?.y ?? y) + offset[1],
           opacity,
         );
         isAlive ||= frames.length > 1;
@@ -91,7 +91,7 @@ export class LayerPainter {
   private framesOf(patch: Patch, neighbours: number): readonly Bitmap[] {
     const { frames } = this.drawnOf(patch);
     const { tint } = this.layer;
-    frames[neighbours] ??= this.artist
+    frames[neighbours] ??= this.spriteCache
       .frames(this.tree, { ...patch, id: 0, neighbours, zoom: this.zoom })
       .map((bitmap) => (tint ? bitmap.recoloured((colour) => multiply(colour, colourFor(tint))) : bitmap));
     return frames[neighbours];

@@ -42,7 +42,7 @@ export class BarePicture {
     private readonly cell: number,
   ) {
     this.stage = stageOf(subject);
-    const [width, height] = sizeOfRegion(this.stage.artist, shownRegion(this.stage), cell);
+    const [width, height] = sizeOfRegion(this.stage.spriteCache, shownRegion(this.stage), cell);
     const [left, top, right, bottom] = rimOf(this.stage.scene);
     [this.width, this.height] = [left + width + right, top + height + bottom];
   }
@@ -72,12 +72,12 @@ export class Picture {
   ) {
     const { board, scene } = subject.game;
     this.stage = stageOf(subject);
-    const { artist } = this.stage;
+    const { spriteCache } = this.stage;
     const arena = arenaOf(last);
     // An arena is enlarged to about the width of the log.
-    this.cell = (cell ?? artist.tile) * (arena ? Math.ceil(NARROWEST.log / arena.width / artist.tile) : 1);
+    this.cell = (cell ?? spriteCache.tile) * (arena ? Math.ceil(NARROWEST.log / arena.width / spriteCache.tile) : 1);
     this.side = scene.data.panel && board.height > 0 ? PANEL_WIDTH + MARGIN : 0;
-    const [width, height] = sizeOfRegion(artist, shownRegion(arena ? last : subject.game), this.cell);
+    const [width, height] = sizeOfRegion(spriteCache, shownRegion(arena ? last : subject.game), this.cell);
     if (board.height > 0) {
       const boards = scene.target ? 2 * width + 2 * MARGIN : width;
       this.width = Math.max(boards + this.side, NARROWEST.board, textWidth(statusOf(last))) + 2 * MARGIN;
@@ -93,7 +93,7 @@ export class Picture {
     const { stage, subject } = this;
     const { game, show } = subject;
     const bitmap = new Bitmap(this.width * scale, this.height * scale);
-    const { background } = stage.artist;
+    const { background } = stage.spriteCache;
     bitmap.pixels.fill(background);
     const ink = (background & 0xff00) > 0x8000 ? darker(background, 0.8) : lighter(background, 0.75);
     const put = (part: Bitmap, x: number, y: number): unknown => bitmap.paste(part.scaled(scale), x * scale, y * scale);

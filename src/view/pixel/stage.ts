@@ -12,15 +12,15 @@ import { FLOOR_LOOK, isShown, nodesAt, type Sprite } from "../sprites.ts";
 import { BOARD, type Spark } from "../timeline/animation.ts";
 import { Animator } from "../timeline/animator.ts";
 import type { Show } from "../timeline/show.ts";
-import { Artist, hasArt } from "./art/artist.ts";
 import { Bitmap, densityFor } from "./art/bitmap.ts";
 import { type Colour, darker } from "./art/colours.ts";
 import { lettering, outlined } from "./art/font.ts";
 import { plainCursor } from "./art/plain.ts";
-import { Cast } from "./cast.ts";
+import { hasArt, SpriteCache } from "./art/sprite-cache.ts";
 import { spritesOfArena } from "./figures.ts";
 import { drawHighlights, highlightTexts } from "./highlights.ts";
 import { LayerPainter } from "./layer-painter.ts";
+import { NodePainter } from "./node-painter.ts";
 import { outsideCells } from "./outside.ts";
 import { type Stamp, stampBox } from "./stamp.ts";
 
@@ -47,7 +47,7 @@ const TEXT_HEIGHT = 9;
  * drawn inside `show.drawn`.
  */
 export class Stage {
-  readonly artist: Artist;
+  readonly spriteCache: SpriteCache;
   readonly animator: Animator;
   highlights = NO_HIGHLIGHTS;
   private region: Region;
@@ -56,8 +56,8 @@ export class Stage {
   private layers: readonly LayerPainter[];
   private veil: Bitmap | undefined;
   private cursor: Bitmap | undefined;
-  private readonly cast: Cast;
-  /** The show's version that the cast was read at; -1 if it must be read again. */
+  private readonly nodePainter: NodePainter;
+  /** The show's version that the nodes were read at; -1 if it must be read again. */
   private version = -1;
   private readonly floor: Bitmap | undefined;
   /** The cells without a floor, and the board that they were found on. */
@@ -69,15 +69,15 @@ export class Stage {
     region?: Region,
     private readonly show?: Show,
   ) {
-    this.artist = Artist.of(scene);
+    this.spriteCache = SpriteCache.of(scene);
     this.animator = show?.animator ?? new Animator();
-    this.cast = new Cast(scene, tree, this.animator);
+    this.nodePainter = new NodePainter(scene, tree, this.animator);
     // An arena has no cells to count, so it needs no plain floor.
     const hasFloor = !arenaOf(this) || hasArt(scene.looks.named(FLOOR_LOOK));
-    this.floor = hasFloor ? this.artist.floor(tree) : undefined;
+    this.floor = hasFloor ? this.spriteCache.floor(tree) : undefined;
     this.layers = this.painters();
     this.region = region ?? (arenaOf(this) ? shownRegion(this) : regionOf(tree));
-    this.cast.update(this.visibleSprites(), 1);
+    this.nodePainter.update(this.visibleSprites(), 1);
   }
 
   /** The cells without a floor. */
@@ -112,16 +112,17 @@ export class Stage {
 
   /** Stamps the picture from the bottom up. Returns whether it will change by itself as time passes. */
   draw(stampStill: Stamp): boolean {
-    const { artist, floor, outside, tree, layers, highlights, animator, cast } = this;
+    const { spriteCache, floor, outside, tree, layers, highlights, animator, nodePainter } = this;
     const version = this.show?.version ?? 0;
-    if (version !== this.version) cast.update(this.visibleSprites(), this.zoom);
+    if (version !== this.version) nodePainter.update(this.visibleSprites(), this.zoom);
     this.version = version;
     const pose = animator.poseOf(BOARD);
     const stamp: Stamp = pose
-      ? (bitmap, x, y, ...rest) => stampStill(bitmap, x + pose.x * artist.tile, y + pose.y * artist.tileHeight, ...rest)
+      ? (bitmap, x, y, ...rest) =>
+          stampStill(bitmap, x + pose.x * spriteCache.tile, y + pose.y * spriteCache.tileHeight, ...rest)
       : stampStill;
     const put = (bitmap: Bitmap, x: number, y: number): void =>
-      stamp(bitmap, artist.leftOf(bitmap, {}, x), artist.topOf(bitmap, {}, y), 1);
+      stamp(bitmap, spriteCache.leftOf(bitmap, {}, x), spriteCache.topOf(bitmap, {}, y), 1);
     const fog = fogOf(tree);
     const isSeen = (x: number, y: number): boolean => !fog || fog.at(x, y) !== UNSEEN;
     if (floor) this.eachCell((x, y) => isSeen(x, y) && !outside.has(tree.world.grid.cellAt(x, y)) && put(floor, x, y));
@@ -131,16 +132,16 @@ export class Stage {
       for (; layers[layersDrawn]?.layer.z <= z; layersDrawn++)
         isAlive = layers[layersDrawn].draw(this.region, isSeen, stamp) || isAlive;
     };
-    const isPlaying = cast.draw(stamp, drawLayersUpTo);
+    const isPlaying = nodePainter.draw(stamp, drawLayersUpTo);
     drawLayersUpTo(Infinity);
     // Labels and bars lie over the marks, unless the veil of a fog must come between the two.
     if (fog) {
-      cast.drawCaptions(stamp);
-      this.veil ??= new Bitmap(artist.tile, artist.tileHeight, () => (artist.background & VEIL) >>> 0);
+      nodePainter.drawCaptions(stamp);
+      this.veil ??= new Bitmap(spriteCache.tile, spriteCache.tileHeight, () => (spriteCache.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
-    drawHighlights(highlights, artist, this.zoom, stamp);
-    if (!fog) cast.drawCaptions(stamp);
+    drawHighlights(highlights, spriteCache, this.zoom, stamp);
+    if (!fog) nodePainter.drawCaptions(stamp);
     if (highlights.cursor) put(this.cursorPicture(), highlights.cursor.x, highlights.cursor.y);
     for (const spark of [...highlightTexts(highlights), ...animator.allSparks()]) this.drawSpark(spark, stamp);
     if (pose?.flash) this.cover(pose.flash, stampStill);
@@ -148,13 +149,13 @@ export class Stage {
   }
 
   private painters(): LayerPainter[] {
-    const { scene, tree, artist, animator, zoom } = this;
-    return layersOf(scene, tree).map((layer) => new LayerPainter(layer, artist, tree, animator, zoom));
+    const { scene, tree, spriteCache, animator, zoom } = this;
+    return layersOf(scene, tree).map((layer) => new LayerPainter(layer, spriteCache, tree, animator, zoom));
   }
 
   private drawSpark({ x, y, text, color, opacity, size }: Spark, stamp: Stamp): void {
-    const { artist, zoom } = this;
-    const { tile, tileHeight } = artist;
+    const { spriteCache, zoom } = this;
+    const { tile, tileHeight } = spriteCache;
     const [middle, height] = [(x + 0.5) * tile, (y + 0.5) * tileHeight];
     if (text === undefined) {
       stampBox(stamp, color, middle, height, [size * tile, size * tile], opacity);
@@ -163,7 +164,7 @@ export class Stage {
     // On a board of small cells, a letter's pixels are no smaller than the art's, unless it would outgrow a cell.
     const room = Math.max(size * tile, Math.min(TEXT_HEIGHT - 1, tile));
     const density = densityFor(TEXT_HEIGHT - 1, room, zoom);
-    const bitmap = artist.cached(`text ${density} ${color} ${text}`, () =>
+    const bitmap = spriteCache.cached(`text ${density} ${color} ${text}`, () =>
       Object.assign(outlined(lettering(text, color), darker(color, 0.9)), { density }),
     );
     // It stays in view, also over the first row.
@@ -175,18 +176,18 @@ export class Stage {
 
   /** Lays a colour over all that is in view, as much as it is opaque. */
   private cover(colour: Colour, stamp: Stamp): void {
-    const { tile, tileHeight } = this.artist;
+    const { tile, tileHeight } = this.spriteCache;
     const { left, top, right, bottom } = this.region;
     const size = [(right - left) * tile, (bottom - top) * tileHeight];
     stampBox(stamp, colour, left * tile + size[0] / 2, top * tileHeight + size[1] / 2, size, (colour >>> 24) / 0xff);
   }
 
   private cursorPicture(): Bitmap {
-    const { artist } = this;
+    const { spriteCache } = this;
     const appearance = this.scene.looks.named(CURSOR_LOOK);
     this.cursor ??= hasArt(appearance)
-      ? artist.frames(this.tree, { id: 0, glyph: "", appearance })[0]
-      : plainCursor(artist.tile, artist.tileHeight);
+      ? spriteCache.frames(this.tree, { id: 0, glyph: "", appearance })[0]
+      : plainCursor(spriteCache.tile, spriteCache.tileHeight);
     return this.cursor;
   }
 

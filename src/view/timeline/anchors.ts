@@ -11,7 +11,7 @@ import type { Effect } from "../../tree/timeline/effect.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { arenaOf, figureLook } from "../arena.ts";
 import { shownRegion } from "../camera.ts";
-import { backgroundOf } from "../pixel/art/artist.ts";
+import { backgroundOf } from "../pixel/art/sprite-cache.ts";
 import { shownValue } from "../pixel/figures.ts";
 import { type Animation, BOARD } from "./animation.ts";
 import { type Anchor, effectAnimations } from "./effects.ts";

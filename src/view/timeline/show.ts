@@ -51,7 +51,7 @@ export class Show {
   /** The latest ticks, each with the hash that the game had before it. */
   private played: { hash: string; segments: readonly Segment[] }[] = [];
   /** The game as this show last saw it. */
-  private seen: { hash: string; numbering: number; board: unknown };
+  private seen: { hash: string; compactions: number; board: unknown };
   /** Set when the game is about to jump away from the end of the last timeline, as in a restart. */
   private changesSince: (() => Change[]) | undefined;
   private recording: Recording | undefined;
@@ -209,9 +209,9 @@ export class Show {
     const { seen: before, changesSince } = this;
     const now = this.look();
     this.seen = now;
-    if (now.hash === before.hash && now.numbering === before.numbering) return;
+    if (now.hash === before.hash && now.compactions === before.compactions) return;
     this.changesSince = undefined;
-    if (now.numbering !== before.numbering || now.board !== before.board) {
+    if (now.compactions !== before.compactions || now.board !== before.board) {
       // The places in the columns have changed, so no earlier change can be made or taken back.
       this.drop();
       this.played = [];
@@ -231,8 +231,8 @@ export class Show {
   }
 
   private look(): Show["seen"] {
-    const { numbering, grid } = this.game.tree.world;
-    return { hash: this.game.hash, numbering: numbering.changes, board: grid.first };
+    const { serialMap, grid } = this.game.tree.world;
+    return { hash: this.game.hash, compactions: serialMap.changes, board: grid.first };
   }
 
   private segmenter(): Segmenter {

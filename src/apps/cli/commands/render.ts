@@ -12,8 +12,8 @@ import { writeWhole } from "../../../platform/node/write.ts";
 import { namesFiles } from "../../../scene/art/files.ts";
 import { Mistakes } from "../../../scene/mistakes.ts";
 import { shownRegion } from "../../../view/camera.ts";
-import { Artist } from "../../../view/pixel/art/artist.ts";
 import { Bitmap } from "../../../view/pixel/art/bitmap.ts";
+import { SpriteCache } from "../../../view/pixel/art/sprite-cache.ts";
 import { fittingCell } from "../../../view/pixel/board.ts";
 import { drawFilm, FRAME_TIME, filmLength } from "../../../view/pixel/film.ts";
 import { BarePicture, Picture, type Subject } from "../../../view/pixel/picture.ts";
@@ -80,7 +80,7 @@ async function play(game: Game, { moves = "", input, ticks = 0 }: Flags): Promis
 
 /** Without --scale, a large board gets smaller cells. */
 function frameFor(subject: Subject, game: Game, { scale, bare }: Flags): Picture | BarePicture {
-  const { tile, tileHeight } = Artist.of(game.scene);
+  const { tile, tileHeight } = SpriteCache.of(game.scene);
   const { left, top, right, bottom } = shownRegion(game);
   const cells = Math.max((right - left) * (game.scene.target && !bare ? 2 : 1), ((bottom - top) * tileHeight) / tile);
   const cell = scale === undefined ? fittingCell(tile, cells) : tile;
@@ -122,7 +122,7 @@ function replayOf(game: Game, flags: Flags): Uint8Array {
   if (game.history.position === 0)
     throw new GridotError('there is nothing to replay; give a save, --moves, --input or --ticks, or add a "solution"');
   const scale = scaleFor(game, flags, filmLength(game));
-  const { background } = Artist.of(game.scene);
+  const { background } = SpriteCache.of(game.scene);
   function* frames(): Generator<Bitmap> {
     let count = 0;
     for (const bitmap of drawFilm(game, (subject) => frameFor(subject, game, flags), scale)) {

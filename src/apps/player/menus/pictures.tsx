@@ -4,8 +4,8 @@ import type { Game } from "../../../game/game.ts";
 import type { Item, Menu } from "../../../play/menu.ts";
 import type { Play } from "../../../play/play.ts";
 import { cameraOf } from "../../../view/camera.ts";
-import { Artist, hasArt } from "../../../view/pixel/art/artist.ts";
 import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
+import { hasArt, SpriteCache } from "../../../view/pixel/art/sprite-cache.ts";
 import { regionOf, Stage } from "../../../view/pixel/stage.ts";
 import { Painter } from "../canvas.ts";
 import { Pixels } from "../parts.tsx";
@@ -15,7 +15,7 @@ const MOST_PORTRAITS = 4;
 const LONGEST_SIDE = 900;
 
 function paintBoard(canvas: HTMLCanvasElement, { scene, tree }: Game): void {
-  const { tile, tileHeight } = Artist.of(scene);
+  const { tile, tileHeight } = SpriteCache.of(scene);
   const region = cameraOf(scene, tree) ?? regionOf(tree);
   const { left, top, right, bottom } = region;
   const [width, height] = [(right - left) * tile, (bottom - top) * tileHeight];
@@ -29,7 +29,7 @@ function paintBoard(canvas: HTMLCanvasElement, { scene, tree }: Game): void {
 function portraitsOf({ scene, tree }: Game): VNode[] {
   const looks = scene.looks.names.map((name) => scene.looks.named(name)).filter(hasArt);
   return looks.slice(0, MOST_PORTRAITS).map((appearance) => {
-    const [frame] = Artist.of(scene).frames(tree, { id: 0, glyph: "", appearance });
+    const [frame] = SpriteCache.of(scene).frames(tree, { id: 0, glyph: "", appearance });
     return <Pixels key={appearance} bitmap={frame} class="portrait" />;
   });
 }
@@ -53,7 +53,7 @@ function ownPicture({ source, session }: Play, menu: Menu): Bitmap | undefined {
       ? session?.game.scene
       : undefined;
   const sprite = scene?.data.screens?.[isTitle ? "title" : "ending"]?.picture;
-  return scene && sprite ? Artist.of(scene).picture(sprite) : undefined;
+  return scene && sprite ? SpriteCache.of(scene).picture(sprite) : undefined;
 }
 
 export function MenuPicture({ play, menu }: { play: Play; menu: Menu }): VNode {

@@ -144,7 +144,7 @@ export class BoardView {
   private layOut(): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     const { left, top, right, bottom } = this.board.frame;
-    const { tile, tileHeight } = this.stage.artist;
+    const { tile, tileHeight } = this.stage.spriteCache;
     const roomFor = (share: number, isRow: boolean): number[] => [
       isRow && share > 0 ? (width - GAP) / (1 + share) : width,
       share === 0 ? height : isRow ? height - CAPTION : (height - GAP - CAPTION) / (1 + share),

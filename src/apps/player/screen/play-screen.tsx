@@ -3,7 +3,7 @@ import type { Command } from "../../../play/input/controls.ts";
 import { isRun } from "../../../play/runs.ts";
 import { besideBoard } from "../../../view/language.ts";
 import { panelOf } from "../../../view/panel.ts";
-import { Artist } from "../../../view/pixel/art/artist.ts";
+import { SpriteCache } from "../../../view/pixel/art/sprite-cache.ts";
 import { figuresOf } from "../../../view/pixel/figures.ts";
 import { cssColour } from "../canvas.ts";
 import { ActionControls, CommandButton } from "../input/buttons.tsx";
@@ -45,7 +45,9 @@ export function PlayScreen(props: BoardProps): VNode {
       </header>
       <CommandButton play={play} session={session} command="menu" />
       <main
-        style={hasBoard || cards.length > 0 ? { background: cssColour(Artist.of(game.scene).background) } : undefined}
+        style={
+          hasBoard || cards.length > 0 ? { background: cssColour(SpriteCache.of(game.scene).background) } : undefined
+        }
       >
         {!hasBoard && cards.length > 0 && (
           <>

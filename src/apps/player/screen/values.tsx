@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Session } from "../../../play/session/session.ts";
-import { Artist, hasArt } from "../../../view/pixel/art/artist.ts";
+import { hasArt, SpriteCache } from "../../../view/pixel/art/sprite-cache.ts";
 import { shownValue } from "../../../view/pixel/figures.ts";
 import { Pixels } from "../parts.tsx";
 
@@ -12,7 +12,7 @@ function Value({ session: { game, say }, name, value }: { session: Session; name
   const appearance = scene.looks.named(scene.data.icons?.[name] ?? "");
   const count = Number.isInteger(value) ? (value as number) : 0;
   if (!hasArt(appearance) || count < 1 || count > MOST_ICONS) return <dd>{say(shownValue(value))}</dd>;
-  const [icon] = Artist.of(scene).frames(tree, { id: 0, glyph: "", appearance });
+  const [icon] = SpriteCache.of(scene).frames(tree, { id: 0, glyph: "", appearance });
   return (
     <dd>
       <span role="img" aria-label={String(count)}>

@@ -30,7 +30,7 @@ export class Viewport {
 
   /** All three are in CSS pixels. */
   fit(cell: number, mostWidth: number, mostHeight: number): void {
-    const { tile, tileHeight } = this.stage.artist;
+    const { tile, tileHeight } = this.stage.spriteCache;
     const { left, top, right, bottom } = this.frame;
     const wanted = (cell * devicePixelRatio) / tile;
     // Whole pixels are crisp. Where they would waste room, a larger picture is shrunk, which is nearly as sharp.
@@ -54,7 +54,7 @@ export class Viewport {
     const [left, top] = [view.x, view.y].map((start) => Math.max(0, Math.floor(start) - RIM));
     const [right, bottom] = [view.x + view.columns, view.y + view.rows].map((end) => Math.ceil(end) + RIM);
     stage.lookAt({ left, top, right, bottom });
-    return this.painter.paint(this.scale, view.x * stage.artist.tile, view.y * stage.artist.tileHeight);
+    return this.painter.paint(this.scale, view.x * stage.spriteCache.tile, view.y * stage.spriteCache.tileHeight);
   }
 
   /** Fades the picture on each side where the board goes on. */

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../../../base/errors.ts";
 import { include, writeEdits } from "../project/connection.ts";
 import { problemsOf } from "../project/page-host.ts";
-import type { Snapshot } from "../project/snapshot.ts";
+import type { ProjectSnapshot } from "../project/snapshot.ts";
 import { Bar, Button, type PageProps } from "../ui/controls.tsx";
 import { fieldOf, useDebounced, useRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
@@ -24,7 +24,7 @@ function download(editor: Editor): void {
 }
 
 /** The address holds the open level, as "#level=3", so a reload returns to it. */
-function openEditor(snapshot: Snapshot, changed: () => void): Editor {
+function openEditor(snapshot: ProjectSnapshot, changed: () => void): Editor {
   const editor = new Editor(snapshot, changed);
   const level = Number(new URLSearchParams(location.hash.slice(1)).get("level"));
   if (level >= 1) editor.openLevel(level);

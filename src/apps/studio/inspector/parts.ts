@@ -1,7 +1,7 @@
 // What the inspector lists about one node or one kind of tile.
 
-import type { Grid } from "../../../ecs/boxes/grid.ts";
 import { Connection, Look, Position, Timer } from "../../../ecs/builtin.ts";
+import type { Grid } from "../../../ecs/collections/grid.ts";
 import { GROUP_PREFIX } from "../../../ecs/component.ts";
 import type { Game } from "../../../game/game.ts";
 import { Ghost } from "../../../rules/maze/ghost.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Snapshot } from "../project/snapshot.ts";
+import type { ProjectSnapshot } from "../project/snapshot.ts";
 import { Button } from "../ui/controls.tsx";
 import { useThrottledRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
@@ -20,7 +20,7 @@ export function usePlayback(): Playback {
 
 interface PlayViewProps {
   playback: Playback;
-  snapshot: Snapshot;
+  snapshot: ProjectSnapshot;
   inspects: boolean;
   /** Alerts, shown above the game. */
   children?: ComponentChildren;

@@ -1,10 +1,13 @@
 import { GridotError } from "../../../base/errors.ts";
-import { type Failure, type FileEdit, type Listing, ROUTES, type Snapshot, type Wanted } from "./snapshot.ts";
+import { type Failure, type FileEdit, type Listing, type ProjectSnapshot, ROUTES, type Wanted } from "./snapshot.ts";
 
 const SERVER_GONE = "the server does not answer; start it again, and this page goes on where it was";
 
 /** Reports the game now and after each change, or why it cannot. */
-export function followServer(onSnapshot: (snapshot: Snapshot) => void, onTrouble: (reason: string) => void): void {
+export function followServer(
+  onSnapshot: (snapshot: ProjectSnapshot) => void,
+  onTrouble: (reason: string) => void,
+): void {
   let events: EventSource | undefined;
   const connect = (): void => {
     let reason = SERVER_GONE;
@@ -36,7 +39,7 @@ async function ask<T>(route: string, unanswered: string, sent?: unknown): Promis
   return answer;
 }
 
-export const writeEdits = (edits: readonly FileEdit[]): Promise<Snapshot> =>
+export const writeEdits = (edits: readonly FileEdit[]): Promise<ProjectSnapshot> =>
   ask(ROUTES.save, "your work is still here; save it again once the server is back", edits);
 
 /** Has the server follow more files. They arrive with the next snapshot, or not at all while the server is away. */

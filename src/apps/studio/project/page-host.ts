@@ -3,7 +3,7 @@ import { LIMITS } from "../../../base/limits.ts";
 import type { Host } from "../../../scene/host.ts";
 import { evaluateScripts } from "../../../scripting/evaluate.ts";
 import { baseName, resolvePath } from "./paths.ts";
-import { bundleKey, type Failure, type Snapshot, type Wanted } from "./snapshot.ts";
+import { bundleKey, type Failure, type ProjectSnapshot, type Wanted } from "./snapshot.ts";
 
 export const nothingWanted = (): Wanted => ({ files: [], assets: [], bundles: [] });
 
@@ -21,11 +21,11 @@ export function attempt<T>(load: () => T): { value?: T; problems: readonly Probl
 }
 
 function answer<Table extends keyof Wanted>(
-  snapshot: Snapshot,
+  snapshot: ProjectSnapshot,
   table: Table,
   key: string,
   missed: Wanted,
-): Exclude<Snapshot[Table][string], Failure> {
+): Exclude<ProjectSnapshot[Table][string], Failure> {
   if (!Object.hasOwn(snapshot[table], key)) {
     missed[table].push(key);
     throw new GridotError("the server has not sent this file yet", { file: key.split("\n")[0] });
@@ -33,10 +33,10 @@ function answer<Table extends keyof Wanted>(
   const found = snapshot[table][key];
   const { problems } = found as Partial<Failure>;
   if (problems) throw new GridotError(problems);
-  return found as Exclude<Snapshot[Table][string], Failure>;
+  return found as Exclude<ProjectSnapshot[Table][string], Failure>;
 }
 
-export const textIn = (snapshot: Snapshot, file: string, missed = nothingWanted()): string =>
+export const textIn = (snapshot: ProjectSnapshot, file: string, missed = nothingWanted()): string =>
   answer(snapshot, "files", file, missed).text ?? "";
 
 /** The same bytes for the same file, so that music plays on, and a picture is not decoded again. */
@@ -61,7 +61,7 @@ function nearestAbove(files: readonly string[], from: string, extension: string)
 }
 
 /** Answers as the disk did. What the snapshot lacks is noted in `missed`. */
-export function pageHost(snapshot: Snapshot, missed = nothingWanted()): Host {
+export function pageHost(snapshot: ProjectSnapshot, missed = nothingWanted()): Host {
   const shipped = new Map(Object.entries(snapshot.shipped));
   return {
     read: (file) => textIn(snapshot, file, missed),

@@ -34,7 +34,7 @@ export interface Session {
 }
 
 /** Every file that the server read while loading the game, so that the page can load it too. */
-export interface Snapshot {
+export interface ProjectSnapshot {
   readonly session: Session;
   /** Grows with each change. */
   readonly serial: number;

@@ -12,7 +12,7 @@ import { type Moves, movesIn } from "../inspector/timeline.ts";
 import { levelsOf } from "../project/game-levels.ts";
 import { sourceOfScene } from "../project/game-source.ts";
 import { attempt, pageHost, textIn } from "../project/page-host.ts";
-import type { Snapshot, Wanted } from "../project/snapshot.ts";
+import type { ProjectSnapshot, Wanted } from "../project/snapshot.ts";
 
 /** Where the author is in a game. It is plain data, so it can be stored, and applied after the files have changed. */
 export interface Bookmark {
@@ -25,7 +25,7 @@ export interface Bookmark {
 
 const identityOf = ({ title, map, target }: LevelData): LevelData => ({ title, map, target });
 
-export function loadSource(snapshot: Snapshot, missed?: Wanted): GameSource {
+export function loadSource(snapshot: ProjectSnapshot, missed?: Wanted): GameSource {
   const { game, save, seed } = snapshot.session;
   const host = pageHost(snapshot, missed);
   const levels = levelsOf(host, snapshot.session);
@@ -49,11 +49,11 @@ export function bookmarkIn(
 }
 
 /** Changes whenever the save that the command line names is overwritten. */
-export const saveRevision = ({ session: { save }, files }: Snapshot): string | undefined =>
+export const saveRevision = ({ session: { save }, files }: ProjectSnapshot): string | undefined =>
   save && files[save]?.revision;
 
 /** Where the command line asked to begin. */
-export function firstBookmark(snapshot: Snapshot, source: GameSource): Bookmark {
+export function firstBookmark(snapshot: ProjectSnapshot, source: GameSource): Bookmark {
   const { save, level = 1, seed } = snapshot.session;
   if (save) {
     const { data } = readSave(textIn(snapshot, save), save);

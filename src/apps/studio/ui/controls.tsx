@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Snapshot } from "../project/snapshot.ts";
+import type { ProjectSnapshot } from "../project/snapshot.ts";
 
 export interface PageProps {
-  snapshot: Snapshot;
+  snapshot: ProjectSnapshot;
   /** An alert about the server. */
   children?: ComponentChildren;
 }

@@ -1,17 +1,17 @@
 import type { ComponentChildren, VNode } from "preact";
 import { formatProblem, type Problem } from "../../../base/errors.ts";
 import { capitalized } from "../../../base/wording.ts";
-import type { Snapshot } from "../project/snapshot.ts";
+import type { ProjectSnapshot } from "../project/snapshot.ts";
 
 const SHOWN_AROUND = 60;
 
-function textOf({ files, scriptTexts }: Snapshot, file: string): string | undefined {
+function textOf({ files, scriptTexts }: ProjectSnapshot, file: string): string | undefined {
   if (Object.hasOwn(scriptTexts, file)) return scriptTexts[file];
   return Object.hasOwn(files, file) ? files[file].text : undefined;
 }
 
 /** The line of a mistake, with its column marked. */
-function Excerpt({ problem, snapshot }: { problem: Problem; snapshot: Snapshot }): VNode | null {
+function Excerpt({ problem, snapshot }: { problem: Problem; snapshot: ProjectSnapshot }): VNode | null {
   const { file = "", line = 0, column = 1 } = problem;
   const text = textOf(snapshot, file)?.split(/\r\n?|\n/)[line - 1];
   if (!text?.trim()) return null;
@@ -30,7 +30,7 @@ function Excerpt({ problem, snapshot }: { problem: Problem; snapshot: Snapshot }
 interface AlertProps {
   title: string;
   problems: readonly Problem[];
-  snapshot?: Snapshot;
+  snapshot?: ProjectSnapshot;
   children?: ComponentChildren;
 }
 

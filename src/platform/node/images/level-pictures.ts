@@ -23,7 +23,7 @@ export function picturesOf({ scene, start }: Game, solution: readonly string[]):
   const game = new Game(scene, start);
   const { width, height } = game.board;
   const stage = new Stage(scene, game.tree);
-  const cell = fittingCell(stage.artist.tile, Math.max(1, width, height));
+  const cell = fittingCell(stage.spriteCache.tile, Math.max(1, width, height));
   const still = {
     width,
     height,

@@ -13,7 +13,7 @@ import { writeSolution } from "../../../solver/notation.ts";
 import { nodeHost } from "../host.ts";
 import { type LevelPictures, picturesOf } from "../images/level-pictures.ts";
 import { answerWith, now } from "./answer.ts";
-import type { LevelJob } from "./solve-lane.ts";
+import type { LevelJob } from "./solve-thread.ts";
 
 export interface AnalyzeQuestion extends LevelJob {
   readonly load: Omit<LoadOptions, "level">;

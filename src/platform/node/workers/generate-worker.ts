@@ -6,7 +6,7 @@ import { type Climb, climb } from "../../../generator/search/climb.ts";
 import { type Brief, type Plan, planFor } from "../../../generator/search/plan.ts";
 import { nodeHost } from "../host.ts";
 import { answerWith, now } from "./answer.ts";
-import type { LevelJob } from "./solve-lane.ts";
+import type { LevelJob } from "./solve-thread.ts";
 
 /** A thread is asked about one level only: for its plan, or for the result of a climb. */
 export type GenerateQuestion = LevelJob & ({ readonly brief: Brief } | { readonly plan: Plan; readonly climb: Climb });

@@ -4,7 +4,7 @@ import { type Brief, type Plan, SEARCH_BYTES } from "../../../generator/search/p
 import { MOST_CLIMBS_AT_ONCE, Population, type Wish } from "../../../generator/search/population.ts";
 import type { Failure, GenerateQuestion } from "./generate-worker.ts";
 import { shareMemory } from "./pool.ts";
-import type { LevelJob } from "./solve-lane.ts";
+import type { LevelJob } from "./solve-thread.ts";
 import { Thread, ThreadEnded } from "./thread.ts";
 
 export interface GenerateOptions extends Wish {

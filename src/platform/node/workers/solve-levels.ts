@@ -1,6 +1,6 @@
 import { shareMemory, USEFUL_BYTES } from "./pool.ts";
-import { Lane, type LevelJob, type LevelResult, type PoolOptions } from "./solve-lane.ts";
 import { Race } from "./solve-race.ts";
+import { type LevelJob, type LevelResult, type PoolOptions, SolveThread } from "./solve-thread.ts";
 import { Team } from "./team.ts";
 import { ThreadEnded, WATCH_MILLISECONDS } from "./thread.ts";
 
@@ -14,28 +14,28 @@ export async function solveLevels(
   // Helpers of a search for the fewest moves keep no positions, so its memory is shared only among the levels.
   const { count, bytes } = shareMemory(memoryBytes, options.threads);
   const share = options.optimal ? (bytes * count) / Math.min(count, jobs.length) : bytes;
-  const lanes = Array.from({ length: count }, () => new Lane(options, share));
-  const stop = (): Promise<unknown> => Promise.all(lanes.map((lane) => lane.end()));
-  const watch = watchMemory(lanes, Math.max(memoryBytes, USEFUL_BYTES));
+  const threads = Array.from({ length: count }, () => new SolveThread(options, share));
+  const stop = (): Promise<unknown> => Promise.all(threads.map((thread) => thread.end()));
+  const watch = watchMemory(threads, Math.max(memoryBytes, USEFUL_BYTES));
   const waiting = jobs.values();
   const races = new Set<Race>();
-  const loneliest = (): Race | undefined =>
+  const smallestRace = (): Race | undefined =>
     [...races].filter(({ isOpen }) => isOpen).sort((a, b) => a.entrants - b.entrants)[0];
   signal?.addEventListener("abort", stop);
   try {
     await Promise.all(
-      lanes.map(async (lane) => {
+      threads.map(async (thread) => {
         for (const job of waiting) {
           if (signal?.aborted) return;
-          const race = new Race(job, lane, options.optimal && count > 1 ? new Team(share) : undefined);
+          const race = new Race(job, thread, options.optimal && count > 1 ? new Team(share) : undefined);
           races.add(race);
           const result = await race.result;
           races.delete(race);
           if (signal?.aborted) return;
           report(result);
         }
-        for (let race = loneliest(); race; race = loneliest()) await race.join(lane);
-        await lane.end();
+        for (let race = smallestRace(); race; race = smallestRace()) await race.join(thread);
+        await thread.end();
       }),
     );
   } finally {
@@ -49,12 +49,12 @@ export async function solveLevels(
  * A search counts its own memory, but a script does not. Node cannot attribute memory to a thread, so when the process
  * is over its limit, the longest-running level is ended.
  */
-function watchMemory(lanes: readonly Lane[], limit: number): NodeJS.Timeout {
+function watchMemory(threads: readonly SolveThread[], limit: number): NodeJS.Timeout {
   let isFreeing = false;
   return setInterval(async () => {
     if (isFreeing || process.memoryUsage.rss() <= limit) return;
     isFreeing = true;
-    await lanes.reduce((a, b) => (b.busySince < a.busySince ? b : a)).end(new ThreadEnded("memory"));
+    await threads.reduce((a, b) => (b.busySince < a.busySince ? b : a)).end(new ThreadEnded("memory"));
     isFreeing = false;
   }, WATCH_MILLISECONDS);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Lane, LevelJob, LevelResult } from "./solve-lane.ts";
+import type { LevelJob, LevelResult, SolveThread } from "./solve-thread.ts";
 import type { Team } from "./team.ts";
 
 /** A level that ends sooner has one search, and so the same answer on every run. */
@@ -13,29 +13,29 @@ export class Race {
   entrants = 1;
   isOpen = true;
   readonly result: Promise<LevelResult>;
-  private readonly helpers = new Set<Lane>();
+  private readonly helpers = new Set<SolveThread>();
   private readonly start = performance.now();
   private found: LevelResult | undefined;
 
   constructor(
     private readonly job: LevelJob,
-    private readonly leader: Lane,
+    private readonly leader: SolveThread,
     private readonly team?: Team,
   ) {
     this.result = this.lead();
   }
 
   /** Resolves when the race is over. */
-  async join(lane: Lane): Promise<void> {
+  async join(thread: SolveThread): Promise<void> {
     const variant = this.entrants++;
     const headStart = delay(Math.max(0, this.start + HEAD_START_MILLISECONDS - performance.now()), null, {
       ref: false,
     });
     if (!this.team) await Promise.race([headStart, this.result]);
     if (this.isOpen) {
-      this.helpers.add(lane);
-      const result = await lane.solve(this.job, variant, this.team?.addHelper());
-      this.helpers.delete(lane);
+      this.helpers.add(thread);
+      const result = await thread.solve(this.job, variant, this.team?.addHelper());
+      this.helpers.delete(thread);
       if (this.isOpen && result.status !== "unknown") {
         this.found ??= { ...result, seconds: (performance.now() - this.start) / 1000 };
         await this.leader.end();
@@ -47,7 +47,7 @@ export class Race {
   private async lead(): Promise<LevelResult> {
     const own = await this.leader.solve(this.job, 0, this.team?.leader);
     this.isOpen = false;
-    await Promise.all([...this.helpers].map((lane) => lane.end()));
+    await Promise.all([...this.helpers].map((thread) => thread.end()));
     this.team?.close();
     return this.found ?? own;
   }

@@ -7,7 +7,7 @@ import { writeSolution } from "../../../solver/notation.ts";
 import { solve } from "../../../solver/solve.ts";
 import { nodeHost } from "../host.ts";
 import { answerWith, now } from "./answer.ts";
-import type { Answer, Opening, OpenQuestion, SearchQuestion } from "./solve-lane.ts";
+import type { Answer, Opening, OpenQuestion, SearchQuestion } from "./solve-thread.ts";
 import { help, TeamHelpers } from "./team-member.ts";
 
 /** The file of the last question, which is sent and read once for all its levels. */

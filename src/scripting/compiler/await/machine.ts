@@ -1,7 +1,7 @@
 import type { AnyNode, AwaitExpression, FunctionExpression, Identifier } from "acorn";
 import { base, recursive } from "acorn-walk";
 import type MagicString from "magic-string";
-import type { Draft } from "../draft.ts";
+import type { Compilation } from "../compilation.ts";
 import { wrap } from "../edits.ts";
 import type { Live } from "./variables.ts";
 
@@ -35,7 +35,7 @@ export class Machine {
   private readonly temporaryNames: string[] = [];
 
   constructor(
-    private readonly draft: Draft,
+    private readonly compilation: Compilation,
     readonly text: MagicString,
     method: FunctionExpression,
   ) {
@@ -63,7 +63,7 @@ export class Machine {
   }
 
   source({ start, end }: AnyNode): string {
-    return this.draft.code.slice(start, end);
+    return this.compilation.code.slice(start, end);
   }
 
   wrap(node: AnyNode, before: string, after = ""): void {
@@ -83,7 +83,7 @@ export class Machine {
     const names: string[] = [];
     for (const identifier of declared) {
       if (this.isLocal(identifier.name)) continue;
-      let key = this.draft.nameOf(identifier);
+      let key = this.compilation.nameOf(identifier);
       while ([...this.variables.values()].some((variable) => variable.key === key)) key += "'";
       this.variables.set(identifier.name, { key, from: kind === "let" ? identifier.start : 0 });
       names.push(identifier.name);
@@ -103,7 +103,7 @@ export class Machine {
     const kept = [...this.variables].flatMap(([name, { from }]) => (needed.has(name) && from < node.start ? name : []));
     const number = this.awaits.indexOf(node) + 1;
     const { argument, start } = node;
-    const named = argument.type === "Identifier" ? `, ${JSON.stringify(this.draft.nameOf(argument))}` : "";
+    const named = argument.type === "Identifier" ? `, ${JSON.stringify(this.compilation.nameOf(argument))}` : "";
     this.text.update(
       start,
       start + "await".length,

@@ -6,7 +6,7 @@
 import type { AnyNode, Class, FunctionExpression, MethodDefinition } from "acorn";
 import { ancestor } from "acorn-walk";
 import type MagicString from "magic-string";
-import type { Draft } from "../draft.ts";
+import type { Compilation } from "../compilation.ts";
 import { variableOf } from "../edits.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { FRAME, Machine, Unsupported } from "./machine.ts";
@@ -14,57 +14,57 @@ import { block } from "./statements.ts";
 import { NOTHING_LIVE, namesDeclaredBy, varsOf } from "./variables.ts";
 
 /** With `keepsPlain`, a method of a class that turns out not to be a script still runs as ordinary JavaScript. */
-export function compileAsyncMethods(draft: Draft, { keepsPlain = false } = {}): void {
-  if (!draft.code.includes("async")) return;
-  draft.edit((text) =>
-    ancestor(draft.tree, {
+export function compileAsyncMethods(compilation: Compilation, { keepsPlain = false } = {}): void {
+  if (!compilation.code.includes("async")) return;
+  compilation.edit((text) =>
+    ancestor(compilation.tree, {
       MethodDefinition(method, _, ancestors) {
         const [holder, owner] = ancestors.slice(-4) as [AnyNode, Class & AnyNode];
         const { async, generator } = method.value;
         if (!async || generator || method.static || !owner.superClass) return;
-        if (draft.originOf(method)?.source.isLibrary) return;
+        if (compilation.originOf(method)?.source.isLibrary) return;
         const className = variableOf(holder) ?? owner.id;
-        const name = `${className ? draft.nameOf(className) : ""}.${nameOf(method, draft)}`;
+        const name = `${className ? compilation.nameOf(className) : ""}.${nameOf(method, compilation)}`;
         try {
           // A failure halfway would leave half of the edits.
-          if (keepsPlain) compileMethod(draft, text.clone(), method, name, keepsPlain);
-          compileMethod(draft, text, method, name, keepsPlain);
+          if (keepsPlain) compileMethod(compilation, text.clone(), method, name, keepsPlain);
+          compileMethod(compilation, text, method, name, keepsPlain);
         } catch (error) {
           if (!(error instanceof Unsupported)) throw error;
-          if (!keepsPlain) draft.report(error.node, error.message);
+          if (!keepsPlain) compilation.report(error.node, error.message);
         }
       },
     }),
   );
 }
 
-const nameOf = ({ key }: MethodDefinition, { code }: Draft): string => code.slice(key.start, key.end);
+const nameOf = ({ key }: MethodDefinition, { code }: Compilation): string => code.slice(key.start, key.end);
 
 /** `async flee(a) {…}` becomes `flee(...args) { return $async(…) }` and the machine, `"Hero.flee#1a2b"(frame) {…}`. */
 function compileMethod(
-  draft: Draft,
+  compilation: Compilation,
   text: MagicString,
   method: MethodDefinition,
   name: string,
   keepsPlain: boolean,
 ): void {
   const { value, start } = method;
-  const key = JSON.stringify(`${name}#${fingerprint(value, draft)}`);
-  const machine = new Machine(draft, text, value);
+  const key = JSON.stringify(`${name}#${fingerprint(value, compilation)}`);
+  const machine = new Machine(compilation, text, value);
   const variables = [...value.params.flatMap(namesDeclaredBy), ...varsOf(value.body)];
   const restore = machine.inScope("var", variables, NOTHING_LIVE, (live) => block(machine, value.body, live));
-  const head = draft.code.slice(start + "async".length, value.start);
-  const plain = keepsPlain ? `, ${asArrow(value, draft)}` : "";
-  const entry = `${head}(...$$args) { return ${draft.helper("$async")}(this, ${key}, $$args${plain}); }`;
+  const head = compilation.code.slice(start + "async".length, value.start);
+  const plain = keepsPlain ? `, ${asArrow(value, compilation)}` : "";
+  const entry = `${head}(...$$args) { return ${compilation.helper("$async")}(this, ${key}, $$args${plain}); }`;
   text.update(
     start,
     value.start + 1,
     `${entry} ${key}(${FRAME}) { ${restore} ${machine.temporaries} if (!${FRAME}.at) [`,
   );
-  text.update(draft.code.lastIndexOf(")", value.body.start), value.body.start, `] = ${FRAME}.args; `);
+  text.update(compilation.code.lastIndexOf(")", value.body.start), value.body.start, `] = ${FRAME}.args; `);
   text.appendLeft(value.body.end, " }");
 }
 
-function asArrow({ start, body }: FunctionExpression, { code }: Draft): string {
+function asArrow({ start, body }: FunctionExpression, { code }: Compilation): string {
   return `async ${code.slice(start, body.start)} => ${code.slice(body.start, body.end)}`;
 }

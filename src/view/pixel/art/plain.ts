@@ -7,9 +7,9 @@ import { Mover } from "../../../rules/common/mover.ts";
 import { Wall } from "../../../rules/common/wall.ts";
 import { Pushable } from "../../../rules/push/pushable.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
-import type { Subject } from "./artist.ts";
 import { Bitmap } from "./bitmap.ts";
 import { CLEAR, type Colour, darker, lighter, WHITE } from "./colours.ts";
+import type { Subject } from "./sprite-cache.ts";
 
 export type Shape = "wall" | "ball" | "tile" | "dot" | "mark" | "ground";
 

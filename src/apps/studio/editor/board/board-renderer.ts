@@ -5,8 +5,8 @@ import { Mistakes } from "../../../../scene/mistakes.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import type { Template } from "../../../../scene/templates.ts";
 import { SceneTree } from "../../../../tree/tree.ts";
-import { Artist } from "../../../../view/pixel/art/artist.ts";
 import type { Bitmap } from "../../../../view/pixel/art/bitmap.ts";
+import { SpriteCache } from "../../../../view/pixel/art/sprite-cache.ts";
 import { drawStage, fittingCell, sizeOfRegion } from "../../../../view/pixel/board.ts";
 import { NOWHERE, type Region, regionOf, Stage } from "../../../../view/pixel/stage.ts";
 import type { Rows } from "../painting/drawing.ts";
@@ -29,12 +29,12 @@ export class BoardRenderer {
     readonly scene: Scene,
     private readonly isLevel = false,
   ) {
-    this.cell = fittingCell(Artist.of(scene).tile, Math.max(scene.width, scene.height));
+    this.cell = fittingCell(SpriteCache.of(scene).tile, Math.max(scene.width, scene.height));
   }
 
   /** The pixels of a part of the board, or of all. */
   sizeOf(region: Region = { left: 0, top: 0, right: this.scene.width, bottom: this.scene.height }): [number, number] {
-    return sizeOfRegion(Artist.of(this.scene), region, this.cell);
+    return sizeOfRegion(SpriteCache.of(this.scene), region, this.cell);
   }
 
   draw(rows: Rows): Patch | undefined {
@@ -45,7 +45,7 @@ export class BoardRenderer {
     this.last = { rows, outside: stage.outside };
     if (changed.right <= changed.left) return undefined;
     // A wall changes its neighbours, and their sprites may overhang.
-    const reach = 1 + Math.ceil(LARGEST_SPRITE / 2 / stage.artist.tile);
+    const reach = 1 + Math.ceil(LARGEST_SPRITE / 2 / stage.spriteCache.tile);
     const part = this.grown(changed, reach);
     stage.lookAt(this.grown(part, reach));
     return {

@@ -3,8 +3,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isEqual } from "../../../../scene/edit/data.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { SceneTree } from "../../../../tree/tree.ts";
-import { Artist } from "../../../../view/pixel/art/artist.ts";
 import type { Bitmap } from "../../../../view/pixel/art/bitmap.ts";
+import { SpriteCache } from "../../../../view/pixel/art/sprite-cache.ts";
 import { drawLooks } from "../../../../view/pixel/board.ts";
 import { putBitmap } from "../../../player/canvas.ts";
 import { attempt } from "../../project/page-host.ts";
@@ -34,7 +34,7 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
   const [shown, setShown] = useState(PAGE);
   const used = Object.values(editor.level?.rules.draft.data.sheets ?? {}).map(({ file }) => file);
   const pictures = useListing()?.pictures.filter((file) => !used.includes(file)) ?? [];
-  const { columns = 0, rows = 0 } = (tab && Artist.of(scene).sheet(tab)) || {};
+  const { columns = 0, rows = 0 } = (tab && SpriteCache.of(scene).sheet(tab)) || {};
   const looks = Object.keys(scene.data.looks ?? {});
   const choices: LookChoice[] = tab
     ? Array.from({ length: Math.min(columns * rows, shown) }, (_, cell) => ({ sprite: `${tab}:${cell}` }))
@@ -51,7 +51,7 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
           <select
             aria-label="Add a sheet"
             value=""
-            onChange={(event) => setTab(addSheet(editor, event.currentTarget.value, Artist.of(scene).tile))}
+            onChange={(event) => setTab(addSheet(editor, event.currentTarget.value, SpriteCache.of(scene).tile))}
           >
             <option value="">Add a sheet…</option>
             {pictures.map((file) => (
@@ -91,7 +91,7 @@ export function LookPicker({ editor, glyphs: { scene }, look, choose }: PickerPr
 const emptyTrees = new WeakMap<Scene, SceneTree>();
 
 function bitmapOf(scene: Scene, look: LookChoice): Bitmap | undefined {
-  if ("sprite" in look) return Artist.of(scene).picture(look.sprite);
+  if ("sprite" in look) return SpriteCache.of(scene).picture(look.sprite);
   const tree = emptyTrees.get(scene) ?? new SceneTree(scene);
   emptyTrees.set(scene, tree);
   return drawLooks(scene, tree, [[look.name]]);

@@ -4,9 +4,9 @@ import { capitalized } from "../../../../base/wording.ts";
 import type { SheetData } from "../../../../scene/art/pixel-schema.ts";
 import { sizeOf } from "../../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../../scene/scene.ts";
-import { Artist } from "../../../../view/pixel/art/artist.ts";
 import { type Colour, colourFor } from "../../../../view/pixel/art/colours.ts";
 import { sheetOf } from "../../../../view/pixel/art/paint.ts";
+import { SpriteCache } from "../../../../view/pixel/art/sprite-cache.ts";
 import { attempt } from "../../project/page-host.ts";
 import { Button } from "../../ui/controls.tsx";
 import type { Editor } from "../model/editor.ts";
@@ -32,7 +32,7 @@ export function SheetForm({ editor, scene, name, removed }: SheetFormProps): VNo
     sheet.transparent ? colourFor(sheet.transparent) : sheetOf(scene, name)?.picture.at(0, 0),
   );
   const [mistake, setMistake] = useState<string>();
-  const { tile, tileHeight } = Artist.of(scene);
+  const { tile, tileHeight } = SpriteCache.of(scene);
   const { width, height } = sizeOf(sheet.size);
 
   function cut({ currentTarget: form }: TargetedEvent<HTMLFormElement>): void {

@@ -7,7 +7,7 @@ import { byContent, type Matcher } from "../../../../scene/edit/ids.ts";
 import { isLevel, itemsIn, type Level, layoutOf } from "../../../../scene/edit/levels.ts";
 import { isObject } from "../../../../scene/json/document.ts";
 import { attempt, textIn } from "../../project/page-host.ts";
-import type { Snapshot } from "../../project/snapshot.ts";
+import type { ProjectSnapshot } from "../../project/snapshot.ts";
 
 /** A level that is new on disk, and so may be one that the editor knew with other rows. */
 export interface Candidate {
@@ -22,8 +22,8 @@ export interface DiskState {
   readonly known: ReadonlyMap<string, Content>;
   readonly unsaved: readonly string[];
   /** The snapshot that `known` was read from. */
-  readonly before: Snapshot;
-  readonly latest: Snapshot;
+  readonly before: ProjectSnapshot;
+  readonly latest: ProjectSnapshot;
   /** By the id of a level or a file: the candidate that the user says it has become. */
   readonly links: ReadonlyMap<number, Candidate>;
 }

@@ -5,7 +5,7 @@ import { isEqual, valueAt } from "../../../../scene/edit/data.ts";
 import { canHoldSolution } from "../../../../scene/edit/list-formats.ts";
 import { isObject, type JsonObject } from "../../../../scene/json/document.ts";
 import { attempt, nothingWanted, pageHost } from "../../project/page-host.ts";
-import type { FileEdit, Snapshot, Wanted } from "../../project/snapshot.ts";
+import type { FileEdit, ProjectSnapshot, Wanted } from "../../project/snapshot.ts";
 import { type Drawing, LARGEST_SIDE, sizeOf } from "../painting/drawing.ts";
 import { Glyphs } from "../painting/glyphs.ts";
 import type { Change } from "../painting/paint.ts";
@@ -19,15 +19,15 @@ import { type ValueChange, Workspace } from "./workspace.ts";
 
 /** The rules of one level, and the files that they were loaded from. */
 export interface OpenLevel {
-  readonly preview: Snapshot;
+  readonly preview: ProjectSnapshot;
   readonly rules: LevelRules;
   readonly glyphs: Glyphs;
 }
 
 /** The game as one state of its files has it. Levels load when they are opened. */
 interface Loaded {
-  readonly snapshot: Snapshot;
-  readonly preview: Snapshot;
+  readonly snapshot: ProjectSnapshot;
+  readonly preview: ProjectSnapshot;
   readonly missed: Wanted;
   readonly levels: ReturnType<typeof attempt<Levels>>;
   readonly opened: Map<number, ReturnType<typeof attempt<OpenLevel>>>;
@@ -61,7 +61,7 @@ export class Editor {
   private lastGood: { key: string; level: OpenLevel } | undefined;
 
   constructor(
-    snapshot: Snapshot,
+    snapshot: ProjectSnapshot,
     private readonly changed = (): void => {},
   ) {
     this.workspace = new Workspace(snapshot);
@@ -79,7 +79,7 @@ export class Editor {
   }
 
   /** The files as they would be after a save. */
-  get preview(): Snapshot {
+  get preview(): ProjectSnapshot {
     return this.loaded.preview;
   }
 
@@ -200,7 +200,7 @@ export class Editor {
     this.changed();
   }
 
-  async save(write: (edits: FileEdit[]) => Promise<Snapshot>): Promise<void> {
+  async save(write: (edits: FileEdit[]) => Promise<ProjectSnapshot>): Promise<void> {
     if (!this.workspace.canSave) return;
     mendStaleSolutions(this);
     await this.workspace.save(write);

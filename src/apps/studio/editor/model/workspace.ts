@@ -6,7 +6,7 @@ import { isLevel, itemsIn } from "../../../../scene/edit/levels.ts";
 import type { Path } from "../../../../scene/json/document.ts";
 import { type Answer, type Conflict, merge } from "../../files/merge.ts";
 import { textIn } from "../../project/page-host.ts";
-import { ABSENT, type FileEdit, type Snapshot } from "../../project/snapshot.ts";
+import { ABSENT, type FileEdit, type ProjectSnapshot } from "../../project/snapshot.ts";
 import { type Candidate, DiskChanges, newLevelsIn } from "./disk-changes.ts";
 
 /** A conflict that waits for the user's answer. */
@@ -48,12 +48,12 @@ export class Workspace {
   /** Where unsaved work and the disk disagree. Until all are answered, the files stay as they were, and none is saved. */
   questions: readonly Question[] = [];
   /** The last snapshot that was merged in. */
-  snapshot: Snapshot;
+  snapshot: ProjectSnapshot;
   /** Why a file cannot be read now. */
   unreadable: ReadonlyMap<string, readonly Problem[]> = new Map();
   /** Each file as it last could be read, so that work goes on while one is broken or missing. */
   private readonly disk = new Map<string, Content>();
-  private latest: Snapshot;
+  private latest: ProjectSnapshot;
   private steps: Step[] = [{ files: new Map(), rules: {} }];
   private position = 0;
   private gesture: unknown;
@@ -62,7 +62,7 @@ export class Workspace {
   private readonly answers = new Map<number, Answer>();
   private readonly links = new Map<number, Candidate>();
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot: ProjectSnapshot) {
     this.snapshot = this.latest = snapshot;
   }
 
@@ -93,7 +93,7 @@ export class Workspace {
   }
 
   /** The snapshot as it would be after a save. A file that is not JSON brings no rules, so it stays as it was read. */
-  get preview(): Snapshot {
+  get preview(): ProjectSnapshot {
     const files = { ...this.snapshot.files };
     for (const file of this.disk.keys()) {
       const content = this.content(file);
@@ -160,7 +160,7 @@ export class Workspace {
     return this.canRedo ? this.moveTo(this.position + 1, this.steps[this.position + 1].place) : undefined;
   }
 
-  receive(snapshot: Snapshot): void {
+  receive(snapshot: ProjectSnapshot): void {
     if (snapshot.serial <= this.latest.serial) return;
     this.latest = snapshot;
     this.answers.clear();
@@ -176,7 +176,7 @@ export class Workspace {
   }
 
   /** `write` sends edits to the disk, and returns the game as it then is. */
-  async save(write: (edits: FileEdit[]) => Promise<Snapshot>): Promise<void> {
+  async save(write: (edits: FileEdit[]) => Promise<ProjectSnapshot>): Promise<void> {
     const saving = this.savable.map((file) => ({
       file,
       content: this.content(file),

@@ -1,5 +1,5 @@
 import { isRows, valueAt } from "../../../../scene/edit/data.ts";
-import type { Snapshot } from "../../project/snapshot.ts";
+import type { ProjectSnapshot } from "../../project/snapshot.ts";
 import { type LevelRequest, levelRequest } from "../jobs/level-request.ts";
 import type { Editor } from "../model/editor.ts";
 import type { Entry } from "../model/outline.ts";
@@ -11,7 +11,7 @@ const REACH = 25;
 
 /** The ratings of a game's levels. One is current until its level, or any rule of the game, is edited. */
 export class Ratings {
-  private readonly known = new Map<string, { preview: Snapshot; data: unknown; rating: Rating }>();
+  private readonly known = new Map<string, { preview: ProjectSnapshot; data: unknown; rating: Rating }>();
 
   constructor(private readonly editor: Editor) {}
 

@@ -9,7 +9,7 @@ import { Game } from "../../../../game/game.ts";
 import type { Scene } from "../../../../scene/scene.ts";
 import { type GameValue, REASONS } from "../../../../solver/outcome.ts";
 import { problemsOf } from "../../project/page-host.ts";
-import { bundleKey, type Snapshot } from "../../project/snapshot.ts";
+import { bundleKey, type ProjectSnapshot } from "../../project/snapshot.ts";
 import { type LevelRequest, SEARCH_BYTES, sceneOf } from "../jobs/level-request.ts";
 import { solutionFrom } from "../model/solution.ts";
 import type { Drawing } from "../painting/drawing.ts";
@@ -56,7 +56,7 @@ export interface Review {
 const SECONDS = { solution: 15, intent: 15, analysis: 30 };
 
 /** Without the bundler's own lines, whose words would be taken for the scripts'. */
-function ownCode({ bundles }: Snapshot, { data }: Scene): string {
+function ownCode({ bundles }: ProjectSnapshot, { data }: Scene): string {
   const bundle = bundles[bundleKey(data.scripts ?? [])];
   const mapped = "code" in bundle ? bundle.map?.mappings.split(";") : undefined;
   return "code" in bundle

@@ -6,14 +6,14 @@ import type { SceneTree } from "../../tree/tree.ts";
 import { arenaOf } from "../arena.ts";
 import type { Sprite } from "../sprites.ts";
 import type { Animator } from "../timeline/animator.ts";
-import { Artist, followsFields, frameAt, joinOf } from "./art/artist.ts";
 import type { Bitmap } from "./art/bitmap.ts";
+import { followsFields, frameAt, joinOf, SpriteCache } from "./art/sprite-cache.ts";
 import { neighboursOf } from "./art/walls.ts";
 import { captionOf, figuresOf, gaugeOf, meterOf } from "./figures.ts";
 import { coloured, type Stamp } from "./stamp.ts";
 
 /** A node with its bitmaps. */
-interface Actor {
+interface DrawnNode {
   /** Its node's. An entity's id may change between ticks. */
   readonly serial: number;
   readonly sprite: Sprite;
@@ -32,10 +32,10 @@ function headingOf(tree: SceneTree, id: number): Direction | undefined {
 }
 
 /** The nodes on a stage. */
-export class Cast {
-  private readonly artist: Artist;
+export class NodePainter {
+  private readonly spriteCache: SpriteCache;
   /** From the bottom up, by serial. */
-  private actors = new Map<number, Actor>();
+  private drawnNodes = new Map<number, DrawnNode>();
   /** By serial: bars, and in an arena names. `y` is that of their top, in cells from the top of the node's cell. */
   private readonly captions = new Map<number, { bitmap: Bitmap; y: number }>();
   private joins = new Set<number | undefined>();
@@ -46,7 +46,7 @@ export class Cast {
     readonly tree: SceneTree,
     private readonly animator: Animator,
   ) {
-    this.artist = Artist.of(scene);
+    this.spriteCache = SpriteCache.of(scene);
   }
 
   /** Takes `sprites` for all that shows now. */
@@ -57,23 +57,25 @@ export class Cast {
     const joins = new Set(keys);
     const canReuse = zoom === this.zoom && joins.size === this.joins.size && keys.every((key) => this.joins.has(key));
     [this.joins, this.zoom] = [joins, zoom];
-    const actors = sprites.map((sprite, index): Actor => {
+    const drawnNodes = sprites.map((sprite, index): DrawnNode => {
       const serial = world.serialOf(sprite.id);
-      const old = this.actors.get(serial);
+      const old = this.drawnNodes.get(serial);
       if (canReuse && old && looksTheSame(old.sprite, sprite)) return { serial, sprite, frames: old.frames };
       const key = keys[index];
       const neighbours = key && neighboursOf((dx, dy) => joins.has(key + 2 * (dx + dy * world.grid.stride)));
       return { serial, sprite, frames: this.framesOf(sprite, sprite.appearance, neighbours) };
     });
-    this.actors = new Map(actors.sort((a, b) => a.sprite.layer - b.sprite.layer).map((actor) => [actor.serial, actor]));
+    this.drawnNodes = new Map(
+      drawnNodes.sort((a, b) => a.sprite.layer - b.sprite.layer).map((actor) => [actor.serial, actor]),
+    );
     this.updateCaptions();
   }
 
   /** Stamps each node from the bottom up, after a call to `reach` with its layer. Returns whether frames are playing. */
   draw(stamp: Stamp, reach: (layer: number) => void): boolean {
-    const raised: Actor[] = [];
+    const raised: DrawnNode[] = [];
     let isAlive = false;
-    for (const actor of this.actors.values()) {
+    for (const actor of this.drawnNodes.values()) {
       reach(actor.sprite.layer);
       if (this.animator.isRaised(actor.serial)) raised.push(actor);
       else isAlive = this.drawActor(actor, stamp) || isAlive;
@@ -84,15 +86,15 @@ export class Cast {
 
   /** Bars lie over all nodes, so that a neighbour never hides one. */
   drawCaptions(stamp: Stamp): void {
-    const { animator, artist } = this;
+    const { animator, spriteCache } = this;
     for (const [serial, { bitmap, y: below }] of this.captions) {
-      const place = animator.placeOf(serial) ?? this.actors.get(serial)?.sprite;
-      if (place) stamp(bitmap, artist.leftOf(bitmap, {}, place.x), (place.y + below) * artist.tileHeight, 1);
+      const place = animator.placeOf(serial) ?? this.drawnNodes.get(serial)?.sprite;
+      if (place) stamp(bitmap, spriteCache.leftOf(bitmap, {}, place.x), (place.y + below) * spriteCache.tileHeight, 1);
     }
   }
 
-  private drawActor(actor: Actor, stamp: Stamp): boolean {
-    const { animator, artist } = this;
+  private drawActor(actor: DrawnNode, stamp: Stamp): boolean {
+    const { animator, spriteCache } = this;
     const { serial, sprite, frames } = actor;
     const { appearance } = sprite;
     const travelling = animator.placeOf(serial);
@@ -100,38 +102,39 @@ export class Cast {
     const frame = this.playedFrame(actor) ?? frames[runs ? frameAt(appearance, frames.length, animator.time) : 0];
     const pose = animator.poseOf(serial);
     const { x, y } = travelling ?? sprite;
-    const left = artist.leftOf(frame, appearance, x + (pose?.x ?? 0));
-    const top = artist.topOf(frame, appearance, y + (pose?.y ?? 0));
+    const left = spriteCache.leftOf(frame, appearance, x + (pose?.x ?? 0));
+    const top = spriteCache.topOf(frame, appearance, y + (pose?.y ?? 0));
     stamp(pose ? coloured(frame, pose) : frame, left, top, pose?.opacity ?? 1, pose);
     return runs;
   }
 
   private updateCaptions(): void {
-    const { artist, tree, captions, zoom } = this;
+    const { spriteCache, tree, captions, zoom } = this;
     const isArena = arenaOf(this) !== undefined;
     captions.clear();
     for (const figure of figuresOf(this)) {
       const serial = tree.world.serialOf(figure.id);
-      if (isArena) captions.set(serial, { bitmap: captionOf(figure, artist, zoom), y: 1 });
-      else if (figure.gauges[0]?.share < 1) captions.set(serial, { bitmap: meterOf(figure.gauges[0], artist), y: 0 });
+      if (isArena) captions.set(serial, { bitmap: captionOf(figure, spriteCache, zoom), y: 1 });
+      else if (figure.gauges[0]?.share < 1)
+        captions.set(serial, { bitmap: meterOf(figure.gauges[0], spriteCache), y: 0 });
     }
-    for (const { serial, sprite } of this.actors.values()) {
+    for (const { serial, sprite } of this.drawnNodes.values()) {
       const { bar } = sprite.appearance;
       const gauge = bar && gaugeOf(tree, sprite.id, "", bar);
       if (!gauge || (bar.hideFull && gauge.share === 1)) continue;
-      const bitmap = meterOf(gauge, artist);
-      captions.set(serial, { bitmap, y: bar.at === "bottom" ? 1 - bitmap.height / artist.tileHeight : 0 });
+      const bitmap = meterOf(gauge, spriteCache);
+      captions.set(serial, { bitmap, y: bar.at === "bottom" ? 1 - bitmap.height / spriteCache.tileHeight : 0 });
     }
   }
 
   private framesOf({ id, glyph }: Sprite, appearance: Appearance, neighbours?: number): readonly Bitmap[] {
     const { tree, zoom } = this;
     const facing = headingOf(tree, id) ?? this.animator.facingOf(tree.world.serialOf(id));
-    return this.artist.frames(tree, { id, glyph, appearance, facing, neighbours, zoom });
+    return this.spriteCache.frames(tree, { id, glyph, appearance, facing, neighbours, zoom });
   }
 
   /** The frame of an effect that a node is playing in place of its own. */
-  private playedFrame({ serial, sprite }: Actor): Bitmap | undefined {
+  private playedFrame({ serial, sprite }: DrawnNode): Bitmap | undefined {
     const played = this.animator.framesOf(serial);
     if (!played) return undefined;
     const frames = this.framesOf(sprite, played.appearance);

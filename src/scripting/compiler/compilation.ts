@@ -20,7 +20,7 @@ export interface Source {
 }
 
 /** Where a piece of code was written. `name` is what the user called a variable that the bundler has renamed. */
-export interface Origin {
+export interface SourceOrigin {
   readonly source: Source;
   readonly place: Place;
   readonly name: string | undefined;
@@ -30,7 +30,7 @@ export interface Origin {
 export type Helper = "$async" | "$count" | "$loop" | "$position";
 
 /** Scripts as they pass through the compiler: the code, its syntax tree, and its source map. */
-export class Draft {
+export class Compilation {
   readonly problems: Problem[] = [];
   readonly helpers = new Set<Helper>();
   readonly sources: readonly (Source | undefined)[];
@@ -78,7 +78,7 @@ export class Draft {
     return `$${name}`;
   }
 
-  originOf({ loc }: AnyNode): Origin | undefined {
+  originOf({ loc }: AnyNode): SourceOrigin | undefined {
     const traced = this.trace();
     const segment = loc && traceSegment(traced, loc.start.line - 1, loc.start.column);
     const source = segment && segment.length > 1 && this.sources[segment[1] as number];

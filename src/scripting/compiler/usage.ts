@@ -5,7 +5,7 @@ import type { AnyNode } from "acorn";
 import { ancestor, findNodeAt } from "acorn-walk";
 import type { Place } from "../../base/errors.ts";
 import { REFUSED, REFUSED_AT_TOP } from "../runtime/refused.ts";
-import type { Draft } from "./draft.ts";
+import type { Compilation } from "./compilation.ts";
 import { isModuleWrapper, variableOf } from "./edits.ts";
 import { isCallable, propertyName, Scopes } from "./scopes.ts";
 
@@ -15,19 +15,19 @@ export interface Use {
 }
 
 /** The first use of each name that the code takes from "gridot". The name "*" stands for a use of the whole module. */
-export function importsOf(draft: Draft): Use[] {
+export function importsOf(compilation: Compilation): Use[] {
   const modules = new Set<string>();
   const uses = new Map<string, AnyNode>();
-  ancestor(draft.tree, {
+  ancestor(compilation.tree, {
     CallExpression(call, _, ancestors) {
-      if (draft.code.slice(call.start, call.end) !== 'require("gridot")') return;
+      if (compilation.code.slice(call.start, call.end) !== 'require("gridot")') return;
       const holder = ancestors.findLast(({ type }) => type !== "CallExpression") as AnyNode;
       const variable = variableOf(holder);
       if (variable) modules.add(variable.name);
       else uses.set("*", call);
     },
   });
-  ancestor(draft.tree, {
+  ancestor(compilation.tree, {
     Identifier(node, _, ancestors) {
       if (!modules.has(node.name)) return;
       const parent = ancestors[ancestors.length - 2];
@@ -35,14 +35,14 @@ export function importsOf(draft: Draft): Use[] {
       if (!uses.has(name)) uses.set(name, node);
     },
   });
-  return [...uses].map(([name, node]) => ({ name, place: draft.originOf(node)?.place ?? {} }));
+  return [...uses].map(([name, node]) => ({ name, place: compilation.originOf(node)?.place ?? {} }));
 }
 
 /** Reports uses of the clock, timers and similar globals in the user's own files, even in a branch that seldom runs. */
-export function refuseGlobals(draft: Draft): void {
+export function refuseGlobals(compilation: Compilation): void {
   const scopes = new Scopes();
   const first = new Set(["globalThis", ...Object.keys(REFUSED_AT_TOP).map((use) => use.replace(/\W.*/, ""))]);
-  ancestor(draft.tree, {
+  ancestor(compilation.tree, {
     Identifier(node, _, ancestors) {
       if (!first.has(node.name) || scopes.resolve(node.name, ancestors)) return;
       // As in `Date`, `Date.now` and `Date.now()`.
@@ -58,12 +58,13 @@ export function refuseGlobals(draft: Draft): void {
       // A file's code is a method of an object, which is the wrapper's argument.
       const refused = isModuleWrapper(ancestors[ancestors.findLastIndex(isCallable) - 3]) ? REFUSED_AT_TOP : REFUSED;
       const use = uses.find((each) => Object.hasOwn(refused, each));
-      if (use && draft.originOf(node)?.source.isOwn) draft.report(node, `${use.replace("()", "")} ${refused[use]}`);
+      if (use && compilation.originOf(node)?.source.isOwn)
+        compilation.report(node, `${use.replace("()", "")} ${refused[use]}`);
     },
   });
 }
 
-export function usesPowerOperator(draft: Draft): boolean {
+export function usesPowerOperator(compilation: Compilation): boolean {
   const isPower = (_: string, node: AnyNode): boolean => "operator" in node && node.operator.startsWith("**");
-  return draft.code.includes("**") && findNodeAt(draft.tree, undefined, undefined, isPower) !== undefined;
+  return compilation.code.includes("**") && findNodeAt(compilation.tree, undefined, undefined, isPower) !== undefined;
 }

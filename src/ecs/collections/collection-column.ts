@@ -4,7 +4,7 @@ import type { World } from "../world.ts";
 /**
  * One entity's list, dictionary or grid. When the field is reassigned, `owner` becomes 0 and this is no longer state.
  */
-export interface Box<Content> {
+export interface Collection<Content> {
   owner: number;
   readonly content: Content;
   /** The array, Map or Grid that scripts see. It is made on first use. */
@@ -15,24 +15,24 @@ export interface Box<Content> {
 }
 
 /** Undoes one change: the whole previous content, or a patch. It is immutable, so clones can share it. */
-type Reversal<Content, Patch> = { readonly whole: Content | undefined } | Patch;
+type UndoEntry<Content, Patch> = { readonly whole: Content | undefined } | Patch;
 
 /** The collection behind each array, Map and Grid that scripts have been given. */
-export const viewed = new WeakMap<object, { column: BoxColumn; box: Box<unknown> }>();
+export const collectionsByView = new WeakMap<object, { column: CollectionColumn; collection: Collection<unknown> }>();
 
 /** Called just before a script replaces or removes one of a world's lists, dictionaries or grids. */
-export const replaceListeners = new WeakMap<World, (column: BoxColumn, id: number) => void>();
+export const replaceListeners = new WeakMap<World, (column: CollectionColumn, id: number) => void>();
 
 /**
  * A field that holds a list, a dictionary, a grid or a structured value. Each change is journalled with a patch that
  * undoes it. Hashes, saves and searches see only the content, so equal contents are equal states.
  */
-export abstract class BoxColumn<Content = unknown, Patch extends object = object> extends Column {
-  readonly boxes = new Map<number, Box<Content>>();
+export abstract class CollectionColumn<Content = unknown, Patch extends object = object> extends Column {
+  readonly collections = new Map<number, Collection<Content>>();
 
   constructor(...args: ConstructorParameters<typeof Column>) {
     super(...args);
-    this.world.boxColumns.push(this as BoxColumn);
+    this.world.collectionColumns.push(this as CollectionColumn);
   }
 
   /** The content of a field that has no collection yet. */
@@ -44,57 +44,57 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
   protected abstract sizeOf(content: Content): number;
   /** Changes the content, and returns the patch that changes it back. */
   protected abstract apply(content: Content, patch: Patch): Patch;
-  protected abstract viewOf(box: Box<Content>): unknown;
+  protected abstract viewOf(collection: Collection<Content>): unknown;
   /** Serializes the content as JSON, or null if it is empty. `renumber` maps the serials of the entities in it. */
   protected abstract toStored(content: Content, renumber: Renumber): unknown;
   protected abstract fromStored(stored: unknown, renumber: Renumber): Content;
 
   override get(id: number): unknown {
-    const box = this.boxes.get(id) ?? this.install(this.store.has(id) ? id : 0, this.empty());
-    if (box.view === undefined) {
-      box.view = this.viewOf(box);
-      viewed.set(box.view as object, { column: this as BoxColumn, box });
+    const collection = this.collections.get(id) ?? this.install(this.store.has(id) ? id : 0, this.empty());
+    if (collection.view === undefined) {
+      collection.view = this.viewOf(collection);
+      collectionsByView.set(collection.view as object, { column: this as CollectionColumn, collection });
     }
-    return box.view;
+    return collection.view;
   }
 
   override assign(id: number, value: unknown): void {
-    const isOwnView = value !== undefined && value === this.boxes.get(id)?.view;
+    const isOwnView = value !== undefined && value === this.collections.get(id)?.view;
     if (isOwnView) return;
     const content = this.accept(value);
-    replaceListeners.get(this.world)?.(this as BoxColumn, id);
+    replaceListeners.get(this.world)?.(this as CollectionColumn, id);
     this.replace(id, content);
   }
 
   override clear(id: number): void {
-    if (!this.boxes.has(id)) return;
-    replaceListeners.get(this.world)?.(this as BoxColumn, id);
+    if (!this.collections.has(id)) return;
+    replaceListeners.get(this.world)?.(this as CollectionColumn, id);
     this.replace(id, undefined);
   }
 
   /** Undoes the latest change. */
   override put(id: number): void {
-    const reversal = this.journal.patches.pop() as Reversal<Content, Patch>;
-    if ("whole" in reversal) this.swap(id, reversal.whole === undefined ? undefined : this.copy(reversal.whole));
-    else this.patch(this.boxes.get(id) ?? this.install(id, this.empty()), reversal);
+    const undo = this.journal.patches.pop() as UndoEntry<Content, Patch>;
+    if ("whole" in undo) this.swap(id, undo.whole === undefined ? undefined : this.copy(undo.whole));
+    else this.patch(this.collections.get(id) ?? this.install(id, this.empty()), undo);
     this.changed(id);
   }
 
   /** Applies and journals a script's change to a collection. */
-  change(box: Box<Content>, patch: Patch): void {
-    const { owner } = box;
+  change(collection: Collection<Content>, patch: Patch): void {
+    const { owner } = collection;
     if (owner !== 0 && !this.world.open) this.world.assertWritable(owner);
-    const reversal = this.patch(box, patch);
-    if (owner !== 0) this.note(owner, reversal);
+    const undo = this.patch(collection, patch);
+    if (owner !== 0) this.note(owner, undo);
   }
 
   override copyFrom(other: Column): void {
-    for (const [id, { content }] of (other as this).boxes) this.install(id, this.copy(content));
+    for (const [id, { content }] of (other as this).collections) this.install(id, this.copy(content));
   }
 
   override stored(id: number, renumber = same): unknown {
-    const box = this.boxes.get(id);
-    return box ? this.toStored(box.content, renumber) : null;
+    const collection = this.collections.get(id);
+    return collection ? this.toStored(collection.content, renumber) : null;
   }
 
   override restore(id: number, stored: unknown, renumber = same): void {
@@ -103,10 +103,10 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
 
   /** `stored` as text. */
   textOf(id: number): string {
-    const box = this.boxes.get(id);
-    if (!box) return "null";
-    box.text ??= JSON.stringify(this.toStored(box.content, same));
-    return box.text;
+    const collection = this.collections.get(id);
+    if (!collection) return "null";
+    collection.text ??= JSON.stringify(this.toStored(collection.content, same));
+    return collection.text;
   }
 
   /** The text that goes into the state's hash. */
@@ -120,24 +120,24 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
   /** How many values the column holds. */
   get size(): number {
     let size = 0;
-    for (const { content } of this.boxes.values()) size += this.sizeOf(content);
+    for (const { content } of this.collections.values()) size += this.sizeOf(content);
     return size;
   }
 
   protected contentOf(id: number): Content {
-    return this.boxes.get(id)?.content ?? this.empty();
+    return this.collections.get(id)?.content ?? this.empty();
   }
 
   /** Gives `id` a new collection, or none. A script that still holds the old one keeps a detached copy. */
   protected swap(id: number, content: Content | undefined): void {
-    const old = this.boxes.get(id);
+    const old = this.collections.get(id);
     if (old) old.owner = 0;
-    if (content === undefined) this.boxes.delete(id);
+    if (content === undefined) this.collections.delete(id);
     else this.install(id, content);
   }
 
   private replace(id: number, content: Content | undefined): void {
-    const old = this.boxes.get(id);
+    const old = this.collections.get(id);
     const isSame = this.areEqual(old?.content ?? this.empty(), content ?? this.empty());
     this.swap(id, content);
     if (isSame) return;
@@ -145,21 +145,21 @@ export abstract class BoxColumn<Content = unknown, Patch extends object = object
     this.note(id, { whole: old?.view === undefined ? old?.content : this.copy(old.content) });
   }
 
-  private install(owner: number, content: Content): Box<Content> {
-    const box = { owner, content, view: undefined, text: undefined, key: undefined };
-    if (owner !== 0) this.boxes.set(owner, box);
-    return box;
+  private install(owner: number, content: Content): Collection<Content> {
+    const collection = { owner, content, view: undefined, text: undefined, key: undefined };
+    if (owner !== 0) this.collections.set(owner, collection);
+    return collection;
   }
 
-  private patch(box: Box<Content>, patch: Patch): Patch {
-    box.text = undefined;
-    box.key = undefined;
-    return this.apply(box.content, patch);
+  private patch(collection: Collection<Content>, patch: Patch): Patch {
+    collection.text = undefined;
+    collection.key = undefined;
+    return this.apply(collection.content, patch);
   }
 
-  private note(id: number, reversal: Reversal<Content, Patch>): void {
+  private note(id: number, undo: UndoEntry<Content, Patch>): void {
     this.journal.record(this.index, id, 0);
-    this.journal.patches.push(reversal);
+    this.journal.patches.push(undo);
     this.changed(id);
   }
 

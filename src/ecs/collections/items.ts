@@ -21,7 +21,7 @@ export function itemField<T>(maker: string, of: Field<T>): Field<T> {
 }
 
 /** Encodes and decodes the items of one field. */
-export class Items {
+export class ItemCodec {
   constructor(
     private readonly world: World,
     private readonly field: Field,

@@ -66,8 +66,8 @@ export function frameAt({ fps = DEFAULT_FPS, durations }: Appearance, count: num
 const tintOf = ({ tint, colorBy, color }: Appearance): string | undefined => tint ?? (colorBy ? `{${colorBy}}` : color);
 
 /** Turns a scene's looks into bitmaps, and keeps them. */
-export class Artist {
-  private static readonly ofScene = new WeakMap<Scene, Artist>();
+export class SpriteCache {
+  private static readonly ofScene = new WeakMap<Scene, SpriteCache>();
   /** A cell's width in pixels. */
   readonly tile: number;
   readonly tileHeight: number;
@@ -77,10 +77,10 @@ export class Artist {
   private readonly drawn = new Map<string, readonly Bitmap[]>();
   private readonly numbers = new Map<unknown, number>();
 
-  static of(scene: Scene): Artist {
-    const artist = Artist.ofScene.get(scene) ?? new Artist(scene);
-    Artist.ofScene.set(scene, artist);
-    return artist;
+  static of(scene: Scene): SpriteCache {
+    const spriteCache = SpriteCache.ofScene.get(scene) ?? new SpriteCache(scene);
+    SpriteCache.ofScene.set(scene, spriteCache);
+    return spriteCache;
   }
 
   private constructor(private readonly scene: Scene) {

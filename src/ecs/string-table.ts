@@ -2,16 +2,16 @@
 const ALWAYS_KEPT = 4096;
 
 /** The strings of one world. Columns hold their indexes; 0 is the empty string. */
-export class Texts {
+export class StringTable {
   all: string[] = [""];
   private indexes = new Map<string, number>([["", 0]]);
-  private lasting = new Set<number>();
-  private vacant: number[] = [];
+  private pinned = new Set<number>();
+  private freeIndexes: number[] = [];
 
   /** The index of `text`, which stays valid for ever, so a cache may keep it. */
   intern(text: string): number {
     const index = this.hold(text);
-    if (index >= ALWAYS_KEPT) this.lasting.add(index);
+    if (index >= ALWAYS_KEPT) this.pinned.add(index);
     return index;
   }
 
@@ -19,7 +19,7 @@ export class Texts {
   hold(text: string): number {
     let index = this.indexes.get(text);
     if (index === undefined) {
-      index = this.vacant.pop() ?? this.all.length;
+      index = this.freeIndexes.pop() ?? this.all.length;
       this.all[index] = text;
       this.indexes.set(text, index);
     }
@@ -38,17 +38,17 @@ export class Texts {
     const isHeld = new Uint8Array(all.length);
     for (const data of columns) for (const index of data) isHeld[index] = 1;
     for (let index = ALWAYS_KEPT; index < all.length; index++) {
-      if (isHeld[index] || all[index] === "" || this.lasting.has(index)) continue;
+      if (isHeld[index] || all[index] === "" || this.pinned.has(index)) continue;
       this.indexes.delete(all[index]);
       all[index] = "";
-      this.vacant.push(index);
+      this.freeIndexes.push(index);
     }
   }
 
-  copyFrom(other: Texts): void {
+  copyFrom(other: StringTable): void {
     this.all = [...other.all];
     this.indexes = new Map(other.indexes);
-    this.lasting = new Set(other.lasting);
-    this.vacant = [...other.vacant];
+    this.pinned = new Set(other.pinned);
+    this.freeIndexes = [...other.freeIndexes];
   }
 }

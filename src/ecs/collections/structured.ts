@@ -5,7 +5,7 @@ import type { Renumber } from "../column.ts";
 import { checkedSerial } from "../encoding.ts";
 import type { Field } from "../fields.ts";
 import type { World } from "../world.ts";
-import { areSameItems, type Box, BoxColumn, viewed } from "./box-column.ts";
+import { areSameItems, type Collection, CollectionColumn, collectionsByView } from "./collection-column.ts";
 
 /** Lets a structured field serialize further types of value. */
 export interface Extension {
@@ -17,7 +17,7 @@ export interface Extension {
   /** Returns the object with this label, or `copy`, which is about to be filled with the serialized content. */
   resolve(label: string, copy: object, world: World): object;
   /** The list, dictionary or grid that was written as this field of the entity with this serial. */
-  field(column: BoxColumn, serial: number, world: World): unknown;
+  field(column: CollectionColumn, serial: number, world: World): unknown;
 }
 
 /** A value that a structured field cannot hold. */
@@ -71,10 +71,11 @@ class Writer {
 
   private writeObject(value: object, depth: number): void {
     const { tokens, met, world } = this;
-    const live = viewed.get(value);
+    const live = collectionsByView.get(value);
     const prototype = Object.getPrototypeOf(value);
     if (met.has(value)) tokens.push("again", met.get(value) as number);
-    else if (live?.box.owner) tokens.push("field", world.serialOf(live.box.owner), "plain", live.column.path);
+    else if (live?.collection.owner)
+      tokens.push("field", world.serialOf(live.collection.owner), "plain", live.column.path);
     else if (prototype === Array.prototype && Array.isArray(value)) {
       this.meet(value);
       if (Object.values(value).length === value.length) this.writeList("array", value, depth);
@@ -157,7 +158,7 @@ class Reader {
         return world.handles.withSerial(given);
       case "field": {
         const path = this.read();
-        const column = world.boxColumns.find((each) => each.path === path);
+        const column = world.collectionColumns.find((each) => each.path === path);
         return column && (this.extension?.field(column, given, world) ?? column.get(world.entityOf(given)));
       }
       case "label":
@@ -208,7 +209,7 @@ function renumbered(tokens: Tokens, renumber: Renumber): Tokens {
   return tokens.map((token, at) => (isSerial(at) ? renumber(checkedSerial(token)) : token));
 }
 
-export class StructuredColumn extends BoxColumn<Tokens, never> {
+export class StructuredColumn extends CollectionColumn<Tokens, never> {
   /** Whether the value holds an object whose label begins with `prefix`. */
   hasLabel(id: number, prefix: string): boolean {
     const tokens = this.contentOf(id);
@@ -263,7 +264,7 @@ export class StructuredColumn extends BoxColumn<Tokens, never> {
     return patch;
   }
 
-  protected viewOf({ content }: Box<Tokens>): unknown {
+  protected viewOf({ content }: Collection<Tokens>): unknown {
     return content.length === 0 ? undefined : new Reader(content, this.world, this.field.extension).read();
   }
 

@@ -1,17 +1,17 @@
 import { GridotError } from "../../base/errors.ts";
 import type { Renumber } from "../column.ts";
 import type { Field } from "../fields.ts";
-import { areSameItems, type Box, BoxColumn } from "./box-column.ts";
+import { areSameItems, type Collection, CollectionColumn } from "./collection-column.ts";
 import { Deque, type Splice } from "./deque.ts";
-import { INSPECT, type Item, Items, itemField } from "./items.ts";
+import { INSPECT, type Item, ItemCodec, itemField } from "./items.ts";
 
 /** An array of one field's values. Its methods change the world in place; assigning an array copies it. */
 export function list<T>(of: Field<T>, initial: readonly NoInfer<T>[] = []): Field<T[]> {
   return { type: "list", initial: [...initial], of: itemField("list", of), Column: ListColumn };
 }
 
-class ListColumn extends BoxColumn<Deque<Item>, Splice<Item>> {
-  readonly items = new Items(this.world, this.field.of as Field, this.path);
+class ListColumn extends CollectionColumn<Deque<Item>, Splice<Item>> {
+  readonly items = new ItemCodec(this.world, this.field.of as Field, this.path);
 
   override plain(id: number): unknown {
     return this.stored(id) ?? [];
@@ -44,8 +44,8 @@ class ListColumn extends BoxColumn<Deque<Item>, Splice<Item>> {
     return content.splice(patch);
   }
 
-  protected viewOf(box: Box<Deque<Item>>): unknown {
-    return new ListView(this, box).array;
+  protected viewOf(collection: Collection<Deque<Item>>): unknown {
+    return new ListView(this, collection).array;
   }
 
   protected toStored(content: Deque<Item>, renumber: Renumber): unknown {
@@ -69,13 +69,13 @@ function indexOf(key: string | symbol): number {
 class ListView implements ProxyHandler<unknown[]> {
   readonly array: unknown[];
   private readonly content: Deque<Item>;
-  private readonly items: Items;
+  private readonly items: ItemCodec;
 
   constructor(
     private readonly column: ListColumn,
-    private readonly box: Box<Deque<Item>>,
+    private readonly collection: Collection<Deque<Item>>,
   ) {
-    this.content = box.content;
+    this.content = collection.content;
     this.items = column.items;
     const printed = Object.defineProperty([], INSPECT, { value: () => this.slice(0), configurable: true });
     this.array = new Proxy(printed, this);
@@ -176,6 +176,6 @@ class ListView implements ProxyHandler<unknown[]> {
     this.items.assertRoom(content.length - count + values.length);
     const items = values.map((value) => this.items.encode(value));
     if (count === items.length && items.every((item, index) => item === content.at(at + index))) return;
-    this.column.change(this.box, { at, count, items });
+    this.column.change(this.collection, { at, count, items });
   }
 }

@@ -51,7 +51,7 @@ const LOAD_SECONDS = 5;
 const LATE_SECONDS = 1;
 
 /** Solves one level at a time on a worker thread, which is replaced after it has been ended. */
-export class Lane {
+export class SolveThread {
   busySince = Infinity;
   private thread: Thread | undefined;
   private sentFile: string | undefined;

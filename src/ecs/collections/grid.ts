@@ -4,8 +4,8 @@ import { LIMITS } from "../../base/limits.ts";
 import type { Renumber } from "../column.ts";
 import type { Field } from "../fields.ts";
 import { eachRun, pack } from "../runs.ts";
-import { areSameItems, type Box, BoxColumn, viewed } from "./box-column.ts";
-import { type Item, Items, itemField } from "./items.ts";
+import { areSameItems, type Collection, CollectionColumn, collectionsByView } from "./collection-column.ts";
+import { type Item, ItemCodec, itemField } from "./items.ts";
 
 /** A value for each cell of the board. */
 export interface Grid<T> {
@@ -31,8 +31,8 @@ interface Cells extends ArrayLike<Item> {
 /** One cell's item, or all of them. */
 type Patch = { readonly cell: number; readonly item: Item } | { readonly all: Cells };
 
-class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
-  private readonly items = new Items(this.world, this.field.of as Field, this.path);
+class GridColumn extends CollectionColumn<{ cells: Cells }, Patch> {
+  private readonly items = new ItemCodec(this.world, this.field.of as Field, this.path);
   private readonly initial = this.items.encode(this.field.of?.initial);
 
   /** Rows of values. */
@@ -45,13 +45,13 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
   }
 
   override refit(oldStride: number): void {
-    for (const box of this.boxes.values()) {
-      const old = box.content.cells;
+    for (const collection of this.collections.values()) {
+      const old = collection.content.cells;
       const cells = this.blank();
       const height = old.length / oldStride - 2;
       for (let y = 0; y < height; y++)
         for (let x = 0; x < oldStride - 2; x++) this.lay(cells, x, y, old[(y + 1) * oldStride + x + 1]);
-      Object.assign(box, { text: undefined, key: undefined }).content.cells = cells;
+      Object.assign(collection, { text: undefined, key: undefined }).content.cells = cells;
     }
   }
 
@@ -60,7 +60,7 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
   }
 
   protected accept(value: unknown): { cells: Cells } {
-    const source = viewed.get(value as object);
+    const source = collectionsByView.get(value as object);
     const rows = source?.column instanceof GridColumn ? source.column.rowsOf(value as Grid<unknown>) : value;
     if (!Array.isArray(rows) || !rows.every(Array.isArray))
       throw new GridotError(`${this.path} must be a grid, or rows of values`);
@@ -94,8 +94,8 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
     return { cell: patch.cell, item };
   }
 
-  protected viewOf(box: Box<{ cells: Cells }>): Grid<unknown> {
-    const { content } = box;
+  protected viewOf(collection: Collection<{ cells: Cells }>): Grid<unknown> {
+    const { content } = collection;
     const { items } = this;
     const { grid } = this.world;
     return Object.freeze({
@@ -103,13 +103,13 @@ class GridColumn extends BoxColumn<{ cells: Cells }, Patch> {
       set: (point: Point, value: unknown) => {
         const cell = this.cellOf(point);
         const item = items.encode(value);
-        if (content.cells[cell] !== item) this.change(box, { cell, item });
+        if (content.cells[cell] !== item) this.change(collection, { cell, item });
       },
       fill: (value: unknown) => {
         const all = this.blank();
         const item = items.encode(value);
         for (let y = 0; y < grid.height; y++) all.fill(item, grid.cellAt(0, y), grid.cellAt(0, y) + grid.width);
-        if (!areSameItems(all, content.cells)) this.change(box, { all });
+        if (!areSameItems(all, content.cells)) this.change(collection, { all });
       },
     });
   }

@@ -7,7 +7,7 @@ const FEW = 16;
 interface Holders {
   /** Ascending. The ids in `pending` may still have to be added or removed. */
   ids: number[];
-  unsettled: number[] | null;
+  pending: number[] | null;
   count: number;
 }
 
@@ -15,7 +15,7 @@ interface Holders {
  * An index from a column's values to the entities that hold them. Changes are applied on the next lookup, so that a
  * long run of them is not quadratic.
  */
-export class Owners {
+export class ValueIndex {
   /**
    * Null for a value that no entity holds any more: deleting and adding keys over and over makes long-lived garbage.
    */
@@ -27,7 +27,7 @@ export class Owners {
 
   find(value: number): readonly number[] {
     const holders = this.byValue.get(value);
-    if (holders?.unsettled) this.settle(holders, holders.unsettled, value);
+    if (holders?.pending) this.applyPending(holders, holders.pending, value);
     return holders?.ids ?? NOBODY;
   }
 
@@ -43,7 +43,7 @@ export class Owners {
   private leave(id: number, value: number): void {
     const holders = this.byValue.get(value) as Holders;
     if (--holders.count === 0) this.byValue.set(value, null);
-    else if (holders.unsettled === null && holders.ids[holders.ids.length - 1] === id) holders.ids.pop();
+    else if (holders.pending === null && holders.ids[holders.ids.length - 1] === id) holders.ids.pop();
     else this.postpone(holders, id, value);
   }
 
@@ -52,29 +52,29 @@ export class Owners {
     if (!holders) {
       if (this.byValue.size > 2 * this.column.data.length)
         this.byValue = new Map([...this.byValue].filter(([, kept]) => kept));
-      this.byValue.set(value, { ids: [id], unsettled: null, count: 1 });
+      this.byValue.set(value, { ids: [id], pending: null, count: 1 });
       return;
     }
     holders.count++;
-    if (holders.unsettled === null && holders.ids[holders.ids.length - 1] < id) holders.ids.push(id);
+    if (holders.pending === null && holders.ids[holders.ids.length - 1] < id) holders.ids.push(id);
     else this.postpone(holders, id, value);
   }
 
   private postpone(holders: Holders, id: number, value: number): void {
-    holders.unsettled ??= [];
-    if (holders.unsettled.push(id) > holders.ids.length) this.settle(holders, holders.unsettled, value);
+    holders.pending ??= [];
+    if (holders.pending.push(id) > holders.ids.length) this.applyPending(holders, holders.pending, value);
   }
 
-  private settle(holders: Holders, unsettled: number[], value: number): void {
+  private applyPending(holders: Holders, pending: number[], value: number): void {
     const { data } = this.column;
     const { ids } = holders;
-    holders.unsettled = null;
-    if (unsettled.length > FEW) {
-      const all = ids.concat(unsettled).filter((id) => data[id] === value);
+    holders.pending = null;
+    if (pending.length > FEW) {
+      const all = ids.concat(pending).filter((id) => data[id] === value);
       holders.ids = all.sort(ascending).filter((id, index) => id !== all[index - 1]);
       return;
     }
-    for (const id of unsettled) {
+    for (const id of pending) {
       const at = sortedIndex(ids, id);
       if (data[id] !== value && ids[at] === id) ids.splice(at, 1);
       else if (data[id] === value && ids[at] !== id) ids.splice(at, 0, id);

@@ -16,7 +16,7 @@ export interface Canvas {
 }
 
 /** Writes what is in each cell of one game. After a step, it visits only the cells that the journal names. */
-export class Observer {
+export class ObservationWriter {
   /** What the last `drawChanges` wrote: pairs of an index into the canvas and its new code. */
   readonly changes: number[] = [];
   /** By entity: its cell before the step. */
