@@ -2,7 +2,7 @@ import { GridotError } from "../base/errors.ts";
 import type { World } from "../ecs/world.ts";
 import { WAIT } from "../game/inputs.ts";
 import type { Simulator, StepResult } from "../game/simulator.ts";
-import { describeActions } from "../solver/notation.ts";
+import { withPath } from "../solver/notation.ts";
 import { Meter, OutOfBudget } from "../solver/shared/meter.ts";
 import { TranspositionTable } from "../solver/shared/transposition-table.ts";
 import { LOST, NONE, OPEN, RESTARTS, StateGraph, WON } from "./state-graph.ts";
@@ -121,8 +121,7 @@ export class Explorer {
       return this.simulator.step(action);
     } catch (error) {
       if (!(error instanceof GridotError)) throw error;
-      const way = describeActions([...this.linesOf(this.pathTo(position)), this.simulator.lineOf(action)]);
-      throw new GridotError(error.problems.map((problem) => ({ ...problem, message: `${problem.message} (${way})` })));
+      throw withPath(error, [...this.linesOf(this.pathTo(position)), this.simulator.lineOf(action)]);
     }
   }
 

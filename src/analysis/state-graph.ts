@@ -5,7 +5,7 @@ export const NONE = -1;
 
 /** The kinds of position. An open one has not had its moves tried yet. */
 export const OPEN = 0;
-export const EXPANDED = 1;
+const EXPANDED = 1;
 export const WON = 2;
 export const LOST = 3;
 

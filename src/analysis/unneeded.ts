@@ -1,8 +1,9 @@
 import type { Point } from "../base/direction.ts";
+import { unlessBroken } from "../base/errors.ts";
 import { Game } from "../game/game.ts";
 import type { Budget } from "./budget.ts";
 import { patchesOf, type Thing, thingsOf } from "./things.ts";
-import { unlessBroken, winningPart, withoutThings } from "./variants.ts";
+import { winningPart, withoutThings } from "./variants.ts";
 
 /** Neighbouring things of one kind that a level could do without. It is placed by its first cell. */
 export interface Unneeded extends Point {

@@ -1,6 +1,6 @@
 // A level with a rule or some of its things taken away.
 
-import { GridotError } from "../base/errors.ts";
+import { unlessBroken } from "../base/errors.ts";
 import { Game } from "../game/game.ts";
 import { Scene } from "../scene/scene.ts";
 import type { Budget } from "./budget.ts";
@@ -32,16 +32,6 @@ export function withoutThings({ scene, start }: Game, things: readonly Thing[]):
   return game;
 }
 
-/** What `use` gives, or undefined if the variant's scene or scripts fail without what was taken away. */
-export function unlessBroken<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
-
 /** Plays `moves` until the game ends, and gives those that were played if they won. */
 export function winningPart(game: Game, moves: readonly string[]): string[] | undefined {
   const played = unlessBroken(() => moves.filter((move) => game.step(move)));
@@ -57,3 +47,4 @@ export function winOf(variant: () => Game, known: readonly string[], budget: Bud
     return { solved: actions, unsolvable: null, unknown: undefined }[status];
   });
 }
+export { unlessBroken };

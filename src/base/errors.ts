@@ -35,6 +35,22 @@ export function placed(error: unknown, place: Place): unknown {
   return new (error.constructor as typeof GridotError)(problems, {}, { cause: error.cause });
 }
 
+/** The result of `read`, or undefined if it throws a GridotError. */
+export function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof GridotError) return undefined;
+    throw error;
+  }
+}
+
+/** The problems of a GridotError, in `file` unless they name their own. Any other error is thrown again. */
+export function problemsOf(error: unknown, file: string): readonly Problem[] {
+  if (!(error instanceof GridotError)) throw error;
+  return (placed(error, { file }) as GridotError).problems;
+}
+
 /** The message of a thrown value, which need not be an Error. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -1,22 +1,13 @@
-import { GridotError } from "../base/errors.ts";
+import { unlessBroken } from "../base/errors.ts";
 import type { LevelData } from "./level.ts";
 import { readLevels } from "./read.ts";
 
 type Rows = Pick<LevelData, "map" | "target">;
 
-function unlessRefused<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
-
 /** Parses a text into levels, with undefined for a broken one. Writers use it to verify their output. */
 export function readBack(text: string): (() => LevelData | undefined)[] {
-  const readers = unlessRefused(() => readLevels(text, "")) ?? [];
-  return readers.map((read) => () => unlessRefused(read)?.data);
+  const readers = unlessBroken(() => readLevels(text, "")) ?? [];
+  return readers.map((read) => () => unlessBroken(read)?.data);
 }
 
 export function sameRows(read: Rows | undefined, wanted: Rows): boolean {

@@ -9,10 +9,11 @@ import { FORMATS } from "../formats/text/spelling.ts";
 import { droppedBy, type WrittenFormat as Format, jsonText, writeLevels } from "../formats/write.ts";
 import { namesFiles } from "../scene/art/files.ts";
 import type { Host } from "../scene/host.ts";
-import { isObject, type JsonObject } from "../scene/json/document.ts";
+import type { JsonObject } from "../scene/json/document.ts";
 import { parseJson } from "../scene/json/json.ts";
 import { mapNodes } from "../scene/nodes.ts";
 import type { Draft } from "../scene/resolve/draft.ts";
+import { difference } from "../scene/resolve/merge.ts";
 import { openerOf } from "../scene/resolve/openers.ts";
 import { isScriptFile } from "../scene/resolve/resolver.ts";
 import { Levels, readGame } from "./levels.ts";
@@ -134,19 +135,6 @@ function lostOfList(levels: Levels): string[] {
   const hasMessages = levels.closingMessages.length > 0 || levels.all.some(({ messages }) => messages.length > 0);
   const lost = ["title", "notes"].filter((key) => list[key]).map((key) => `the list's ${key}`);
   return hasMessages ? [...lost, "the messages between levels"] : lost;
-}
-
-/** What a scene that extends `base` must say to become `wanted`. */
-function difference(base: JsonObject, wanted: JsonObject): JsonObject {
-  const keys = new Set([...Object.keys(wanted), ...Object.keys(base)]);
-  const entries = [...keys].flatMap((key): [string, unknown][] => {
-    const [before, after] = [base[key], wanted[key]];
-    if (!isObject(before) || !isObject(after))
-      return JSON.stringify(before) === JSON.stringify(after) ? [] : [[key, after ?? null]];
-    const inner = difference(before, after);
-    return Object.keys(inner).length > 0 ? [[key, inner]] : [];
-  });
-  return Object.fromEntries(entries);
 }
 
 /** Whether the changes name files, whose paths work only from the original folder. */

@@ -1,6 +1,6 @@
 // Finds the game that a save was made in, so that its later levels follow.
 
-import { GridotError } from "../base/errors.ts";
+import { GridotError, unlessBroken } from "../base/errors.ts";
 import { quote } from "../base/wording.ts";
 import type { Host } from "../scene/host.ts";
 import { isShipped } from "../scene/registry.ts";
@@ -8,15 +8,6 @@ import { findLevel, type LevelData, levelKey, levelKeys } from "./identity.ts";
 import { Levels } from "./levels.ts";
 import type { SaveData } from "./restore.ts";
 import { baseName } from "./save.ts";
-
-function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
 
 /** The number that the saved level has now, if the game has it. */
 export function levelIn(levels: Levels, { scene, level }: SaveData): number | undefined {

@@ -1,8 +1,9 @@
+import { unlessBroken } from "../base/errors.ts";
 import type { Levels } from "../game/levels.ts";
 import { isObject } from "../scene/json/document.ts";
 import type { Draft } from "../scene/resolve/draft.ts";
 import { type SceneData, sceneSchema } from "../scene/schema.ts";
-import { type GameSource, type SourceLevel, unlessBroken } from "./source.ts";
+import type { GameSource, SourceLevel } from "./source.ts";
 
 /** A key that the file has itself, and does not inherit. */
 export function ownKey({ sources: [{ data }] }: Draft, key: string): unknown {

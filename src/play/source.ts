@@ -1,4 +1,4 @@
-import { GridotError } from "../base/errors.ts";
+import { unlessBroken } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { findLevel, levelKey, levelKeys } from "../game/identity.ts";
 import type { Origin, Scene } from "../scene/scene.ts";
@@ -41,16 +41,6 @@ export const isRandom = ({ game }: Pick<Origin, "game">): boolean => game.endsWi
 /** The name of the game that a scene or a save belongs to. */
 export const ownerOf = (origin: Pick<Origin, "game">): string =>
   isRandom(origin) ? origin.game.slice(0, -RANDOM.length) : origin.game;
-
-/** For data that only decorates a menu. The error is reported when the player chooses the entry. */
-export function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
-}
 
 const knownKeys = new WeakMap<GameSource, string[]>();
 

@@ -6,6 +6,10 @@ import { Tally } from "../rules/push/pushable.ts";
 
 const areDirections = (actions: readonly string[]): boolean => actions.every(isDirection);
 
+/** Actions as the letters of `--moves`, if they are all directions. */
+export const lettersOf = (actions: readonly string[]): string | undefined =>
+  areDirections(actions) ? actions.map((action) => action[0]).join("") : undefined;
+
 /** A solution for `--moves`, with pushes in capitals, if it is all directions. Otherwise, its lines for `--input`. */
 export function writeSolution(game: Game, actions: readonly string[]): { moves: string } | { inputs: string[] } {
   if (!areDirections(actions)) return { inputs: [...actions] };
@@ -21,9 +25,8 @@ export function writeSolution(game: Game, actions: readonly string[]): { moves: 
 
 /** The way to a script's mistake, for its message. */
 export function describeActions(actions: readonly string[]): string {
-  return areDirections(actions)
-    ? `after --moves ${actions.map((action) => action[0]).join("")}`
-    : `after the input ${actions.join(", ")}`;
+  const letters = lettersOf(actions);
+  return letters === undefined ? `after the input ${actions.join(", ")}` : `after --moves ${letters}`;
 }
 
 /** A script's error, with the actions that lead to it. */

@@ -1,4 +1,4 @@
-import { formatProblem, GridotError } from "../../base/errors.ts";
+import { formatProblem, GridotError, unlessBroken } from "../../base/errors.ts";
 import { capitalized } from "../../base/wording.ts";
 import { readGame } from "../../game/levels.ts";
 import type { LoadOptions } from "../../game/load-options.ts";
@@ -22,7 +22,7 @@ import { savesMenu } from "../../play/menus/saves.ts";
 import { scoresMenu } from "../../play/menus/scores.ts";
 import { Play } from "../../play/play.ts";
 import { checkedSeating } from "../../play/seating.ts";
-import { type GameSource, unlessBroken } from "../../play/source.ts";
+import type { GameSource } from "../../play/source.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { warningsOf } from "../../scene/warnings.ts";
 import type { Language } from "../../view/language.ts";

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { unlessBroken } from "../../base/errors.ts";
 import { Game } from "../../game/game.ts";
 import { Levels } from "../../game/levels.ts";
 import type { LoadOptions } from "../../game/load-options.ts";
@@ -13,7 +14,7 @@ import { oldProgress, solvedBefore } from "../../platform/node/storage/old-progr
 import { fileSource, ownKey } from "../../play/file-source.ts";
 import type { Play } from "../../play/play.ts";
 import { randomSeed, seedFor } from "../../play/runs.ts";
-import { type GameSource, ownerOf, RANDOM, unlessBroken } from "../../play/source.ts";
+import { type GameSource, ownerOf, RANDOM } from "../../play/source.ts";
 
 /** A game's name in saves, scores and progress: a shipped scene's name, or a whole path. */
 const nameOf = (game: string): string => (nodeHost.shippedScenes().has(game) ? game : resolve(game));

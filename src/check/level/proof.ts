@@ -1,9 +1,9 @@
 import { Budget } from "../../analysis/budget.ts";
 import { breachesOf } from "../../analysis/intent.ts";
 import { unneededThings } from "../../analysis/unneeded.ts";
-import { isDirection } from "../../base/direction.ts";
 import { quote } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
+import { lettersOf } from "../../solver/notation.ts";
 import { REASONS } from "../../solver/outcome.ts";
 import { type SolveOptions, solve } from "../../solver/solve.ts";
 import { collecting, type Finding } from "../finding.ts";
@@ -55,9 +55,7 @@ export function prove(game: Game, options: SolveOptions): Proof {
 }
 
 const movesText = (actions: readonly string[]): string =>
-  actions.every(isDirection)
-    ? actions.map((action) => action[0]).join("") || "it is won at the start"
-    : actions.join(", ");
+  actions.length === 0 ? "it is won at the start" : (lettersOf(actions) ?? actions.join(", "));
 
 /** A game between players need not be won by anyone, and most are too large to solve, so its value is only a note. */
 function proveForPlayers(game: Game, options: SolveOptions): Proof {

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { GridotError, type Problem, placed } from "../../base/errors.ts";
+import { GridotError, type Problem, problemsOf } from "../../base/errors.ts";
 import { checkSolution, storedMoves } from "../../check/level/solution.ts";
 import { detectFormat } from "../../formats/read.ts";
 import { Game } from "../../game/game.ts";
@@ -123,8 +123,7 @@ export class SolutionWriter {
     try {
       return action();
     } catch (error) {
-      if (!(error instanceof GridotError)) throw error;
-      this.complain((placed(error, { file }) as GridotError).problems);
+      this.complain(problemsOf(error, file));
       return undefined;
     }
   }

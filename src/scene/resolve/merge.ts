@@ -27,6 +27,18 @@ export function merge(base: JsonObject, own: JsonObject, isInLook = false): Json
   return merged;
 }
 
+/** The opposite of `merge`: what a scene that extends `base` must say to become `wanted`. */
+export function difference(base: JsonObject, wanted: JsonObject): JsonObject {
+  const entries = Object.keys({ ...wanted, ...base }).flatMap((key): [string, unknown][] => {
+    const [before, after] = [base[key], wanted[key]];
+    if (!isObject(before) || !isObject(after))
+      return JSON.stringify(before) === JSON.stringify(after) ? [] : [[key, after ?? null]];
+    const inner = difference(before, after);
+    return Object.keys(inner).length > 0 ? [[key, inner]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 function extendList(key: string, own: unknown[], inherited: unknown): unknown[] {
   const at = own.indexOf(INHERITED);
   if (at < 0) return own;

@@ -10,7 +10,7 @@ import type { Effect } from "./effect.ts";
 import type { TweenScript } from "./tween.ts";
 
 /** The longest beat, effect or step of a tween, in seconds. */
-export const LONGEST_ANIMATION = 60;
+const LONGEST_ANIMATION = 60;
 
 export function assertSeconds(seconds: unknown, what: string): void {
   if (!(typeof seconds === "number" && seconds >= 0 && seconds <= LONGEST_ANIMATION))

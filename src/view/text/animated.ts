@@ -3,7 +3,7 @@
 import type { Point } from "../../base/direction.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { SceneTree } from "../../tree/tree.ts";
-import { type Colour, channelsOf, WHITE } from "../pixel/art/colours.ts";
+import { type Colour, hexOf, WHITE } from "../pixel/art/colours.ts";
 import { BOARD, type Spark } from "../timeline/animation.ts";
 import type { Animator } from "../timeline/animator.ts";
 import { placeOf, type View } from "./board.ts";
@@ -14,11 +14,6 @@ import { THEME } from "./theme.ts";
 
 /** A colour that is less opaque than this does not show. */
 const FAINT = 0.4;
-
-export const hexOf = (colour: Colour): string =>
-  `#${channelsOf(colour)
-    .map((channel) => channel.toString(16).padStart(2, "0"))
-    .join("")}`;
 
 const isStrong = (colour: Colour | undefined): colour is Colour => (colour ?? 0) >>> 24 > 0xff * FAINT;
 

@@ -3,8 +3,7 @@
 import type { Scene } from "../../scene/scene.ts";
 import type { MarkedCell, MarkShape } from "../../tree/marks.ts";
 import { type Highlights, MARK_COLOR } from "../highlights.ts";
-import { BLACK, colourFor, lighter, mix } from "../pixel/art/colours.ts";
-import { hexOf } from "./animated.ts";
+import { BLACK, colourFor, hexOf, lighter, mix } from "../pixel/art/colours.ts";
 import { type Picture, type Piece, pictureOf } from "./picture.ts";
 
 /** What an empty cell shows, so that a mark can be seen without colours too. */

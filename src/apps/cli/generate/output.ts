@@ -2,7 +2,6 @@
 
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { GridotError } from "../../../base/errors.ts";
 import { grouped, printable } from "../../../base/wording.ts";
 import type { LevelData } from "../../../formats/level.ts";
@@ -13,8 +12,9 @@ import { fileError, readText } from "../../../platform/node/files.ts";
 import { nodeHost } from "../../../platform/node/host.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { mapFiles } from "../../../scene/art/files.ts";
-import { isObject, type JsonObject } from "../../../scene/json/document.ts";
+import type { JsonObject } from "../../../scene/json/document.ts";
 import { mapNodes } from "../../../scene/nodes.ts";
+import { difference } from "../../../scene/resolve/merge.ts";
 import { openerOf } from "../../../scene/resolve/openers.ts";
 import { LEVEL_KEYS } from "../../../scene/resolve/resolver.ts";
 import type { Scene } from "../../../scene/scene.ts";
@@ -112,12 +112,4 @@ function ownKeys(levels: Levels, number: number, pathTo: (file: string) => strin
   const moved = (path: unknown): unknown => (isFile(path) ? pathTo(path) : path);
   if (Array.isArray(own.scripts)) own.scripts = own.scripts.map(moved);
   return mapNodes(own, (node) => ({ ...node, script: moved(node.script), instance: moved(node.instance) }));
-}
-
-/** What must be merged into `base` to give `result`. */
-function difference(base: JsonObject, result: JsonObject): JsonObject {
-  const changed = Object.keys({ ...base, ...result }).filter((key) => !isDeepStrictEqual(base[key], result[key]));
-  const changeOf = (old: unknown, value: unknown): unknown =>
-    isObject(old) && isObject(value) ? difference(old, value) : (value ?? null);
-  return Object.fromEntries(changed.map((key) => [key, changeOf(base[key], result[key])]));
 }

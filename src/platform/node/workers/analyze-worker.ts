@@ -1,7 +1,7 @@
 import { type Analysis, analyzeLevel } from "../../../analysis/analyze.ts";
 import { Budget } from "../../../analysis/budget.ts";
 import { type Playtest, reviewPlaytest } from "../../../analysis/playtests.ts";
-import { GridotError, type Problem, placed } from "../../../base/errors.ts";
+import { type Problem, problemsOf } from "../../../base/errors.ts";
 import { storedMoves } from "../../../check/level/solution.ts";
 import { Game } from "../../../game/game.ts";
 import { levelKey } from "../../../game/identity.ts";
@@ -73,7 +73,6 @@ answerWith((question: AnalyzeQuestion): AnalyzeAnswer => {
   try {
     return analyze(question);
   } catch (error) {
-    if (!(error instanceof GridotError)) throw error;
-    return { problems: (placed(error, { file: question.file }) as GridotError).problems };
+    return { problems: problemsOf(error, question.file) };
   }
 });

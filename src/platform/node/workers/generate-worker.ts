@@ -1,4 +1,4 @@
-import { GridotError, type Problem, placed } from "../../../base/errors.ts";
+import { type Problem, problemsOf } from "../../../base/errors.ts";
 import { storedMoves } from "../../../check/level/solution.ts";
 import { Game } from "../../../game/game.ts";
 import { Levels } from "../../../game/levels.ts";
@@ -25,7 +25,6 @@ answerWith((question: GenerateQuestion) => {
     if ("climb" in question) return climb(game, question.plan, question.climb);
     return planFor(game, { ...question.brief, solution: storedMoves(game.scene, "solution", () => {}) });
   } catch (error) {
-    if (!(error instanceof GridotError)) throw error;
-    return { problems: (placed(error, { file }) as GridotError).problems } satisfies Failure;
+    return { problems: problemsOf(error, file) } satisfies Failure;
   }
 });

@@ -1,4 +1,4 @@
-import { GridotError, type Problem, placed } from "../../../base/errors.ts";
+import { type Problem, problemsOf } from "../../../base/errors.ts";
 import type { Game } from "../../../game/game.ts";
 import type { LoadOptions } from "../../../game/load-options.ts";
 import { openGame } from "../../../game/open.ts";
@@ -41,7 +41,6 @@ answerWith(({ file, text, load, rules, seconds, savedAs, bots, seed }: MatchQues
     const result = playGame(game, bots.map(entrantNamed), seed, rules);
     return { result, save: savedAs === undefined ? undefined : writeSave(game, savedAs) };
   } catch (error) {
-    if (error instanceof GridotError) return { problems: (placed(error, { file }) as GridotError).problems };
-    throw error;
+    return { problems: problemsOf(error, file) };
   }
 });

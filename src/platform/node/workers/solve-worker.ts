@@ -1,4 +1,4 @@
-import { GridotError, placed } from "../../../base/errors.ts";
+import { problemsOf } from "../../../base/errors.ts";
 import { Game } from "../../../game/game.ts";
 import { Levels } from "../../../game/levels.ts";
 import { openGame } from "../../../game/open.ts";
@@ -36,11 +36,9 @@ answerWith((question: OpenQuestion | SearchQuestion): Opening | Answer | undefin
   try {
     return "file" in question ? open(question) : search(question);
   } catch (error) {
-    if (error instanceof GridotError)
-      return { status: "unknown", problems: (placed(error, { file: source.file }) as GridotError).problems };
     // The machine had less to give than --memory allows.
     if (error instanceof RangeError && /allocation failed/.test(error.message))
       return { status: "unknown", reason: "memory" };
-    throw error;
+    return { status: "unknown", problems: problemsOf(error, source.file) };
   }
 });

@@ -9,7 +9,7 @@ import { Rewriter, type TurnContext } from "./rewriter.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Stack } from "./stack.ts";
 
-export function isMet(bitboard: Bitboard, { witnesses, amount }: Goal): boolean {
+function isMet(bitboard: Bitboard, { witnesses, amount }: Goal): boolean {
   for (let i = 0; i < witnesses.length; i++) if (findShape(bitboard, witnesses[i], 1, null)) return amount === "some";
   return amount !== "some";
 }

@@ -49,6 +49,12 @@ export function shadesOf(tint: Colour): Record<string, Colour> {
 
 export const channelsOf = (colour: Colour): number[] => [colour & 0xff, (colour >>> 8) & 0xff, (colour >>> 16) & 0xff];
 
+/** As `#rrggbb`, without its opacity. */
+export const hexOf = (colour: Colour): string =>
+  `#${channelsOf(colour)
+    .map((channel) => channel.toString(16).padStart(2, "0"))
+    .join("")}`;
+
 export function multiply(colour: Colour, by: Colour): Colour {
   const part = (shift: number): number => Math.round((((colour >>> shift) & 0xff) * ((by >>> shift) & 0xff)) / 0xff);
   return colourOf(part(0), part(8), part(16), part(24));

@@ -2,7 +2,7 @@ import { framesOf } from "../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../scene/scene.ts";
 import type { Appearance } from "../../../scene/schema.ts";
 import type { Bitmap } from "./bitmap.ts";
-import { type Colour, channelsOf, colourOf, darker, lighter, parseColour, WHITE } from "./colours.ts";
+import { type Colour, channelsOf, colourOf, darker, hexOf, lighter, parseColour, WHITE } from "./colours.ts";
 import { paintSprite } from "./paint.ts";
 
 type Colours = Pick<Appearance, "color" | "background">;
@@ -31,10 +31,6 @@ export function withSpriteColours(scene: Scene, appearance: Appearance): Appeara
 }
 
 const brightness = (colour: Colour): number => channelsOf(colour).reduce((sum, value) => sum + value);
-const hex = (colour: Colour): string =>
-  `#${channelsOf(colour)
-    .map((value) => value.toString(16).padStart(2, "0"))
-    .join("")}`;
 
 /** A sprite that fills its cell gives a background, and the detail that stands out on it. Another gives its main colour. */
 function coloursOf({ pixels }: Bitmap): Colours {
@@ -43,12 +39,12 @@ function coloursOf({ pixels }: Bitmap): Colours {
   const [main] = ranked;
   if (main === undefined) return {};
   if (shown.length < pixels.length)
-    return { color: hex(ranked.find((colour) => brightness(colour) > OUTLINE) ?? main) };
+    return { color: hexOf(ranked.find((colour) => brightness(colour) > OUTLINE) ?? main) };
   const under = channelsOf(main);
   const standsOut = (colour: Colour): boolean =>
     channelsOf(colour).reduce((sum, value, index) => sum + Math.abs(value - under[index]), 0) > READABLE;
   const ink = ranked.find(standsOut) ?? (brightness(main) > 380 ? darker(main, 0.6) : lighter(main));
-  return { background: hex(main), color: hex(ink) };
+  return { background: hexOf(main), color: hexOf(ink) };
 }
 
 /** Like shades count as one colour, their mean. */

@@ -4,7 +4,7 @@ import { capitalized } from "../../../../base/wording.ts";
 import type { SheetData } from "../../../../scene/art/pixel-schema.ts";
 import { sizeOf } from "../../../../scene/art/sprite-names.ts";
 import type { Scene } from "../../../../scene/scene.ts";
-import { type Colour, colourFor } from "../../../../view/pixel/art/colours.ts";
+import { colourFor, hexOf } from "../../../../view/pixel/art/colours.ts";
 import { sheetOf } from "../../../../view/pixel/art/paint.ts";
 import { SpriteCache } from "../../../../view/pixel/art/sprite-cache.ts";
 import { attempt } from "../../project/page-host.ts";
@@ -18,9 +18,6 @@ interface SheetFormProps {
   name: string;
   removed(): void;
 }
-
-const hexOf = (colour: Colour): string =>
-  `#${[0, 8, 16].map((shift) => ((colour >>> shift) & 0xff).toString(16).padStart(2, "0")).join("")}`;
 
 /** How a sheet is cut into cells. A size is one number, or a width and a height. */
 export function SheetForm({ editor, scene, name, removed }: SheetFormProps): VNode {
