@@ -1,7 +1,7 @@
 // What random play shows about a level: where things move, and what a tick costs.
 
 import { type Simulator, START } from "../../game/simulator.ts";
-import { ruleEngineOf } from "../../rules/rewrite/engine.ts";
+import { type RuleEngine, ruleEngineOf } from "../../rules/rewrite/engine.ts";
 import { flood, neighboursOf } from "../layout.ts";
 import { SeededRandom } from "../seeded-random.ts";
 
@@ -17,6 +17,13 @@ const PLAYOUTS = { count: 8, ticks: 150, work: 100_000 };
 const WORK = { tick: 1.2, write: 0.4, match: 0.3, ruleInPass: 0.015, script: 3 };
 /** How far from a visited cell the board may be changed. */
 const REACH = 2;
+
+/** What the rules did in the latest tick. */
+export function latestTurnWork(engine: RuleEngine | undefined): number {
+  if (!engine) return 0;
+  const { pass, passEnds } = engine.turn;
+  return WORK.match * pass.scheduler.work + WORK.ruleInPass * engine.program.rules.length * (passEnds.length || 1);
+}
 
 /** Plays `solution`, and then at random from points along it. */
 export function observe(simulator: Simulator, solution: readonly string[]): Activity {
@@ -38,11 +45,7 @@ export function observe(simulator: Simulator, solution: readonly string[]): Acti
       if (cell !== 0) visited.add(grid.yOf(cell) * game.scene.width + grid.xOf(cell));
     }
     ticks++;
-    work += WORK.tick + WORK.write * journal.length + (classes.size > 0 ? WORK.script : 0);
-    if (engine) {
-      const { pass, passEnds } = engine.turn;
-      work += WORK.match * pass.scheduler.work + WORK.ruleInPass * engine.program.rules.length * (passEnds.length || 1);
-    }
+    work += WORK.tick + WORK.write * journal.length + (classes.size > 0 ? WORK.script : 0) + latestTurnWork(engine);
     simulator.commit();
   }
 

@@ -22,6 +22,8 @@ export interface Candidate extends Grade {
 export interface Climb {
   /** Without one, it starts from the plan's own level. */
   readonly from?: Candidate;
+  /** Takes no estimates. From a level that is too large for that, it first looks for a smaller one. */
+  readonly isExact?: boolean;
   readonly seed: number;
   readonly work: number;
 }
@@ -47,6 +49,7 @@ const SKETCH_WORK = 40;
 const LEAST_SAMPLING_WORK = 2000;
 /** A level that is costly to grade should rather get tighter, since each piece multiplies its positions. */
 const GROWTH = { small: 0.55, large: 0.15 };
+const SHRINKING_STEPS = 12;
 /** Taking one thing away may leave another without a use. */
 const TIDY_ROUNDS = 3;
 
@@ -83,10 +86,11 @@ class Climber {
 
   run(): ClimbResult {
     const { evaluator, plan, task } = this;
-    const start = task.from ?? (plan.grade && this.candidateOf(plan.original, plan.grade, plan.originalWork));
+    const grade = task.isExact && plan.grade?.isEstimate ? undefined : plan.grade;
+    const start = task.from ?? (grade && this.candidateOf(plan.original, grade, plan.originalWork));
     let best = start;
     while (evaluator.work < task.work) {
-      const chosen = this.choose(this.sample(best), best);
+      const chosen = this.choose(!best && plan.grade ? this.shrink() : this.sample(best), best);
       const rival = chosen && this.grade(chosen.layout, chosen.actions, chosen.shortfall);
       if (rival && (!best || compare(plan, rival, best) < 0)) best = rival;
     }
@@ -96,7 +100,7 @@ class Climber {
 
   /** Variations that can be won, best first. They get as much work as a grade takes. */
   private sample(parent: Candidate | undefined): Solved[] {
-    const { evaluator, plan, random, seen } = this;
+    const { evaluator, plan, random } = this;
     const { least, most } = plan.difficulty;
     const wantsHarder = !parent || parent.difficulty < (least + most) / 2;
     const base = parent?.layout ?? plan.original;
@@ -104,19 +108,39 @@ class Climber {
     const growth = (parent?.work ?? 0) > plan.gradeWork / 8 ? GROWTH.large : GROWTH.small;
     const solved: Solved[] = [];
     while (evaluator.work < end) {
-      const from = wantsHarder && solved.length > 0 && random.chance(0.5) ? solved[0].layout : base;
-      const { layout } = new Sketch(from, plan).vary(random, growth).fillPockets();
-      const key = JSON.stringify(layout);
-      evaluator.work += SKETCH_WORK;
-      if (seen.has(key) || key === JSON.stringify(base)) continue;
-      seen.add(key);
-      const { status, actions = [], expanded = 0 } = evaluator.solve(layout, plan.solveWork) ?? {};
-      if (status !== "solved") continue;
-      // Square roots round alike on every machine, and other powers need not.
-      solved.push({ layout, actions, promise: actions.length * Math.sqrt(Math.sqrt(expanded)) });
-      if (wantsHarder) solved.sort((a, b) => b.promise - a.promise);
+      const found = this.vary(wantsHarder && solved.length > 0 && random.chance(0.5) ? solved[0].layout : base, growth);
+      if (found) solved.push(found);
+      if (found && wantsHarder) solved.sort((a, b) => b.promise - a.promise);
     }
     return solved;
+  }
+
+  /** The level after a series of variations that add nothing but walls, and leave it winnable. */
+  private shrink(): Solved[] {
+    const { evaluator, plan } = this;
+    const end = evaluator.work + plan.gradeWork;
+    let smaller: Solved | undefined;
+    for (let steps = 0; steps < SHRINKING_STEPS && evaluator.work < end; ) {
+      const found = this.vary(smaller?.layout ?? plan.original, 0);
+      if (found) steps++;
+      smaller = found ?? smaller;
+    }
+    return smaller ? [smaller] : [];
+  }
+
+  /** One random variation, if it is new and can be won. */
+  private vary(from: Layout, growth: number): Solved | undefined {
+    const { evaluator, plan, seen } = this;
+    const { layout } = new Sketch(from, plan).vary(this.random, growth).fillPockets();
+    const key = JSON.stringify(layout);
+    evaluator.work += SKETCH_WORK;
+    if (seen.has(key) || key === JSON.stringify(from)) return undefined;
+    seen.add(key);
+    const { status, actions = [], expanded = 0 } = evaluator.solve(layout, plan.solveWork) ?? {};
+    // Square roots round alike on every machine, and other powers need not.
+    return status === "solved"
+      ? { layout, actions, promise: actions.length * Math.sqrt(Math.sqrt(expanded)) }
+      : undefined;
   }
 
   /** The first variation that meets the needs, or else the nearest to that, unless the parent is nearer. */
@@ -144,8 +168,10 @@ class Climber {
     const before = evaluator.work;
     const grade = evaluator.grade(layout, actions, plan.gradeWork);
     this.graded++;
-    if (!grade || (grade.isEstimate && !plan.allowsEstimates)) return undefined;
-    return this.candidateOf(layout, grade, evaluator.work - before, shortfall);
+    const scale = grade?.isEstimate ? !this.task.isExact && plan.estimateScale : 1;
+    if (!grade || !scale) return undefined;
+    const difficulty = Math.round(10 * scale * grade.difficulty) / 10;
+    return this.candidateOf(layout, { ...grade, difficulty }, evaluator.work - before, shortfall);
   }
 
   private candidateOf(

@@ -22,6 +22,7 @@ import { searchFromStart } from "../../solver/general/search.ts";
 import { finish, type Solution } from "../../solver/outcome.ts";
 import { stuckStoneTest, tunedSearchFor } from "../../solver/tuned.ts";
 import type { Layout } from "../layout.ts";
+import { latestTurnWork } from "./activity.ts";
 
 /** An entry of an intent's `needs`; or a glyph, which is needed if the level cannot be won with another in its place. */
 export type Need = string | number | { readonly glyph: string; readonly instead: string };
@@ -49,7 +50,7 @@ export interface Costs {
 
 /** Searches read their clock every so many ticks. */
 const TICKS_PER_POLL = 16;
-const WORK = { tunedPoll: 400, game: 400, gameCell: 4, lay: 100, layCell: 0.5, scene: 1000 };
+const WORK = { tunedPoll: 400, game: 400, gameCell: 4, lay: 100, layCell: 1.5, walkCell: 0.1, scene: 1000 };
 /** How far a level is from needing something. */
 const SHORTFALL = { absent: 3, unused: 2, avoidable: 1, needed: 0 };
 
@@ -85,10 +86,15 @@ export class Evaluator {
       if (game && game.status !== "playing") return undefined;
       const tuned = game && tunedSearchFor(game);
       const { memoryBytes } = this.costs;
-      const shouldStop = this.budget(mostWork, tuned ? WORK.tunedPoll : this.tickPoll).isSpent;
-      if (tuned) return finish(tuned.run({ optimal: false, memoryBytes, shouldStop }));
+      if (tuned)
+        return finish(
+          tuned.run({ optimal: false, memoryBytes, shouldStop: this.budget(mostWork, WORK.tunedPoll).isSpent }),
+        );
       const simulator = game ? new Simulator(game) : this.lay(layout);
-      return simulator && searchFromStart(simulator, { memoryBytes, shouldStop });
+      const shouldStop = this.budget(mostWork, this.tickPoll, simulator).isSpent;
+      const found = simulator && searchFromStart(simulator, { memoryBytes, shouldStop });
+      this.work += WORK.walkCell * this.size * (found?.expanded ?? 0);
+      return found;
     });
   }
 
@@ -98,7 +104,7 @@ export class Evaluator {
       const simulator = this.warm ? this.lay(layout) : new Simulator(this.open(layout));
       if (!simulator) return undefined;
       const isDeadEnd = stuckStoneTest(simulator.game) ?? modelOf(simulator).isDeadEnd;
-      const shouldStop = this.budget(mostWork, this.tickPoll).isSpent;
+      const shouldStop = this.budget(mostWork, this.tickPoll, simulator).isSpent;
       const explorer = Explorer.of(simulator, { solution, isDeadEnd, shouldStop, memoryBytes: this.costs.memoryBytes });
       const { graph } = explorer;
       const wins = shortestWins(graph);
@@ -138,9 +144,11 @@ export class Evaluator {
     return typeof named === "string" ? undefined : named.variant;
   }
 
-  private budget(work: number, pollWork: number): Budget {
+  private budget(work: number, pollWork: number, simulator?: Simulator): Budget {
+    const engine = simulator && ruleEngineOf(simulator.tree);
     const now = (): number => {
-      this.work += pollWork;
+      // On some layouts, rules take far longer than on the level itself.
+      this.work += Math.max(pollWork, TICKS_PER_POLL * latestTurnWork(engine));
       return this.work;
     };
     return new Budget({ seconds: work / 1000, now, memoryBytes: this.costs.memoryBytes, actionsOnly: true });

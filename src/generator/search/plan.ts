@@ -52,8 +52,11 @@ export interface Plan extends Canvas, Costs {
   /** The most work for finding a candidate's win, and for grading it. */
   readonly solveWork: number;
   readonly gradeWork: number;
-  /** Whether a difficulty may be an estimate, because the level's own is. */
-  readonly allowsEstimates: boolean;
+  /**
+   * Set if the level itself is too large to grade exactly. A candidate's difficulty may then be an estimate too. Having
+   * had less work, that is too high by more than the level's own, and is multiplied by this.
+   */
+  readonly estimateScale: number | undefined;
 }
 
 export const SEARCH_BYTES = 64 * 2 ** 20;
@@ -63,16 +66,18 @@ const MOST_WORK = 1_000_000;
 /** A candidate may take this many times the work of the level itself, and no less than a share of the most work. */
 const GROWTH = 4;
 const SHARES = { solve: 0.005, grade: 0.06, estimate: 0.1 };
-/** By how much a level must be harder to count as harder. An estimate is usually too high. */
-const MARGIN = { least: 0.2, ofEstimate: 0.25 };
+/** By how much a level must be harder to count as harder. */
+const MARGIN = 0.2;
+/** The best of many estimates is also the one that errs most. */
+const ESTIMATE_TRUST = 0.75;
 
 /** Throws a GridotError if no levels can be made from this one. `game` must be at its start, and is not changed. */
 export function planFor(game: Game, brief: Brief = {}): Plan {
   const { needs = [], minMoves = 0, others = [], mostWork = MOST_WORK, memoryBytes = SEARCH_BYTES } = brief;
   const original = layoutOf(game);
   const known = brief.solution && winningPart(game.clone(), brief.solution);
-  const firstJudge = new Evaluator(game, { tickWork: observe(new Simulator(game), []).tickWork, memoryBytes });
-  const found = firstJudge.solve(original, known ? mostWork * SHARES.estimate : mostWork * GROWTH);
+  const firstEvaluator = new Evaluator(game, { tickWork: observe(new Simulator(game), []).tickWork, memoryBytes });
+  const found = firstEvaluator.solve(original, known ? mostWork * SHARES.estimate : mostWork * GROWTH);
   if (!known && found?.status === "unknown")
     refuse(
       game,
@@ -95,14 +100,11 @@ export function planFor(game: Game, brief: Brief = {}): Plan {
   const canvas = { palette, editable, keepsCounts: brief.keepsCounts ?? false, fillsPockets: false };
 
   const evaluator = new Evaluator(game, { tickWork, memoryBytes });
-  let grade = solution && evaluator.grade(original, solution, mostWork);
-  const allowsEstimates = grade?.isEstimate ?? false;
+  const grade = solution && evaluator.grade(original, solution, mostWork);
   const limit = (share: number, work: number): number => Math.min(mostWork, Math.max(share * mostWork, GROWTH * work));
-  const gradeWork = allowsEstimates ? SHARES.estimate * mostWork : limit(SHARES.grade, evaluator.work);
-  // Estimates can be compared only if they had the same budget.
-  if (grade && allowsEstimates) grade = evaluator.grade(original, grade.actions, gradeWork) ?? grade;
+  const gradeWork = grade?.isEstimate ? SHARES.estimate * mostWork : limit(SHARES.grade, evaluator.work);
+  const rough = grade?.isEstimate ? (evaluator.grade(original, grade.actions, gradeWork) ?? grade) : undefined;
   const baseline = grade?.difficulty ?? 0;
-  const least = baseline + Math.max(MARGIN.least, allowsEstimates ? MARGIN.ofEstimate * baseline : 0);
   return {
     ...canvas,
     fillsPockets: new Sketch(original, canvas).pockets().length === 0,
@@ -111,12 +113,12 @@ export function planFor(game: Game, brief: Brief = {}): Plan {
     original,
     grade,
     originalWork: Math.min(evaluator.work, gradeWork),
-    difficulty: brief.difficulty ?? { least: Math.round(10 * least) / 10, most: Infinity },
+    difficulty: brief.difficulty ?? { least: Math.round(10 * (baseline + MARGIN)) / 10, most: Infinity },
     needs,
     minMoves,
-    solveWork: limit(SHARES.solve, firstJudge.work),
+    solveWork: limit(SHARES.solve, firstEvaluator.work),
     gradeWork,
-    allowsEstimates,
+    estimateScale: rough && (ESTIMATE_TRUST * baseline) / rough.difficulty,
   };
 }
 

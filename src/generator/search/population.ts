@@ -28,7 +28,7 @@ export class Population {
   work = 0;
   judged = 0;
   graded = 0;
-  /** Unlike each other, best first. */
+  /** Unlike each other, best first. Exact figures and estimates each have their own places and climbs. */
   private members: Candidate[] = [];
   private readonly random: SeededRandom;
   private readonly budget: number;
@@ -89,22 +89,30 @@ export class Population {
   }
 
   private addClimb(number: number): void {
-    const { random, members } = this;
+    const { random } = this;
+    const isExact = this.plan.estimateScale === undefined || number % 2 === 0;
+    const members = this.members.filter(({ isEstimate }) => isEstimate !== isExact);
     // The lesser of two draws favours the best.
     const rank = Math.min(random.below(members.length), random.below(members.length));
     const from = random.chance(FRESH_START) ? undefined : members[rank];
-    this.climbs.set(number, { climb: { from, seed: random.below(2 ** 32), work: CLIMB_WORK } });
+    this.climbs.set(number, { climb: { from, isExact, seed: random.below(2 ** 32), work: CLIMB_WORK } });
   }
 
   /** A candidate replaces the members that are like it, if it is better than all of those. */
   private admit(candidate: Candidate): void {
     const { plan } = this;
     const order = (first: Candidate, second: Candidate): number =>
-      Number(isAcceptable(plan, second)) - Number(isAcceptable(plan, first)) || compare(plan, first, second);
+      Number(isAcceptable(plan, second)) - Number(isAcceptable(plan, first)) ||
+      Number(first.isEstimate) - Number(second.isEstimate) ||
+      compare(plan, first, second);
     const alike = this.members.filter(({ layout }) => distance(layout, candidate.layout) < this.leastDistance);
     if (alike.some((member) => order(member, candidate) <= 0)) return;
     const others = this.members.filter((member) => !alike.includes(member));
-    this.members = [...others, candidate].sort(order).slice(0, this.wish.count + SPARE_MEMBERS);
+    const sorted = [...others, candidate].sort(order);
+    const surplus = sorted.filter(({ isEstimate }) => isEstimate === candidate.isEstimate)[
+      this.wish.count + SPARE_MEMBERS
+    ];
+    this.members = sorted.filter((member) => member !== surplus);
   }
 }
 

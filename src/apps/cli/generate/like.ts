@@ -48,6 +48,7 @@ export async function generateLike(
   });
 
   const found = population?.levels ?? [];
+  if (population && flags.out !== undefined) process.stdout.write(`${summaryOf(population, level)}\n`);
   const intent = needs || minMoves ? { needs, minMoves } : undefined;
   for (const [index, candidate] of found.entries()) {
     const made = {
@@ -66,9 +67,9 @@ export async function generateLike(
     output.add({ ...made, solution: "moves" in written ? written.moves : written.inputs });
   }
   output.close();
-  if (population?.plan.allowsEstimates)
+  if (found.some(({ isEstimate }) => isEstimate))
     warn(
-      `level ${level} has too many positions to grade exactly, so it was compared by estimates; check with gridot analyze`,
+      `level ${level} has too many positions to grade exactly, so some of these are harder only by an estimate; check with gridot analyze`,
     );
   if (found.length === count) return;
   const tally = `found ${found.length} of ${counted(count, "level")}`;
@@ -77,6 +78,11 @@ export async function generateLike(
 }
 
 const warn = (message: string): unknown => process.stderr.write(`${message}\n`);
+
+function summaryOf({ plan: { grade }, judged, graded }: Population, level: number): string {
+  const own = grade ? `has difficulty ${grade.isEstimate ? "~" : ""}${grade.difficulty.toFixed(1)}` : "cannot be won";
+  return `Level ${level} ${own}. Tried ${counted(judged, "variation")}, and graded ${grouped(graded)}.`;
+}
 
 function showProgress({ progress, judged, levels, plan }: Population): void {
   const difficulties = levels.slice(0, 5).map(({ difficulty }) => difficulty.toFixed(1));
