@@ -46,7 +46,8 @@ interface Solved {
 
 /** For a variation that turns out to have been seen. */
 const SKETCH_WORK = 40;
-const LEAST_SAMPLING_WORK = 2000;
+/** The work of solving variations before one is graded. */
+const SAMPLING = { perGrade: 2, least: 4000 };
 /** A level that is costly to grade should rather get tighter, since each piece multiplies its positions. */
 const GROWTH = { small: 0.55, large: 0.15 };
 const SHRINKING_STEPS = 12;
@@ -98,13 +99,13 @@ class Climber {
     return { found, work: evaluator.work, judged: this.seen.size, graded: this.graded };
   }
 
-  /** Variations that can be won, best first. They get as much work as a grade takes. */
+  /** Variations that can be won, best first. */
   private sample(parent: Candidate | undefined): Solved[] {
     const { evaluator, plan, random } = this;
     const { least, most } = plan.difficulty;
     const wantsHarder = !parent || parent.difficulty < (least + most) / 2;
     const base = parent?.layout ?? plan.original;
-    const end = evaluator.work + Math.max(parent?.work ?? 0, LEAST_SAMPLING_WORK);
+    const end = evaluator.work + Math.max(SAMPLING.perGrade * (parent?.work ?? 0), SAMPLING.least);
     const growth = (parent?.work ?? 0) > plan.gradeWork / 8 ? GROWTH.large : GROWTH.small;
     const solved: Solved[] = [];
     while (evaluator.work < end) {

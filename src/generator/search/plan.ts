@@ -62,7 +62,7 @@ export interface Plan extends Canvas, Costs {
 export const SEARCH_BYTES = 64 * 2 ** 20;
 const MOST_CELLS = 2500;
 const MOST_OTHERS = 50;
-const MOST_WORK = 1_000_000;
+export const MOST_WORK = 1_000_000;
 /** A candidate may take this many times the work of the level itself, and no less than a share of the most work. */
 const GROWTH = 4;
 const SHARES = { solve: 0.005, grade: 0.06, estimate: 0.1 };

@@ -21,7 +21,17 @@ import { Output } from "../generate/output.ts";
 import { wholeNumber } from "../options.ts";
 import { parseMemory, parseSeconds } from "../solve-options.ts";
 
-const LIKE_FLAGS = ["keep", "difficulty", "needs", "minMoves", "effort", "time", "jobs", "memory"] as const;
+const LIKE_FLAGS = [
+  "keep",
+  "keepCounts",
+  "difficulty",
+  "needs",
+  "minMoves",
+  "effort",
+  "time",
+  "jobs",
+  "memory",
+] as const;
 
 export function define(command: Command): void {
   command
@@ -40,6 +50,7 @@ export function define(command: Command): void {
     .option("-o, --out <FOLDER>", "write a file for each level here; without it, print the levels")
     .option("--force", "replace files that hold something else")
     .option("--keep <CELLS>", "with --like: leave X,Y or X,Y-X,Y or a glyph's cells alone; may be repeated", addText)
+    .option("--keep-counts", "with --like: add and remove nothing but walls")
     .option("--difficulty <RANGE>", "with --like: aim at a difficulty, such as 12, 10-15 or 20-", parseDifficulty)
     .option("--needs <RULE|THING>", "with --like: what a level must need, as in an intent; may be repeated", addText)
     .option("--min-moves <N>", "with --like: no win may be shorter", wholeNumber(1))

@@ -17,6 +17,7 @@ export interface Flags {
 
   like?: number;
   keep?: string[];
+  keepCounts?: boolean;
   difficulty?: Range;
   needs?: string[];
   minMoves?: number;

@@ -7,7 +7,7 @@ import { Game } from "../../../game/game.ts";
 import type { Levels } from "../../../game/levels.ts";
 import { GRADES } from "../../../generator/request.ts";
 import { describeGrade } from "../../../generator/search/evaluator.ts";
-import { layoutsOf } from "../../../generator/search/plan.ts";
+import { layoutsOf, MOST_WORK } from "../../../generator/search/plan.ts";
 import type { Population } from "../../../generator/search/population.ts";
 import { searchOnThreads } from "../../../platform/node/workers/generate.ts";
 import { writeSolution } from "../../../solver/notation.ts";
@@ -32,6 +32,8 @@ export async function generateLike(
     needs,
     minMoves,
     keep: flags.keep?.flatMap((cells) => keptCells(cells, map)),
+    keepsCounts: flags.keepCounts,
+    mostWork: MOST_WORK * Math.max(1, Math.sqrt(effort ?? 1)),
     others: layoutsOf(levels),
   };
 
