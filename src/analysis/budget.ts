@@ -2,7 +2,7 @@ import type { Game } from "../game/game.ts";
 import type { Solution } from "../solver/outcome.ts";
 import { type SolveOptions, solve } from "../solver/solve.ts";
 
-export type Limits = Pick<SolveOptions, "seconds" | "now" | "memoryBytes" | "shouldStop" | "actionsOnly">;
+export type Limits = Pick<SolveOptions, "seconds" | "now" | "memoryBytes" | "shouldStop">;
 
 /** Time that several searches share. What one leaves unused goes to those after it. */
 export class Budget {

@@ -151,7 +151,7 @@ export class Evaluator {
       this.work += Math.max(pollWork, TICKS_PER_POLL * latestTurnWork(engine));
       return this.work;
     };
-    return new Budget({ seconds: work / 1000, now, memoryBytes: this.costs.memoryBytes, actionsOnly: true });
+    return new Budget({ seconds: work / 1000, now, memoryBytes: this.costs.memoryBytes });
   }
 
   private open({ map, target }: Layout): Game {

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { CRATES } from "../../analysis/crates.ts";
+import { follow, linkedProject } from "../../docs/follow.ts";
 import { workshop } from "./level-tools.ts";
 
 describe("gridot generate", { timeout: 60_000 }, () => {
@@ -74,4 +75,8 @@ describe("gridot generate", { timeout: 60_000 }, () => {
     expect(gridot(`generate ${args}`)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
     expect(readdirSync(path("."))).toEqual(["odd.json"]);
   });
+});
+
+it("the examples of the generator's page work", { timeout: 120_000 }, () => {
+  follow("docs/making/generator.md", linkedProject());
 });

@@ -1,28 +1,23 @@
 // Candidates that `gridot generate --like` judges in a second on two threads, start-up included. The game is Sokoban as
 // rewrite rules, with the first levels of David W. Skinner's Microban from Debian's cavepacker-data.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseGame } from "gridot";
-import { GRIDOT, report, rounded, run, scratch, skip } from "../measure.mjs";
+import { GRIDOT, report, rounded, run, scratch, skip, times } from "../measure.mjs";
 
 const JOB = "generator";
-const LEVELS = Number(process.env.MICROBAN_LEVELS ?? 6);
+const LEVELS = 6;
+const fileOf = (number) => `/usr/share/games/cavepacker/maps/microban01_${String(number).padStart(4, "0")}.sok`;
 
-function microban(number) {
-  const file = `/usr/share/games/cavepacker/maps/microban01_${String(number).padStart(4, "0")}.sok`;
-  return { map: parseGame(readFileSync(file, "latin1")).toJSON().board };
-}
-
-let levels;
-try {
-  levels = Array.from({ length: LEVELS }, (_, index) => microban(index + 1));
-} catch (error) {
-  if (error.code !== "ENOENT") throw error;
+if (!existsSync(fileOf(1))) {
   skip(JOB, "cavepacker-data is not installed");
   process.exit();
 }
 
+const levels = times(LEVELS, (_, index) => ({
+  map: parseGame(readFileSync(fileOf(index + 1), "latin1")).toJSON().board,
+}));
 const glyphs = { "#": "wall", "@": "player", $: "box", ".": "goal", "*": ["goal", "box"], "+": ["goal", "player"] };
 const things = { layer: "things" };
 const game = {
@@ -38,7 +33,7 @@ writeFileSync(join(scratch, "microban.json"), JSON.stringify(game));
 
 let [tried, graded, seconds] = [0, 0, 0];
 for (let level = 1; level <= LEVELS; level++) {
-  const args = ["generate", "microban.json", "--like", level, "--jobs", 2, "--out", "levels"];
+  const args = ["generate", "microban.json", "--like", level, "--jobs", 2, "--effort", 2, "--out", "levels"];
   const { stdout, ms } = run(process.execPath, [GRIDOT, ...args]);
   const counts = /Tried (\d+) variations and graded (\d+)/.exec(stdout.replaceAll(",", ""));
   tried += Number(counts[1]);

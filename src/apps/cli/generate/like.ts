@@ -97,6 +97,8 @@ function whyTooFew({ best, levels, judged, plan }: Population): string {
   const tried = `of ${counted(judged, "variation")}`;
   const advice = "try a higher --effort or another --seed";
   if (levels.length > 0) return `no others ${tried} were as good and unlike these; ${advice}`;
+  if (!best && !plan.grade)
+    return `none ${tried} could be won and graded; start from a level that can be won, or ${advice}`;
   if (best && best.shortfall > 0)
     return `none ${tried} met --needs and --min-moves; start from a level that comes nearer, or ${advice}`;
   const wanted = most < Infinity ? `${least} to ${most}` : `${least} or more`;
