@@ -1,9 +1,16 @@
-import { type Mark, type Point, Script } from "gridot";
+import { type Mark, type Point, Pushable, Script } from "gridot";
 import { Character } from "../duel/character.ts";
 import { distance } from "./abilities.ts";
 import type { Battle } from "./battle.ts";
 import { abilityOf, canStrike, targetsOf, walksOf } from "./hero.ts";
-import { Stone } from "./stone.ts";
+
+const figuresOf = ({ characterName, health, mana }: Character) =>
+  `${characterName}: health ${Math.ceil(health)}, mana ${mana}`;
+
+function describeAbility(hero: Character): string {
+  const { abilityName, manaCost, summary } = abilityOf(hero);
+  return `${abilityName} (${manaCost} mana): ${summary}`;
+}
 
 /** Marks what the active hero can do, and describes what is under the pointer. It changes nothing. */
 export class Guide extends Script() {
@@ -22,17 +29,12 @@ export class Guide extends Script() {
   }
 
   override _hover(cell: Point): string | undefined {
-    const hero = this.board.find(cell, Character);
-    if (hero) return this.describe(hero);
-    if (this.board.find(cell, Stone)) return "Push it, and it rolls and hurts whoever it hits.";
+    const thing = this.board.find(cell, Pushable);
+    // Of a target, the preview tells most.
+    const isTarget = thing !== null && canStrike(this.battle.active, thing);
+    if (thing instanceof Character)
+      return isTarget ? figuresOf(thing) : `${figuresOf(thing)}\n${describeAbility(thing)}`;
+    if (thing) return isTarget ? undefined : "Push it, and it rolls and hurts whoever it hits.";
     return distance(cell, this.tree.getNode("banner").position) === 0 ? "Begin three turns here to win." : undefined;
-  }
-
-  private describe(hero: Character): string {
-    const figures = `${hero.characterName}: health ${Math.ceil(hero.health)}, mana ${hero.mana}`;
-    // A target's preview needs the room.
-    if (canStrike(this.battle.active, hero)) return figures;
-    const { abilityName, manaCost, summary } = abilityOf(hero);
-    return `${figures}\n${abilityName} (${manaCost} mana): ${summary}`;
   }
 }

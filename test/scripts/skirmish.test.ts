@@ -138,6 +138,14 @@ test("the marked cells are those that can be picked", () => {
   }
 });
 
+test("a tooltip gives a hero's ability, unless a preview will follow", () => {
+  const game = skirmish("R.w.F");
+  expect([0, 2].map((x) => game.hover({ x, y: 0 }).tooltip)).toEqual([
+    "Vex: health 100, mana 60\nShadowstep (20 mana): 2 steps away, changes places",
+    "Odo: health 150, mana 30",
+  ]);
+});
+
 test.each(LEVELS)("a random game on map %i is undone and saved exactly", (level) => {
   const game = loadGame("skirmish", { level });
   const hashes = [];
