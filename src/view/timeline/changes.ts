@@ -1,8 +1,9 @@
 import type { CellColumn } from "../../ecs/cell-column.ts";
+import { CollectionColumn } from "../../ecs/collections/collection-column.ts";
 import type { Column } from "../../ecs/column.ts";
 import type { World } from "../../ecs/world.ts";
 
-/** One write, in a form that can be made and taken back any number of times. `place` is an entity or a cell. */
+/** One write, in a form that can be applied and undone any number of times. `place` is an entity or a cell. */
 export interface Change {
   readonly column: Column | CellColumn;
   readonly place: number;
@@ -10,7 +11,7 @@ export interface Change {
   readonly after: number;
 }
 
-/** Runs `look` on the world as it was before these lists of changes, and leaves no trace. */
+/** Runs `look` on the world as it was before these changes, and then restores it. */
 export function before<T>(lists: readonly { changes: readonly Change[] }[], look: () => T): T {
   const present: number[] = [];
   for (const { changes } of lists.toReversed())
@@ -30,7 +31,7 @@ export const reversed = (changes: readonly Change[]): Change[] =>
   changes.map(({ column, place, before, after }) => ({ column, place, before: after, after: before })).reverse();
 
 /** Lists, dictionaries and grids are not numbers in a column, so a view always sees them as they are at present. */
-export const holdsNumbers = (column: Column | CellColumn): boolean => !("boxes" in column);
+export const holdsNumbers = (column: Column | CellColumn): boolean => !(column instanceof CollectionColumn);
 
 /** Copies the world's columns. The function that it returns lists what has changed since. */
 export function watchChanges(world: World): () => Change[] {
