@@ -3,7 +3,7 @@ import { Game } from "../game/game.ts";
 import { WAIT } from "../game/inputs.ts";
 import type { Snapshot } from "../game/simulator.ts";
 import { Actions, UNAVAILABLE } from "./actions.ts";
-import type { Level, Setup } from "./level.ts";
+import type { LevelSimulator, Setup } from "./level.ts";
 import type { Canvas } from "./observation-writer.ts";
 import { NO_CHANGE, type Outcome, UNCACHED } from "./step-cache.ts";
 
@@ -15,7 +15,7 @@ interface Checkpoint {
 
 /** All that `restore` needs to go on from where an episode was. */
 export interface EpisodeCopy {
-  readonly level: Level;
+  readonly level: LevelSimulator;
   readonly generation: number;
   readonly seed: number;
   readonly actions: readonly number[];
@@ -29,7 +29,7 @@ export interface EpisodeCopy {
  */
 export class Episode implements Outcome {
   /** `start` sets it. */
-  level!: Level;
+  level!: LevelSimulator;
   seed = 0;
   status: Status = "playing";
   player = 0;
@@ -76,7 +76,7 @@ export class Episode implements Outcome {
   }
 
   /** Goes to a level's start, and plays `actions` from there. */
-  start(level: Level, seed: number, actions: readonly number[] = []): void {
+  start(level: LevelSimulator, seed: number, actions: readonly number[] = []): void {
     this.level = level;
     this.seed = seed;
     this.actions = [...actions];

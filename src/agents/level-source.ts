@@ -8,7 +8,7 @@ import { type GenerateRequest, generateLevel, generatorOf } from "../generator/i
 import { SeededRandom } from "../generator/seeded-random.ts";
 import type { Host } from "../scene/host.ts";
 import type { Scene } from "../scene/scene.ts";
-import { Level, type Setup, simulatorFor, startDependsOnSeed } from "./level.ts";
+import { LevelSimulator, type Setup, simulatorFor, startDependsOnSeed } from "./level.ts";
 import type { EnvironmentOptions } from "./options.ts";
 
 /** Where episodes' levels come from: a game's files, or its generator. A seed decides the level. */
@@ -19,7 +19,7 @@ export class LevelSource {
   private readonly levels: Levels;
   private readonly numbers: readonly number[];
   private readonly simulators = new Map<number, Simulator>();
-  private readonly opened = new Map<number, Level>();
+  private readonly opened = new Map<number, LevelSimulator>();
   private readonly request: Omit<GenerateRequest, "seed"> | undefined;
 
   constructor(
@@ -46,8 +46,9 @@ export class LevelSource {
    * time. Real-time episodes drift so far apart that loading one over another costs more than a tick, so each game of
    * the batch keeps its `previous` level instead.
    */
-  open(setup: Setup, seed: number, chosen?: number, previous?: Level): Level {
-    if (this.request && chosen === undefined) return new Level(this.generated({ ...this.request, seed }), setup);
+  open(setup: Setup, seed: number, chosen?: number, previous?: LevelSimulator): LevelSimulator {
+    if (this.request && chosen === undefined)
+      return new LevelSimulator(this.generated({ ...this.request, seed }), setup);
     const number = chosen ?? this.numbers[new SeededRandom(seed).below(this.numbers.length)];
     const known = this.opened.get(number);
     if (known) return known;
@@ -55,8 +56,8 @@ export class LevelSource {
     const { scene } = simulator.game;
     const dependsOnSeed = startDependsOnSeed(simulator.game);
     if (!dependsOnSeed && previous?.simulator.game.scene === scene) return previous;
-    if (dependsOnSeed || scene.isRealTime) return new Level(simulatorFor(new Game(scene, { seed })), setup);
-    const level = new Level(simulator, setup);
+    if (dependsOnSeed || scene.isRealTime) return new LevelSimulator(simulatorFor(new Game(scene, { seed })), setup);
+    const level = new LevelSimulator(simulator, setup);
     this.opened.set(number, level);
     return level;
   }

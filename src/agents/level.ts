@@ -29,7 +29,7 @@ const needsExact = ({ scene }: Game): boolean => scene.actionList !== undefined;
 export const simulatorFor = (game: Game): Simulator => new Simulator(game, { exact: needsExact(game) });
 
 /** One level's simulator, in which episodes of that level take their steps. */
-export class Level {
+export class LevelSimulator {
   readonly actions: Actions;
   readonly observations: ObservationWriter;
   values: StateValues;

@@ -27,13 +27,13 @@ export function runCommand(play: Play, session: Session, command: Command, name?
     case "undo":
     case "redo":
       if (command === "undo") undoDeal(play, session);
-      if (play.session?.travel(command)) break;
+      if (play.session?.moveInHistory(command)) break;
       play.notify(
         command === "undo" && session.game.history.isAtUndoLimit ? words.undoLimit : words.nothingTo[command],
       );
       break;
     case "restart":
-      if (session.travel(command)) play.notify(session.can("undo") ? words.restarted : undefined);
+      if (session.moveInHistory(command)) play.notify(session.can("undo") ? words.restarted : undefined);
       else if (session.game.tick === 0 && dealsAnew(session)) dealAnew(play, session);
       break;
     case "newBoard":

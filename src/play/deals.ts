@@ -1,5 +1,5 @@
-// A level with `random` rules is dealt anew by each restart, as in PuzzleScript. A game's own restart repeats its
-// random numbers, so the new deal is another Game with another seed.
+// As in PuzzleScript, each restart of a level with `random` rules gives new random numbers (a new "deal"). A Game's own
+// restart repeats its numbers, so the new deal is another Game with another seed.
 
 import { DEFAULT_SEED, Game } from "../game/game.ts";
 import { RESTART } from "../game/history.ts";

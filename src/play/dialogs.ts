@@ -1,6 +1,6 @@
 import type { SceneTree } from "../tree/tree.ts";
 import type { Menu } from "./menu.ts";
-import { tell } from "./menus/messages.ts";
+import { showMessages } from "./menus/messages.ts";
 import type { Play } from "./play.ts";
 import type { Session } from "./session/session.ts";
 
@@ -17,7 +17,7 @@ export class Dialogs {
   /** Shows what is due, and closes a dialog that the game no longer has. */
   check(): void {
     const { play, session, shown } = this;
-    const { game, changes, say } = session;
+    const { game, changes, localize } = session;
     const hasChanged = shown?.changes !== changes;
     if (hasChanged && shown?.menu && play.menu === shown.menu) play.show();
     if (play.menu || session.isAnimating) return;
@@ -28,7 +28,7 @@ export class Dialogs {
       messages.push(dialog.text);
       this.shown = { changes };
     }
-    if (messages.length > 0) tell(play, "", messages.map(say), () => play.show());
+    if (messages.length > 0) showMessages(play, "", messages.map(localize), () => play.show());
     else if (dialog && game.status === "playing" && !session.opponent.isToMove) {
       this.shown = { changes, menu: this.menuOf(dialog) };
       play.show(this.shown.menu);
@@ -43,10 +43,10 @@ export class Dialogs {
     };
     const items = choices.map((choice, index) => ({
       key: String(index + 1),
-      label: session.say(choice),
+      label: session.localize(choice),
       run: () => answer(`answer ${choice}`),
     }));
     if (items.length === 0) items.push({ key: "Enter", label: play.words.goOn, run: () => answer("answer") });
-    return { kind: "dialog", title: "", text: [session.say(text)], items, back: () => play.run("menu") };
+    return { kind: "dialog", title: "", text: [session.localize(text)], items, back: () => play.run("menu") };
   }
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { showEnd } from "./menus/end.ts";
 import { startGame } from "./menus/levels.ts";
-import { tell } from "./menus/messages.ts";
+import { showMessages } from "./menus/messages.ts";
 import { enterScore } from "./menus/scores.ts";
 import type { Play } from "./play.ts";
 import { carriesScore, goesStraightOn, isRun, startsAfresh } from "./runs.ts";
@@ -24,7 +24,9 @@ interface End {
 
 /** The end of a level. Progress and the score are recorded at once, and the menus follow a little later. */
 export class Ending {
-  /** The hashes of the ends that have had their score. A game that was over when it was opened has had its own. */
+  /**
+   * The hashes of the endings that have been scored. A game that was already over when it was opened counts as scored.
+   */
   private readonly scored = new Set<string>();
   /** The end that has been recorded, while the game stays there. */
   private end: End | undefined;
@@ -60,13 +62,13 @@ export class Ending {
     if (!end) return;
     const { source, game } = session;
     const { next, isFinal = false, askName = (then) => then() } = end;
-    const story = isFinal && end.wait !== Infinity && source ? source.closingMessages.map(session.say) : [];
+    const story = isFinal && end.wait !== Infinity && source ? source.closingMessages.map(session.localize) : [];
     [end.askName, end.wait] = [undefined, Infinity];
     const leadOn = (): void => {
       if (!next || !goesStraightOn(game.scene.data, source)) showEnd(play, session, next, isFinal);
       else startGame(play, next, { slot: this.nextSlot, isAssisted: this.isNextAssisted });
     };
-    tell(play, session.title, story, () => askName(leadOn));
+    showMessages(play, session.title, story, () => askName(leadOn));
   }
 
   /** Whether the next level's score is marked for what was done in this one. */

@@ -13,8 +13,8 @@ import { type Command, Controls } from "./input/controls.ts";
 import { Input } from "./input/input.ts";
 import { type Item, type Menu, wrapActions } from "./menu.ts";
 import { startLevel, titleMenu } from "./menus/levels.ts";
-import { ask, tell } from "./menus/messages.ts";
-import { contestOf } from "./menus/scores.ts";
+import { ask, showMessages } from "./menus/messages.ts";
+import { leaderboardOf } from "./menus/scores.ts";
 import { Progress } from "./records/progress.ts";
 import { Saves, type StoredSave } from "./records/saves.ts";
 import { Scores } from "./records/scores.ts";
@@ -66,7 +66,10 @@ export interface PlayOptions {
 /** What a session takes over from the one before it, or from the record that it was opened from. */
 export type Inherited = Partial<Pick<Session, "slot" | "isAssisted" | "previousDeal">>;
 
-/** A person at a game. It makes every decision that is the same on any screen; an app draws it and passes on input. */
+/**
+ * One person playing a game. It makes every decision that does not depend on the screen; an app draws it and passes on
+ * input.
+ */
 export class Play {
   readonly language: Language;
   readonly words: Words;
@@ -150,7 +153,7 @@ export class Play {
     // Whoever chose the seed may have seen this very board before.
     session.isAssisted = isAssisted || (session.seed !== undefined && session.source?.seed !== undefined);
     if (game.tick > 0 && !this.options.byLines) session.pause();
-    if (session.score !== undefined) session.best = this.scores.top(contestOf(session))[0]?.score;
+    if (session.score !== undefined) session.best = this.scores.top(leaderboardOf(session))[0]?.score;
     this.setSession(session);
     session.jump();
   }
@@ -192,7 +195,7 @@ export class Play {
     session.opponent.forget();
   }
 
-  /** Keeps an unfinished game for next time. Call it on every way out. */
+  /** Autosaves an unfinished game. Call it on every way out. */
   keep(): void {
     const failure = this.tryKeeping();
     if (failure) this.warn(failure);
@@ -224,7 +227,7 @@ export class Play {
     this.isTimePassing = false;
   }
 
-  /** Takes note of what somebody else has done to the game, such as a page's own code. */
+  /** Updates after other code, such as the page's own, has changed the game. */
   catchUp(): void {
     const { session } = this;
     if (session?.isBehind) this.attempt(() => session.change(() => true));
@@ -235,7 +238,7 @@ export class Play {
     if (session?.game.scene.isRealTime && !session.isPaused) this.attempt(() => session.pause());
   }
 
-  /** The player is looking elsewhere. */
+  /** Call when the window loses the focus. */
   blur(): void {
     this.session?.release();
     this.pause();
@@ -305,7 +308,7 @@ export class Play {
       return action();
     } catch (error) {
       if (!(error instanceof Refusal)) this.session?.pause();
-      if (error instanceof Refusal) this.notify(this.session?.say(error.message) ?? error.message, "bad");
+      if (error instanceof Refusal) this.notify(this.session?.localize(error.message) ?? error.message, "bad");
       else if (!this.options.onError) this.notify(messageOf(error), "bad");
       else this.options.onError(error);
       return undefined;
@@ -322,7 +325,7 @@ export class Play {
     const { menu, session } = this;
     const warnings = this.takeWarnings();
     if (warnings.length > 0) {
-      tell(this, "Gridot", [warnings.join("\n\n")], () => this.show(menu));
+      showMessages(this, "Gridot", [warnings.join("\n\n")], () => this.show(menu));
       return;
     }
     // A level that is over is a screen of its own.
@@ -343,7 +346,7 @@ export class Play {
   }
 
   /** One of a game's own texts, in the player's language. */
-  say({ data }: Pick<GameSource, "data">, text = ""): string {
+  localize({ data }: Pick<GameSource, "data">, text = ""): string {
     return translate(data, this.language, text);
   }
 

@@ -74,9 +74,9 @@ export function isOutdated({ data, origin }: Scene, source: GameSource): boolean
 export function titleOf(play: Play, origin: Pick<Origin, "game" | "level"> & { readonly scene: SceneData }): string {
   const { scene: data } = origin;
   const source = play.sourceOf(ownerOf(origin));
-  const own = play.say({ data }, String(data.title ?? ""));
+  const own = play.localize({ data }, String(data.title ?? ""));
   if (!source) return [own, origin.game.replace(/.*[/\\]/, "")].filter(Boolean).join(" · ");
-  const title = play.say(source, source.title);
+  const title = play.localize(source, source.title);
   if (isRandom(origin)) return `${title} · ${play.words.randomLevel}`;
   const level = levelOf(source, data, origin.level);
   const count = source.levels.length;

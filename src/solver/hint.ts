@@ -26,7 +26,7 @@ const SHORTEST_SHARE = 0.125;
 
 const plans = new WeakMap<Game, Plan>();
 
-/** A player who follows hints stays on one solution. Two searches could send them back and forth for ever. */
+/** Returns a hint from the last solution found. Two separate searches could send a player back and forth for ever. */
 export function recallHint(game: Game): Hint | undefined {
   return plans.get(game)?.get(game.hash);
 }

@@ -16,10 +16,10 @@ import type { Trial } from "./trial.ts";
 
 /** What a click would do. */
 export interface Preview {
-  /** The game after the click. The ghosts are read from it. */
+  /** The game after the click. The faint copies are read from it. */
   readonly tree: SceneTree;
   /** The nodes and tiles that would appear, arrive or look different, as they would be then. */
-  readonly ghosts: readonly Sprite[];
+  readonly faintCopies: readonly Sprite[];
   /** The paths that nodes would take, and the cells that things would vanish from. */
   readonly marks: readonly MarkedCell[];
   /** The floating texts. */
@@ -31,13 +31,13 @@ const COLORS = { path: "#ffffff", gone: "#ff5f5f", hurt: "#ff8f80", healed: "#87
 const TEXT = { size: 0.5, rise: 0.5 };
 
 /** What a trial would show on the board of `game`, in the cells that the player sees now. */
-export function previewOf(game: Game, { tree, cues }: Trial, say: (text: string) => string): Preview {
-  const segmenter = new Segmenter(game.scene, tree, say);
+export function previewOf(game: Game, { tree, cues }: Trial, localize: (text: string) => string): Preview {
+  const segmenter = new Segmenter(game.scene, tree, localize);
   segmenter.read(cues);
   const { segments } = segmenter;
   const fog = fogOf(game.tree);
   const isInSight = ({ x, y }: Point): boolean => fog?.isVisible({ x: Math.round(x), y: Math.round(y) }) ?? true;
-  const { ghosts, vanished } = differences(game, tree, segments);
+  const { faintCopies, vanished } = differences(game, tree, segments);
   const legs = segments.flatMap(({ paths }) => [...paths.values()].flatMap(({ legs }) => legs));
   const marks: MarkedCell[] = [
     ...legs.flatMap(cellsAlong).map((cell) => ({ ...cell, shape: "dot" as const, color: COLORS.path })),
@@ -49,7 +49,7 @@ export function previewOf(game: Game, { tree, cues }: Trial, say: (text: string)
     .filter(({ text }) => text !== undefined);
   return {
     tree,
-    ghosts: ghosts.filter(isInSight),
+    faintCopies: faintCopies.filter(isInSight),
     marks: marks.filter(isInSight),
     texts: [...texts, ...healthChanges(game.tree, tree, texts)].filter((text) =>
       isInSight({ x: text.x, y: Math.round(text.y + TEXT.rise) }),
@@ -73,7 +73,7 @@ function differences({ scene, tree: before }: Game, after: SceneTree, segments: 
   for (const { column, place } of segments.flatMap(({ changes }) => changes))
     if (column.type !== "cells") ids.add(place);
     else if (after.tiles.columns.includes(column)) cells.add(place);
-  const [ghosts, vanished]: [Sprite[], Point[]] = [[], []];
+  const [faintCopies, vanished]: [Sprite[], Point[]] = [[], []];
   const spriteOf = (tree: SceneTree, id: number): Sprite | undefined => {
     const { grid } = tree.world;
     if (!(grid.cellOf[id] > 0) || !tree.world.store(Look).has(id)) return undefined;
@@ -83,17 +83,17 @@ function differences({ scene, tree: before }: Game, after: SceneTree, segments: 
     a?.x === b.x && a.y === b.y && a.glyph === b.glyph && a.appearance === b.appearance;
   for (const id of ids) {
     const [old, now] = [spriteOf(before, id), spriteOf(after, id)];
-    if (now && !isSame(old, now)) ghosts.push(now);
+    if (now && !isSame(old, now)) faintCopies.push(now);
     else if (old && !now && !(after.world.grid.cellOf[id] > 0)) vanished.push(old);
   }
   for (const cell of cells) {
     const [x, y] = [after.world.grid.xOf(cell), after.world.grid.yOf(cell)];
     const [old, now] = [before, after].map((tree) => spritesAt(scene, tree, x, y).filter(({ id }) => id === 0));
     const added = now.filter(({ lookName }) => !old.some((tile) => tile.lookName === lookName));
-    ghosts.push(...added);
+    faintCopies.push(...added);
     if (added.length === 0 && now.length < old.length) vanished.push({ x, y });
   }
-  return { ghosts: ghosts.sort((a, b) => a.layer - b.layer), vanished };
+  return { faintCopies: faintCopies.sort((a, b) => a.layer - b.layer), vanished };
 }
 
 /** A number for each node whose health would change, unless a floating text of its own says so. */

@@ -33,7 +33,7 @@ export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): 
   if (sight === UNSEEN || !tree.board.contains({ x, y })) return [];
   const flat = layersOf(scene, tree).flatMap((layer): Sprite[] => {
     const patch = layer.at(x, y);
-    // A cell of text shows one thing, which must not be a roof or a shadow.
+    // A cell of text shows only one thing, so roofs and shadows are skipped.
     return patch
       ? [{ ...patch, id: 0, x, y, layer: patch.glyph ? layer.z : -Infinity, glyph: patch.glyph || " " }]
       : [];

@@ -18,8 +18,8 @@ export function targetRows(scene: Scene): readonly string[] | undefined {
   return scene.data.map?.map((row) => row.replace(/./gs, settle));
 }
 
-/** Rows of a scene's glyphs as a tree that never runs, so that they are drawn like any board. */
-export function stillLife(scene: Scene, rows: readonly string[]): SceneTree {
+/** Builds rows of glyphs into a tree that is never played, so that they can be drawn like any board. */
+export function staticTree(scene: Scene, rows: readonly string[]): SceneTree {
   const tree = new SceneTree(scene);
   tree.runner.edit(() => new Builder(scene, tree, new Mistakes(scene.locate)).lay(rows));
   return tree;

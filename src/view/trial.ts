@@ -1,13 +1,13 @@
 // Plays an input on a copy of a game, in such a way that the result gives none of the game's secrets away.
 
-import { GridotError, messageOf, Refusal } from "../base/errors.ts";
+import { messageOf, Refusal, unlessBroken } from "../base/errors.ts";
 import { ROOT } from "../ecs/builtin.ts";
 import type { Game } from "../game/game.ts";
 import { fogOf, UNSEEN } from "../rules/sight/fog.ts";
 import { checkedEvent, readEvent } from "../scene/input/actions.ts";
 import { tickInput } from "../tree/tick/tick-input.ts";
 import type { SceneTree } from "../tree/tree.ts";
-import { Recording } from "./timeline/recording.ts";
+import { TickRecording } from "./timeline/recording.ts";
 import type { Recorded } from "./timeline/segments.ts";
 
 /** The part of a tick that the player may know beforehand. */
@@ -48,7 +48,7 @@ function play(tree: SceneTree, game: Game, line: string): Trial {
   const { world, log } = tree;
   const { action, args } = readEvent(line);
   const [start, logged] = [world.journal.length, log.lines.length];
-  const recording = new Recording(tree);
+  const recording = new TickRecording(tree);
   const soFar = (): Known => ({
     cues: [...recording.finish()],
     printed: log.lines.slice(logged),
@@ -94,10 +94,5 @@ function play(tree: SceneTree, game: Game, line: string): Trial {
 
 /** Undefined if a script fails. If that is a mistake in the script, the player meets it by really playing. */
 export function tryInput(game: Game, line: string): Trial | undefined {
-  try {
-    return play(copyAsSeen(game), game, line);
-  } catch (error) {
-    if (error instanceof GridotError) return undefined;
-    throw error;
-  }
+  return unlessBroken(() => play(copyAsSeen(game), game, line));
 }

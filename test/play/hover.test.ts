@@ -98,8 +98,8 @@ describe("marks and tooltips", () => {
 describe("a preview", () => {
   test("shows a walk, a blow, and what would vanish", () => {
     const me = knight();
-    const { ghosts, marks } = at(me, 0, 3).preview;
-    expect([cells(ghosts), marks.length]).toEqual(["0,3", 3]);
+    const { faintCopies, marks } = at(me, 0, 3).preview;
+    expect([cells(faintCopies), marks.length]).toEqual(["0,3", 3]);
     me.game.step("go 1|2");
     expect(at(me.wait(1), 1, 3).preview.texts.map(({ text }) => text)).toEqual(["-3"]);
     me.game.step("go 1|3");
@@ -110,7 +110,10 @@ describe("a preview", () => {
     const me = scripted(
       `_input({ cell }) { this.tree.tiles.place(cell, "rock"); this.tree.effect(cell, { text: "Thud" }); }`,
     );
-    expect(at(me, 2, 0).preview).toMatchObject({ ghosts: [{ x: 2, glyph: "#" }], texts: [{ x: 2, text: "Thud" }] });
+    expect(at(me, 2, 0).preview).toMatchObject({
+      faintCopies: [{ x: 2, glyph: "#" }],
+      texts: [{ x: 2, text: "Thud" }],
+    });
   });
 
   test.each([
@@ -123,14 +126,14 @@ describe("a preview", () => {
       this.position = { x, y: 0 }; this.tree.print("After"); hurt(this, 1); this.tree.effect(this, { text: "Ouch" });
     }`);
     const shown = at(me, 3, 0);
-    expect([shown.tooltip, cells(shown.preview.ghosts), shown.preview.texts]).toEqual([tooltip, "3,0", []]);
+    expect([shown.tooltip, cells(shown.preview.faintCopies), shown.preview.texts]).toEqual([tooltip, "3,0", []]);
   });
 
   test("is the same whatever the coming random numbers are", () => {
     const members =
       "_input({ cell }) { this.position = cell; if (this.tree.random() < 0.5) this.tree.refuse('Miss'); }";
     const shown = [1, 2, 3, 4, 5, 6].map((seed) => at(scripted(members, {}, { seed }), 3, 0));
-    expect(new Set(shown.map(({ tooltip, preview }) => `${tooltip} ${preview.ghosts.length}`)).size).toBe(1);
+    expect(new Set(shown.map(({ tooltip, preview }) => `${tooltip} ${preview.faintCopies.length}`)).size).toBe(1);
     expect(shown[0].tooltip).toEqual(["The rest is up to chance."]);
   });
 

@@ -6,7 +6,7 @@ import { drawLooks, drawStage } from "../../src/view/pixel/board.ts";
 import { film } from "../../src/view/pixel/film.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
 import { spritesAt } from "../../src/view/sprites.ts";
-import { stillLife } from "../../src/view/target.ts";
+import { staticTree } from "../../src/view/target.ts";
 import { folderOf, INKS, inksOf, shot } from "./media.ts";
 
 const { ".": _clear, ...palette } = INKS;
@@ -148,7 +148,7 @@ describe("fog", () => {
 
   test("does not lie on a target or an editor's drawing", () => {
     const { scene } = foggy();
-    expect(shot({ scene, tree: stillLife(scene, scene.data.map) })).toEqual(["ymrggggm"]);
+    expect(shot({ scene, tree: staticTree(scene, scene.data.map) })).toEqual(["ymrggggm"]);
   });
 });
 

@@ -75,7 +75,7 @@ function drawPatch(context: CanvasRenderingContext2D, { image, x, y, width, heig
 }
 
 /** Paints a stage on a canvas: of each frame, only the parts that differ from the one before. */
-export class Painter {
+export class CanvasPainter {
   private painted: Patch[] | undefined;
 
   constructor(

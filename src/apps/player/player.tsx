@@ -149,7 +149,7 @@ export class Player {
     this.host.remove();
   }
 
-  /** A page that lends the player its keys keeps them while the user types there. */
+  /** A page that gives the player all its keys still keeps those typed into its own controls. */
   private get hasKeys(): boolean {
     const focused = this.options.keysFrom?.activeElement;
     return focused ? !focused.matches("input, textarea, select") : this.root.matches(":focus-within");

@@ -57,7 +57,7 @@ function dialogView({ kind, title, text = [], tables = [], items, field }: Menu)
 }
 
 function levelView(session: Session): LevelView {
-  const { game, title, controls, availability, words, say } = session;
+  const { game, title, controls, availability, words, localize } = session;
   const { status, player, state } = game;
   const actions = game.actions
     .filter((action) => action.args.length === 0 && !availability.isHidden(action))
@@ -68,7 +68,7 @@ function levelView(session: Session): LevelView {
   const commands = controls.commands.map((name) => {
     return { name, label: capitalized(words.commands[name]), isEnabled: session.can(name) };
   });
-  return { title, status, player, state, printed: game.tree.log.linesOf(game.tick).map(say), actions, commands };
+  return { title, status, player, state, printed: game.tree.log.linesOf(game.tick).map(localize), actions, commands };
 }
 
 export function playerView({ session, menu, notice }: Play): PlayerView {

@@ -11,7 +11,7 @@ import target from "./screen/target.css";
 /** Later sheets override earlier ones. */
 const SHEETS = [player, playScreen, target, figures, commandPanel, sidePanel, buttons, menus];
 
-/** A constructed sheet needs no leave from the page's content security policy. */
+/** A constructed style sheet is not restricted by the page's content security policy. */
 export function styleSheet(): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(SHEETS.join(""));

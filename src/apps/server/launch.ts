@@ -11,7 +11,7 @@ import { valueAt } from "../../scene/edit/data.ts";
 import { parseJson } from "../../scene/json/json.ts";
 import { SCENE_VERSION } from "../../scene/resolve/resolver.ts";
 import { normalPath } from "../studio/project/paths.ts";
-import type { Session } from "../studio/project/snapshot.ts";
+import type { StudioOptions } from "../studio/project/snapshot.ts";
 import { readBytes } from "./disk.ts";
 import { folderOf, GameFolder } from "./folder.ts";
 import type { ProjectOptions } from "./record.ts";
@@ -46,7 +46,7 @@ function gameFolder(file: string, root: string | undefined): GameFolder {
  * A game that cannot be read is refused here. Mistakes inside it are for the page to show.
  * `scene` is the game of a save with scripts of its own.
  */
-export function existingProject(session: Session, root?: string, scene?: string): ProjectOptions {
+export function existingProject(session: StudioOptions, root?: string, scene?: string): ProjectOptions {
   const { game: file, mode, level, seed, set } = session;
   const folder = isShippedGame(file) ? new GameFolder() : gameFolder(file, root);
   const text = readGame({ ...nodeHost, read: (named) => readBytes(folder, named).toString() }, file);
@@ -74,7 +74,7 @@ function gameBeside(file: string): string {
 }
 
 /** Nothing is written until the first save. The page draws the first rows, since only it knows the legend. */
-export function newProject(session: Session, base = gameBeside(session.game), root?: string): ProjectOptions {
+export function newProject(session: StudioOptions, base = gameBeside(session.game), root?: string): ProjectOptions {
   const file = session.game;
   if (extname(file).toLowerCase() !== ".json")
     throw new GridotError("there is no such file; to start a new level, end its name in .json", { file });

@@ -13,8 +13,8 @@ import {
   bundleKey,
   type Failure,
   type ProjectSnapshot,
-  type Session,
   type SourceFile,
+  type StudioOptions,
   type Wanted,
 } from "../studio/project/snapshot.ts";
 import { compileForPage } from "./compile.ts";
@@ -22,7 +22,7 @@ import { mayWrite, readBytes, revisionOf, type Stamps } from "./disk.ts";
 import type { GameFolder } from "./folder.ts";
 
 export interface ProjectOptions {
-  readonly session: Session;
+  readonly session: StudioOptions;
   readonly folder: GameFolder;
   /** With `--scene`, the save may lie outside the game's folder. */
   readonly saveFolder?: GameFolder;

@@ -40,7 +40,7 @@ export interface OpenOptions extends LoadOptions {
 /** One key for each game of the main menu. Its other entries have the letters that are missing here. */
 const GAME_KEYS = "123456789adeghijklmpqrstuvwyz";
 
-/** Play with what a terminal adds to it: several games, files by name, and a way to quit. */
+/** The terminal's additions to Play: several games, opening files by name, and quitting. */
 export class TerminalApp {
   readonly play: Play;
   readonly words: TerminalWords;
@@ -130,8 +130,8 @@ export class TerminalApp {
     const games = this.library.all.map(
       (source, index): Item => ({
         key: GAME_KEYS[index] ?? String(index + 1),
-        label: play.say(source, source.title),
-        detail: play.say(source, source.data.description),
+        label: play.localize(source, source.title),
+        detail: play.localize(source, source.data.description),
         apart: index === 0,
         preview: () => previewOf(source, levelDue(play, source)),
         run: () => this.enter(source),

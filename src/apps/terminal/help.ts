@@ -37,7 +37,7 @@ function tableLines({ title, rows, marked }: MenuTable): Line[] {
 }
 
 /** One line for each kind of thing on the board. */
-function legend({ game, say }: Session, byLines: boolean): Line[] {
+function legend({ game, localize }: Session, byLines: boolean): Line[] {
   const picture = pictureOf(game.scene, game.tree);
   const { focus } = picture;
   const lines = new Map<string, Line>();
@@ -48,7 +48,7 @@ function legend({ game, say }: Session, byLines: boolean): Line[] {
         const title = game.scene.legend.tiles.get(piece.glyph)?.title ?? (piece.id ? piece.lookName : undefined);
         const text = byLines ? piece.glyph : pieceText(piece);
         if (title === undefined || lines.has(title) || text.trim() === "") continue;
-        lines.set(title, ["  ", [fitted(text, 2), styleOf(piece.appearance)], `  ${say(title)}`]);
+        lines.set(title, ["  ", [fitted(text, 2), styleOf(piece.appearance)], `  ${localize(title)}`]);
       }
   return [...lines.values()];
 }

@@ -26,7 +26,7 @@ function ticksOfLine({ tree, scene }: Game): number {
   return tree.query(Controlled, Mover)[0]?.get(Mover).period ?? Math.ceil(0.25 / scene.delta);
 }
 
-/** Menus and games by lines of text, for a pipe or a screen reader. It writes no escape code. */
+/** Plain mode: menus and games as lines of text, for a pipe or a screen reader. It writes no escape code. */
 export class LineMode {
   /** What was printed last, so that it is not read out again after a mistake. */
   private shown: Menu | Session | undefined;
@@ -161,14 +161,14 @@ export class LineMode {
   }
 
   private introduce(session: Session): void {
-    const { controls, game, words, say, seed } = session;
+    const { controls, game, words, localize, seed } = session;
     const { notes, description } = game.scene.data;
     this.introduced = session;
     this.logged = 0;
     this.print(
       "",
       session.title,
-      ...say(notes ?? description ?? "")
+      ...localize(notes ?? description ?? "")
         .split("\n")
         .filter(Boolean),
     );
@@ -181,25 +181,25 @@ export class LineMode {
   }
 
   private report(session: Session): void {
-    const { game, say, note, words } = session;
+    const { game, localize, note, words } = session;
     this.shown = session;
     this.reported = session.changes;
     this.printLog(session);
     const target = targetRows(game.scene);
-    const status = [...turnItems(session), ...stateItems(game, say, false)].map(plainText);
+    const status = [...turnItems(session), ...stateItems(game, localize, false)].map(plainText);
     if (game.board.height > 0) {
       this.print("", `${words.board}:`, ...seenRows(game), ...(target ? [`${words.target}:`, ...target] : []));
       // Without a board, the log tells all that the bars would.
-      for (const { name, bars } of barsOf(game, say))
-        status.push(`${nodeTitle(name, say)} ${bars.map((bar) => `${bar.label} ${barFigures(bar)}`).join(" ")}`);
+      for (const { name, bars } of barsOf(game, localize))
+        status.push(`${nodeTitle(name, localize)} ${bars.map((bar) => `${bar.label} ${barFigures(bar)}`).join(" ")}`);
     }
     if (status.length > 0) this.print(status.join(", "));
-    this.print(...panelText(game, say));
+    this.print(...panelText(game, localize));
     if (note) this.print(note);
   }
 
-  private printLog({ game, say }: Session): void {
-    for (const line of game.log.slice(this.logged)) this.print(say(line));
+  private printLog({ game, localize }: Session): void {
+    for (const line of game.log.slice(this.logged)) this.print(localize(line));
     this.logged = game.log.length;
   }
 

@@ -12,7 +12,7 @@ import type { Scene } from "../../scene/scene.ts";
 import type { Finding } from "../finding.ts";
 import { inputLines, randomInput, tryInput } from "./inputs.ts";
 import { shrink } from "./shrink.ts";
-import { type Effect, isAlike, Tracer } from "./tracing.ts";
+import { isAlike, type TracedEffect, Tracer } from "./tracing.ts";
 
 /** For a scene with scripts of its own. Gridot's own rules need no more than one. */
 const RUNS = 3;
@@ -26,12 +26,12 @@ const SOLUTION_TICKS = 5000;
 const SHOWN_INPUTS = 12;
 
 /** The start of a game, or one tick. */
-interface Frame {
+interface TickTrace {
   readonly outcome: string;
-  readonly effects: readonly Effect[];
+  readonly effects: readonly TracedEffect[];
 }
 
-interface Player {
+interface InputSource {
   readonly ticks: number;
   next(game: Game, index: number): string;
 }
@@ -39,7 +39,7 @@ interface Player {
 interface Run {
   readonly inputs: string[];
   /** The start's, then each input's. */
-  readonly frames: Frame[];
+  readonly frames: TickTrace[];
 }
 
 const CACHE = "a cache(…) may be changing a result; keep such a value in a field of Script({ … }) or of a component";
@@ -68,7 +68,7 @@ export class Replays {
     if (isLarge && !hasOwn) return [];
     const ticks = isLarge ? LARGE_BOARD_TICKS : isRealTime ? REAL_TIME_TICKS : TURNS;
     const runs = hasOwn && !isLarge ? RUNS : 1;
-    const players: Player[] = Array(runs).fill({ ticks, next: (game: Game) => randomInput(game, random) });
+    const players: InputSource[] = Array(runs).fill({ ticks, next: (game: Game) => randomInput(game, random) });
     if (solution.length > 0)
       players.unshift({ ticks: Math.min(solution.length, SOLUTION_TICKS), next: (_, index) => solution[index] });
     const findings: Finding[] = [];
@@ -83,8 +83,8 @@ export class Replays {
   }
 
   /** A script's error joins `findings`, and the run ends before it. */
-  private playFirst({ ticks, next }: Player, findings: Finding[]): Run {
-    const [inputs, frames]: [string[], Frame[]] = [[], []];
+  private playFirst({ ticks, next }: InputSource, findings: Finding[]): Run {
+    const [inputs, frames]: [string[], TickTrace[]] = [[], []];
     const game = this.begin(frames);
     try {
       while (game.status === "playing" && inputs.length < ticks) {
@@ -102,7 +102,7 @@ export class Replays {
   }
 
   private playAgain(run: Run): Finding | undefined {
-    const frames: Frame[] = [];
+    const frames: TickTrace[] = [];
     const game = this.begin(frames);
     return this.compare(run, 0, frames[0], DIFFERS.again) ?? this.follow(game, run, 0, DIFFERS.again);
   }
@@ -152,7 +152,7 @@ export class Replays {
     return undefined;
   }
 
-  private compare({ frames, inputs }: Run, index: number, frame: Frame, message: string): Finding | undefined {
+  private compare({ frames, inputs }: Run, index: number, frame: TickTrace, message: string): Finding | undefined {
     if (frame.outcome === frames[index].outcome) return undefined;
     const when = index === 0 ? "at the start" : `after ${shown(inputs.slice(0, index))}`;
     const [first, second] = [this.blame(frames[index], frame), this.blame(frame, frames[index])];
@@ -164,7 +164,7 @@ export class Replays {
   }
 
   /** The first effect of a script that `other` lacks. */
-  private blame({ effects }: Frame, other: Frame): { what: string; place: Place } | undefined {
+  private blame({ effects }: TickTrace, other: TickTrace): { what: string; place: Place } | undefined {
     const unmatched = [...other.effects];
     for (const { id, verb, value, origin } of effects) {
       const match = unmatched.findIndex((effect) => isAlike(effect, id, verb, value));
@@ -191,7 +191,7 @@ export class Replays {
     return problems.map((problem) => ({ ...(problem.file ? {} : this.somewhere), ...problem, detail }));
   }
 
-  private begin(frames: Frame[]): Game {
+  private begin(frames: TickTrace[]): Game {
     let game!: Game;
     const effects = this.tracer.during(() => {
       game = new Game(this.tracer.scene);
@@ -200,7 +200,7 @@ export class Replays {
     return game;
   }
 
-  private step(game: Game, input: string, expected?: Frame): Frame {
+  private step(game: Game, input: string, expected?: TickTrace): TickTrace {
     const printed = game.log.length;
     const effects = this.tracer.during(() => tryInput(game, input), expected?.effects);
     return { outcome: [game.hash, ...game.log.slice(printed)].join("\n"), effects };

@@ -6,7 +6,7 @@ import { defineSystem } from "../../tree/tick/system.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 
 /** Something that a tick did, with the stack of the code that did it. */
-export interface Effect {
+export interface TracedEffect {
   readonly id: number;
   /** As in `sets health.current to`, which `value` follows. */
   readonly verb: string;
@@ -17,14 +17,14 @@ export interface Effect {
 /** Stacks are slow to take, and the first difference is the one that matters. */
 const EFFECTS_OF_A_TICK = 200;
 
-export const isAlike = (effect: Effect | undefined, id: number, verb: string, value: unknown): boolean =>
+export const isAlike = (effect: TracedEffect | undefined, id: number, verb: string, value: unknown): boolean =>
   effect?.id === id && effect.verb === verb && effect.value === value;
 
 /** A scene whose games note each effect, so that a difference between two plays leads to a line of a script. */
 export class Tracer {
   readonly scene: Scene;
-  private effects: Effect[] | undefined;
-  private expected: readonly Effect[] = [];
+  private effects: TracedEffect[] | undefined;
+  private expected: readonly TracedEffect[] = [];
 
   constructor(scene: Scene, isListening: boolean) {
     const system = defineSystem("trace", (tree) => {
@@ -35,7 +35,7 @@ export class Tracer {
   }
 
   /** The effects that `action` has on any game of the scene. Those that are as `expected` need no new stack. */
-  during(action: () => void, expected: readonly Effect[] = []): Effect[] {
+  during(action: () => void, expected: readonly TracedEffect[] = []): TracedEffect[] {
     this.effects = [];
     this.expected = expected;
     try {

@@ -12,11 +12,11 @@ export type KeyHint = readonly [keys: string, meaning: string];
 export interface Keyboard {
   readonly controls: Controls;
   readonly words: Words;
-  say(text: string): string;
+  localize(text: string): string;
 }
 
-export const actionTitle = ({ words, say }: Keyboard, { name, title }: Action): string =>
-  title === undefined && isDirection(name) ? words.directions[name] : say(title ?? name);
+export const actionTitle = ({ words, localize }: Keyboard, { name, title }: Action): string =>
+  title === undefined && isDirection(name) ? words.directions[name] : localize(title ?? name);
 
 export const keyLabels = ({ words }: Keyboard, keys: readonly string[]): string[] =>
   keys.map((key) => keyLabel(key, words));

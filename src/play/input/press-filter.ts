@@ -18,11 +18,9 @@ function isSame(a: Press, b: Press): boolean {
 }
 
 /**
- * A screen takes only the presses that were meant for it.
- *
- * A press belongs to the screen on which it went down, and so do its repeats and the click that ends it. A screen
- * that is younger than the reaction time has not been seen yet, so it takes a press only if the player is typing
- * ahead: the player opened it, and the press is not the previous one again.
+ * Drops presses that were meant for an earlier screen. A press belongs to the screen on which it went down, and so do
+ * its repeats and the click that ends it. A screen that is younger than the reaction time has not been seen yet, so it
+ * takes a press only if the player is typing ahead: the player opened it, and the press differs from the previous one.
  */
 export class PressFilter {
   /** A new object each time that the screen changes, even to one that was shown before. */

@@ -9,7 +9,7 @@ import { carriesScore, hasOneLife, seedFor } from "../runs.ts";
 import type { Session } from "../session/session.ts";
 import { isRandom, titleOf } from "../source.ts";
 import { newGame, randomItem, startGame } from "./levels.ts";
-import { ask, tell } from "./messages.ts";
+import { ask, showMessages } from "./messages.ts";
 import { enterScore } from "./scores.ts";
 
 /** The way on from a win, if there is one. */
@@ -41,12 +41,12 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   // A best time is there to be beaten.
   const first = (best !== "lowest" && onward) || again;
   const title = session.verdict;
-  const ending = isFinal && screens?.ending?.text ? [session.say(screens.ending.text)] : [];
+  const ending = isFinal && screens?.ending?.text ? [session.localize(screens.ending.text)] : [];
   const praise = isFinal && level > 1 && best !== "lowest" && ending.length === 0 ? [words.wonAll] : [];
   // On a screen, a lost game stays in sight, so that the player can see what went wrong.
   if (play.options.mainMenu && (isWon || play.options.byLines)) {
     const hasOffer = !isWon || onward || session.score !== undefined;
-    tell(play, session.title, ending, () => {
+    showMessages(play, session.title, ending, () => {
       if (isWon) play.notify([title, ...praise].join(" "), "good");
       play.home(hasOffer ? { ...first, key: "n", apart: false } : undefined);
     });
@@ -55,7 +55,10 @@ export function showEnd(play: Play, session: Session, next: Game | undefined, is
   const undo = { key: "z", label: capitalized(words.commands.undo), run: () => play.run("undo") };
   const home = { key: "q", label: words.mainMenu, run: () => play.home() };
   const items = [...(onward ? [onward] : []), again, ...(!isWon && session.can("undo") ? [undo] : []), home];
-  const rows = Object.entries(game.state).map(([name, value]) => [capitalized(session.say(name)), shownValue(value)]);
+  const rows = Object.entries(game.state).map(([name, value]) => [
+    capitalized(session.localize(name)),
+    shownValue(value),
+  ]);
   if (seed !== undefined) rows.push([words.seed, String(seed)]);
   const selected = isFinal && isWon && session.score === undefined ? home : first;
   const text = [...ending, ...praise];
@@ -76,7 +79,7 @@ function tryAgain(play: Play, { game, source, title, score, controls }: Session)
   };
   if (controls.commands.includes("newBoard"))
     return { key: "r", label: capitalized(play.words.commands.newBoard), run };
-  const name = source && hasOneLife(scene.data) ? play.say(source, source.title) : title;
+  const name = source && hasOneLife(scene.data) ? play.localize(source, source.title) : title;
   return { key: "r", label: game.player ? play.words.playAgain : play.words.tryAgain(name), run };
 }
 

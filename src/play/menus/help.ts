@@ -9,12 +9,12 @@ export function helpMenu(play: Play, scene: Scene, title: string, back: () => vo
   const { words } = play;
   const { description, notes, examples = [] } = scene.data;
   const controls = play.controlsOf(scene);
-  const say = (text?: string): string => play.say(scene, text);
-  const keyboard = { controls, words, say };
+  const localize = (text?: string): string => play.localize(scene, text);
+  const keyboard = { controls, words, localize };
   // A cursor that only looks is not worth room under the board.
   const looking = controls.hasCursor && !controls.hasPointer ? [cursorHint(keyboard)] : [];
   const tables = [
-    { title: words.commandList, rows: controls.typed.map((action) => [usage(action), say(action.title)]) },
+    { title: words.commandList, rows: controls.typed.map((action) => [usage(action), localize(action.title)]) },
     { title: words.examples, rows: examples.map((line) => [line]) },
     {
       title: words.keys,
@@ -26,6 +26,6 @@ export function helpMenu(play: Play, scene: Scene, title: string, back: () => vo
       ],
     },
   ];
-  const text = [description, notes].map(say).filter(Boolean);
+  const text = [description, notes].map(localize).filter(Boolean);
   return { kind: "help", title, text, tables: tables.filter(({ rows }) => rows.length > 0), items: [], back };
 }

@@ -9,7 +9,7 @@ import { hasOneLife, seedFor, startsAfresh } from "../runs.ts";
 import { fits } from "../seating.ts";
 import { type GameSource, isRandom, levelOf, ownerOf, titleOf } from "../source.ts";
 import { helpMenu } from "./help.ts";
-import { tell } from "./messages.ts";
+import { showMessages } from "./messages.ts";
 import { askOpponent } from "./opponent.ts";
 import { loadStored, progressOf, savesMenu } from "./saves.ts";
 import { scoresMenu } from "./scores.ts";
@@ -73,8 +73,8 @@ export function startGame(play: Play, game: Game, inherited?: Inherited): void {
   const level = source && origin.level <= source.levels.length && levelOf(source, data, origin.level);
   if (!source || !level) play.begin(game, inherited);
   else {
-    const messages = source.levels[level - 1].messages.map((text) => play.say(source, text));
-    tell(play, play.say(source, source.title), messages, () => play.begin(game, inherited), source);
+    const messages = source.levels[level - 1].messages.map((text) => play.localize(source, text));
+    showMessages(play, play.localize(source, source.title), messages, () => play.begin(game, inherited), source);
   }
 }
 
@@ -130,8 +130,8 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
     const level = index + 1;
     return {
       key: String(level),
-      label: (!isUntitled && data.title !== source.title && play.say({ data }, data.title)) || words.level(level),
-      detail: play.say({ data }, data.notes ?? data.description),
+      label: (!isUntitled && data.title !== source.title && play.localize({ data }, data.title)) || words.level(level),
+      detail: play.localize({ data }, data.notes ?? data.description),
       solved: solved.has(level),
       apart: index === 0,
       preview: () => previewOf(source, level),
@@ -142,7 +142,7 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
   return {
     kind: "levels",
     source,
-    title: `${play.say(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
+    title: `${play.localize(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
     items: [...continuing, ...levels, ...(source.random ? [randomItem(play, source, words.randomLevel)] : [])],
     selected: continuing[0] ?? levels[levelDue(play, source) - 1],
     back,
@@ -153,7 +153,7 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
 export function titleMenu(play: Play, source: GameSource, offer?: Item): Menu {
   const { words } = play;
   const { author, description, score } = source.data;
-  const title = play.say(source, source.title);
+  const title = play.localize(source, source.title);
   const level = levelDue(play, source);
   const back = (): void => play.home();
   const opening = (entry: MenuEntry, key: string, label: string, menu: () => Menu): Item[] =>
@@ -168,6 +168,6 @@ export function titleMenu(play: Play, source: GameSource, offer?: Item): Menu {
     settingsItem(play, source.data, () => source.scene(level), back),
     ...opening("help", "?", words.help, () => helpMenu(play, source.scene(level), title, back)),
   ];
-  const text = [author && words.by(author), play.say(source, description)].filter(Boolean) as string[];
+  const text = [author && words.by(author), play.localize(source, description)].filter(Boolean) as string[];
   return { kind: "main", title, text, items, preview: () => previewOf(source, level) };
 }

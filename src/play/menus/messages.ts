@@ -4,14 +4,14 @@ import type { GameSource } from "../source.ts";
 type Answer = readonly [label: string, run: () => void];
 
 /** Shows messages one at a time, and then goes on. */
-export function tell(
+export function showMessages(
   play: Play,
   title: string,
   [text, ...rest]: readonly string[],
   then: () => void,
   source?: GameSource,
 ): void {
-  const next = (): void => tell(play, title, rest, then, source);
+  const next = (): void => showMessages(play, title, rest, then, source);
   const items = [{ key: "Enter", label: play.words.goOn, run: next }];
   if (text === undefined) then();
   else play.show({ kind: "message", title, text: [text], items, back: next, source });

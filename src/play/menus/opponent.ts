@@ -30,7 +30,7 @@ export function askOpponent(
   };
   const askSide = (): void => {
     const sides = scene.players.map((player) => ({
-      label: words.againstComputer(capitalized(play.say(scene, player))),
+      label: words.againstComputer(capitalized(play.localize(scene, player))),
       run: () => askStrength(player),
     }));
     const items = numbered([

@@ -40,7 +40,7 @@ function keysMenu(play: Play, scene: Scene, back: () => void, selected = 0): Men
   const { words, settings } = play;
   const game = ownerOf(scene.origin);
   const controls = play.controlsOf(scene);
-  const keyboard = { controls, words, say: (text: string) => play.say(scene, text) };
+  const keyboard = { controls, words, localize: (text: string) => play.localize(scene, text) };
   const show = (index: number): void => play.show(keysMenu(play, scene, back, index));
   const store = (keys: OwnKeys): void => {
     settings.setKeys(game, keys);

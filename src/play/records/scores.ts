@@ -5,13 +5,13 @@ export const SCORE_VERSION = 2;
 const PLACES = 10;
 
 /** Which top ten a score belongs to. */
-export interface Contest {
+export interface Leaderboard {
   readonly game: string;
   /** A level's key, where each level has a top ten of its own. */
   readonly level?: string;
 }
 
-export interface Score extends Contest {
+export interface Score extends Leaderboard {
   /** What the top ten was called. */
   readonly title: string;
   readonly name: string;
@@ -48,7 +48,7 @@ export class Scores {
   }
 
   /** Best first; of equal scores, the older. */
-  top({ game, level }: Contest, all = this.all()): StoredScore[] {
+  top({ game, level }: Leaderboard, all = this.all()): StoredScore[] {
     return all
       .filter((score) => score.game === game && score.level === level)
       .sort((a, b) => worth(b) - worth(a) || a.date.localeCompare(b.date) || a.key.localeCompare(b.key))

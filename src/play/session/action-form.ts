@@ -100,9 +100,10 @@ export class ActionForm {
   }
 
   private optionsOf(action: Action, argument: ArgumentData, before: readonly ArgumentField[]): Option[] | undefined {
-    const { game, say } = this.session;
+    const { game, localize } = this.session;
     const { choices, group, place, name } = argument;
-    if (choices) return choices.map((value) => ({ value, label: capitalized(say(value)), look: this.lookOf(value) }));
+    if (choices)
+      return choices.map((value) => ({ value, label: capitalized(localize(value)), look: this.lookOf(value) }));
     if (group !== undefined) {
       const places = action.args.flatMap(({ place }) => (place?.of === name ? place : []));
       const isPicked = (node: Node): boolean =>
@@ -124,7 +125,7 @@ export class ActionForm {
     const node = owner.options?.find(({ value }) => value === owner.value)?.node;
     return (node ? childrenIn(node, place.field) : []).map((child, index) => ({
       value: `${index}`,
-      label: say(String(Reflect.get(child, place.label))),
+      label: localize(String(Reflect.get(child, place.label))),
     }));
   }
 
@@ -134,7 +135,7 @@ export class ActionForm {
     const { history, tick } = this.session.game;
     const codes = history.codes.subarray(Math.max(0, history.position - tick), history.position);
     const uses = codes.filter((code) => history.inputs.all[code]?.events[0]?.action === name).length;
-    return this.session.say(suggest[uses % suggest.length]);
+    return this.session.localize(suggest[uses % suggest.length]);
   }
 
   private lookOf(name: string): string | undefined {

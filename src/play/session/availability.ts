@@ -25,14 +25,14 @@ export class Availability {
 
   /** Never call it inside `drawn`. */
   refresh(): void {
-    const { game, changes, takesAction, say } = this.session;
+    const { game, changes, takesAction, localize } = this.session;
     const inputs = `${changes} ${takesAction}`;
     if (inputs === this.inputs) return;
     this.inputs = inputs;
     this.reasons = new Map();
     for (const { name } of game.actions.filter(({ unavailable }) => unavailable)) {
       const trial = takesAction ? tryInput(game, name) : { hasResult: false, refusal: undefined };
-      if (trial && !trial.hasResult) this.reasons.set(name, say(trial.refusal ?? ""));
+      if (trial && !trial.hasResult) this.reasons.set(name, localize(trial.refusal ?? ""));
     }
   }
 }

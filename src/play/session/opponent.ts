@@ -10,7 +10,7 @@ const ACTION_TIME = 400;
 export class Opponent {
   /** Without one, people play every side. */
   seating: Seating | undefined;
-  /** The computer found no action here, or must keep still, so a person may act for it until the game changes. */
+  /** The computer found no action here, or is paused, so a person may act for it until the game changes. */
   isStalled = false;
   /** Resolves when the computer has finished thinking. */
   private thought: Promise<void> | undefined;

@@ -80,7 +80,7 @@ export class Pointer {
     // These remain if a script throws.
     this.highlights = cursor ? { ...NO_HIGHLIGHTS, cursor } : NO_HIGHLIGHTS;
     if (isAnimating || session.game.status !== "playing") return;
-    const { game, say, words } = session;
+    const { game, localize, words } = session;
     const { marks, tooltip } = game.hover(cell);
     const target = takesAction && !hasTapped ? cell : undefined;
     const action = ["left", "right"]
@@ -91,24 +91,27 @@ export class Pointer {
     this.highlights = {
       cursor,
       marks: [
-        ...marks.map((mark) => (mark.text === undefined ? mark : { ...mark, text: say(shownValue(mark.text)) })),
+        ...marks.map((mark) => (mark.text === undefined ? mark : { ...mark, text: localize(shownValue(mark.text)) })),
         ...(target ? this.pathTo(target) : []),
       ],
-      tooltip: [...tooltip.split("\n").filter(Boolean).map(say), ...(tried?.tooltip ?? []), ...again],
+      tooltip: [...tooltip.split("\n").filter(Boolean).map(localize), ...(tried?.tooltip ?? []), ...again],
       preview: tried?.preview,
     };
   }
 
   /** What `action` would do at `cell`, if there is anything to show. */
   private tried(action: Action, cell: Point): Pick<Highlights, "tooltip" | "preview"> | undefined {
-    const { game, say, words } = this.session;
+    const { game, localize, words } = this.session;
     const trial = fogOf(game.tree)?.isSeen(cell) === false ? undefined : tryInput(game, lineAt(action, cell));
     if (!trial) return undefined;
-    if (trial.refusal !== undefined) return { tooltip: [say(trial.refusal)] };
-    const preview = previewOf(game, trial, say);
-    const tooltip = [...trial.printed.slice(0, MOST_PRINTED).map(say), ...(trial.isUncertain ? [words.byChance] : [])];
-    const { ghosts, marks, texts } = preview;
-    return tooltip.length + ghosts.length + marks.length + texts.length > 0 ? { tooltip, preview } : undefined;
+    if (trial.refusal !== undefined) return { tooltip: [localize(trial.refusal)] };
+    const preview = previewOf(game, trial, localize);
+    const tooltip = [
+      ...trial.printed.slice(0, MOST_PRINTED).map(localize),
+      ...(trial.isUncertain ? [words.byChance] : []),
+    ];
+    const { faintCopies, marks, texts } = preview;
+    return tooltip.length + faintCopies.length + marks.length + texts.length > 0 ? { tooltip, preview } : undefined;
   }
 
   /** The way that a click would walk. One that leaves the player's sight could show where something hides. */

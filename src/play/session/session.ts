@@ -16,11 +16,11 @@ import type { Words } from "../words/english.ts";
 import { ActionForm } from "./action-form.ts";
 import { Availability } from "./availability.ts";
 import { type HintSearch, Hints } from "./hints.ts";
+import { HISTORY_MOVES, type HistoryMove } from "./history-moves.ts";
+import { InputQueue } from "./input-queue.ts";
 import { type ActionPress, KeyTiming } from "./key-timing.ts";
 import { Opponent } from "./opponent.ts";
 import { lineAt, Pointer } from "./pointer.ts";
-import { Steering } from "./steering.ts";
-import { TRAVELS, type Travel } from "./travel.ts";
 import { Walks } from "./walks.ts";
 
 /** The signal that a rule's `message` emits. */
@@ -41,7 +41,7 @@ export class Session {
   readonly level: number | undefined;
   readonly title: string;
   /** Translates one of the scene's own texts into the player's language. */
-  readonly say: (text: string) => string;
+  readonly localize: (text: string) => string;
   /** What the player sees of the game, which may be behind it. */
   readonly show: Show;
   readonly opponent: Opponent;
@@ -71,7 +71,7 @@ export class Session {
   private readonly events: PlayEvents;
   private readonly hints = new Hints(this);
   private readonly keyTiming: KeyTiming;
-  private readonly steering: Steering;
+  private readonly inputQueue: InputQueue;
   private readonly walks: Walks;
   private readonly options: Play["options"];
   private readonly stopListening: (() => void) | undefined;
@@ -89,7 +89,7 @@ export class Session {
     const { origin, data } = scene;
     this.events = play.events;
     this.words = play.words;
-    this.say = (text) => play.say(scene, text);
+    this.localize = (text) => play.localize(scene, text);
     this.controls = play.controlsOf(scene);
     this.source = play.sourceOf(ownerOf(origin));
     this.level = this.source && !isRandom(origin) ? levelOf(this.source, data, origin.level) : undefined;
@@ -98,13 +98,13 @@ export class Session {
     this.firstMark = history.mark;
     this.seen = this.fingerprint;
     this.keyTiming = new KeyTiming(1000 * (data.keyInterval ?? 0));
-    this.steering = new Steering(game);
+    this.inputQueue = new InputQueue(game);
     this.walks = new Walks(game);
     this.form = new ActionForm(this);
     this.options = play.options;
     this.opponent = new Opponent(game, play.options.hint, (line) => this.change(() => game.step(line)));
-    this.show = new Show(game, { say: this.say, onValidLevel: (name) => this.events.emit("sound", name) });
-    // Lines of text have no time in which to show a tick.
+    this.show = new Show(game, { localize: this.localize, onValidLevel: (name) => this.events.emit("sound", name) });
+    // Plain mode has no animations.
     if (play.options.byLines) this.show.close();
     // By lines, a rule's messages are read in the log.
     if (data.rules && scene.signals.has(MESSAGE) && !play.options.byLines) {
@@ -230,7 +230,7 @@ export class Session {
     // The player has gone on by the keys, and a pointer that only looks would be left on a cell that they did not choose.
     if (isDirection(line) && !this.controls.hasPointer) this.pointer.moveTo(undefined);
     if (!game.scene.isRealTime || game.scene.data.instantKeys) return this.change(() => game.step(line));
-    this.steering.add(line, isRepeat, this.isAnimating);
+    this.inputQueue.add(line, isRepeat, this.isAnimating);
     return true;
   }
 
@@ -248,15 +248,15 @@ export class Session {
       this.pointer.moveTo(cell);
       if (!repeat) this.act(lineAt(action, cell));
     } else if (action && !isTap && isHoldable(this.game.tree, action)) {
-      if (!this.steering.down.has(name)) this.act(`press ${name}`);
-      this.steering.down.add(name);
+      if (!this.inputQueue.down.has(name)) this.act(`press ${name}`);
+      this.inputQueue.down.add(name);
     } else if (!repeat || action?.repeat !== false) this.act(name, repeat);
   }
 
   /** Without a name, every key comes up. */
   release(name?: string): void {
-    if (name === undefined) this.steering.down.clear();
-    else this.steering.down.delete(name);
+    if (name === undefined) this.inputQueue.down.clear();
+    else this.inputQueue.down.delete(name);
   }
 
   /** A click on a paused game only resumes it, since the board may have been hidden. */
@@ -286,13 +286,13 @@ export class Session {
   }
 
   /** Returns whether it did anything. After undo or redo in real time, the game is paused until the next key. */
-  travel(command: Travel): boolean {
+  moveInHistory(command: HistoryMove): boolean {
     const { scene, start } = this.game;
     const isRestart = command === "restart";
-    const once = (): boolean => this.walks.across(TRAVELS[command]);
+    const once = (): boolean => this.walks.across(HISTORY_MOVES[command]);
     const across = (): boolean => this.show.briskly(() => this.opponent[command === "undo" ? "undo" : "redo"](once));
     if (!scene.isRealTime) this.show.hurry();
-    if (!this.change(isRestart ? TRAVELS.restart : across)) return false;
+    if (!this.change(isRestart ? HISTORY_MOVES.restart : across)) return false;
     // A restart is a new game, unless it keeps what earlier levels brought.
     this.isAssisted ||= !isRestart || Object.keys(start.carried).length > 0;
     this.isPaused = scene.isRealTime && !isRestart;
@@ -312,7 +312,7 @@ export class Session {
 
   /** A player's name for people to read. */
   nameOf(player: string): string {
-    const name = capitalized(this.say(player));
+    const name = capitalized(this.localize(player));
     return this.opponent.plays(player) ? this.words.computer(name) : name;
   }
 
@@ -326,7 +326,7 @@ export class Session {
 
   /** Shows the game as it is now, with nothing left over from before. */
   jump(): void {
-    this.steering.clear();
+    this.inputQueue.clear();
     this.show.cut(!this.options.byLines && (this.game.scene.isRealTime || this.game.tick === 0));
     this.noteChange();
     this.events.emit("cut");
@@ -339,7 +339,7 @@ export class Session {
     show.animator.isCalm = this.options.prefersCalm?.() ?? false;
     show.pass(Math.min(milliseconds, LONGEST_CATCH_UP), () => {
       if (this.isPaused || this.isWaiting) return false;
-      const lines = this.steering.next();
+      const lines = this.inputQueue.next();
       return run(() => this.change(() => game.step(lines.length > 0 ? lines : undefined)));
     });
     const { isAnimating, wasAnimating } = this;

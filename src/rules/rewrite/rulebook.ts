@@ -12,19 +12,19 @@ export interface Rulebook {
 
 type Path = readonly (string | number)[];
 
-interface Host {
+interface Reporter {
   report(path: Path, message: string): void;
   locate(path: Path): Place;
 }
 
-interface RuledScene extends Pick<Blueprint, "systems" | "tileSet">, Pick<Host, "locate"> {
+interface RuledScene extends Pick<Blueprint, "systems" | "tileSet">, Pick<Reporter, "locate"> {
   readonly data: RuleData;
 }
 
 /** The levels of a game mostly share their rules, so the latest valid program is cached. */
 let latest: { key: string; program: Program } | undefined;
 
-export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report, locate }: Host): Rulebook {
+export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report, locate }: Reporter): Rulebook {
   const placeOf = (rule: number): Place => locate(["rules", rule, 0]);
   const key = JSON.stringify([
     data.sets,
@@ -47,7 +47,7 @@ export function compileRulebook(data: RuleData, kinds: readonly Kind[], { report
 /** The rules of a scene that lists the rewrite system. */
 export function rulebookFor(
   { data, systems, tileSet, locate }: RuledScene,
-  report: Host["report"],
+  report: Reporter["report"],
 ): Rulebook | undefined {
   if (systems.some(({ name }) => name === "rewrite")) return compileRulebook(data, tileSet.kinds, { report, locate });
   const key = (["rules", "win", "signals"] as const).find((each) => data[each] !== undefined);

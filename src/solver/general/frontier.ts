@@ -12,8 +12,8 @@ const [PROMISING_GREED, GREED] = [30, 3];
 const RANK_SPAN = 2 ** 36;
 
 /**
- * The nodes yet to expand, in three queues that take turns: those that look nearest to a win, those that show something
- * new, and those that show something rare. Each node comes out exactly once, so the order cannot spoil a proof.
+ * The nodes yet to expand, in three queues that take turns: those that look nearest to a win, novel ones, and rare
+ * ones. Each node comes out exactly once, so the order cannot invalidate a proof.
  */
 export class Frontier {
   private readonly promising: Heap;

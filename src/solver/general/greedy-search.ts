@@ -23,8 +23,8 @@ export class GreedySearch extends GraphSearch {
   private readonly regions: RowList;
   private readonly row: Int32Array;
   /**
-   * Where no step can be predicted, walking on finds every push at once, while stopping after each step lets the estimate
-   * steer. Each gets half of the ticks. This is how many more the first has had. The cheaper goes first.
+   * Where no step can be predicted, a whole walk finds every push at once, while stopping after each step lets the
+   * estimate steer. Each method gets half of the ticks, and this is how many more whole walks have had.
    */
   private walkingLead = HEAD_START_TICKS;
 

@@ -8,8 +8,8 @@ export const NO_SPOT = 0;
 export const NOT_A_WALK = -1;
 
 /**
- * The player's figure. A position is a layout, which is all but the walker, and the walker's spot. A walk is a series of
- * ticks that change nothing but the spot.
+ * The node or tile that the player moves. A position is a layout, which is everything but the walker, plus the walker's
+ * spot. A walk is a series of ticks that change nothing but the spot.
  */
 export interface Walker {
   /** Every spot is below this. */

@@ -1,6 +1,6 @@
 import { Blocks } from "./blocks.ts";
 import type { SokobanBoard } from "./board.ts";
-import type { Motion } from "./motion.ts";
+import type { BoxMotion } from "./motion.ts";
 import type { Reach } from "./reach.ts";
 
 /** The distance to where there is no way. */
@@ -32,7 +32,7 @@ export class BoxPaths {
   }
 
   /** Follows the box at `cell`, which the player must touch. The first stance found is the one it starts in. */
-  follow(motion: Motion, occupied: Uint8Array, cell: number, reach: Reach, longest = FAR): void {
+  follow(motion: BoxMotion, occupied: Uint8Array, cell: number, reach: Reach, longest = FAR): void {
     occupied[cell] = 0;
     this.survey(occupied, [cell]);
     this.clear();
@@ -50,7 +50,7 @@ export class BoxPaths {
   }
 
   /** Follows a box that may start on any of `cells`, which are free and surveyed, with the player on any side. */
-  spread(motion: Motion, occupied: Uint8Array, cells: number[]): void {
+  spread(motion: BoxMotion, occupied: Uint8Array, cells: number[]): void {
     this.clear();
     for (const cell of cells) {
       for (let stance = cell * 4; stance < cell * 4 + 4; stance++) {
@@ -94,7 +94,7 @@ export class BoxPaths {
     this.count = 0;
   }
 
-  private search({ to, room }: Motion, occupied: Uint8Array, longest: number): void {
+  private search({ to, room }: BoxMotion, occupied: Uint8Array, longest: number): void {
     for (let head = 0; head < this.count; head++) {
       const from = this.stances[head];
       if (this.distance[from] === longest) break;

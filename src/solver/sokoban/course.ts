@@ -1,14 +1,14 @@
 import { cellMask, type SokobanBoard, WALL } from "./board.ts";
 import { BoxPaths } from "./box-paths.ts";
-import { buildMotion, type Motion } from "./motion.ts";
+import { type BoxMotion, buildMotion } from "./motion.ts";
 import { Reach } from "./reach.ts";
 
 /** The puzzle in one direction: pushing from the start to the goals, or pulling from the goals to the start. */
 export class Course {
   /** Leaves out each move after which a box, even alone on the board, can reach no target. */
-  readonly motion: Motion;
+  readonly motion: BoxMotion;
   /** The opposite motion, for working back from the targets. */
-  readonly reverse: Motion;
+  readonly reverse: BoxMotion;
   readonly sources: number[];
   readonly targets: number[];
   readonly isTarget: Uint8Array;

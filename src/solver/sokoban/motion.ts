@@ -2,7 +2,7 @@ import { type SokobanBoard, WALL } from "./board.ts";
 import type { Reach } from "./reach.ts";
 
 /** How a box moves from each stance, by a push or a pull. Either way the player keeps to the same side of it. */
-export interface Motion {
+export interface BoxMotion {
   pulls: boolean;
   /** Where the box goes; `WALL` if it cannot. */
   to: Int32Array;
@@ -10,7 +10,7 @@ export interface Motion {
   room: Int32Array;
 }
 
-export function buildMotion({ size, next, meter }: SokobanBoard, pulls: boolean): Motion {
+export function buildMotion({ size, next, meter }: SokobanBoard, pulls: boolean): BoxMotion {
   const to = meter.ints(size * 4);
   const room = meter.ints(size * 4);
   for (let stance = 4; stance < size * 4; stance++) {
@@ -24,7 +24,7 @@ export function buildMotion({ size, next, meter }: SokobanBoard, pulls: boolean)
 /** Whether the player can walk up to the box on `cell` and move it. */
 export function canMoveNow(
   { next }: SokobanBoard,
-  motion: Motion,
+  motion: BoxMotion,
   occupied: Uint8Array,
   reach: Reach,
   cell: number,

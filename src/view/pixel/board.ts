@@ -16,7 +16,7 @@ const OVERHANG = 4;
 export const fittingCell = (tile: number, cells: number): number =>
   Math.max(1, Math.min(tile, Math.floor(LONGEST_SIDE / cells)));
 
-/** Keeps a stage to what a player sees of it, and gives that region. */
+/** Limits a stage to the region that a player sees, and returns that region. */
 export function aim(stage: Stage): Region {
   const region = shownRegion(stage);
   const [left, top] = [region.left, region.top].map((edge) => Math.max(0, edge - OVERHANG));

@@ -57,7 +57,7 @@ export function drawHighlights(
   marks.forEach(drawMark);
   if (!preview) return;
   preview.marks.forEach(drawMark);
-  for (const ghost of preview.ghosts) {
+  for (const ghost of preview.faintCopies) {
     const [frame] = spriteCache.frames(preview.tree, { ...ghost, zoom });
     const { appearance, x, y } = ghost;
     stamp(frame, spriteCache.leftOf(frame, appearance, x), spriteCache.topOf(frame, appearance, y), GHOST_OPACITY);

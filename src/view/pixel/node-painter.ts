@@ -31,7 +31,7 @@ function headingOf(tree: SceneTree, id: number): Direction | undefined {
   return DIRECTIONS.find((direction) => direction === told);
 }
 
-/** The nodes on a stage. */
+/** Draws the nodes of a stage. */
 export class NodePainter {
   private readonly spriteCache: SpriteCache;
   /** From the bottom up, by serial. */

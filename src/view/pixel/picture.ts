@@ -3,7 +3,7 @@
 import type { Game } from "../../game/game.ts";
 import { arenaOf } from "../arena.ts";
 import { shownRegion } from "../camera.ts";
-import { stillLife } from "../target.ts";
+import { staticTree } from "../target.ts";
 import type { Show } from "../timeline/show.ts";
 import { Bitmap } from "./art/bitmap.ts";
 import { type Colour, darker, lighter, WHITE } from "./art/colours.ts";
@@ -106,7 +106,7 @@ export class Picture {
       const plate = new Bitmap(words.width + 6, words.height + 2, () => background).under(words).scaled(scale);
       board.paste(plate, (board.width - plate.width) >> 1, (board.height - plate.height) >> 1);
     }
-    if (game.scene.target) this.goal ??= new Stage(game.scene, stillLife(game.scene, game.scene.target));
+    if (game.scene.target) this.goal ??= new Stage(game.scene, staticTree(game.scene, game.scene.target));
     if (this.goal && (!this.target || game.scene.data.camera))
       this.target = drawStage(this.goal, this.cell * scale, region);
     const middle = (this.width - this.side) >> 1;

@@ -31,7 +31,7 @@ const MARK_LAYER = 0.5;
 /** Drawn over the cell under the pointer, if the scene has it. */
 const CURSOR_LOOK = "cursor";
 
-/** Keeps of the background the opacity at which it dims the cells that are only remembered. */
+/** The opacity of the background colour that dims the cells which are only remembered. */
 const VEIL = 0x98ffffff;
 
 export type { Region };
@@ -87,7 +87,7 @@ export class Stage {
     return this.beyond.cells;
   }
 
-  /** Keeps to a part of a large board. */
+  /** Draws only this part of a large board. */
   lookAt(region: Region): void {
     const { left, top, right, bottom } = this.region;
     if (region.left === left && region.top === top && region.right === right && region.bottom === bottom) return;

@@ -69,7 +69,7 @@ export function drawSparks(canvas: TextCanvas, view: View, animator: Animator, s
     const column = Math.round(place.x - widthOf(shown) / 2);
     const isInside = place.x >= area.x && place.x < area.x + area.width && row >= area.y && row < area.y + area.height;
     const index = row * canvas.width + column;
-    // Particles keep off what can be read.
+    // Particles never cover text.
     if (!isInside || opacity < FAINT || (text === undefined && size < 1 && !" ·".includes(canvas.letters[index])))
       continue;
     const background = text === undefined ? canvas.styles[index]?.background : "#000000";

@@ -39,7 +39,7 @@ export function highlighted(picture: Picture, scene: Scene, { marks, preview }: 
     cells.set(`${x} ${y}`, marked(picture.at(x, y), mark));
   }
   const after = preview && pictureOf(scene, preview.tree);
-  for (const { x, y } of preview?.ghosts ?? []) {
+  for (const { x, y } of preview?.faintCopies ?? []) {
     const pieces = after?.at(x - after.corner.x, y - after.corner.y) ?? [];
     cells.set(`${x - corner.x} ${y - corner.y}`, onGround(pieces, GHOST_GROUND));
   }

@@ -4,7 +4,7 @@ import type { Span } from "./lines.ts";
 import type { Picture } from "./picture.ts";
 import { THEME } from "./theme.ts";
 
-/** A dot or a crumb would drown the walls if it filled its cell. */
+/** In the miniature a dot would fill its whole cell, and hide the shape of the walls. */
 const SPECK = /^[\s·.]*$/;
 
 /** Draws a whole board in half blocks, one for each cell, or for each square of cells if that is too large. */

@@ -4,7 +4,7 @@ import { type PanelItem, panelOf } from "../panel.ts";
 import { withSpriteColours } from "../pixel/art/text-colours.ts";
 import { SOLID, styleOf, textOf } from "./board.ts";
 import { fitted, type Line, type Span } from "./lines.ts";
-import type { Say } from "./status.ts";
+import type { Localize } from "./status.ts";
 import { THEME } from "./theme.ts";
 
 function cellOf(scene: Scene, name: string | null | undefined): Span {
@@ -13,13 +13,13 @@ function cellOf(scene: Scene, name: string | null | undefined): Span {
   return [fitted(textOf(look, look.glyph?.replace("#", SOLID) ?? SOLID), 2), styleOf(look)];
 }
 
-const itemText = ({ text, count }: PanelItem, say: Say): string =>
-  say(text) + (count && count !== 1 ? ` ×${count}` : "");
+const itemText = ({ text, count }: PanelItem, localize: Localize): string =>
+  localize(text) + (count && count !== 1 ? ` ×${count}` : "");
 
 /** The scene's `panel`, `columns` wide. A list ends after `most` lines, the last of which tells how many `more` it has. */
 export function panelLines(
   game: Game,
-  say: Say,
+  localize: Localize,
   columns: number,
   most: number,
   more: (count: number) => string,
@@ -29,18 +29,18 @@ export function panelLines(
     const shown = items.length > most ? items.slice(0, most - 1) : items;
     return [
       [],
-      [[say(title), THEME.quiet]],
+      [[localize(title), THEME.quiet]],
       ...picture.map((row) => row.map((look) => cellOf(scene, look))),
-      ...shown.map((item) => [cellOf(scene, item.look), ` ${fitted(itemText(item, say), columns - 3)}`]),
+      ...shown.map((item) => [cellOf(scene, item.look), ` ${fitted(itemText(item, localize), columns - 3)}`]),
       ...(shown === items ? [] : [[[`   ${more(items.length - shown.length)}`, THEME.quiet] as const]]),
     ];
   });
 }
 
 /** The same with no colour: a list on one line, and a picture with "#" for each cell that is filled. */
-export function panelText(game: Game, say: Say): string[] {
+export function panelText(game: Game, localize: Localize): string[] {
   return panelOf(game).flatMap(({ title, items = [], picture = [] }) => [
-    `${say(title)}: ${items.map((item) => itemText(item, say)).join(", ")}`.trimEnd(),
+    `${localize(title)}: ${items.map((item) => itemText(item, localize)).join(", ")}`.trimEnd(),
     ...picture.map((row) => row.map((look) => (look ? "#" : ".")).join("")),
   ]);
 }

@@ -8,7 +8,7 @@ import { fitted, type Line, type Span, widthOf } from "./lines.ts";
 import { THEME } from "./theme.ts";
 
 /** Translates one of the scene's own texts. */
-export type Say = (text: string) => string;
+export type Localize = (text: string) => string;
 
 export interface Bar {
   readonly label: string;
@@ -21,10 +21,10 @@ const MOST_ICONS = 5;
 const ROOMY_BAR = 10;
 
 /** "Moves 3" for each `state` value. With `icons`, a count is drawn in the look that the scene gives it. */
-export function stateItems({ scene, state }: Game, say: Say, icons = true): Line[] {
+export function stateItems({ scene, state }: Game, localize: Localize, icons = true): Line[] {
   return Object.entries(state).map(([name, value]): Line => {
     const item: Line = [
-      [`${capitalized(say(name))} `, THEME.quiet],
+      [`${capitalized(localize(name))} `, THEME.quiet],
       [shownValue(value), THEME.strong],
     ];
     const lookName = scene.data.icons?.[name];
@@ -36,10 +36,10 @@ export function stateItems({ scene, state }: Game, say: Say, icons = true): Line
 }
 
 /** What the bars of a node on the board are headed with. The engine numbers nodes that share a name. */
-export const nodeTitle = (name: string, say: Say): string => capitalized(say(name.replace(/\d+$/, "")));
+export const nodeTitle = (name: string, localize: Localize): string => capitalized(localize(name.replace(/\d+$/, "")));
 
 /** The scene's `bars`, for each node that has any. */
-export function barsOf({ scene, tree }: Game, say: Say): { name: string; serial: number; bars: Bar[] }[] {
+export function barsOf({ scene, tree }: Game, localize: Localize): { name: string; serial: number; bars: Bar[] }[] {
   return Object.entries(scene.data.bars ?? {}).flatMap(([group, declared]) =>
     tree
       .getNodesInGroup(group)
@@ -47,7 +47,7 @@ export function barsOf({ scene, tree }: Game, say: Say): { name: string; serial:
       .map(({ $entity: id, $serial: serial, name }) => {
         const read = (property: string): number => Number(propertyColumn(tree, id, property)?.plain(id) ?? 0);
         const bars = Object.entries(declared).map(([label, { value, max, color }]) => {
-          return { label: say(label), value: read(value), max: read(max), color };
+          return { label: localize(label), value: read(value), max: read(max), color };
         });
         return { name, serial, bars };
       }),

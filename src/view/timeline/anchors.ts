@@ -34,10 +34,10 @@ export class Anchors {
   constructor(
     readonly scene: Scene,
     readonly tree: SceneTree,
-    private readonly say: (text: string) => string,
+    private readonly localize: (text: string) => string,
   ) {}
 
-  /** Where an entity is drawn. One that is not is stood in for by its nearest ancestor that is. */
+  /** Where an entity is drawn. If it is not drawn, where its nearest drawn ancestor is. */
   ofEntity(id: number): Anchor | undefined {
     const { world } = this.tree;
     if (!world.isAlive(id)) return this.freed.get(id);
@@ -61,16 +61,16 @@ export class Anchors {
   declared(data: EffectData, id: number, args: readonly unknown[], isWide: boolean): Animation[] {
     const { tint, color, colorBy, facing, flip, offset } = this.appearanceOf(id);
     const frames = data.frames && { frames: data.frames, tint, color, colorBy, facing, flip, offset };
-    const text = data.text && fillIn(withArguments(this.say(data.text), args), this.tree, id);
+    const text = data.text && fillIn(withArguments(this.localize(data.text), args), this.tree, id);
     return this.animations({ ...data, text }, this.ofEntity(id) ?? this.of(args[0]), isWide, frames);
   }
 
   scripted(effect: Effect, target: unknown): Animation[] {
     const at = this.of(target);
-    // A node that is nowhere has nothing to show, while null asks for the whole board.
+    // A node that is not drawn shows no effect. A null target means the whole board.
     if (!at && target !== null) return [];
     return this.animations(
-      { ...effect, text: effect.text === undefined ? "" : this.say(shownValue(effect.text)) },
+      { ...effect, text: effect.text === undefined ? "" : this.localize(shownValue(effect.text)) },
       at,
       !at,
     );

@@ -1,4 +1,4 @@
-// The things that a timeline starts. Times are in milliseconds, and places in cells.
+// The animations that a timeline starts. Times are in milliseconds, and positions in cells.
 
 import type { Point } from "../../base/direction.ts";
 import type { Appearance } from "../../scene/schema.ts";
@@ -24,7 +24,7 @@ export const restingPose = (): Pose => ({ x: 0, y: 0, scaleX: 1, scaleY: 1, rota
 /** Stands for the whole board where a node's serial is wanted. */
 export const BOARD = 0;
 
-/** One straight part of a path. After a jump, a leg begins elsewhere than the one before it ended. */
+/** One straight part of a path. After a jump, a leg does not begin where the previous one ended. */
 export type Leg = readonly [from: Point, to: Point];
 
 /** Something that is drawn over the board: a text, or else a square `size` cells wide. */
@@ -51,7 +51,7 @@ export type Animation = { readonly duration: number; readonly raises?: boolean }
     }
   /** A node plays these frames once, in place of its own. */
   | { readonly type: "frames"; readonly serial: number; readonly appearance: Appearance }
-  /** `isCalm` asks for as little motion as will still inform. */
+  /** `isCalm` asks for reduced motion. */
   | { readonly type: "sparks"; at(share: number, isCalm: boolean): Spark[] }
   /** `{0}` in the message is the first of `args`. */
   | { readonly type: "banner"; readonly message: string; readonly args: readonly unknown[] }

@@ -5,7 +5,7 @@ import { holdsNumbers } from "./changes.ts";
 import type { Recorded } from "./segments.ts";
 
 /** The cues of one tick, with the journal's writes between them, in order. */
-export class Recording {
+export class TickRecording {
   private cues: Recorded[] = [];
   private readonly world: World;
   /** How much of the journal is among the cues. */
@@ -33,7 +33,9 @@ export class Recording {
     return this.cues.some(({ type }) => type === "beat");
   }
 
-  /** Call before the tick's writes are taken back. They are seen only if a beat asked for that; effects always are. */
+  /**
+   * Call before a cancelled tick's writes are undone. They are shown only if the tick had a beat; effects always are.
+   */
   cancel(): void {
     this.copyJournal();
     this.copied = this.start;

@@ -1,4 +1,4 @@
-// The first half of making a timeline: a tick's cues are divided into segments, whose changes are shown together.
+// The first stage of making a timeline: a tick's cues are divided into segments, whose changes are shown together.
 
 import type { Point } from "../../base/direction.ts";
 import { ROOT } from "../../ecs/builtin.ts";
@@ -48,7 +48,7 @@ export class Segment {
 const own = <T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined =>
   table && Object.hasOwn(table, key) ? table[key] : undefined;
 
-/** Plays a tick's writes once more, so that each cue sees the world as it was at that point. */
+/** Replays a tick's writes, so that each cue sees the world as it was at that point. */
 export class Segmenter {
   readonly segments = [new Segment()];
   private readonly anchors: Anchors;
@@ -60,9 +60,9 @@ export class Segmenter {
   constructor(
     private readonly scene: Scene,
     private readonly tree: SceneTree,
-    say: (text: string) => string,
+    localize: (text: string) => string,
   ) {
-    this.anchors = new Anchors(scene, tree, say);
+    this.anchors = new Anchors(scene, tree, localize);
   }
 
   private get segment(): Segment {

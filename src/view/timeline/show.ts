@@ -1,5 +1,5 @@
-// A game always stands at the end of its last tick, but what a player sees may be behind it. A show keeps the changes
-// that have not been shown yet, and `drawn` takes them out of the world for as long as a front end draws.
+// A game is always at the end of its last tick, but what a player sees may be behind it. A show queues the changes that
+// have not been shown yet, and `drawn` undoes them in the world while a front end draws.
 
 import type { Game } from "../../game/game.ts";
 import { START } from "../../scene/art/text.ts";
@@ -9,9 +9,9 @@ import { withArguments } from "./anchors.ts";
 import { CUT } from "./animation.ts";
 import { Animator } from "./animator.ts";
 import { before, type Change, watchChanges } from "./changes.ts";
-import { Recording } from "./recording.ts";
+import { TickRecording } from "./recording.ts";
 import { Segment, Segmenter } from "./segments.ts";
-import { type Moment, noLaterThan, Scheduler, type Timeline, undoTimeline } from "./timeline.ts";
+import { type Moment, noLaterThan, type Timeline, TimelineBuilder, undoTimeline } from "./timeline.ts";
 
 /** In milliseconds. Ticks that arrive together start at least this far apart, even if nothing moves in them. */
 const TURN_GAP = 300;
@@ -25,12 +25,12 @@ const BRISK = 0.55;
 
 export interface ShowOptions {
   /** Translates one of the scene's texts. */
-  say?(text: string): string;
+  localize?(text: string): string;
   /** The name of one of the scene's `sounds` that is due. */
   onValidLevel?(name: string): void;
 }
 
-/** A game as it is watched. Its clock is in milliseconds, and runs only when told to. */
+/** A game as the player sees it. Its clock is in milliseconds, and advances only in `pass`. */
 export class Show {
   readonly animator = new Animator();
   /** Changes whenever the world that is shown does. */
@@ -54,17 +54,17 @@ export class Show {
   private seen: { hash: string; compactions: number; board: unknown };
   /** Set when the game is about to jump away from the end of the last timeline, as in a restart. */
   private changesSince: (() => Change[]) | undefined;
-  private recording: Recording | undefined;
+  private recording: TickRecording | undefined;
   private isDrawing = false;
-  private readonly scheduler: Scheduler;
-  private readonly say: (text: string) => string;
+  private readonly scheduler: TimelineBuilder;
+  private readonly localize: (text: string) => string;
   private readonly stopHearing: () => void;
   private readonly recorder: Recorder = {
     begin: () => {
       this.follow();
       this.changesSince = undefined;
       this.lines = Math.min(this.lines, this.game.log.length);
-      this.recording = new Recording(this.game.tree);
+      this.recording = new TickRecording(this.game.tree);
     },
     add: (cue) => this.recording?.add(cue),
     replace: (mark, cues) => this.recording?.replace(mark, cues),
@@ -77,8 +77,8 @@ export class Show {
     readonly game: Game,
     private readonly options: ShowOptions = {},
   ) {
-    this.say = options.say ?? String;
-    this.scheduler = new Scheduler(game.scene);
+    this.localize = options.localize ?? String;
+    this.scheduler = new TimelineBuilder(game.scene);
     this.seen = this.look();
     game.tree.watcher = this.recorder;
     this.stopHearing = game.on("*", ({ signal, source, args }) =>
@@ -113,10 +113,13 @@ export class Show {
   /** The message of a hold. */
   get banner(): string | undefined {
     const { banner } = this.animator;
-    return banner && withArguments(this.say(banner.message), banner.args);
+    return banner && withArguments(this.localize(banner.message), banner.args);
   }
 
-  /** Shows the game as it is, with nothing left over from before. If play `isStarting`, so do "Ready!" and its like. */
+  /**
+   * Jumps to the game's present state, and drops all animations. With `isStarting`, it plays the holds of a start, such
+   * as "Ready!".
+   */
   cut(isStarting = false): void {
     this.drop();
     this.animator.stop();
@@ -166,7 +169,7 @@ export class Show {
     animator.prune(false);
   }
 
-  /** Brings every tick that is still being shown to its end at once. What has begun to move goes on. */
+  /** Skips to the end of every tick that is still being shown. Animations that have begun continue. */
   hurry(): void {
     const { time, end } = this;
     this.nextStart = time;
@@ -212,7 +215,7 @@ export class Show {
     if (now.hash === before.hash && now.compactions === before.compactions) return;
     this.changesSince = undefined;
     if (now.compactions !== before.compactions || now.board !== before.board) {
-      // The places in the columns have changed, so no earlier change can be made or taken back.
+      // The ids or the board's size have changed, so earlier changes can no longer be applied or undone.
       this.drop();
       this.played = [];
       this.animator.keepFacings((serial) => this.game.tree.world.entityOf(serial) !== 0);
@@ -236,7 +239,7 @@ export class Show {
   }
 
   private segmenter(): Segmenter {
-    return new Segmenter(this.game.scene, this.game.tree, this.say);
+    return new Segmenter(this.game.scene, this.game.tree, this.localize);
   }
 
   /** Turns the tick that is ending into a timeline. */
@@ -286,7 +289,7 @@ export class Show {
     if (index >= 0) this.enqueue(undoTimeline(undone.flatMap(({ segments }) => segments)));
   }
 
-  /** Leaves out all that is still to come. */
+  /** Drops everything that is still queued. */
   private drop(): void {
     this.queue = [];
     this.end = this.nextStart = this.time;

@@ -1,4 +1,4 @@
-// The second half of making a timeline: segments get their times. All times are in milliseconds.
+// The second stage of making a timeline: segments get their times. All times are in milliseconds.
 
 import type { Scene } from "../../scene/scene.ts";
 import { type Animation, CUT, type Leg, lengthOf } from "./animation.ts";
@@ -55,7 +55,7 @@ export const noLaterThan = (time: number, moments: readonly Moment[]): Moment[] 
   moments.map((moment) => ({ ...moment, time: Math.min(moment.time, time) }));
 
 /** Times the ticks of one game. */
-export class Scheduler {
+export class TimelineBuilder {
   /** By serial: the tick of a node's last move, and the ticks between that and the one before. */
   private readonly paces = new Map<number, { tick: number; interval: number }>();
 
@@ -84,8 +84,8 @@ export class Scheduler {
         if ("serial" in animation)
           busy.set(animation.serial, Math.max(busy.get(animation.serial) ?? 0, time + animation.duration));
       if (animations.includes(CUT)) moments = noLaterThan(time, moments);
-      const { changes, farewells } = this.withFarewells(segment, motion, busy, time);
-      moments.push({ time, changes, animations, sounds: [...sounds], lines }, ...farewells);
+      const { changes, freeings } = this.delayFreeing(segment, motion, busy, time);
+      moments.push({ time, changes, animations, sounds: [...sounds], lines }, ...freeings);
       if (segment.isLoopStart) loopStart = time;
       motionEnd = Math.max(motionEnd, time + longest(animations.filter(({ type }) => type !== "sparks")));
       // In real time the game runs on under what still moves.
@@ -105,9 +105,9 @@ export class Scheduler {
     return ticks > 0 ? Math.min(1000 * ticks * this.scene.delta, LONGEST_GLIDE) : undefined;
   }
 
-  /** Puts off the freeing of a node until its animations end, or until whoever takes its cell is half way there. */
-  private withFarewells(segment: Segment, motion: readonly Animation[], busy: Map<number, number>, time: number) {
-    const farewells = new Map<number, { time: number; changes: Change[] }>();
+  /** Delays the freeing of a node until its animations end, or until the node that takes its cell is half way there. */
+  private delayFreeing(segment: Segment, motion: readonly Animation[], busy: Map<number, number>, time: number) {
+    const freeings = new Map<number, { time: number; changes: Change[] }>();
     const arrivals = new Map<string, number>();
     for (const move of segment.freed.size > 0 ? motion : []) {
       const end = move.type === "move" && move.legs.at(-1)?.[1];
@@ -116,17 +116,17 @@ export class Scheduler {
     for (const [id, { serial, at }] of segment.freed) {
       this.paces.delete(serial);
       const leaves = Math.max(busy.get(serial) ?? 0, arrivals.get(`${at.x} ${at.y}`) ?? 0);
-      if (leaves > time) farewells.set(id, { time: leaves, changes: [] });
+      if (leaves > time) freeings.set(id, { time: leaves, changes: [] });
     }
-    if (farewells.size === 0) return { changes: segment.changes, farewells: [] };
+    if (freeings.size === 0) return { changes: segment.changes, freeings: [] };
     const changes: Change[] = [];
     for (const change of segment.changes) {
-      const farewell = change.column.type === "cells" ? undefined : farewells.get(change.place);
-      // Freeing begins by taking the identity away.
-      const isFreeing = farewell && (farewell.changes.length > 0 || (change.column.path === "node." && !change.after));
-      (isFreeing ? farewell.changes : changes).push(change);
+      const freeing = change.column.type === "cells" ? undefined : freeings.get(change.place);
+      // The first write of freeing a node removes its Identity.
+      const isFreeing = freeing && (freeing.changes.length > 0 || (change.column.path === "node." && !change.after));
+      (isFreeing ? freeing.changes : changes).push(change);
     }
-    return { changes, farewells: [...farewells.values()] };
+    return { changes, freeings: [...freeings.values()] };
   }
 }
 

@@ -3,7 +3,7 @@ import type { Ease, Transition, TweenProperty, TweenScript } from "../../tree/ti
 import { channelsOf, colourFor, colourOf } from "../pixel/art/colours.ts";
 import type { Animation, Pose } from "./animation.ts";
 
-/** Each goes from 0 to 1, and is slow or wayward at the start. */
+/** Ease-in curves, each from 0 to 1. */
 const CURVES: Record<Transition, (t: number) => number> = {
   linear: (t) => t,
   sine: (t) => 1 - Math.cos((t * Math.PI) / 2),

@@ -3,7 +3,7 @@ import { loadGame, parseGame } from "gridot";
 import { testGame } from "gridot/testing";
 import { expect, test } from "vitest";
 import { BoardFrame } from "../../../src/apps/terminal/screen/board-frame.ts";
-import { Painter } from "../../../src/apps/terminal/tty/ansi.ts";
+import { TerminalPainter } from "../../../src/apps/terminal/tty/ansi.ts";
 import { CALENDAR } from "../../../src/platform/calendar.ts";
 import { nodeHost } from "../../../src/platform/node/host.ts";
 import { Play } from "../../../src/play/play.ts";
@@ -24,7 +24,7 @@ function canvasWith(text, style = {}) {
 }
 
 test("only changed cells are painted", () => {
-  const painter = new Painter(1);
+  const painter = new TerminalPainter(1);
   painter.paint(canvasWith("Score 10"));
   expect(painter.paint(canvasWith("Score 10"))).toBe("");
   expect(painter.paint(canvasWith("Score 20"))).toBe("\x1b[2;9H\x1b[0m2");
@@ -35,7 +35,7 @@ test.each([
   [8, "38;5;219;"],
   [4, "0;95;"],
 ])("with %i bits, pink is %s", (depth, code) => {
-  expect(new Painter(depth).paint(canvasWith("x", { color: "#ffafff" }))).toContain(code);
+  expect(new TerminalPainter(depth).paint(canvasWith("x", { color: "#ffafff" }))).toContain(code);
 });
 
 test.each([...nodeHost.shippedScenes().keys()])(

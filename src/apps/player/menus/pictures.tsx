@@ -7,7 +7,7 @@ import { cameraOf } from "../../../view/camera.ts";
 import type { Bitmap } from "../../../view/pixel/art/bitmap.ts";
 import { hasArt, SpriteCache } from "../../../view/pixel/art/sprite-cache.ts";
 import { regionOf, Stage } from "../../../view/pixel/stage.ts";
-import { Painter } from "../canvas.ts";
+import { CanvasPainter } from "../canvas.ts";
 import { Pixels } from "../parts.tsx";
 
 const MOST_PORTRAITS = 4;
@@ -23,7 +23,7 @@ function paintBoard(canvas: HTMLCanvasElement, { scene, tree }: Game): void {
   const scale = Math.floor(fitting) || fitting;
   canvas.width = width * scale;
   canvas.height = height * scale;
-  new Painter(canvas, new Stage(scene, tree, region)).paint(scale, left * tile, top * tileHeight);
+  new CanvasPainter(canvas, new Stage(scene, tree, region)).paint(scale, left * tile, top * tileHeight);
 }
 
 function portraitsOf({ scene, tree }: Game): VNode[] {

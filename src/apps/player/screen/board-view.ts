@@ -3,7 +3,7 @@ import type { Game } from "../../../game/game.ts";
 import type { PlayEvents } from "../../../play/events.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { NOWHERE, Stage } from "../../../view/pixel/stage.ts";
-import { stillLife } from "../../../view/target.ts";
+import { staticTree } from "../../../view/target.ts";
 import { Viewport } from "./viewport.ts";
 
 /** Draws on top of the board, with one unit for a cell. */
@@ -43,7 +43,7 @@ export class BoardView {
     const [board, target] = element.querySelectorAll("canvas");
     this.stage = new Stage(scene, tree, NOWHERE, session.show);
     this.board = new Viewport(board, this.stage);
-    if (scene.target) this.target = new Viewport(target, new Stage(scene, stillLife(scene, scene.target), NOWHERE));
+    if (scene.target) this.target = new Viewport(target, new Stage(scene, staticTree(scene, scene.target), NOWHERE));
     events.on("changed", this.onChanged);
     this.observer.observe(element);
   }

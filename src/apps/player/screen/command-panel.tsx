@@ -8,7 +8,7 @@ import { Looks } from "./side-panel.tsx";
 
 /** A tab for each action that takes arguments, and under it a row of buttons, or a text field, for each argument. */
 export function CommandPanel({ play, session }: SessionProps): VNode | undefined {
-  const { game, form, say } = session;
+  const { game, form, localize } = session;
   if (form.actions.length === 0) return undefined;
   const { action } = form;
   const fields = action ? form.fieldsOf(action) : [];
@@ -23,7 +23,7 @@ export function CommandPanel({ play, session }: SessionProps): VNode | undefined
   const row = (field: ArgumentField): VNode => {
     const { argument, value, options } = field;
     // The player picks a child by its label, and never sees the number that the argument is named for.
-    const name = say(argument.place?.field ?? argument.name);
+    const name = localize(argument.place?.field ?? argument.name);
     // A button of the last argument gives the action, so it is never shown as picked.
     const isLast = field === fields.at(-1);
     if (!options)
@@ -68,7 +68,7 @@ export function CommandPanel({ play, session }: SessionProps): VNode | undefined
             disabled={!form.isPossible(each)}
             onClick={() => play.respond(() => form.choose(each))}
           >
-            {capitalized(say(each.name))}
+            {capitalized(localize(each.name))}
           </button>
         ))}
       </div>

@@ -11,7 +11,7 @@ interface CardProps {
 }
 
 /** A node with `bars`. The first bar is its life: the portrait flinches when that falls, and fades when it is empty. */
-export function FigureCard({ session: { say }, figure: { name, portrait, gauges }, showsName }: CardProps): VNode {
+export function FigureCard({ session: { localize }, figure: { name, portrait, gauges }, showsName }: CardProps): VNode {
   const life = gauges[0]?.value;
   const seen = useRef({ life, hits: 0 });
   const hits = seen.current.hits + Number(life < seen.current.life);
@@ -23,8 +23,14 @@ export function FigureCard({ session: { say }, figure: { name, portrait, gauges 
       {showsName && <b>{name}</b>}
       {gauges.map(({ label, value, max, share, color }) => (
         // biome-ignore lint/a11y/useSemanticElements: a <meter> cannot hold its label, nor take a colour everywhere.
-        <div class="bar" role="meter" aria-label={`${name}: ${say(label)}`} aria-valuenow={value} aria-valuemax={max}>
-          <span>{say(label)}</span>
+        <div
+          class="bar"
+          role="meter"
+          aria-label={`${name}: ${localize(label)}`}
+          aria-valuenow={value}
+          aria-valuemax={max}
+        >
+          <span>{localize(label)}</span>
           <span>{`${shownValue(value)}/${shownValue(max)}`}</span>
           <div>
             <i style={{ width: `${100 * share}%`, backgroundColor: color }} />

@@ -87,15 +87,15 @@ function Seed({ play, session: { seed, level = 1, game }, options: { linkTo } }:
 }
 
 /** The line under the board: a notice or a hint, else what the game has just printed, else its notes. */
-function Note({ play, session: { game, note, say } }: SessionProps): VNode {
+function Note({ play, session: { game, note, localize } }: SessionProps): VNode {
   const { isRealTime, data } = game.scene;
   const notice = play.menu ? undefined : play.notice;
   const latest = isRealTime ? game.log.slice(-1) : game.tree.log.linesOf(game.tick);
   const printed = besideBoard(data, latest).slice(-MOST_LINES);
   const usual =
     game.board.height > 0
-      ? printed.map(say).join(" · ") || say(data.notes ?? "")
-      : say(data.notes ?? data.description ?? "");
+      ? printed.map(localize).join(" · ") || localize(data.notes ?? "")
+      : localize(data.notes ?? data.description ?? "");
   return (
     <p class={isRealTime ? "note" : "note roomy"} role="status">
       <span class={notice?.tone ?? (note && "strong")}>{notice?.text ?? note ?? usual}</span>

@@ -15,10 +15,10 @@ export function Looks({ session: { game }, rows }: { session: Session; rows: (st
 
 /** One box of the scene's `panel`: a list or a small picture. */
 export function Panel({ session, title, items = [], picture }: PanelBox & { session: Session }): VNode {
-  const { say } = session;
+  const { localize } = session;
   return (
-    <section aria-label={say(title)}>
-      <h3>{say(title)}</h3>
+    <section aria-label={localize(title)}>
+      <h3>{localize(title)}</h3>
       {picture ? (
         Boolean(picture[0]?.length) && <Looks session={session} rows={picture} />
       ) : (
@@ -26,7 +26,7 @@ export function Panel({ session, title, items = [], picture }: PanelBox & { sess
           {items.slice(0, MOST_ITEMS).map(({ text, count = 1, look }) => (
             <li>
               {look && <Looks session={session} rows={[[look]]} />}
-              <bdi>{say(text)}</bdi>
+              <bdi>{localize(text)}</bdi>
               {count !== 1 && <b>×{count}</b>}
             </li>
           ))}

@@ -7,11 +7,19 @@ import { Pixels } from "../parts.tsx";
 const MOST_ICONS = 8;
 
 /** A small count is a row of icons, if the scene has one for it. */
-function Value({ session: { game, say }, name, value }: { session: Session; name: string; value: unknown }): VNode {
+function Value({
+  session: { game, localize },
+  name,
+  value,
+}: {
+  session: Session;
+  name: string;
+  value: unknown;
+}): VNode {
   const { scene, tree } = game;
   const appearance = scene.looks.named(scene.data.icons?.[name] ?? "");
   const count = Number.isInteger(value) ? (value as number) : 0;
-  if (!hasArt(appearance) || count < 1 || count > MOST_ICONS) return <dd>{say(shownValue(value))}</dd>;
+  if (!hasArt(appearance) || count < 1 || count > MOST_ICONS) return <dd>{localize(shownValue(value))}</dd>;
   const [icon] = SpriteCache.of(scene).frames(tree, { id: 0, glyph: "", appearance });
   return (
     <dd>
@@ -26,7 +34,7 @@ function Value({ session: { game, say }, name, value }: { session: Session; name
 
 /** Whose turn it is, the values of the scene's `state`, and the best score so far. */
 export function Values({ session }: { session: Session }): VNode {
-  const { game, best, words, say, turn } = session;
+  const { game, best, words, localize, turn } = session;
   // Room for the longest name keeps the header, and so the board, from moving with each turn.
   const longest = Math.max(0, ...game.scene.players.map((player) => session.nameOf(player).length));
   return (
@@ -39,7 +47,7 @@ export function Values({ session }: { session: Session }): VNode {
       )}
       {Object.entries(best === undefined ? game.state : { ...game.state, [words.best]: best }).map(([name, value]) => (
         <div>
-          <dt>{say(name)}</dt>
+          <dt>{localize(name)}</dt>
           <Value session={session} name={name} value={value} />
         </div>
       ))}

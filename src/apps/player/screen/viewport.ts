@@ -1,7 +1,7 @@
 import type { Point } from "../../../base/direction.ts";
 import { type Region, shownRegion } from "../../../view/camera.ts";
 import type { Stage } from "../../../view/pixel/stage.ts";
-import { contextOf, Painter } from "../canvas.ts";
+import { CanvasPainter, contextOf } from "../canvas.ts";
 
 /** Cells around the view whose sprites may reach into it. */
 const RIM = 2;
@@ -14,13 +14,13 @@ export class Viewport {
   view = { x: 0, y: 0, columns: 0, rows: 0 };
   /** The canvas's pixels for one of the art's. */
   private scale = 1;
-  private readonly painter: Painter;
+  private readonly painter: CanvasPainter;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
     private readonly stage: Stage,
   ) {
-    this.painter = new Painter(canvas, stage);
+    this.painter = new CanvasPainter(canvas, stage);
   }
 
   /** All that may be shown: the board, what the scene's camera sees of it, or an arena. */

@@ -72,7 +72,7 @@ function Level(props: LevelViewProps & { level: OpenLevel; previews: GlyphPrevie
   const { entry, drawing, notice } = editor;
   const { width, height } = drawing ? sizeOf(drawing) : { width: 0, height: 0 };
   const scene = useMemo(() => rules.blank(width, height), [rules, width, height]);
-  // Save mends a solution that the edits have broken, so that is nothing for the designer to fix.
+  // Save repairs a solution that the edits have broken, so that is not reported as a mistake.
   const isStale = review.findings.some(({ file }) => file === SOLUTION_NAME) && isAffected(editor, entry);
   const toFix = { ...review, findings: review.findings.filter(({ file }) => !isStale || file !== SOLUTION_NAME) };
   const [suggests, setSuggests] = useState(false);

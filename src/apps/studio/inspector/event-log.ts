@@ -2,8 +2,8 @@ import type { Point } from "../../../base/direction.ts";
 import type { Game } from "../../../game/game.ts";
 import { watchRules } from "../../../rules/rewrite/watch.ts";
 import { attempt } from "../project/page-host.ts";
+import { attemptOf, seek } from "./moves.ts";
 import { describeValue, labelOf } from "./nodes.ts";
-import { attemptOf, seek } from "./timeline.ts";
 
 export interface SignalEntry {
   readonly tick: number;

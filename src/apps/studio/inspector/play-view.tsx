@@ -6,8 +6,8 @@ import { useThrottledRedraw, useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
 import { Splitter } from "../ui/splitter.tsx";
 import { Inspector } from "./inspector.tsx";
+import { attemptOf } from "./moves.ts";
 import { Playback } from "./playback.ts";
-import { attemptOf } from "./timeline.ts";
 
 const REDRAW_MS = 60;
 

@@ -9,8 +9,8 @@ import { ROUTES } from "../project/snapshot.ts";
 import { EventLog } from "./event-log.ts";
 import { cellsOf, findAfterReload, type Inspected, nextInCell } from "./inspected.ts";
 import { drawMarks, type Outlines } from "./marks.ts";
+import { attemptOf, type Moves, movesOf, replayMoves, seek } from "./moves.ts";
 import { answerFor, type RuleAnswer } from "./rule-answer.ts";
-import { attemptOf, type Moves, movesOf, replayMoves, seek } from "./timeline.ts";
 
 /** The inspector's own choices, as plain data. */
 export type InspectorView = Pick<Playback, "inspected" | "showsTargets" | "clickMode">;

@@ -20,7 +20,7 @@ export interface Failure {
 }
 
 /** What the command line asked for. */
-export interface Session {
+export interface StudioOptions {
   readonly mode: "serve" | "edit";
   /** A shipped scene's name, or a file. */
   readonly game: string;
@@ -35,7 +35,7 @@ export interface Session {
 
 /** Every file that the server read while loading the game, so that the page can load it too. */
 export interface ProjectSnapshot {
-  readonly session: Session;
+  readonly session: StudioOptions;
   /** Grows with each change. */
   readonly serial: number;
   readonly files: Readonly<Record<string, SourceFile>>;

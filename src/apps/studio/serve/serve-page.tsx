@@ -9,7 +9,7 @@ import type { InspectorView } from "../inspector/playback.ts";
 import { include } from "../project/connection.ts";
 import { mistakesIn } from "../project/game-source.ts";
 import { attempt, nothingWanted, problemsOf } from "../project/page-host.ts";
-import type { Session } from "../project/snapshot.ts";
+import type { StudioOptions } from "../project/snapshot.ts";
 import { Bar, Button, type PageProps } from "../ui/controls.tsx";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { Alert } from "../ui/problems.tsx";
@@ -110,7 +110,7 @@ function replayNews(played: number, wanted: number): string {
   return `${played < wanted ? `${played} of ` : ""}${counted(wanted, "tick")} replayed on the present rules`;
 }
 
-function GameChoice({ session: { game, choices = [] } }: { session: Session }): VNode {
+function GameChoice({ session: { game, choices = [] } }: { session: StudioOptions }): VNode {
   const open = (name: string): void => location.assign(`?${new URLSearchParams({ game: name })}`);
   return (
     <select aria-label="Game" value={game} onChange={(event) => open(event.currentTarget.value)}>

@@ -8,7 +8,7 @@ import { fileSource } from "../../../play/file-source.ts";
 import { randomSeed } from "../../../play/runs.ts";
 import { type GameSource, levelOf } from "../../../play/source.ts";
 import { layoutOf } from "../../../scene/edit/levels.ts";
-import { type Moves, movesIn } from "../inspector/timeline.ts";
+import { type Moves, movesIn } from "../inspector/moves.ts";
 import { levelsOf } from "../project/game-levels.ts";
 import { sourceOfScene } from "../project/game-source.ts";
 import { attempt, pageHost, textIn } from "../project/page-host.ts";

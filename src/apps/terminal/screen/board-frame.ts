@@ -5,7 +5,7 @@ import type { Scene } from "../../../scene/scene.ts";
 import type { SceneTree } from "../../../tree/tree.ts";
 import { besideBoard } from "../../../view/language.ts";
 import { shownValue } from "../../../view/pixel/figures.ts";
-import { stillLife, targetRows } from "../../../view/target.ts";
+import { staticTree, targetRows } from "../../../view/target.ts";
 import { animated, drawSparks } from "../../../view/text/animated.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
@@ -74,7 +74,7 @@ export class BoardFrame {
   ) {
     const { scene } = session.game;
     const rows = targetRows(scene);
-    this.target = targets.get(scene) ?? (rows && stillLife(scene, rows));
+    this.target = targets.get(scene) ?? (rows && staticTree(scene, rows));
     targets.set(scene, this.target);
   }
 
@@ -106,7 +106,7 @@ export class BoardFrame {
   /** The level's notes, or else what the game is about. */
   private get introduction(): string {
     const { notes, description } = this.session.game.scene.data;
-    return this.session.say(notes ?? description ?? "");
+    return this.session.localize(notes ?? description ?? "");
   }
 
   /** Whether there is a player or a cursor to scroll with. Any other board that does not fit is drawn small. */
@@ -115,15 +115,18 @@ export class BoardFrame {
   }
 
   private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[]; boxes: Line[] } {
-    const { game, say, best, seed, words } = this.session;
+    const { game, localize, best, seed, words } = this.session;
     const figure = (name: string, value?: number): Line[] =>
       value === undefined ? [] : [[[`${name} `, THEME.quiet], shownValue(value)]];
-    const nodes = barsOf(game, say).flatMap(({ name, bars }) => [[nodeTitle(name, say)], ...barLines(bars, columns)]);
-    const boxes = panelLines(game, say, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
+    const nodes = barsOf(game, localize).flatMap(({ name, bars }) => [
+      [nodeTitle(name, localize)],
+      ...barLines(bars, columns),
+    ]);
+    const boxes = panelLines(game, localize, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
     return {
       items: [
         ...turnItems(this.session),
-        ...stateItems(game, say),
+        ...stateItems(game, localize),
         ...figure(words.best, best),
         ...figure(words.seed, seed),
         ...status,
@@ -135,11 +138,11 @@ export class BoardFrame {
 
   /** The end of the log, the tooltip and the notice, as far as they fit. */
   private messages(columns: number, logRows: number): Line[] {
-    const { game, say, note, hint } = this.session;
+    const { game, localize, note, hint } = this.session;
     const latest = game.log.slice(-MOST_SEARCHED);
     const printed = game.board.height > 0 ? besideBoard(game.scene.data, latest) : latest;
     const log = printed.slice(-logRows).flatMap((line, index, all) => {
-      return styled(say(line), columns, index === all.length - 1 ? "strong" : "quiet");
+      return styled(localize(line), columns, index === all.length - 1 ? "strong" : "quiet");
     });
     const { tooltip } = this.session.pointer.highlights;
     const said =
@@ -157,13 +160,13 @@ export class BoardFrame {
 
   /** Puts all else above and below the board, and returns the room for it. */
   private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
-    const { title, game, say } = this.session;
+    const { title, game, localize } = this.session;
     const { items, bars, boxes } = this.status(moment, BARS_WIDTH);
     const beside = [...bars, ...boxes];
     const isNarrow = canvas.width < LEAST_WIDTH_FOR_PANEL;
-    const figures = (isNarrow ? barsOf(game, say).slice(0, MOST_NARROW_NODES) : []).map(
+    const figures = (isNarrow ? barsOf(game, localize).slice(0, MOST_NARROW_NODES) : []).map(
       ({ name, bars }): Line => [
-        [nodeTitle(name, say), THEME.quiet],
+        [nodeTitle(name, localize), THEME.quiet],
         ...bars.map((bar) => [` ${barFigures(bar)}`, { color: bar.color }] as const),
       ],
     );

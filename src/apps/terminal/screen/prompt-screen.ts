@@ -71,7 +71,7 @@ export class PromptScreen implements Page {
   private drawNow(canvas: TextCanvas): void {
     const { session } = this;
     const { play, words } = this.app;
-    const { game, say } = session;
+    const { game, localize } = session;
     const { commands } = play.words;
     const note = session.banner ?? session.note;
     const keys: KeyHint[] = [
@@ -83,7 +83,7 @@ export class PromptScreen implements Page {
     const named = (["help", "quit"] as const).map((command): KeyHint => [commands[command], ""]);
     let room = drawFoot(
       canvas,
-      drawFrame(canvas, session.title, [...turnItems(session), ...stateItems(game, say)], [...keys, ...named]),
+      drawFrame(canvas, session.title, [...turnItems(session), ...stateItems(game, localize)], [...keys, ...named]),
       [],
       1,
     );
@@ -109,20 +109,20 @@ export class PromptScreen implements Page {
 
   /** How the command being typed is written, or else the commands that there are. */
   private advice(): Line {
-    const { game, say } = this.session;
+    const { game, localize } = this.session;
     const [word] = this.editor.text.trim().split(/\s/);
     const action = game.actions.find(({ name }) => sameKey(name, word));
     if (action)
       return [
         [usage(action), THEME.key],
-        [`  ${say(action.title ?? "")}`, THEME.quiet],
+        [`  ${localize(action.title ?? "")}`, THEME.quiet],
       ];
     return [[game.actions.map(({ name }) => name).join("  "), THEME.quiet]];
   }
 
   /** Beside the log, or above it on a narrow screen. Returns the room that is left. */
   private drawBars(canvas: TextCanvas, room: Rect): Rect {
-    const nodes = barsOf(this.session.game, this.session.say);
+    const nodes = barsOf(this.session.game, this.session.localize);
     if (nodes.length === 0) return room;
     const isBeside = room.width >= LEAST_WIDTH_FOR_PANEL;
     const width = isBeside ? Math.min(40, Math.floor(room.width * 0.4)) : room.width;
@@ -144,17 +144,17 @@ export class PromptScreen implements Page {
 
   /** The last `count` rows of the introduction, the commands and the log. */
   private transcript(columns: number, count: number): Line[] {
-    const { game, say, words } = this.session;
+    const { game, localize, words } = this.session;
     const { examples = [], notes, description } = game.scene.data;
     const echoes = this.echoes.filter(({ tick }) => tick < game.tick);
     const rows: Line[] = [];
     for (let end = game.log.length; rows.length < count && (end > 0 || echoes.length > 0); ) {
       const echo = (echoes.at(-1)?.logLength ?? -1) >= end ? echoes.pop() : undefined;
       rows.unshift(
-        ...(echo ? styled(`> ${echo.text}`, columns, "quiet") : styled(say(game.log[--end]), columns, "text")),
+        ...(echo ? styled(`> ${echo.text}`, columns, "quiet") : styled(localize(game.log[--end]), columns, "text")),
       );
     }
     const tips = examples.length > 0 ? `\n\n${words.examples}\n  ${examples.join("\n  ")}` : "";
-    return [...styled(`${say(notes ?? description ?? "")}${tips}\n`, columns, "quiet"), ...rows].slice(-count);
+    return [...styled(`${localize(notes ?? description ?? "")}${tips}\n`, columns, "quiet"), ...rows].slice(-count);
   }
 }

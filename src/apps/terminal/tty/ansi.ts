@@ -55,7 +55,7 @@ function colorCode(color: string, base: 30 | 40, depth: ColorDepth): string {
 }
 
 /** Turns one canvas after another into escape codes, for the cells that have changed only. */
-export class Painter {
+export class TerminalPainter {
   private shown: { canvas: TextCanvas; codes: string[] } | undefined;
   private readonly codes = new Map<string, string>();
 

@@ -2,7 +2,7 @@ import { createWriteStream } from "node:fs";
 import { constants } from "node:os";
 import type { Writable } from "node:stream";
 import { TextCanvas } from "../../../view/text/canvas.ts";
-import { ENTER_SCREEN, LEAVE_SCREEN, Painter, REPORTS, type Report } from "./ansi.ts";
+import { ENTER_SCREEN, LEAVE_SCREEN, REPORTS, type Report, TerminalPainter } from "./ansi.ts";
 import { type Input, InputReader } from "./keys.ts";
 
 export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -21,7 +21,7 @@ const ESCAPE_MILLISECONDS = 60;
 export class Tty {
   /** What the terminal should report from the next picture on. */
   reports: readonly Report[] = [];
-  private readonly painter = new Painter(process.stdout.getColorDepth());
+  private readonly painter = new TerminalPainter(process.stdout.getColorDepth());
   // Node's own stream blocks on a slow terminal, and would stop the game's clock. On Windows it does not.
   private readonly output: Writable =
     process.platform === "win32" ? process.stdout : createWriteStream("", { fd: 1, autoClose: false });

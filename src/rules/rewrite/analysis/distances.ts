@@ -9,7 +9,7 @@ const MOST_ENTRIES = 2 ** 22;
 const THROUGH_WALL = 5;
 
 /** Guesses how many steps take a tile of some kinds from one cell to another. */
-export class Distances {
+export class TileDistances {
   readonly canMove: boolean;
   private readonly travel: Travel;
   private readonly byTarget: (Uint16Array | undefined)[];

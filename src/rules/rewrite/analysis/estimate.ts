@@ -5,7 +5,7 @@ import type { Bitboard } from "../run/bitboard.ts";
 import { findShape } from "../run/find.ts";
 import { Stack } from "../run/stack.ts";
 import { type Aim, aimsOf } from "./aims.ts";
-import { Distances } from "./distances.ts";
+import { TileDistances } from "./distances.ts";
 import type { RuleSurvey } from "./survey.ts";
 
 /** What it takes to bring a tile one cell, with the walking around it, and to deal with one more cell at all. */
@@ -17,14 +17,14 @@ const MOST_PAIRS = 1024;
 /** An aim, with the distances for the side that has to be brought to the other. */
 interface Task extends Aim {
   readonly movesSubjects: boolean;
-  readonly distances: Distances;
+  readonly distances: TileDistances;
 }
 
 export class RuleEstimate {
   /** The ways to win. Each is a list of tasks that must all be done. */
   private readonly ways: Task[][];
   private readonly playerShapes: Shape[];
-  private readonly playerDistances: Distances;
+  private readonly playerDistances: TileDistances;
   private readonly from = new Stack();
   private readonly to = new Stack();
   private readonly players = new Stack();
@@ -35,12 +35,12 @@ export class RuleEstimate {
     survey: RuleSurvey,
     private readonly bitboard: Bitboard,
   ) {
-    const known = new Map<string, Distances>();
-    const distancesOf = (shapes: readonly Shape[]): Distances => {
+    const known = new Map<string, TileDistances>();
+    const distancesOf = (shapes: readonly Shape[]): TileDistances => {
       const kinds = survey.kindsIn(shapes);
       const key = [...kinds].join();
-      if (!known.has(key)) known.set(key, new Distances(survey, bitboard, kinds));
-      return known.get(key) as Distances;
+      if (!known.has(key)) known.set(key, new TileDistances(survey, bitboard, kinds));
+      return known.get(key) as TileDistances;
     };
     this.playerShapes = survey.program.players.map(({ shape }) => shape);
     this.playerDistances = distancesOf(this.playerShapes);

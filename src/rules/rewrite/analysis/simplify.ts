@@ -1,7 +1,7 @@
 // Takes the decoration out of a game of rules: shadows, sprites that face a way, sounds, and the rules that make them.
 
 import { dependentsOf } from "../compile/dependents.ts";
-import { type Effect, KEEP, layersOf, RANDOM_DIRECTION } from "../compile/effects.ts";
+import { type CellEffect, KEEP, layersOf, RANDOM_DIRECTION } from "../compile/effects.ts";
 import { END_OF_FACTS, type FactTable } from "../compile/facts.ts";
 import type { Group, Range, RuleList } from "../compile/groups.ts";
 import type { Program } from "../compile/program.ts";
@@ -60,7 +60,7 @@ export function simplifyRules(survey: RuleSurvey): SimplifiedRules | undefined {
   };
 }
 
-const draws = ({ choices, move }: Effect): boolean => choices !== null || move === RANDOM_DIRECTION;
+const draws = ({ choices, move }: CellEffect): boolean => choices !== null || move === RANDOM_DIRECTION;
 
 /**
  * Finds the rules that can affect the outcome, and sorts the kinds into classes that those rules and the win conditions

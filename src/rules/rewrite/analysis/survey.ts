@@ -1,5 +1,5 @@
 import type { SceneTree } from "../../../tree/tree.ts";
-import { type Effect, KEEP } from "../compile/effects.ts";
+import { type CellEffect, KEEP } from "../compile/effects.ts";
 import { ANY_MOVE, END_OF_FACTS, INSIDE, MOVE_BITS, MOVE_MASK } from "../compile/facts.ts";
 import type { Program } from "../compile/program.ts";
 import type { Part, Rule } from "../compile/rule.ts";
@@ -24,7 +24,7 @@ export interface Test {
 export interface Write {
   readonly rule: Rule;
   readonly part: Part;
-  readonly effect: Effect;
+  readonly effect: CellEffect;
   readonly before: readonly number[];
 }
 
@@ -36,12 +36,12 @@ export function testsOf({ tests }: Pick<Shape, "tests">): Test[] {
 }
 
 /** The kind that an effect leaves in a slot that held `kind`. */
-export const kindAfter = (effect: Effect, kind: number): number =>
+export const kindAfter = (effect: CellEffect, kind: number): number =>
   effect.kind !== KEEP ? effect.kind : effect.removes?.includes(kind) ? 0 : kind;
 
-export const givesMovement = ({ move }: Effect): boolean => move !== KEEP && move !== 0;
+export const givesMovement = ({ move }: CellEffect): boolean => move !== KEEP && move !== 0;
 
-const plainEffects = (effects: readonly Effect[]): Effect[] =>
+const plainEffects = (effects: readonly CellEffect[]): CellEffect[] =>
   effects.flatMap((effect) => (effect.choices ? effect.choices.flat() : effect));
 
 /** Whether the rules alone decide what happens: no node, no other system, and no tile on a layer that is not its own. */
@@ -196,7 +196,7 @@ export class RuleSurvey {
     return writes;
   }
 
-  private kindsBefore({ tests }: Shape, { index, layer }: Effect): number[] {
+  private kindsBefore({ tests }: Shape, { index, layer }: CellEffect): number[] {
     let kinds = [0, ...(this.kindsByLayer[layer] ?? [])];
     for (let at = 0; at < tests.length; at += 3) {
       const fact = this.facts[tests[at]];

@@ -9,7 +9,7 @@ export const KEEP = ANY_MOVE;
 export const RANDOM_DIRECTION = -2;
 
 /** A change to one layer of one cell. */
-export interface Effect {
+export interface CellEffect {
   /** The cell's index in its shape. */
   readonly index: number;
   readonly layer: number;
@@ -24,7 +24,7 @@ export interface Effect {
   /** The kinds that it writes or removes, for skipping matches that it would not change. Null if none can be skipped. */
   result: readonly Kind[] | null;
   /** If set, one of these lists applies, at random, and the fields above mean nothing. */
-  choices: Effect[][] | null;
+  choices: CellEffect[][] | null;
 }
 
 export interface EffectOptions {
@@ -39,7 +39,7 @@ const layerOf = ({ name }: Term): number => name.kinds[0].layer;
 const kindsAfter = (prefix: string, terms: readonly Term[]): Kind[] =>
   terms.flatMap((term) => (term.prefix === prefix ? term.name.kinds : []));
 
-const blank = (index: number, layer: number): Effect => ({
+const blank = (index: number, layer: number): CellEffect => ({
   index,
   layer,
   kind: KEEP,
@@ -62,7 +62,7 @@ export function layerConflict(terms: readonly Term[], isMade: boolean): { messag
 }
 
 /** The layers that effects may write. */
-export const layersOf = (effects: readonly Effect[]): number[] =>
+export const layersOf = (effects: readonly CellEffect[]): number[] =>
   effects.flatMap(({ layer, choices }) => (choices ? layersOf(choices.flat()) : layer));
 
 export function compileEffects(
@@ -70,7 +70,7 @@ export function compileEffects(
   right: readonly Term[],
   index: number,
   options: EffectOptions,
-): Effect[] {
+): CellEffect[] {
   const effects = certainEffects(left, right, index, options);
   const drawn = [...new Set(kindsAfter("random", right))];
   if (drawn.length === 0) return effects;
@@ -86,7 +86,7 @@ function certainEffects(
   right: readonly Term[],
   index: number,
   { isLate, isRigid, writtenLayers }: EffectOptions,
-): Effect[] {
+): CellEffect[] {
   const layers = new Set([...left, ...right].flatMap(({ name }) => name.kinds.map(({ layer }) => layer)));
   const removed = kindsAfter("no", right);
   return [...layers].flatMap((layer) => {

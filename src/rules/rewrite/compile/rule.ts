@@ -2,7 +2,7 @@ import { termsIn } from "../language/check.ts";
 import type { PlainRule } from "../language/expand.ts";
 import type { Cell, Pattern, Term, WrittenRule } from "../language/parse.ts";
 import { type Complain, moveOf } from "../language/words.ts";
-import { compileEffects, type Effect, layerConflict, layersOf, RANDOM_DIRECTION } from "./effects.ts";
+import { type CellEffect, compileEffects, layerConflict, layersOf, RANDOM_DIRECTION } from "./effects.ts";
 import { type Facts, INSIDE } from "./facts.ts";
 import { compileShape, type Shape } from "./shape.ts";
 import { areIndependent, doneTests } from "./shortcuts.ts";
@@ -37,7 +37,7 @@ export interface CompiledCommands {
 /** The cells of a pattern between its ellipses. */
 export interface Part {
   readonly shape: Shape;
-  readonly effects: readonly Effect[];
+  readonly effects: readonly CellEffect[];
 }
 
 export interface Rule {

@@ -1,4 +1,4 @@
-import { type Effect, KEEP, RANDOM_DIRECTION } from "../compile/effects.ts";
+import { type CellEffect, KEEP, RANDOM_DIRECTION } from "../compile/effects.ts";
 import { MOVE_BITS, MOVE_MASK } from "../compile/facts.ts";
 import type { Group } from "../compile/groups.ts";
 import type { Program } from "../compile/program.ts";
@@ -135,7 +135,7 @@ export class Rewriter {
     return isChanged;
   }
 
-  private applyEffects(effects: readonly Effect[], first: number, step: number, group: Group): boolean {
+  private applyEffects(effects: readonly CellEffect[], first: number, step: number, group: Group): boolean {
     const { bitboard, context } = this;
     let isChanged = false;
     for (let i = 0; i < effects.length; i++) {

@@ -34,7 +34,9 @@ const approach: Advisor = (after, now) =>
   after.distance < now.distance && after.regions <= now.regions ? leastOf(after.distance, after) : NO;
 const anything: Advisor = (after) => after.score;
 
-/** Each advisor picks one move for its own aim. Those weigh nothing, so long runs of good sense are tried first. */
+/**
+ * Each advisor is a heuristic that picks one move. Advised moves weigh nothing, so long runs of them are tried first.
+ */
 export class AdvisedGuide implements Guide {
   private readonly advisors = [pack, connect, openWays, unblock, rescue];
   private readonly trial: SokobanPosition;

@@ -31,9 +31,9 @@ const [PARENT, WEIGHT, CELL, FIRST_MOVE, END_MOVE, NODE_FIELDS] = [0, 1, 2, 3, 4
 const MOVE_FIELDS = 3;
 
 /**
- * Feature-space search, after Shoham and Schaeffer. Positions fall into cells by their features, the cells take
- * turns, and each tries the move with the least weight summed from the start. No move is ever dropped, so a search
- * that runs dry has proved that there is no way.
+ * Feature-space search, after Shoham and Schaeffer. Positions fall into cells by their features, the cells take turns,
+ * and each tries the move with the least total weight from the start. No move is ever dropped, so a search that runs
+ * out of moves has proved that there is no solution.
  */
 export class FeatureSearch implements MoveSink {
   readonly table: BoxTable;

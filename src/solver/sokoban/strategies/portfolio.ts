@@ -9,7 +9,7 @@ import { canWorkBack, SearchMaker, type Strategy, strategiesFor } from "./strate
 const TURN_WORK = 200_000;
 
 /** A strategy at work: first on its plan, if it has one, and then on the puzzle. */
-interface Runner {
+interface StrategyRun {
   strategy: Strategy;
   /** Its work so far, over its share. */
   load: number;
@@ -19,7 +19,7 @@ interface Runner {
 
 /** Runs several searches by turns, until one wins, two meet, or one has tried everything. */
 export class Portfolio {
-  private readonly runners: Runner[];
+  private readonly runners: StrategyRun[];
   private readonly makers: SearchMaker[] = [];
 
   constructor(
@@ -51,7 +51,7 @@ export class Portfolio {
   }
 
   /** Does one step toward having a search. */
-  private prepare(runner: Runner): void {
+  private prepare(runner: StrategyRun): void {
     const { pulls, advice } = runner.strategy;
     const maker = this.maker(pulls);
     if (advice && canWorkBack(this.board)) {

@@ -22,7 +22,7 @@ export interface Strategy {
   advice?: PlanStyle & { tieBreak: TieBreak; foresees: boolean };
 }
 
-/** Each is quick on levels where the others are stuck. The first has small levels to itself. */
+/** Each is quick on levels where the others are stuck. Small levels use only the first. */
 const STRATEGIES: Strategy[] = [
   { pulls: false, share: 2 },
   { pulls: false, share: 9, advice: { exitShare: 0, parksFar: false, tieBreak: "random", foresees: false } },

@@ -65,7 +65,7 @@ export function frameAt({ fps = DEFAULT_FPS, durations }: Appearance, count: num
 
 const tintOf = ({ tint, colorBy, color }: Appearance): string | undefined => tint ?? (colorBy ? `{${colorBy}}` : color);
 
-/** Turns a scene's looks into bitmaps, and keeps them. */
+/** Turns a scene's looks into bitmaps, and caches them. */
 export class SpriteCache {
   private static readonly ofScene = new WeakMap<Scene, SpriteCache>();
   /** A cell's width in pixels. */

@@ -3,7 +3,7 @@ import { compressMoves } from "../../../../formats/moves.ts";
 import { Game } from "../../../../game/game.ts";
 import { formatEvent } from "../../../../game/lines.ts";
 import { writeSolution } from "../../../../solver/notation.ts";
-import { attemptOf } from "../../inspector/timeline.ts";
+import { attemptOf } from "../../inspector/moves.ts";
 import type { Drawing } from "../painting/drawing.ts";
 
 /** Lines of input as a level's `solution`: moves where they can say it, and otherwise the lines, with waits joined. */

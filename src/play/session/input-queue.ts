@@ -9,7 +9,7 @@ const LEAST_WAITING = 3;
 const WAITING_SECONDS = 1 / 4;
 
 /** The player's input for the coming ticks of a real-time game. */
-export class Steering {
+export class InputQueue {
   private waiting: string[] = [];
   /** The actions whose keys are really down, which after an undo or a pause the game may not know. */
   readonly down = new Set<string>();

@@ -1,8 +1,8 @@
 import type { Game } from "../../game/game.ts";
 import { WAIT } from "../../game/inputs.ts";
 
-/** The player's moves through a game's history. Each returns whether it did anything. */
-export const TRAVELS = {
+/** Undo, redo and restart for the player. Each returns whether it did anything. */
+export const HISTORY_MOVES = {
   undo: (game: Game): boolean => game.back(),
   /** In real time it plays on up to the next key, which is where `undo` came from. */
   redo(game: Game): boolean {
@@ -14,4 +14,4 @@ export const TRAVELS = {
   restart: (game: Game): boolean => game.restart(),
 };
 
-export type Travel = keyof typeof TRAVELS;
+export type HistoryMove = keyof typeof HISTORY_MOVES;
