@@ -62,7 +62,7 @@ export class Vocabulary {
   }
 
   private addTargets(scene: Scene): void {
-    for (const glyph of scene.target ? scene.legend.tiles.keys() : []) {
+    for (const glyph of scene.target ? scene.legend.entries.keys() : []) {
       const stone = scene.glyphValues(glyph, Pushable.name);
       const kind = String(stone?.kind ?? Goal.fields.kind.initial);
       if (stone && !this.targets.has(kind)) this.targets.set(kind, this.addKind(`target ${kind}`.trim()));
@@ -72,7 +72,7 @@ export class Vocabulary {
   private addLooks(scene: Scene, layers: Set<number>): void {
     const glyphs = new Map<string, Set<string>>();
     const isOwn = (glyph: string, members: readonly string[]): boolean => members.length === 1 && members[0] === glyph;
-    for (const [glyph, { templates, members }] of scene.legend.tiles)
+    for (const [glyph, { templates, members }] of scene.legend.entries)
       for (const { look } of isOwn(glyph, members) ? templates : [])
         if (look) glyphs.set(look.name, (glyphs.get(look.name) ?? new Set()).add(glyph));
     for (const { look } of scene.templates) if (look) layers.add(look.layer);

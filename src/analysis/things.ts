@@ -25,7 +25,7 @@ function nodesOf({ scene, tree }: Game): Thing[] {
   return world.query(Position).ids.flatMap((node) => {
     const glyph = scene.looks.glyphOf(tree, node);
     if (!glyph) return [];
-    const title = scene.legend.tiles.get(glyph)?.title ?? glyph;
+    const title = scene.legend.entries.get(glyph)?.title ?? glyph;
     return {
       node,
       title,
@@ -56,7 +56,7 @@ function tilesOf({ scene, tree, board }: Game): Thing[] {
     const isIgnored = !words.has(tile.name.toLowerCase()) || 2 * cells.filter(isOnEdge).length > edgeLength;
     return cells.map((cell) => {
       const glyph = map[cell.y]?.[cell.x] ?? tile.glyph;
-      const isDrawn = scene.legend.tiles.get(glyph)?.kinds.includes(tile) ?? false;
+      const isDrawn = scene.legend.entries.get(glyph)?.kinds.includes(tile) ?? false;
       return { ...cell, tile, title: tile.title, glyph, isPlain: isIgnored || !isDrawn };
     });
   });

@@ -47,4 +47,3 @@ export function winOf(variant: () => Game, known: readonly string[], budget: Bud
     return { solved: actions, unsolvable: null, unknown: undefined }[status];
   });
 }
-export { unlessBroken };

@@ -30,7 +30,7 @@ interface Entry {
 
 /** Checks a set of files as a whole: each level once, under the game that lists it, and each mistake once. */
 export class ProjectCheck {
-  /** Remarks that are no mistakes. */
+  /** Remarks that are not mistakes. */
   readonly notes: Finding[] = [];
   levelCount = 0;
   private readonly found = new Map<string, Finding>();

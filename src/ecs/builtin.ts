@@ -3,7 +3,7 @@
 import { defineComponent } from "./component.ts";
 import { counter, flag, int, internal, oneOf, reference, text, withHelp } from "./fields.ts";
 
-/** The id of every tree's root node. 0 is no entity. */
+/** The id of every tree's root node. 0 is not an entity. */
 export const ROOT = 1;
 
 export const STATUSES = ["playing", "won", "lost", "draw"] as const;

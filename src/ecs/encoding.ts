@@ -47,7 +47,7 @@ export function decoded(field: Field, stored: number): unknown {
 /** Frozen, so that `cell.x += 1` fails instead of changing nothing. */
 const cellOf = (bits: number): Point => Object.freeze({ x: unzigzag(bits % SPAN), y: unzigzag(bits >>> 16) });
 
-/** Validates a serial from a save. 0 is no entity. */
+/** Validates a serial from a save. 0 is not an entity. */
 export function checkedSerial(serial: unknown, last = Number.MAX_SAFE_INTEGER): number {
   if (Number.isInteger(serial) && (serial as number) >= 0 && (serial as number) <= last) return serial as number;
   throw new GridotError(`${quote(JSON.stringify(serial ?? null))} is not the id of a node`);

@@ -16,7 +16,7 @@ import { SCRIPT_PREFIX } from "../tree/nodes/script.ts";
 /** By component. `gaps` are the differences between the serials of its entities, starting from 0. */
 export type State = Record<string, { gaps: Runs; fields: Record<string, Runs> }>;
 
-/** A reserved key that is no component. Its `fields` are the columns that have a value for each cell. */
+/** A reserved key that is not a component. Its `fields` are the columns that have a value for each cell. */
 const CELLS = "world:cells";
 /** With fewer ids of freed entities than this, compacting is not worth it. */
 const MIN_GAPS_TO_COMPACT = 4096;

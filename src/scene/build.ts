@@ -45,7 +45,7 @@ export class Builder {
     if (world.isBeginning) tiles.layRows();
     for (const [y, row] of rows.entries()) {
       for (let x = 0; x < row.length; x++) {
-        const entry = this.scene.legend.tiles.get(row[x]);
+        const entry = this.scene.legend.entries.get(row[x]);
         if (!entry) continue;
         for (const { layer, number } of entry.kinds) tiles.stack[layer].lay(world.grid.cellAt(x, y), number);
         for (const template of entry.templates) this.make(template, ROOT, { x, y });

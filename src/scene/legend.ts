@@ -73,21 +73,21 @@ class RangeEntry implements LegendEntry {
 }
 
 export class Legend {
-  readonly tiles = new Map<string, LegendEntry>();
+  readonly entries = new Map<string, LegendEntry>();
   /** The glyph of a cell with nothing in it. */
   readonly floor: string;
   private readonly combinations = new Map<string, string>();
   private readonly tileGlyphs: TileGlyphs | undefined;
 
   constructor(
-    entries: Readonly<Record<string, EntryData>>,
+    given: Readonly<Record<string, EntryData>>,
     private readonly compiler: TemplateCompiler,
     private readonly scene: { readonly looks: Looks; readonly tileSet: TileSet },
     private readonly report: Report,
   ) {
     const keys = new Map<string, string>();
     // Ranges first, so that a single glyph overrides its range.
-    for (const key of Object.keys(entries).sort((a, b) => b.length - a.length)) {
+    for (const key of Object.keys(given).sort((a, b) => b.length - a.length)) {
       const glyphs = glyphsOf(key);
       if (glyphs.length === 0)
         report(
@@ -97,23 +97,23 @@ export class Legend {
       for (const glyph of glyphs) keys.set(glyph, key);
     }
     for (const [glyph, key] of keys) {
-      const entry = entries[key];
+      const entry = given[key];
       if (Array.isArray(entry)) continue;
-      const first = key.length > 1 && keys.get(key[0]) === key ? this.tiles.get(key[0]) : undefined;
+      const first = key.length > 1 && keys.get(key[0]) === key ? this.entries.get(key[0]) : undefined;
       const isLikeFirst = first && !placesTiles(entry.tile) && compiler.acceptsAnyGlyph(entry);
-      this.tiles.set(
+      this.entries.set(
         glyph,
         isLikeFirst ? new RangeEntry(first, entry, key, glyph, compiler) : this.single(entry, ["legend", key], glyph),
       );
     }
-    const singles = new Map(this.tiles);
+    const singles = new Map(this.entries);
     for (const [glyph, key] of keys)
-      if (Array.isArray(entries[key])) this.tiles.set(glyph, this.stack(entries[key], ["legend", key], glyph, singles));
+      if (Array.isArray(given[key])) this.entries.set(glyph, this.stack(given[key], ["legend", key], glyph, singles));
     const { tileSet, looks } = scene;
-    this.tileGlyphs = tileSet.kinds.length > 0 ? new TileGlyphs(this.tiles, tileSet, looks) : undefined;
+    this.tileGlyphs = tileSet.kinds.length > 0 ? new TileGlyphs(this.entries, tileSet, looks) : undefined;
     const isFloor = (tile: LegendEntry): boolean =>
       !(tile instanceof RangeEntry) && tile.templates.length === 0 && tile.kinds.length === 0;
-    this.floor = [...this.tiles].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
+    this.floor = [...this.entries].find(([, tile]) => isFloor(tile))?.[0] ?? this.tileGlyphs?.exactly([], []) ?? " ";
   }
 
   /** The glyph that places exactly what is in a cell, or else that of the topmost thing. */

@@ -28,7 +28,7 @@ export function assertNodeCount(map: readonly string[], legend: Legend, locate: 
   for (const row of map)
     for (let x = 0; x < row.length; x++) {
       const code = row.charCodeAt(x);
-      sizes[code] ??= countOf(legend.tiles.get(row[x])?.templates ?? []);
+      sizes[code] ??= countOf(legend.entries.get(row[x])?.templates ?? []);
       nodes += sizes[code];
     }
   if (nodes < LIMITS.entities) return;
@@ -62,7 +62,7 @@ export function checkMap({ map, target, systems = [] }: SceneData, legend: Legen
   if (target && target.length !== map.length)
     report(["target"], `the target has ${target.length} rows and the map ${map.length}; make them the same size`);
   const isGoal = ({ parts }: Template): boolean => parts.some(([{ name }]) => name === "goal");
-  const hasGoals = (): boolean => [...legend.tiles.values()].some(({ templates }) => templates.some(isGoal));
+  const hasGoals = (): boolean => [...legend.entries.values()].some(({ templates }) => templates.some(isGoal));
   if (!target && systems.includes("match-target") && !hasGoals())
     report(["map"], 'this map has no "target"; add rows that show where the stones must lie');
 }
@@ -71,7 +71,7 @@ function checkRows(key: string, rows: readonly string[], width: number, legend: 
   for (const [y, row] of rows.entries()) {
     if (row.length !== width) report([key, y], `this row has ${row.length} cells, not ${width}; make all rows equal`);
     for (let x = 0; x < row.length; x++) {
-      if (legend.tiles.has(row[x])) continue;
+      if (legend.entries.has(row[x])) continue;
       const glyph = String.fromCodePoint(row.codePointAt(x) as number);
       report([key, y, x], `unknown glyph ${quote(glyph)}; add it to the legend, or use one of ${knownGlyphs(legend)}`);
       x += glyph.length - 1;
@@ -80,17 +80,17 @@ function checkRows(key: string, rows: readonly string[], width: number, legend: 
 }
 
 function knownGlyphs(legend: Legend): string {
-  const glyphs = [...legend.tiles.keys()].sort().join("");
+  const glyphs = [...legend.entries.keys()].sort().join("");
   return quote(glyphs.replace(/[A-Z]{4,}|[a-z]{4,}|\d{4,}/g, (run) => `${run[0]}-${run[run.length - 1]}`));
 }
 
 function checkCounts(rows: readonly string[], legend: Legend, report: Report): void {
   const places = new Map<string, Path[]>();
-  for (const [glyph, { counts }] of legend.tiles) if (counts) places.set(glyph, []);
+  for (const [glyph, { counts }] of legend.entries) if (counts) places.set(glyph, []);
   for (const [y, row] of rows.entries())
     for (let x = 0; x < row.length; x++)
-      for (const member of legend.tiles.get(row[x])?.members ?? []) places.get(member)?.push(["map", y, x]);
-  for (const [glyph, { title, counts }] of legend.tiles) {
+      for (const member of legend.entries.get(row[x])?.members ?? []) places.get(member)?.push(["map", y, x]);
+  for (const [glyph, { title, counts }] of legend.entries) {
     const found = places.get(glyph) ?? [];
     if (!counts || counts.includes(found.length)) continue;
     const path = found[

@@ -127,7 +127,7 @@ export class Scene implements Blueprint {
     const all = [
       ...this.nodes,
       ...this.prefabs.values(),
-      ...[...this.legend.tiles.values()].flatMap((tile) => tile.templates),
+      ...[...this.legend.entries.values()].flatMap((tile) => tile.templates),
     ];
     for (const template of all) for (const child of template.children) all.push(child);
     return all;
@@ -146,7 +146,7 @@ export class Scene implements Blueprint {
   }
 
   glyphValues(glyph: string, component: string): JsonObject | undefined {
-    for (const { parts } of this.legend.tiles.get(glyph)?.templates ?? [])
+    for (const { parts } of this.legend.entries.get(glyph)?.templates ?? [])
       for (const [{ name }, values] of parts) if (name === component) return values;
     return undefined;
   }
@@ -162,7 +162,7 @@ export class Scene implements Blueprint {
   spawn(what: string, parent: Node, at?: Point): Node {
     const { tree } = parent;
     const prefab = this.prefabs.get(what);
-    const templates = prefab ? [prefab] : (this.legend.tiles.get(what)?.templates ?? []);
+    const templates = prefab ? [prefab] : (this.legend.entries.get(what)?.templates ?? []);
     if (templates.length === 0)
       throw new GridotError(`no prefab or glyph ${quote(what)} to spawn; ${suggest(what, this.prefabs.keys())}`);
     const mistakes = new Mistakes(this.locate);

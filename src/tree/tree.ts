@@ -218,7 +218,7 @@ export class SceneTree {
     beat(this, seconds);
   }
 
-  /** Shows something for a moment: at a node, in a cell, or with null on the whole board. It is no state. */
+  /** Shows something for a moment: at a node, in a cell, or with null on the whole board. It is not state. */
   effect(target: Node | Point | null, effect: Effect): void {
     showEffect(this, target, effect);
   }

@@ -39,7 +39,7 @@ function pictureOf({ legend }: Scene, value: unknown): (string | null)[][] {
   const rows = (value as string[]).slice(0, PICTURE_SIDE);
   const width = Math.min(PICTURE_SIDE, Math.max(0, ...rows.map((row) => row.length)));
   const lookOf = (glyph: string): string | null => {
-    const entry = legend.tiles.get(glyph);
+    const entry = legend.entries.get(glyph);
     return entry?.templates.findLast(({ look }) => look)?.look?.name ?? entry?.kinds.at(-1)?.look ?? null;
   };
   return rows.map((row) => Array.from({ length: width }, (_, x) => lookOf(row[x])));

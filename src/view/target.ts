@@ -9,7 +9,7 @@ import { SceneTree } from "../tree/tree.ts";
 export function targetRows(scene: Scene): readonly string[] | undefined {
   if (scene.target) return scene.target;
   const has = (glyph: string, { name }: { name: string }): boolean => scene.glyphValues(glyph, name) !== undefined;
-  const filled = [...scene.legend.tiles.keys()].find((glyph) => has(glyph, Goal) && has(glyph, Pushable));
+  const filled = [...scene.legend.entries.keys()].find((glyph) => has(glyph, Goal) && has(glyph, Pushable));
   if (filled === undefined) return undefined;
   const settle = (glyph: string): string => {
     if (has(glyph, Goal)) return filled;

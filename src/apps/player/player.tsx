@@ -27,7 +27,7 @@ export interface PlayerOptions {
   readonly language?: Language;
   /** False keeps progress, saves and scores out of the browser's storage. */
   readonly remember?: boolean;
-  /** A tool looks at the game while it is paused, so the board then stays uncovered, and clicks on it are no input. */
+  /** A tool looks at the game while it is paused, so the board then stays uncovered, and clicks on it are not input. */
   readonly isInspected?: boolean;
   /** Shows the board and nothing else, not even menus. The page then shows them, from `playerView`. */
   readonly boardOnly?: boolean;

@@ -45,7 +45,7 @@ function legend({ game, localize }: Session, byLines: boolean): Line[] {
     for (let x = focus.x - LEGEND_REACH; x < focus.x + LEGEND_REACH; x++)
       for (const piece of picture.at(x, y)) {
         // What a script has made stands in no legend.
-        const title = game.scene.legend.tiles.get(piece.glyph)?.title ?? (piece.id ? piece.lookName : undefined);
+        const title = game.scene.legend.entries.get(piece.glyph)?.title ?? (piece.id ? piece.lookName : undefined);
         const text = byLines ? piece.glyph : pieceText(piece);
         if (title === undefined || lines.has(title) || text.trim() === "") continue;
         lines.set(title, ["  ", [fitted(text, 2), styleOf(piece.appearance)], `  ${localize(title)}`]);

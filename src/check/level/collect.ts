@@ -10,13 +10,13 @@ export function checkCollectibles({ scene, tree }: Game, layout: Layout, abiliti
   const { world } = tree;
   const { components } = scene.registry;
   const titleAt = (cell: number): string =>
-    scene.legend.tiles.get(scene.data.map?.[world.grid.yOf(cell)][world.grid.xOf(cell)] ?? "")?.title ?? "thing";
+    scene.legend.entries.get(scene.data.map?.[world.grid.yOf(cell)][world.grid.xOf(cell)] ?? "")?.title ?? "thing";
   for (const name of scene.data.collect ?? []) {
     const component = name.startsWith(GROUP_PREFIX) ? groupTag(name.slice(GROUP_PREFIX.length)) : components.get(name);
     if (!component) continue;
     const cells = world.query(component).ids.map((id) => world.grid.cellOf[id]);
     if (cells.length === 0 && !abilities.makeNodes) {
-      const tiles = [...scene.legend.tiles].filter(([glyph]) => scene.glyphValues(glyph, name));
+      const tiles = [...scene.legend.entries].filter(([glyph]) => scene.glyphValues(glyph, name));
       const choices = tiles.map(([glyph, { title }]) => `a ${title} (${quote(glyph)})`).join(" or ");
       report(["map"], `the map has no ${quote(name)} to collect, so it can never be won; add ${choices || "some"}`);
     }

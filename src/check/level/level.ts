@@ -20,7 +20,7 @@ export interface CheckOptions {
   readonly play?: boolean;
   /** Without it, a level with scripts is never called impossible. */
   readonly codeOf?: CodeOf;
-  /** Takes remarks that are no mistakes. */
+  /** Takes remarks that are not mistakes. */
   readonly onNote?: (note: Finding) => void;
 }
 

@@ -27,7 +27,7 @@ export function checkTarget(game: Game, layout: Layout, abilities: Abilities, re
 
 /** What the legend calls a stone. */
 function stoneTitle({ scene }: Game): string {
-  const found = [...scene.legend.tiles].find(([glyph]) => scene.glyphValues(glyph, Pushable.name))?.[1].title;
+  const found = [...scene.legend.entries].find(([glyph]) => scene.glyphValues(glyph, Pushable.name))?.[1].title;
   return found === undefined || found === Pushable.name ? "stone" : found;
 }
 

@@ -81,7 +81,7 @@ function placesOfNodes({ data, legend, nodes }: Scene): Map<Template, Path> {
   const places = new Map<Template, Path>(nodes.map((node, index) => [node, ["nodes", index]]));
   for (const [y, row] of (data.map ?? []).entries())
     for (const glyph of new Set(row))
-      for (const node of legend.tiles.get(glyph)?.templates ?? [])
+      for (const node of legend.entries.get(glyph)?.templates ?? [])
         if (!places.has(node)) places.set(node, ["map", y, row.indexOf(glyph)]);
   // Iterating a Map also visits the entries added meanwhile.
   for (const [{ children }, path] of places) for (const child of children) places.set(child, path);

@@ -32,7 +32,7 @@ export function observe(simulator: Simulator, solution: readonly string[]): Acti
   const { legend, data, classes } = game.scene;
   const engine = ruleEngineOf(tree);
   // Other layers hold what rules derive, such as light or shadows, which also falls on walls.
-  const drawn = [...new Set(data.map?.join(""))].flatMap((glyph) => legend.tiles.get(glyph)?.kinds ?? []);
+  const drawn = [...new Set(data.map?.join(""))].flatMap((glyph) => legend.entries.get(glyph)?.kinds ?? []);
   const drawnLayers = new Set(drawn.map(({ layer }) => tree.tiles.columns[layer].index));
   const visited = new Set<number>();
   let [ticks, work] = [0, 0];

@@ -191,13 +191,13 @@ class Climber {
     const { evaluator, plan } = this;
     if (candidate.shortfall > 0) return candidate;
     const { layout, actions } = candidate;
-    const { tiles } = this.game.scene.legend;
+    const { entries } = this.game.scene.legend;
     const width = layout.map[0].length;
     const unneeded = evaluator.unneeded(layout, candidate, plan.gradeWork);
     const sketch = new Sketch(layout, plan);
     for (const { title, glyph, cells } of unneeded) {
       const isUnwanted = (piece: string): boolean =>
-        piece === glyph || tiles.get(piece)?.kinds.some((kind) => kind.title === title) === true;
+        piece === glyph || entries.get(piece)?.kinds.some((kind) => kind.title === title) === true;
       for (const cell of cells) if (layout.map[cell.y][cell.x] !== plan.palette.wall) sketch.erase(cell, isUnwanted);
     }
     const tidied = sketch.fillPockets().layout;

@@ -7,7 +7,8 @@ import { Explorer } from "../../analysis/explorer.ts";
 import { needOf } from "../../analysis/intent.ts";
 import { shortestWins } from "../../analysis/shortest.ts";
 import { type Unneeded, unneededThings } from "../../analysis/unneeded.ts";
-import { unlessBroken, winningPart } from "../../analysis/variants.ts";
+import { winningPart } from "../../analysis/variants.ts";
+import { unlessBroken } from "../../base/errors.ts";
 import { counted } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import { Game } from "../../game/game.ts";
@@ -171,7 +172,7 @@ export class Evaluator {
       for (const [layer, { fill, rows }] of scene.tileSet.layers.entries())
         for (const [y, row] of map.entries())
           for (let x = 0; x < row.length; x++) {
-            const kind = scene.legend.tiles.get(row[x])?.kinds.findLast((each) => each.layer === layer);
+            const kind = scene.legend.entries.get(row[x])?.kinds.findLast((each) => each.layer === layer);
             tree.tiles.columns[layer].write(world.grid.cellAt(x, y), kind?.number ?? (rows[y]?.[x] || fill));
           }
       world.globals.fields.random.write(ROOT, firstRandomState(scene, start.seed));

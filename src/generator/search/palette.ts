@@ -66,7 +66,7 @@ function commonest(glyphs: readonly string[]): string | undefined {
 
 /** The tiles and nodes that a glyph places, apart from what fills the board anyway. */
 function contentOf({ legend, tileSet }: Scene, glyph: string): object[] {
-  const { kinds = [], templates = [] } = legend.tiles.get(glyph) ?? {};
+  const { kinds = [], templates = [] } = legend.entries.get(glyph) ?? {};
   return [...kinds.filter(({ layer, number }) => tileSet.layers[layer].fill !== number), ...templates];
 }
 
@@ -75,7 +75,7 @@ function floorOf(scene: Scene, visited: readonly string[]): string {
   const isEmpty = (glyph: string): boolean => contentOf(scene, glyph).length === 0;
   const ground = commonest(visited) ?? scene.legend.floor;
   const isWidespread = visited.filter((glyph) => glyph === ground).length > 1 + visited.length / 3;
-  return visited.find(isEmpty) ?? (isWidespread ? ground : [...scene.legend.tiles.keys()].find(isEmpty)) ?? ground;
+  return visited.find(isEmpty) ?? (isWidespread ? ground : [...scene.legend.entries.keys()].find(isEmpty)) ?? ground;
 }
 
 /** A plain wall of the legend; or else what fills the cells that nothing visits, or the other levels' top rows. */
@@ -85,13 +85,14 @@ function wallOf(
   others: readonly Layout[],
   floor: string,
 ): string | undefined {
-  const { tiles } = scene.legend;
+  const { entries } = scene.legend;
   const isSolid = (glyph: string): boolean =>
     (scene.glyphValues(glyph, Wall.name) !== undefined && scene.glyphValues(glyph, Health.name) === undefined) ||
-    tiles.get(glyph)?.kinds.some(({ solid }) => solid) === true;
-  const best = (glyphs: readonly string[]) => commonest(glyphs.filter((glyph) => glyph !== floor && tiles.has(glyph)));
+    entries.get(glyph)?.kinds.some(({ solid }) => solid) === true;
+  const best = (glyphs: readonly string[]) =>
+    commonest(glyphs.filter((glyph) => glyph !== floor && entries.has(glyph)));
   return (
-    best([...unvisited, ...tiles.keys()].filter(isSolid)) ??
+    best([...unvisited, ...entries.keys()].filter(isSolid)) ??
     best(unvisited) ??
     best(others.flatMap(({ map }) => [...map[0]]))
   );
@@ -100,7 +101,7 @@ function wallOf(
 /** Each glyph's pieces. Glyphs with fewer come first, and of equal ones those that the level uses. */
 function splitGlyphs(scene: Scene, floor: string, used: string): Map<string, string> {
   const ground = contentOf(scene, floor);
-  const contents = [...new Set([floor, ...used, ...scene.legend.tiles.keys()])]
+  const contents = [...new Set([floor, ...used, ...scene.legend.entries.keys()])]
     .map((glyph) => ({ glyph, content: contentOf(scene, glyph).filter((item) => !ground.includes(item)) }))
     .sort((a, b) => a.content.length - b.content.length);
   const pieces: typeof contents = [];
@@ -139,7 +140,7 @@ function bundlesOf(simulator: Simulator, palette: Basics, levels: readonly Layou
   const { piecesOf, wall, repeated } = palette;
   const [{ map, target = [] }] = levels;
   const hasKind = ({ glyph }: Piece, kinds?: ReadonlySet<number>): boolean =>
-    scene.legend.tiles.get(glyph)?.kinds.some(({ number }) => kinds?.has(number)) === true;
+    scene.legend.entries.get(glyph)?.kinds.some(({ number }) => kinds?.has(number)) === true;
   const isPlayer = (piece: Piece): boolean =>
     hasKind(piece, survey?.playerKinds) || scene.glyphValues(piece.glyph, Controlled.name) !== undefined;
   const piecesIn = (glyphs: string, isInTarget: boolean): Piece[] =>
@@ -171,7 +172,7 @@ function bundlesOf(simulator: Simulator, palette: Basics, levels: readonly Layou
   );
   // A legend's `count` such as [0, 2] makes a piece come in twos.
   const repeat = (piece: Piece): Piece[] => {
-    const [least, next = least + 1] = scene.legend.tiles.get(piece.glyph)?.counts?.toSorted((a, b) => a - b) ?? [0];
+    const [least, next = least + 1] = scene.legend.entries.get(piece.glyph)?.counts?.toSorted((a, b) => a - b) ?? [0];
     return Array(next - least).fill(piece);
   };
   return [...groups.values(), ...withPlaces, ...withTargets].map((bundle) => bundle.flatMap(repeat));

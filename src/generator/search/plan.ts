@@ -1,9 +1,9 @@
 // The study of the level that a search starts from.
 
 import { isRuleNeed, needOf } from "../../analysis/intent.ts";
-import { unlessBroken, winningPart } from "../../analysis/variants.ts";
+import { winningPart } from "../../analysis/variants.ts";
 import type { Point } from "../../base/direction.ts";
-import { GridotError } from "../../base/errors.ts";
+import { GridotError, unlessBroken } from "../../base/errors.ts";
 import { grouped, quote, suggest } from "../../base/wording.ts";
 import type { Game } from "../../game/game.ts";
 import type { Levels } from "../../game/levels.ts";
@@ -144,7 +144,7 @@ function layoutOf(game: Game): Layout {
 
 /** The glyphs that may have to be added to meet `needs`: those that are named, and for a rule all that levels use. */
 function glyphsFor(game: Game, needs: readonly Need[], others: readonly Layout[]): string {
-  const entries = [...game.scene.legend.tiles];
+  const entries = [...game.scene.legend.entries];
   const glyphsOf = (need: Need): string[] => {
     if (typeof need === "object") return [need.glyph];
     const named = needOf(game, need);

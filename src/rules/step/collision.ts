@@ -6,7 +6,7 @@ import { Wall } from "../common/wall.ts";
 import { Ghost, GhostDoor, passesDoors } from "../maze/ghost.ts";
 import { Pushable } from "../push/pushable.ts";
 
-/** An obstacle that is no entity: a solid tile, or the edge of the board. */
+/** An obstacle that is not an entity: a solid tile, or the edge of the board. */
 export const SOLID_CELL = -1;
 
 /**

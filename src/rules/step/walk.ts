@@ -8,7 +8,7 @@ import { countMove, Tally } from "../push/pushable.ts";
 import { Movers } from "./movers.ts";
 
 /**
- * Steps every mover that is no ghost. A controlled one takes the way last asked for if that is open, and otherwise
+ * Steps every mover that is not a ghost. A controlled one takes the way last asked for if that is open, and otherwise
  * keeps its heading; at an obstacle it stands. Any other goes straight on, and turns back at an obstacle.
  */
 export const walk = defineSystem("walk", (tree) => {

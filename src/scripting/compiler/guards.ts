@@ -144,7 +144,7 @@ class Guards {
     wrap(this.text, node, `${RUNTIME}.${helper}((`, "))");
   }
 
-  /** Whether a value was made in this very call, and so is no constant. Writes to such arrays cost nothing. */
+  /** Whether a value was made in this very call, and so is not a constant. Writes to such arrays cost nothing. */
   private isFresh(node: AnyNode, ancestors: AnyNode[]): boolean {
     const variable = node.type === "Identifier" ? this.scopes.resolve(node.name, ancestors) : undefined;
     return variable ? variable.isFresh && !isCaptured(variable, ancestors) : isFreshValue(node);

@@ -7,7 +7,7 @@ import type { SceneTree } from "../tree.ts";
 import { pointsOf, TileLayer } from "./tile-layer.ts";
 import type { TileKind, TileSet } from "./tile-set.ts";
 
-/** The tiles of a game. A tile is no node: it is only a kind, in one cell of one layer. */
+/** The tiles of a game. A tile is not a node: it is only a kind, in one cell of one layer. */
 export class Tiles {
   /** @internal The layers, from the bottom up. */
   readonly stack: readonly TileLayer[];

@@ -117,7 +117,7 @@ const PROPERTIES = Object.keys(VALUES) as TweenProperty[];
 /** Without a view, tweens only check their arguments, so all can share these. */
 const UNSEEN_TWEENERS = new Map(PROPERTIES.map((property) => [property, new PropertyTweener(property)]));
 
-/** Changes how nodes are drawn, for a time. It is no state: when it ends, they are drawn as usual again. */
+/** Changes how nodes are drawn, for a time. It is not state: when it ends, they are drawn as usual again. */
 export class Tween {
   readonly #script: TweenScript | undefined;
   #isParallel = false;

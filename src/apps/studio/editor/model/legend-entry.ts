@@ -25,7 +25,7 @@ export function addEntry(editor: Editor, { glyph, title, components = [], script
   const location = requireSharedScene(editor, tile && !isNew ? [["tiles", tile.kind]] : needsOf(look));
   const { scene } = editor.level?.glyphs ?? {};
   if (glyph.length !== 1) throw new GridotError("a glyph is one character, and no emoji");
-  const rival = scene?.legend.tiles.get(glyph);
+  const rival = scene?.legend.entries.get(glyph);
   if (rival) throw new GridotError(`${quote(glyph)} already stands for ${quote(rival.title)}; choose another glyph`);
   if (tile) {
     const kind = isNew ? freeName(tile.kind, scene?.data.tiles) : tile.kind;

@@ -39,12 +39,12 @@ export class Glyphs {
   private readonly byParts = new Map<string, string>();
 
   constructor(readonly scene: Scene) {
-    const { tiles, floor } = scene.legend;
-    const all = [...tiles.keys()];
+    const { entries, floor } = scene.legend;
+    const all = [...entries.keys()];
     this.floor = floor;
     for (const glyph of all) this.parts.set(glyph, this.readParts(glyph));
     for (const glyph of [...all.toReversed(), floor]) this.byParts.set(keyOf(this.partsOf(glyph)), glyph);
-    const weight = (glyph: string): number => tiles.get(glyph)?.templates.flatMap(({ parts }) => parts).length ?? 0;
+    const weight = (glyph: string): number => entries.get(glyph)?.templates.flatMap(({ parts }) => parts).length ?? 0;
     const walls = all.filter((glyph) => this.isWall(glyph));
     this.wall = walls.sort((a, b) => this.partsOf(a).length - this.partsOf(b).length || weight(a) - weight(b))[0];
     this.goal = all.find((glyph) => this.has(glyph, Goal) && !this.moves(glyph));
@@ -68,7 +68,7 @@ export class Glyphs {
   }
 
   titleOf(glyph: string): string {
-    return this.scene.legend.tiles.get(glyph)?.title ?? (glyph === this.floor ? "floor" : "unknown");
+    return this.scene.legend.entries.get(glyph)?.title ?? (glyph === this.floor ? "floor" : "unknown");
   }
 
   swatchOf(glyph: string): Swatch | undefined {
@@ -115,16 +115,16 @@ export class Glyphs {
 
   /** Whether a map holds one at most, as of the hero. */
   isUnique(part: Part): boolean {
-    return typeof part === "string" && Math.max(...(this.scene.legend.tiles.get(part)?.counts ?? [])) === 1;
+    return typeof part === "string" && Math.max(...(this.scene.legend.entries.get(part)?.counts ?? [])) === 1;
   }
 
   private readParts(glyph: string): Part[] {
     const { legend, tileSet } = this.scene;
-    const { members = [], kinds = [] } = legend.tiles.get(glyph) ?? {};
+    const { members = [], kinds = [] } = legend.entries.get(glyph) ?? {};
     const topmost = [...new Map(kinds.map((kind) => [kind.layer, kind])).values()];
     return [
       ...topmost.filter(({ layer, number }) => tileSet.layers[layer]?.fill !== number),
-      ...members.filter((member) => legend.tiles.get(member)?.templates.length),
+      ...members.filter((member) => legend.entries.get(member)?.templates.length),
     ];
   }
 }
