@@ -163,6 +163,11 @@ describe("a preview", () => {
     me.keys("z").wait(1);
     expect(tap(0, 0)).toEqual([0, again]);
     expect(tap(6, 3)).toEqual([0, ["Out of reach."]]);
+    // A tooltip goes with the tap that plays, so that it does not cover what follows.
+    expect([tap(1, 2), tap(1, 2), tap(1, 3), tap(1, 3)].slice(2)).toEqual([
+      [1, ["A rat with 5 health", ...again]],
+      [2, []],
+    ]);
   });
 
   test("a tap with nothing to preview plays at once", () => {

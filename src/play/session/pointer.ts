@@ -43,6 +43,11 @@ export class Pointer {
     return player ?? { x: game.board.width >> 1, y: game.board.height >> 1 };
   }
 
+  /** Whether a first tap is showing its preview, so that the next tap on the cell plays. */
+  get isArmed(): boolean {
+    return this.armedAt === this.session.changes;
+  }
+
   /** Returns whether it moved. It stays off the board of a game that has no use for it. */
   moveTo(cell: Point | undefined): boolean {
     const { controls, game } = this.session;
@@ -63,7 +68,7 @@ export class Pointer {
   /** A finger taps the cell. Returns whether that plays: a first tap does not, if `action` has a preview to show. */
   tap(action: Action | undefined): boolean {
     const { cell, session } = this;
-    const isFirst = cell && action?.preview && this.armedAt !== session.changes && this.tried(action, cell);
+    const isFirst = cell && action?.preview && !this.isArmed && this.tried(action, cell);
     this.armedAt = isFirst ? session.changes : undefined;
     this.hasTapped = !isFirst;
     return !isFirst;
@@ -87,7 +92,7 @@ export class Pointer {
       .map((button) => game.actions.find(({ pointer, preview }) => preview && pointer === button))
       .find(Boolean);
     const tried = target && action && this.tried(action, target);
-    const again = tried?.preview && armedAt === changes ? [words.tapAgain] : [];
+    const again = tried?.preview && this.isArmed ? [words.tapAgain] : [];
     this.highlights = {
       cursor,
       marks: [

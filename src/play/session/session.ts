@@ -274,6 +274,7 @@ export class Session {
       return;
     }
     if (action || this.controls.walksOnClick) this.hurry();
+    const isSecondTap = pointer.isArmed;
     // A long press is deliberate enough to need no second one.
     if (isTouch && !pointer.tap(button === "left" && !this.isWaiting ? action : undefined)) return;
     if (action) this.press(action.name);
@@ -281,8 +282,8 @@ export class Session {
       const steps = walkTo(game.tree, cell) ?? [];
       this.show.briskly(() => this.walks.walk(steps, (line) => this.change(() => game.step(line))));
     }
-    // A finger is gone after its tap. Its cell stays only for a script that has something to say about it.
-    if (isTouch && !game.tree.hooks.hover.used) pointer.moveTo(undefined);
+    // A finger is gone after its tap. Its cell stays only for a tooltip that the player has not yet seen.
+    if (isTouch && (isSecondTap || !game.tree.hooks.hover.used)) pointer.moveTo(undefined);
   }
 
   /** Returns whether it did anything. After undo or redo in real time, the game is paused until the next key. */
