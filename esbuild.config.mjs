@@ -90,6 +90,10 @@ const library = {
   splitting: true,
 };
 
+const NOTICE =
+  "Gridot (MIT), with bitecs (MPL-2.0; source at github.com/NateTheGreatt/bitECS), stdlib (Apache-2.0), rot-js " +
+  "(BSD-3-Clause) and MIT-licensed libraries. Their notices are in THIRD-PARTY-LICENSES.txt, in Gridot's package";
+
 // The installed package has no source, so all that runs in a browser is bundled here.
 const pages = {
   ...common,
@@ -102,9 +106,7 @@ const pages = {
   format: "iife",
   target: "es2022",
   minify: true,
-  banner: {
-    js: "/*! Gridot (MIT), with mitt (MIT) and bitecs (MPL-2.0; source at github.com/NateTheGreatt/bitECS) */",
-  },
+  banner: { js: `/*! ${NOTICE} */` },
 };
 
 // For users' own bundlers.
