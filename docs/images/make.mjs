@@ -50,6 +50,7 @@ const PICTURES = {
   "duel.png": ["duel", "--input", "-", "--scale", 2],
   "dungeon.png": ["dungeon", "--level", 5, "--moves", opening("dungeon", 5, 2), "--scale", 2],
   "moonflower.png": ["moonflower", "--level", 8, "--moves", opening("moonflower", 8, 12), "--bare", "--scale", 2],
+  "skirmish.png": ["skirmish", "--bare", "--scale", 2],
   "mines.png": ["mines", "--seed", 2, "--input", "-", "--bare", "--scale", 2],
   "blocks.png": ["blocks", "--seed", 2, "--input", "-", "--bare", "--scale", 1],
   "snake.png": [
