@@ -65,7 +65,7 @@ function refusing(value: object, method: string, name: string): (key: object, it
   const isWeak = value instanceof WeakMap || value instanceof WeakSet;
   const original = Reflect.get(value, method);
   return (key, item) => {
-    // An entry lasts as long as its key, so one for an object of this tick is not state. Private fields are such entries.
+    // An entry lasts as long as its key, so one for an object of this tick is not state. Private fields work that way.
     if (isWeak && Object.isExtensible(key) && !lockedArrays.has(key)) return original.call(value, key, item);
     if (!(isWeak && key instanceof Node && name.startsWith("_"))) throw changedConstant(name);
     throw new GridotError(`undo and saves would miss the private field #${name.slice(1)}; declare it in Script({ … })`);
