@@ -7,20 +7,20 @@ import { buildSync } from "esbuild";
 const modules = ["../../src/generator/seeded-random.ts", "../solver/stones/puzzles.ts"];
 const stdin = { contents: modules.map((path) => `export * from "${path}";`).join(""), resolveDir: import.meta.dirname };
 const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
-const { solveStones, Dice, puzzleOf, UNBOUNDED } = await import(
+const { solveStones, SeededRandom, puzzleOf, UNBOUNDED } = await import(
   `data:text/javascript,${encodeURIComponent(bundle.text)}`
 );
 const [boards = 200, seconds = 3] = process.argv.slice(2).map(Number);
-const dice = new Dice(1);
+const random = new SeededRandom(1);
 const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 
 function randomPuzzle(number) {
   const map = Array(100).fill(".");
-  const free = dice.shuffled([...map.keys()]);
-  for (const glyph of `*${"#".repeat(12 + dice.below(18))}${number % 2 ? "11%%b" : ""}`) map[free.pop()] = glyph;
+  const free = random.shuffled([...map.keys()]);
+  for (const glyph of `*${"#".repeat(12 + random.below(18))}${number % 2 ? "11%%b" : ""}`) map[free.pop()] = glyph;
   const target = Array(100).fill(".");
   // Most stones that start on the edge are plainly lost.
-  const starts = dice.shuffled(free.filter((cell) => /^[1-8]{2}$/.test(cell)));
+  const starts = random.shuffled(free.filter((cell) => /^[1-8]{2}$/.test(cell)));
   for (const kind of (number % 4 < 2 ? "AAAAAA" : "ABABCC").slice(0, 4 + (number % 3))) {
     map[starts.pop()] = kind;
     target[free.pop()] = kind;
