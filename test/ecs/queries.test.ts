@@ -28,8 +28,11 @@ test("queries find what a look at every node finds, oldest first, through change
   const is = (node) => (kind) => (typeof kind === "function" ? node instanceof kind : node.has(kind));
   const passes = (node, [how, of]) => (how === "is" ? is(node)(of[0]) : of.some(is(node)) === (how === "or"));
   const asked = fc.sample(terms, { seed: 1, numRuns: 30 });
-  for (const line of fc.sample(fc.constantFrom("left", "right", "down", "up", "undo"), { seed: 2, numRuns: 40 })) {
-    game.input(line);
+  const line = fc.constantFrom("left", "right", "down", "up", "undo");
+  // A few changes are patched into a query's last result, and many make it start afresh.
+  const burst = fc.array(line, { minLength: 30, maxLength: 40 });
+  for (const lines of fc.sample(fc.oneof(fc.tuple(line), fc.tuple(line, line), burst), { seed: 2, numRuns: 40 })) {
+    for (const each of lines) game.input(each);
     const { tree } = game;
     const nodes = [tree.root, ...tree.root.getChildren()];
     for (const each of asked) {
