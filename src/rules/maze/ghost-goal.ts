@@ -16,7 +16,7 @@ type Hunter = Node & { target?(): Point };
 export function chaseTarget(ghost: Hunter, isLured = ghost.has(Lure)): Point {
   if (isLured) return ghost.get(Lure);
   if (!ghost.target) {
-    const [prey] = ghost.tree.query(Controlled);
+    const prey: Node | undefined = ghost.tree.query(Controlled)[0];
     return (prey?.has(Position) ? prey : ghost).position;
   }
   const target = ghost.target();

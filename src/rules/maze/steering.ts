@@ -7,6 +7,9 @@ import { PREFERENCE } from "./routes.ts";
 
 /** How a ghost picks among the neighbouring cells. Each method gives `NO_DIRECTION` if none is open. */
 export class Steering {
+  /** What `findChoices` found last. Reused, so that a step allocates nothing. */
+  private readonly choices = new Int32Array(DIRECTIONS.length);
+
   constructor(
     private readonly tree: SceneTree,
     private readonly movers: Movers,
@@ -17,7 +20,8 @@ export class Steering {
     const { grid } = coreOf(this.tree).world;
     let best = NO_DIRECTION;
     let least = Infinity;
-    for (const direction of this.choices(ghost, heading)) {
+    for (let i = 0, count = this.findChoices(ghost, heading); i < count; i++) {
+      const direction = this.choices[i];
       const next = grid.cellOf[ghost] + grid.steps[direction];
       const distance = (grid.xOf(next) - x) ** 2 + (grid.yOf(next) - y) ** 2;
       if (distance >= least) continue;
@@ -28,22 +32,23 @@ export class Steering {
   }
 
   atRandom(ghost: number, heading: number): number {
-    const choices = this.choices(ghost, heading);
-    return choices[choices.length > 1 ? this.tree.randomInt(choices.length) : 0] ?? NO_DIRECTION;
+    const count = this.findChoices(ghost, heading);
+    return count === 0 ? NO_DIRECTION : this.choices[count > 1 ? this.tree.randomInt(count) : 0];
   }
 
   isTrapped(ghost: number): boolean {
     return DIRECTIONS.every((_, direction) => !this.isOpen(ghost, direction));
   }
 
-  /** The open directions. A ghost turns back only in a dead end. */
-  private choices(ghost: number, heading: number): number[] {
+  /** Lists the open directions in `choices`, and returns their number. A ghost turns back only in a dead end. */
+  private findChoices(ghost: number, heading: number): number {
+    const { choices } = this;
     const back = heading ^ 1;
-    const choices: number[] = [];
+    let count = 0;
     for (const direction of PREFERENCE)
-      if (direction !== back && this.isOpen(ghost, direction)) choices.push(direction);
-    if (choices.length === 0 && this.isOpen(ghost, back)) choices.push(back);
-    return choices;
+      if (direction !== back && this.isOpen(ghost, direction)) choices[count++] = direction;
+    if (count === 0 && this.isOpen(ghost, back)) choices[count++] = back;
+    return count;
   }
 
   /** A solid ghost cannot enter the hero's cell, but it tries, and so bumps him. */

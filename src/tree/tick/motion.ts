@@ -184,15 +184,16 @@ export class Motion {
       for (let at = start; at < end; at++) {
         const { id, from, to, direction } = arrivals[at];
         if (!world.isAlive(id)) continue;
+        const node = world.nodeOf(id);
         const way = DIRECTIONS[direction] ?? null;
-        const args = [world.nodeOf(id), way];
         if (this.moved.heard) signals.emit(this.moved, id, [way]);
-        if (grid.first[from] > 0)
+        if (this.exited.heard && grid.first[from] > 0)
           for (const other of grid.occupants(from))
-            if (!(movers?.has(other) ?? this.hasArrived(other, start, end))) signals.emit(this.exited, other, args);
+            if (!(movers?.has(other) ?? this.hasArrived(other, start, end)))
+              signals.emit(this.exited, other, [node, way]);
         if (grid.first[to] === id && grid.next[id] === 0) continue;
         for (const other of grid.occupants(to))
-          if (other !== id && world.isAlive(id)) signals.emit(this.entered, other, args);
+          if (other !== id && world.isAlive(id)) signals.emit(this.entered, other, [node, way]);
       }
     }
   }
