@@ -1,4 +1,4 @@
-import { ascending, resized } from "../../base/arrays.ts";
+import { resized } from "../../base/arrays.ts";
 import { Connection, Look, ROOT } from "../../ecs/builtin.ts";
 import type { Column } from "../../ecs/column.ts";
 import { pack, packedLength } from "../../ecs/snapshot/packing.ts";
@@ -41,6 +41,9 @@ export class LikeNodes {
   private readonly parts: PositionTable;
   private readonly arrangementOfPart: IntList;
   private readonly boxTexts = new StringTable();
+  /** A description's numbers, and the same memory as words. Reused, since a new typed array is slow to make. */
+  private numbers = new Float64Array(0);
+  private numberWords = new Int32Array(0);
 
   constructor(
     private readonly snapshots: Snapshots,
@@ -151,11 +154,13 @@ export class LikeNodes {
       if (world.isAlive(id)) come.push(this.describe(id, referred.has(id) || !world.position.has(id)));
       if (id <= startLastId) gone.push(members.get(id)?.start as number);
     }
-    const left = gone.filter((description) => {
+    // A description that has come and gone cancels out. One that has only gone is listed as its complement.
+    for (const description of gone) {
       const at = come.indexOf(description);
-      return at < 0 || come.splice(at, 1).length === 0;
-    });
-    return this.arrangements.intern(Int32Array.from([...come, ...left.map((each) => ~each)].sort(ascending)));
+      if (at < 0) come.push(~description);
+      else come.splice(at, 1);
+    }
+    return this.arrangements.intern(new Int32Array(come).sort());
   }
 
   private describe(id: number, keepsId: boolean): number {
@@ -165,7 +170,7 @@ export class LikeNodes {
     const values = [keepsId ? id : SELF];
     for (const entity of [id, ...(this.members.get(id)?.connections ?? [])])
       for (const store of world.stores) {
-        if (!store.has(entity)) continue;
+        if (store.count === 0 || !store.has(entity)) continue;
         values.push(store.component.slot);
         for (const column of store.columns) {
           const value = column.data[entity];
@@ -174,7 +179,12 @@ export class LikeNodes {
           else values.push(column.type === "ref" && value === id ? SELF : value);
         }
       }
-    return this.descriptions.intern(new Int32Array(Float64Array.from(values).buffer));
+    if (values.length > this.numbers.length) {
+      this.numbers = new Float64Array(values.length);
+      this.numberWords = new Int32Array(this.numbers.buffer);
+    }
+    this.numbers.set(values);
+    return this.descriptions.intern(this.numberWords, 2 * values.length);
   }
 
   private numberOfText(text: string): number {
