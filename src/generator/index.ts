@@ -38,18 +38,18 @@ export function* generateLevels(request: GenerateRequest, sceneOf: SceneOf): Gen
   const seen = new Set<string>();
   const attempt = order.kind === "maze" ? makeMaze : makePuzzle;
   for (let work = 0; work < PATIENCE; ) {
-    const made = attempt(order, random, withAdvice(sceneOf));
-    const key = made.level && likeness(made.level);
-    work += made.work;
-    if (!made.level || !key || seen.has(key)) continue;
+    const { level, work: spent } = withAdvice(() => attempt(order, random, sceneOf));
+    const key = level && likeness(level);
+    work += spent;
+    if (!level || !key || seen.has(key)) continue;
     // A maze is drawn without its game, which may not know its glyphs.
-    if (seen.size === 0) withAdvice(sceneOf)(made.level);
+    if (seen.size === 0) withAdvice(() => sceneOf(level));
     seen.add(key);
     work = 0;
     yield {
       version: 1,
       title: `Random ${order.kind === "maze" ? "maze" : "level"} ${order.seed}-${seen.size}`,
-      ...made.level,
+      ...level,
     };
   }
   throw new GridotError(whyNone(order, seen.size));
@@ -81,16 +81,15 @@ function makePuzzle(order: Order, random: SeededRandom, sceneOf: SceneOf): Attem
   return { level: { notes: describeGrade(puzzle), ...puzzle.layout, solution }, work };
 }
 
-function withAdvice(sceneOf: SceneOf): SceneOf {
-  return (layout) => {
-    try {
-      return sceneOf(layout);
-    } catch (error) {
-      if (!(error instanceof GridotError)) throw error;
-      const [{ message, file }] = error.problems;
-      throw new GridotError(`the "generator" does not suit this game: ${message}; set "generator" to null`, { file });
-    }
-  };
+/** The levels are drawn for a shipped game, so a mistake in one means that this game differs too much. */
+function withAdvice<T>(make: () => T): T {
+  try {
+    return make();
+  } catch (error) {
+    if (!(error instanceof GridotError)) throw error;
+    const [{ message }] = error.problems;
+    throw new GridotError(`this game's "generator" does not suit it: ${message}; set "generator" to null`);
+  }
 }
 
 function whyNone(order: Order, found: number): string {

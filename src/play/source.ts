@@ -60,7 +60,7 @@ export function levelOf(source: GameSource, data: SceneData, was: number): numbe
 }
 
 /** The keys that differ between a scene's file, its export and its save, and make no difference to a player. */
-const INCIDENTAL_KEYS = ["$schema", "solution", "progress", "scripts"];
+const INCIDENTAL_KEYS = ["$schema", "solution", "intent", "progress", "scripts"];
 
 /** Whether a save's scene is an earlier version of one of the game's levels, or of one that it no longer has. */
 export function isOutdated({ data, origin }: Scene, source: GameSource): boolean {

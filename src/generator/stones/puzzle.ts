@@ -1,5 +1,7 @@
 // A stone or Sokoban level from nothing: a random room, which the general search then improves.
 
+import { winningPart } from "../../analysis/variants.ts";
+import { GridotError } from "../../base/errors.ts";
 import { Game } from "../../game/game.ts";
 import { Simulator } from "../../game/simulator.ts";
 import { Pushable } from "../../rules/push/pushable.ts";
@@ -40,6 +42,8 @@ export function attemptPuzzle(
   const start = startingLayout(order, random, sceneOf);
   if (!start) return { work };
   const game = new Game(sceneOf(start.layout));
+  if (!winningPart(game.clone(), start.solution))
+    throw new GridotError("a level is not won when the stones lie on its target");
   const plan = planFor(game, {
     difficulty: grade ? GRADES[grade] : { least: 0, most: Infinity },
     needs: extras.flatMap((extra) => NEEDS[extra]),

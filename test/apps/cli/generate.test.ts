@@ -60,7 +60,7 @@ describe("gridot generate", { timeout: 60_000 }, () => {
     ["stones --with teleprters", /did you mean "teleporters"/],
     ["stones --count 10000", /limit/],
     ["stones --out odd.json", /must be a folder/],
-    ["odd.json --with teleporters --out levels", /does not suit this game/],
+    ["odd.json --with teleporters --out levels", /does not suit it/],
     ["stones --keep 1,1", /name one with --like/],
     ["stones --like 1 --size 7x6", /cannot be used with/],
     ["stones --like 99", /there is no level 99/],

@@ -66,7 +66,7 @@ describe("by lines", () => {
   test("a random level that cannot be won under a game's own rules is refused", async () => {
     const game = { version: 1, extends: "sokoban", generator: "sokoban", systems: ["input", "push"] };
     const stdout = await byLines(playerFolder({ "game.json": game }), "game.json", ["r"]);
-    expect(stdout).toMatch('its "generator" does not suit this game');
+    expect(stdout).toMatch('"generator" does not suit it');
     expect(boards(stdout)).toEqual([]);
   });
 
