@@ -85,7 +85,7 @@ test("Continue remembers the opponent, whose opening move cannot be undone", asy
 test("a win of the computer's solves no level, and if it has no move a person may make one", async () => {
   const { user, answer } = seated(sceneWith({ input: { go: ["g"] } }, "", "_input() { this.tree.win(); }"));
   await answer(user.choose("Play", "I play O", "Easy"), { kind: "unknown" });
-  expect(user.play.session.note).toContain("no move");
+  expect(user.play.session.note).toContain("does not move here");
   expect(user.keys("g").wait(2).shown).toMatch(/X \(computer\) wins![\s\S]*Play again/);
   expect(user.play.progress.solved(user.play.source).size).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { loadGame, parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
 import { cameraOf } from "../../src/view/camera.ts";
+import { NO_HIGHLIGHTS } from "../../src/view/highlights.ts";
 import { SpriteCache } from "../../src/view/pixel/art/sprite-cache.ts";
 import { drawLooks, drawStage } from "../../src/view/pixel/board.ts";
 import { film } from "../../src/view/pixel/film.ts";
@@ -167,7 +168,9 @@ test("a film shows each pass of a turn that its rules repeat", () => {
 test("the marked cell gets a frame, or the look `cursor`", () => {
   const marked = (keys) => {
     const { scene, tree } = tiny([",,"], keys);
-    return inksOf(drawStage(Object.assign(new Stage(scene, tree), { marked: { x: 1, y: 0 } })));
+    return inksOf(
+      drawStage(Object.assign(new Stage(scene, tree), { highlights: { ...NO_HIGHLIGHTS, cursor: { x: 1, y: 0 } } })),
+    );
   };
   expect(marked({ tileSize: 5 })[2]).toBe("gggggw?g?w");
   expect(marked({ looks: { ...TINY.looks, cursor: dot("y") } })).toEqual(["gy"]);

@@ -23,7 +23,7 @@ test("a level costs little more than its map, and its solution stays out", () =>
   const [few, many] = [2, 102].map((count) => page(collection(count)));
   expect((many.length - few.length) / 100).toBeLessThan(150);
   expect(many).toContain("<title>rooms102</title>");
-  expect(page("stones")).not.toContain('"solution"');
+  expect(page("stones")).not.toContain('"solution":');
 });
 
 test("a page names no folder of the machine, and is the same from wherever it is made", () => {

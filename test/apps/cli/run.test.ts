@@ -85,7 +85,7 @@ test.each([
   [["a.txt", "--ticks", "1e3"], /whole number/],
   [["a.txt", "--ticks", "10000001"], /limit/],
   [["a.txt", "--moves", "r?"], /\?/],
-  [["a.txt", "--expect", "draw"], /won/],
+  [["a.txt", "--expect", "tie"], /won/],
   [["a.txt", "--save", "./a.txt"], /would overwrite/],
   [["a.txt", "--save", "no/folder.save"], /cannot write this file/],
   [["a.txt", "--jsno"], /--json/],
@@ -102,7 +102,7 @@ test("a closed pipe ends the program quietly", () => {
 
 test("--help lists every command, and each has help of its own", () => {
   const commands = [...gridot(["--help"]).stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name);
-  expect(commands).toHaveLength(13);
+  expect(commands).toHaveLength(15);
   for (const name of commands.filter((name) => name !== "help"))
     expect(gridot([name, "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining(`gridot ${name}`) });
   expect(gridot(["--version"]).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);

@@ -1,8 +1,11 @@
 import { loadGame, parseGame } from "gridot";
 import { expect, test } from "vitest";
 import { checkLevel } from "../../../src/check/level/level.ts";
-import { winDistance } from "../../../src/rules/rewrite/distance.ts";
+import { Simulator } from "../../../src/game/simulator.ts";
 import { watchRules } from "../../../src/rules/rewrite/watch.ts";
+import { estimateFor } from "../../../src/solver/general/estimate.ts";
+import { modelOf } from "../../../src/solver/general/model.ts";
+import { Meter } from "../../../src/solver/shared/meter.ts";
 import { Show } from "../../../src/view/timeline/show.ts";
 import { folderWith, problemsOf } from "../../support.ts";
 import { boardOf, gameOf, PUSH, play, sceneOf } from "./board.ts";
@@ -192,7 +195,7 @@ test("a watcher hears which rule fired, and where", () => {
 
 test("the distance to a win falls along the way to it", () => {
   const game = gameOf(PUSH, "@.A..x", { win: ["all x on a"] });
-  const distance = winDistance(game.tree);
+  const distance = estimateFor(game.tree, modelOf(new Simulator(game)).survey, new Meter());
   const along = [distance(), ...[..."rrrr"].map((move) => play(game, move) && distance())];
   expect(along).toEqual([...new Set(along)].sort((a, b) => b - a));
   expect(along.at(-1)).toBe(0);
