@@ -4,6 +4,7 @@ import { parseLevels } from "./read.ts";
 import { readBack, sameRows } from "./read-back.ts";
 import { type Layout, type Row, Source, type Span } from "./text/source.ts";
 import { FORMATS, oneLine, spellRows, type TextFormat, xmlText } from "./text/spelling.ts";
+import { SOLUTION_LABEL } from "./xsb/notes.ts";
 
 export interface LevelChange {
   map: string[];
@@ -12,8 +13,6 @@ export interface LevelChange {
   /** Only an XSB file holds one. Empty text drops it. */
   solution?: string;
 }
-
-const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
 
 interface Edit extends Span {
   text: string;
@@ -49,7 +48,7 @@ export function rewriteLevel(text: string, file: string, index: number, change: 
   throw new GridotError(`${FORMATS[format].name} cannot hold this level${whyNot(wanted.map, format)}`, { file });
 }
 
-/** The usual reasons why rows do not read back, as the end of a refusal. */
+/** The end of an error message: the likely reason why a format cannot hold these rows. */
 export function whyNot(rows: readonly string[], format: string): string {
   const edge = [0, rows.length - 1].find((y) => !rows[y].includes("#"));
   if ((format === "xsb" || format === "lay") && edge !== undefined)
@@ -83,12 +82,12 @@ class LevelEditor {
     this.newline = /\r\n|\r|\n/.exec(source.text)?.[0] ?? "\n";
   }
 
-  /** Edits for the rows and their size. `gently` goes row by row, which keeps spellings and remarks. */
-  rows(gently: boolean): Edit[] {
+  /** Edits for the rows and their size. `rowByRow` keeps spellings and remarks. */
+  rows(rowByRow: boolean): Edit[] {
     const { layout, wanted } = this;
     const [width, height] = [String(wanted.map[0]?.length), String(wanted.map.length)];
-    const edits = this.replaceRows(layout.map, wanted.map, gently);
-    if (layout.target && wanted.target) edits.push(...this.replaceRows(layout.target, wanted.target, gently));
+    const edits = this.replaceRows(layout.map, wanted.map, rowByRow);
+    if (layout.target && wanted.target) edits.push(...this.replaceRows(layout.target, wanted.target, rowByRow));
     if (layout.size) edits.push(over(layout.size[0], width), over(layout.size[1], height));
     for (const [name, size] of Object.entries({ Width: width, Height: height })) {
       const own = this.attribute(layout.tag, name);
@@ -126,7 +125,7 @@ class LevelEditor {
     return [over({ start, end: source.lineEnd(solution.end) }, "")];
   }
 
-  private replaceRows(old: Row[], rows: string[], gently: boolean): Edit[] {
+  private replaceRows(old: Row[], rows: string[], rowByRow: boolean): Edit[] {
     const { format, newline } = this;
     const spelled = spellRows(rows, format, "this level");
     const last = old[old.length - 1];
@@ -135,7 +134,7 @@ class LevelEditor {
     const shareLines = old.some((row, y) => y > 0 && this.source.text.slice(old[y - 1].end, row.start) === "|");
     const isSame = (row: Row, y: number) => row.glyphs.padEnd(rows[y].length) === rows[y];
     const resized = old.length !== rows.length;
-    if (!gently || (resized && (shareLines || format === "slc")))
+    if (!rowByRow || (resized && (shareLines || format === "slc")))
       return [over({ start: old[0].start, end: last.end }, spelled.join(between))];
 
     const kept = old.slice(0, rows.length);

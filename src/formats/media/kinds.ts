@@ -1,4 +1,4 @@
-/** How the files that people try begin. `.` is any byte. */
+/** The first bytes of common media files. `.` is any byte. */
 const SIGNATURES = {
   PNG: /^\x89PNG/,
   WAV: /^RIFF....WAVE/s,
@@ -26,7 +26,7 @@ export function kindOf(bytes: Uint8Array): string | undefined {
   return Object.entries(SIGNATURES).find(([, signature]) => signature.test(opening))?.[0];
 }
 
-/** Why a file will not do, if it is none of the `wanted` kinds. */
+/** The error message for a file that is none of the `wanted` kinds. */
 export function wrongKind(bytes: Uint8Array, wanted: string): string {
   const kind = kindOf(bytes);
   if (bytes.length === 0) return "the file is empty";

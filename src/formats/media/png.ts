@@ -32,7 +32,7 @@ export const isInterlacedPng = (bytes: Uint8Array): boolean => bytes[INTERLACE_O
 
 export const damaged = (how: string): GridotError => new GridotError(`this PNG is damaged: ${how}; export it again`);
 
-/** Refuses what is no PNG, is damaged, or is too large to decode. */
+/** Throws if the file is not a PNG, is damaged, or is too large to decode. */
 export function checkPng(bytes: Uint8Array): Size {
   if (kindOf(bytes) !== "PNG") throw new GridotError(wrongKind(bytes, "PNG"));
   const [header, ...chunks] = chunksOf(bytes);

@@ -14,7 +14,7 @@ const MP3_BITRATES = [
 ];
 const MP3_SAMPLE_RATES = [44_100, 48_000, 32_000];
 
-/** Refuses what is no sound that browsers play, or is damaged. Gives the file's usual extension. */
+/** Throws if the file is damaged, or not a sound that browsers play. Returns the file's usual extension. */
 export function checkSound(bytes: Uint8Array): string {
   const kind = kindOf(bytes);
   if (kind !== "WAV" && kind !== "Ogg" && kind !== "MP3") throw new GridotError(wrongKind(bytes, "WAV, Ogg or MP3"));

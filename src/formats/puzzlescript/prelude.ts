@@ -20,14 +20,14 @@ const LONGEST_INTERVAL = 10;
 /** PuzzleScript stops a group or a loop of rules after this many rounds. */
 const MAX_ROUNDS = 200;
 
-interface Entry {
+interface Setting {
   readonly value: string;
   readonly at: number;
 }
 
 export class Prelude {
   readonly palette: Palette;
-  private readonly entries = new Map<string, Entry>();
+  private readonly settings = new Map<string, Setting>();
 
   constructor(
     lines: readonly Line[],
@@ -42,7 +42,7 @@ export class Prelude {
       else if (withValue.includes(key) && value === "")
         complain(`${quote(key)} is ignored, as it has no value`, start, true);
       else if (withValue.includes(key) || flags.includes(key))
-        this.entries.set(key, { value, at: start + lead.length });
+        this.settings.set(key, { value, at: start + lead.length });
       else if (OF_FORKS.test(key)) complain(forkMistake(quote(key)), start);
       else
         complain(`${quote(key)} is no switch or section; ${suggest(key, [...withValue, ...flags, "objects"])}`, start);
@@ -51,7 +51,7 @@ export class Prelude {
   }
 
   has(key: string): boolean {
-    return this.entries.has(key);
+    return this.settings.has(key);
   }
 
   /** `players` are the tiles that a camera follows. Keys that are left undefined have the scene's default. */
@@ -64,9 +64,9 @@ export class Prelude {
       colour?.slice(0, 7),
     );
     return {
-      title: this.entries.get("title")?.value,
-      author: this.entries.get("author")?.value,
-      description: this.entries.get("homepage")?.value,
+      title: this.settings.get("title")?.value,
+      author: this.settings.get("author")?.value,
+      description: this.settings.get("homepage")?.value,
       systems: ["rewrite"],
       settings: {
         requirePlayerMovement: this.has("require_player_movement") || undefined,
@@ -93,31 +93,31 @@ export class Prelude {
   }
 
   private paletteName(): string {
-    const entry = this.entries.get("color_palette");
-    if (!entry) return DEFAULT_PALETTE;
-    const [given, ...more] = entry.value.toLowerCase().split(/\s+/);
+    const setting = this.settings.get("color_palette");
+    if (!setting) return DEFAULT_PALETTE;
+    const [given, ...more] = setting.value.toLowerCase().split(/\s+/);
     const name = PALETTE_NAMES.find((known, index) => known === given || String(index + 1) === given);
-    if (more.length > 0) this.complain(forkMistake("changing a palette's colours"), entry.at);
+    if (more.length > 0) this.complain(forkMistake("changing a palette's colours"), setting.at);
     else if (!name)
-      this.complain(`there is no palette ${quote(given)}; ${suggest(given, PALETTE_NAMES)}`, entry.at, true);
+      this.complain(`there is no palette ${quote(given)}; ${suggest(given, PALETTE_NAMES)}`, setting.at, true);
     return name ?? DEFAULT_PALETTE;
   }
 
   private colour(key: string): string | undefined {
-    const entry = this.entries.get(key);
-    const colour = entry && colourOf(entry.value.toLowerCase(), this.palette);
-    if (entry && !colour) this.complain(colourMistake(entry.value, this.palette), entry.at, true);
+    const setting = this.settings.get(key);
+    const colour = setting && colourOf(setting.value.toLowerCase(), this.palette);
+    if (setting && !colour) this.complain(colourMistake(setting.value, this.palette), setting.at, true);
     return colour;
   }
 
   // PuzzleScript ignores a time or a size that it cannot read.
   private seconds(key: string): number | undefined {
-    const seconds = Number.parseFloat(this.entries.get(key)?.value ?? "");
+    const seconds = Number.parseFloat(this.settings.get(key)?.value ?? "");
     return seconds >= 0 ? Math.min(seconds, LONGEST_INTERVAL) : undefined;
   }
 
   private size(key: string): number[] | undefined {
-    const found = /^(\d+)\s*x\s*(\d+)$/i.exec(this.entries.get(key)?.value ?? "");
+    const found = /^(\d+)\s*x\s*(\d+)$/i.exec(this.settings.get(key)?.value ?? "");
     const size = found?.slice(1).map((side) => Math.min(Number(side), LIMITS.boardSide));
     return size?.includes(0) ? undefined : size;
   }

@@ -2,7 +2,7 @@ import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { printable } from "../../base/wording.ts";
-import type { Phrase } from "../text/heading.ts";
+import type { TextSpan } from "../text/heading.ts";
 import { readSokobanRows } from "../text/sokoban-rows.ts";
 import { assemble, type Details, type ParsedLevel, SIDE_LIMIT, type Source, type Span } from "../text/source.ts";
 
@@ -49,7 +49,7 @@ export function readSlc(source: Source): (() => ParsedLevel)[] {
 }
 
 function readLevel(source: Source, tag: Tag, end: number | undefined, shared: Details): ParsedLevel {
-  const lines: Phrase[] = [];
+  const lines: TextSpan[] = [];
   let opening: Tag | undefined;
   let closing: Tag | undefined;
   for (const inner of tags(source, tag.end, end ?? source.text.length)) {

@@ -2,7 +2,7 @@ import { GridotError, type Problem } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { Source } from "./source.ts";
 
-/** What a decoder puts for bytes that are no letter. */
+/** The replacement character, which stands for bytes that cannot be decoded. */
 export const UNREADABLE = "\ufffd";
 export const NOT_UTF8 = "this text is not UTF-8, so some of its letters cannot be read; save the file as UTF-8";
 
@@ -16,7 +16,7 @@ export function encodingOf(bytes: Uint8Array): string {
   return declared === undefined || /^utf-?(8|16)/i.test(declared) ? "utf-8" : declared;
 }
 
-/** A file's text, without its BOM. Bytes that are no letter become UNREADABLE. */
+/** A file's text, without its BOM. Bytes that cannot be decoded become UNREADABLE. */
 export function decodeText(bytes: Uint8Array, file: string): string {
   const encoding = encodingOf(bytes);
   try {

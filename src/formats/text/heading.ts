@@ -1,20 +1,20 @@
 import type { Details, Line, Span } from "./source.ts";
 
 /** A piece of text and where it stands. */
-export interface Phrase extends Span {
+export interface TextSpan extends Span {
   text: string;
 }
 
 export interface KeyedLine {
   key: string;
-  value: Phrase;
+  value: TextSpan;
 }
 
 const KEY = /^[\s;]*([a-z][a-z _-]{0,24}):/i;
 const COMMENT_MARK = /^\s*(?:;+|\/\/+|::|#+(?=\s))?\s*/;
 const NOTE_KEY = /^(?:comment|note|description)s?$/;
 
-const tail = (line: Line, skipped: number): Phrase => {
+const tail = (line: Line, skipped: number): TextSpan => {
   const text = line.text.slice(skipped).trimStart();
   return { text, start: line.end - text.length, end: line.end };
 };
@@ -28,7 +28,7 @@ export function keyed(line: Line): KeyedLine | undefined {
 export const isNoteKey = (key: string): boolean => NOTE_KEY.test(key);
 
 /** A line without the `;` or `//` that marks it as a comment. */
-export const unmarked = (line: Line): Phrase => tail(line, COMMENT_MARK.exec(line.text)?.[0].length ?? 0);
+export const unmarked = (line: Line): TextSpan => tail(line, COMMENT_MARK.exec(line.text)?.[0].length ?? 0);
 
 /** Whether text is more than a rule such as `=====`. */
 export const hasWords = (text: string): boolean => /[^\s\-=*#_~+.%]/.test(text);

@@ -1,7 +1,7 @@
 import { GridotError, type Problem } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { quote } from "../../base/wording.ts";
-import type { Phrase } from "./heading.ts";
+import type { TextSpan } from "./heading.ts";
 import { characterKinds, expandRepeats, type Notation } from "./repeats.ts";
 import { type Row, SIDE_LIMIT, type Source, throwProblems } from "./source.ts";
 
@@ -19,7 +19,7 @@ const ROWS: Notation = {
 };
 
 /** Turns the lines of a Sokoban board, in any spelling, into rows of `#@+$*.` and spaces. */
-export function readSokobanRows(source: Source, lines: readonly Phrase[]): Row[] {
+export function readSokobanRows(source: Source, lines: readonly TextSpan[]): Row[] {
   const rows: Row[] = [];
   const problems: Problem[] = [];
   for (const { text, start, end } of lines) {

@@ -46,7 +46,7 @@ export interface ParsedLevel extends ReadLevel {
 const TEXT_LINES = 200_000;
 const LINE_FEED = 10;
 const RETURN = 13;
-const INK = /\S[^\r\n]*/g;
+const NON_BLANK = /\S[^\r\n]*/g;
 
 export const SIDE_LIMIT = `the limit of ${grouped(LIMITS.boardSide)} x ${grouped(LIMITS.boardSide)} cells`;
 
@@ -66,13 +66,13 @@ export class Source {
   /** The first line that is not blank, from the start or the end of a line on. */
   lineFrom(offset: number): Line | undefined {
     const { text } = this;
-    INK.lastIndex = offset;
-    const ink = INK.exec(text);
-    if (!ink) return undefined;
-    const start = Math.max(offset, this.lineStart(ink.index));
+    NON_BLANK.lastIndex = offset;
+    const match = NON_BLANK.exec(text);
+    if (!match) return undefined;
+    const start = Math.max(offset, this.lineStart(match.index));
     let breaks = 0;
     for (let at = offset; at < start && breaks < 3; at++) if (this.endsLine(at)) breaks++;
-    const end = ink.index + ink[0].trimEnd().length;
+    const end = match.index + match[0].trimEnd().length;
     return { text: text.slice(start, end), start, end, blanks: Math.max(0, breaks - 1) };
   }
 
@@ -84,13 +84,13 @@ export class Source {
     }
   }
 
-  /** Refuses a line that is the `count`th of one text. */
+  /** Throws if `count` lines of text in a row are past the limit. */
   limitText(count: number, line: Line): void {
     if (count > TEXT_LINES)
       throw this.error(`this text is past the limit of ${grouped(TEXT_LINES)} lines around a level`, line.start);
   }
 
-  /** Counts on from the place last asked for, which is usually near. */
+  /** Counts lines from the previous call's offset, which is usually near. */
   place(offset: number): Place {
     const { counted } = this;
     if (offset < counted.offset) counted.line -= this.breaksIn(offset, counted.offset);

@@ -26,7 +26,7 @@ export function linesOf(text = ""): string[] {
 export const oneLine = (text = ""): string => linesOf(text).join(" ");
 export const xmlText = (text: string): string => text.replace(/[&<>"]/g, (sign) => XML_ENTITIES[sign]);
 
-/** A map's rows as the format writes them. `label` names the level in a refusal. */
+/** A map's rows as the format writes them. `label` names the level in error messages. */
 export function spellRows(rows: readonly string[], format: TextFormat, label: string): string[] {
   const { name, foreign } = FORMATS[format];
   const stray = rows.map((row) => foreign.exec(row)?.[0]).find(Boolean);

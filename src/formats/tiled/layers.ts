@@ -5,13 +5,13 @@ import { grouped, quote } from "../../base/wording.ts";
 import { fromBase64 } from "../base64.ts";
 import { unpack } from "../packed.ts";
 import { SIDE_LIMIT } from "../text/source.ts";
-import { type Entry, hexOf } from "./entry.ts";
+import { hexOf, type TiledElement } from "./element.ts";
 
 /** A layer with all that its groups pass on to it. */
 export interface Layer {
-  readonly entry: Entry;
+  readonly entry: TiledElement;
   /** The layer, then its groups from the inside out. */
-  readonly containers: readonly Entry[];
+  readonly containers: readonly TiledElement[];
   readonly isVisible: boolean;
   readonly opacity: number;
   /** Red, green, blue and opacity, up to 255. */
@@ -39,7 +39,7 @@ const CHUNK_SIDE = 16;
 const NO_GROUP = { containers: [], isVisible: true, opacity: 1, tint: [255, 255, 255, 255], offset: [0, 0] };
 
 /** From the bottom up. */
-export function flatten(group: Entry, outer: Omit<Layer, "entry"> = NO_GROUP): Layer[] {
+export function flatten(group: TiledElement, outer: Omit<Layer, "entry"> = NO_GROUP): Layer[] {
   return group.list("layers").flatMap((entry) => {
     const tint = entry.colour("tintcolor") ?? NO_GROUP.tint;
     const layer = {
@@ -56,18 +56,21 @@ export function flatten(group: Entry, outer: Omit<Layer, "entry"> = NO_GROUP): L
 
 const holdsTiles = ({ entry }: Layer): boolean => entry.text("type") === "tilelayer";
 
-function areaOf(entry: Entry): Area {
+function areaOf(entry: TiledElement): Area {
   const [x, y] = ["x", "y"].map((key) => entry.whole(key, -Infinity, 0));
   return withinLimit({ x, y, width: entry.whole("width", 1), height: entry.whole("height", 1) }, entry);
 }
 
-function withinLimit(area: Area, entry: Entry): Area {
+function withinLimit(area: Area, entry: TiledElement): Area {
   if (Math.max(area.width, area.height) > LIMITS.boardSide) throw entry.error(`this map is past ${SIDE_LIMIT}`);
   return area;
 }
 
 /** The board, and for each layer of tiles its cells row by row. The limits are checked before anything is unpacked. */
-export function readCells(map: Entry, layers: readonly Layer[]): { board: Area; cells: Map<Layer, Uint32Array> } {
+export function readCells(
+  map: TiledElement,
+  layers: readonly Layer[],
+): { board: Area; cells: Map<Layer, Uint32Array> } {
   const isInfinite = map.flag("infinite", false);
   const tiled = layers.filter(holdsTiles);
   const assertFew = (count: number): void => {
@@ -115,7 +118,7 @@ function laid(chunks: readonly Chunk[], { x: left, y: top, width, height }: Area
 }
 
 /** `part` is a layer or one of its chunks. */
-function gidsOf(part: Entry, layer: Entry): Uint32Array {
+function gidsOf(part: TiledElement, layer: TiledElement): Uint32Array {
   const { width, height } = areaOf(part);
   const damaged = (how: string) =>
     part.error(`the cells of the layer ${quote(layer.text("name"))} are damaged: ${how}`, "data");
@@ -140,7 +143,7 @@ function gidsOf(part: Entry, layer: Entry): Uint32Array {
   return Uint32Array.from(numbers);
 }
 
-function unpacked(text: string, layer: Entry, size: number): Uint8Array | undefined {
+function unpacked(text: string, layer: TiledElement, size: number): Uint8Array | undefined {
   const packing = layer.text("compression");
   if (packing !== "" && packing !== "zlib" && packing !== "gzip") {
     const advice = 'in Tiled\'s Map Properties, set the Tile Layer Format to "CSV" or "Base64 (zlib compressed)"';

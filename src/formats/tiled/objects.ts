@@ -1,6 +1,6 @@
 import type { Place } from "../../base/errors.ts";
-import type { Dict, Entry } from "./entry.ts";
-import type { Folder, Opened } from "./folder.ts";
+import type { Dict, TiledElement } from "./element.ts";
+import type { FileCache, OpenedElement } from "./file-cache.ts";
 import { type Area, type Layer, tintOf } from "./layers.ts";
 import type { Properties, Traits } from "./properties.ts";
 import { cellsAlong, cellsInside, outlineOf, type Vector } from "./shapes.ts";
@@ -21,13 +21,13 @@ export interface MapObject extends Traits {
 /** Reads the objects of a map. */
 export class ObjectReader {
   private readonly cellSize: Vector;
-  private readonly byId: ReadonlyMap<number, Entry>;
+  private readonly byId: ReadonlyMap<number, TiledElement>;
 
   constructor(
-    private readonly map: Opened,
+    private readonly map: OpenedElement,
     layers: readonly Layer[],
     private readonly board: Area,
-    private readonly folder: Folder,
+    private readonly fileCache: FileCache,
     private readonly tilesets: Tilesets,
   ) {
     this.cellSize = tilesets.cellSize;
@@ -36,12 +36,12 @@ export class ObjectReader {
 
   nameOf(id: number): string | undefined {
     const own = this.byId.get(id);
-    return own && (own.has("name") ? own : (this.templateOf(own)?.model ?? own)).text("name").trim();
+    return own && (own.has("name") ? own : (this.templateOf(own)?.defaults ?? own)).text("name").trim();
   }
 
-  read(own: Entry, layer: Layer, properties: Properties): MapObject {
+  read(own: TiledElement, layer: Layer, properties: Properties): MapObject {
     const template = this.templateOf(own);
-    const having = (key: string): Entry => (own.has(key) ? own : (template?.model ?? own));
+    const having = (key: string): TiledElement => (own.has(key) ? own : (template?.defaults ?? own));
     const gid = having("gid").whole("gid", 0, 0);
     const tile =
       gid === 0 ? undefined : this.tilesets.tile(template && !own.has("gid") ? template : this.map, gid, own);
@@ -56,7 +56,7 @@ export class ObjectReader {
         degrees: having("rotation").number("rotation", 0),
       });
     };
-    const sources = [own, template?.model, tile?.entry].filter((entry) => entry !== undefined);
+    const sources = [own, template?.defaults, tile?.entry].filter((entry) => entry !== undefined);
     return {
       ...properties.resolve(sources, [...layer.containers, ...(tile ? [tile.tileset] : [])], own),
       ...this.geometryOf(own, having, tile, layer),
@@ -66,15 +66,15 @@ export class ObjectReader {
     };
   }
 
-  private templateOf(own: Entry): (Opened & { model: Entry | undefined }) | undefined {
+  private templateOf(own: TiledElement): (OpenedElement & { defaults: TiledElement | undefined }) | undefined {
     if (!own.has("template")) return undefined;
-    const opened = this.folder.open({ ...this.map, entry: own }, "template");
-    return { ...opened, model: opened.entry.child("object") ?? opened.entry.list("objects")[0] };
+    const opened = this.fileCache.open({ ...this.map, entry: own }, "template");
+    return { ...opened, defaults: opened.entry.child("object") ?? opened.entry.list("objects")[0] };
   }
 
   private geometryOf(
-    own: Entry,
-    having: (key: string) => Entry,
+    own: TiledElement,
+    having: (key: string) => TiledElement,
     tile: Tile | undefined,
     { offset }: Layer,
   ): Pick<MapObject, "cell" | "cells"> {

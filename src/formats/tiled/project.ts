@@ -1,16 +1,16 @@
-import type { Entry } from "./entry.ts";
-import type { Folder } from "./folder.ts";
+import type { TiledElement } from "./element.ts";
+import type { FileCache } from "./file-cache.ts";
 
 /** The custom classes of the Tiled project that a map lies in: for each name, the members with their defaults. */
-export type ProjectClasses = ReadonlyMap<string, readonly Entry[]>;
+export type ProjectClasses = ReadonlyMap<string, readonly TiledElement[]>;
 
-export function readProjectClasses(map: string, folder: Folder): ProjectClasses {
-  const file = folder.files.findAbove?.(map, ".tiled-project");
+export function readProjectClasses(map: string, fileCache: FileCache): ProjectClasses {
+  const file = fileCache.files.findAbove?.(map, ".tiled-project");
   if (file === undefined) return new Map();
-  const project = folder.read(file);
+  const project = fileCache.read(file);
   // Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
   const older = /\.xml$/i.test(project.entry.text("objectTypesFile"))
-    ? folder.open(project, "objectTypesFile").entry.list("objecttypes")
+    ? fileCache.open(project, "objectTypesFile").entry.list("objecttypes")
     : [];
   const classes = project.entry.list("propertyTypes").filter((type) => type.text("type") === "class");
   return new Map([

@@ -1,6 +1,6 @@
 // Custom properties, and all that a tile or an object inherits.
 
-import { type Dict, type Entry, isDict } from "./entry.ts";
+import { type Dict, isDict, type TiledElement } from "./element.ts";
 import type { ProjectClasses } from "./project.ts";
 
 /** The class and the properties of a tile in a cell, or of an object. */
@@ -10,17 +10,17 @@ export interface Traits {
   readonly properties: Dict;
   /** Those of its layer, groups and tileset. They may be meant for other tools, so only known fields take them. */
   readonly shared: Dict;
-  /** Undefined if nothing says. A container can make it true, but not false. */
+  /** Undefined if no property sets it. A container can make it true, but not false. */
   readonly solid: boolean | undefined;
 }
 
 const withoutUnset = (pairs: readonly (readonly [string, unknown])[]): Dict =>
   Object.fromEntries(pairs.filter(([name, value]) => value !== undefined && name !== "__proto__"));
 
-/** Later tables win. Values of a custom class are merged member by member. */
-function merged(tables: readonly Dict[]): Dict {
+/** Later dicts win. Values of a custom class are merged member by member. */
+function merged(dicts: readonly Dict[]): Dict {
   const all: Dict = {};
-  for (const [name, value] of tables.flatMap(Object.entries)) {
+  for (const [name, value] of dicts.flatMap(Object.entries)) {
     const earlier = Object.hasOwn(all, name) ? all[name] : undefined;
     all[name] = isDict(value) && isDict(earlier) ? merged([earlier, value]) : value;
   }
@@ -37,16 +37,16 @@ export class Properties {
     private readonly nameOf?: (id: number) => string | undefined,
   ) {}
 
-  /** An entry's own properties. A value of a custom class is a table, and a reference to an object is its path. */
-  of(entry: Entry, hasReferences = false): Dict {
-    return this.tableOf(entry.list("properties"), hasReferences);
+  /** An element's own properties. A value of a custom class is a dict, and a reference to an object is its path. */
+  of(entry: TiledElement, hasReferences = false): Dict {
+    return this.dictOf(entry.list("properties"), hasReferences);
   }
 
   /**
    * `own` are the object, its template and its tile, and `containers` are its layer, that layer's groups and its
    * tileset, both nearest first. As in Tiled, own values win over the class's defaults. A container's values lie between.
    */
-  resolve(own: readonly Entry[], containers: readonly Entry[], object?: Entry): Traits {
+  resolve(own: readonly TiledElement[], containers: readonly TiledElement[], object?: TiledElement): Traits {
     const className = own.map((entry) => entry.className).find(Boolean) ?? this.inheritedClass(containers);
     // Only a node needs its references, and a template's or a tile's cannot point into this map.
     const referrer = this.isGameClass(className) ? object : undefined;
@@ -68,8 +68,8 @@ export class Properties {
    * The nearest class of a container that the game has. A layer of tiles keeps its class even if neither the game nor
    * the project has it, so that a misspelt one is reported.
    */
-  private inheritedClass(containers: readonly Entry[]): string {
-    const isKept = (entry: Entry): boolean =>
+  private inheritedClass(containers: readonly TiledElement[]): string {
+    const isKept = (entry: TiledElement): boolean =>
       this.isGameClass(entry.containerClass) ||
       (entry.raw("type") === "tilelayer" && !this.classes.has(entry.containerClass));
     return containers.find((entry) => entry.containerClass && isKept(entry))?.containerClass ?? "";
@@ -78,18 +78,18 @@ export class Properties {
   private defaultsOf(className: string): Dict {
     const { defaults } = this;
     if (!defaults.has(className)) {
-      // A class that contains itself finds this empty table.
+      // A class that contains itself finds this empty dict.
       defaults.set(className, {});
-      defaults.set(className, this.tableOf(this.classes.get(className) ?? [], false));
+      defaults.set(className, this.dictOf(this.classes.get(className) ?? [], false));
     }
     return defaults.get(className) as Dict;
   }
 
-  private tableOf(properties: readonly Entry[], hasReferences: boolean): Dict {
+  private dictOf(properties: readonly TiledElement[], hasReferences: boolean): Dict {
     return withoutUnset(properties.map((each) => [each.text("name").trim(), this.valueOf(each, hasReferences)]));
   }
 
-  private valueOf(property: Entry, hasReferences: boolean): unknown {
+  private valueOf(property: TiledElement, hasReferences: boolean): unknown {
     const type = property.text("type");
     const key = property.has("default") ? "default" : "value";
     if (type === "int" || type === "float") return property.number(key, 0);
@@ -110,7 +110,7 @@ export class Properties {
   }
 
   /** JSON stores the members of a class without their types, so the project says which are references. */
-  private typed(values: Dict, className: string, property: Entry, hasReferences: boolean): Dict {
+  private typed(values: Dict, className: string, property: TiledElement, hasReferences: boolean): Dict {
     const members = this.classes.get(className) ?? [];
     const convert = (name: string, value: unknown): unknown => {
       const member = members.find((each) => each.text("name") === name);
@@ -123,7 +123,7 @@ export class Properties {
     return withoutUnset(Object.entries(values).map(([name, value]) => [name, convert(name, value)]));
   }
 
-  private pathOf(id: number, property: Entry): string | undefined {
+  private pathOf(id: number, property: TiledElement): string | undefined {
     if (id === 0 || !this.nameOf) return undefined;
     const name = this.nameOf(id);
     if (name === undefined)
@@ -134,4 +134,4 @@ export class Properties {
 }
 
 /** Maps spell this key in lower case, and projects do not. */
-const classOf = (property: Entry): string => property.text("propertytype") || property.text("propertyType");
+const classOf = (property: TiledElement): string => property.text("propertytype") || property.text("propertyType");

@@ -1,8 +1,8 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { tiledKind } from "./detect.ts";
-import type { Dict, Parsed, Path } from "./entry.ts";
-import { type Files, Folder, type JsonParser, parseTiled } from "./folder.ts";
+import type { Dict, Parsed, Path } from "./element.ts";
+import { FileCache, type Files, type JsonParser, parseTiled } from "./file-cache.ts";
 import { Properties } from "./properties.ts";
 import { levelOf } from "./scene/level.ts";
 
@@ -40,6 +40,6 @@ export function readTiled(text: string, file: string, parseJson: JsonParser): Ti
     file,
     data: { version: 1, ...Object.fromEntries(keys.map((key) => [key, properties[key]])) },
     locate,
-    within: (game, files) => levelOf({ entry, file }, game, new Folder(files, parseJson)),
+    within: (game, files) => levelOf({ entry, file }, game, new FileCache(files, parseJson)),
   };
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../../base/errors.ts";
-import { type Dict, type Entry, hexOf } from "./entry.ts";
-import type { Folder, Opened } from "./folder.ts";
+import { type Dict, hexOf, type TiledElement } from "./element.ts";
+import type { FileCache, OpenedElement } from "./file-cache.ts";
 import type { Vector } from "./shapes.ts";
 
 /** How an object or a layer changes the picture of its tile. */
@@ -14,8 +14,8 @@ export interface Drawing {
 /** A tile as a cell or an object has it, flips included. */
 export interface Tile {
   /** What its tileset says of it, if anything. */
-  readonly entry: Entry | undefined;
-  readonly tileset: Entry;
+  readonly entry: TiledElement | undefined;
+  readonly tileset: TiledElement;
   /** Where an object's place lies in its picture: 0 is the left or top edge, and 1 the other. */
   readonly anchor: Vector;
   /** The keys of a look that draw it. */
@@ -40,24 +40,24 @@ function flipOf(gid: number, degrees = 0): string {
 export class Tilesets {
   readonly sheets: Record<string, Dict> = {};
   readonly places = new Map<string, () => Place>();
-  private readonly known = new Map<Entry, Tileset>();
+  private readonly known = new Map<TiledElement, Tileset>();
   /** For a map or a template: its tilesets from the last to the first, and the tiles that have been asked for. */
-  private readonly owners = new Map<Entry, { listed: Entry[]; tiles: Map<number, Tile> }>();
+  private readonly owners = new Map<TiledElement, { listed: TiledElement[]; tiles: Map<number, Tile> }>();
 
   constructor(
-    private readonly folder: Folder,
+    private readonly fileCache: FileCache,
     readonly cellSize: Vector,
   ) {}
 
   /** The tile that a number stands for in a map or a template. `user` is where the number stands. */
-  tile(owner: Opened, gid: number, user: Entry): Tile {
+  tile(owner: OpenedElement, gid: number, user: TiledElement): Tile {
     const { listed, tiles } = this.owners.get(owner.entry) ?? this.list(owner.entry);
     let tile = tiles.get(gid);
     if (tile) return tile;
     const number = gid & NUMBER_BITS;
     const entry = listed.find((each) => each.whole("firstgid", 1) <= number);
     if (!entry) throw user.error(`the tile ${number} is in none of the tilesets`);
-    const opened = entry.has("source") ? this.folder.open({ ...owner, entry }, "source") : { ...owner, entry };
+    const opened = entry.has("source") ? this.fileCache.open({ ...owner, entry }, "source") : { ...owner, entry };
     const tileset = this.known.get(opened.entry) ?? new Tileset(opened, this.known.size, this);
     this.known.set(opened.entry, tileset);
     tile = tileset.tile(number - entry.whole("firstgid", 1), gid);
@@ -65,7 +65,7 @@ export class Tilesets {
     return tile;
   }
 
-  private list(owner: Entry): { listed: Entry[]; tiles: Map<number, Tile> } {
+  private list(owner: TiledElement): { listed: TiledElement[]; tiles: Map<number, Tile> } {
     // A template has a single tileset.
     const listed = [...owner.list("tilesets"), owner.child("tileset") ?? []].flat();
     const found = { listed: listed.sort((a, b) => b.whole("firstgid", 1) - a.whole("firstgid", 1)), tiles: new Map() };
@@ -73,14 +73,14 @@ export class Tilesets {
     return found;
   }
 
-  pathOf(file: string, image: Entry, key: string): string {
+  pathOf(file: string, image: TiledElement, key: string): string {
     if (!image.text(key)) throw image.error("a picture inside a tileset cannot be read; save it as a PNG file");
-    return this.folder.files.resolve(file, image.text(key));
+    return this.fileCache.files.resolve(file, image.text(key));
   }
 }
 
 /** XML has an element for a picture, and JSON has keys of its owner. */
-function imageOf(owner: Entry): { image: Entry; source: string; clear: string } {
+function imageOf(owner: TiledElement): { image: TiledElement; source: string; clear: string } {
   const image = typeof owner.raw("image") === "object" ? owner.child("image") : undefined;
   return image
     ? { image, source: "source", clear: "trans" }
@@ -88,11 +88,11 @@ function imageOf(owner: Entry): { image: Entry; source: string; clear: string } 
 }
 
 class Tileset {
-  private readonly entry: Entry;
-  private readonly described: ReadonlyMap<number, Entry>;
+  private readonly entry: TiledElement;
+  private readonly described: ReadonlyMap<number, TiledElement>;
 
   constructor(
-    private readonly opened: Opened,
+    private readonly opened: OpenedElement,
     private readonly index: number,
     private readonly all: Tilesets,
   ) {

@@ -4,7 +4,7 @@ import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { GridotError, messageOf } from "../../base/errors.ts";
 import { printable } from "../../base/wording.ts";
 import { Source } from "../text/source.ts";
-import { type Dict, isDict, type Parsed, type Path } from "./entry.ts";
+import { type Dict, isDict, type Parsed, type Path } from "./element.ts";
 
 /** As the parser gives it: `{ name: children, ":@": attributes }`, or `{ "#text": … }`. */
 type Node = Record<string | symbol, unknown>;
@@ -28,26 +28,26 @@ export function parseXml(text: string, file: string): Parsed {
   const starts = new WeakMap<object, number>();
   const position = XMLParser.getMetaDataSymbol() as symbol;
 
-  function fill(table: Dict, node: Node, name: string): Dict {
+  function fill(element: Dict, node: Node, name: string): Dict {
     for (const child of node[name] as Node[]) {
       const [inner] = Object.keys(child);
-      if (inner === "#text") addText(table, name, String(child[inner]));
-      else if (inner === "polygon" || inner === "polyline") table[inner] = pointsOf(read(child, inner));
-      else if (inner === "ellipse") table.ellipse = true;
-      else if (inner === "properties" || inner === "animation") fill(table, child, inner);
-      else if (inner === "data") fill(Object.assign(table, child[":@"]), child, inner);
+      if (inner === "#text") addText(element, name, String(child[inner]));
+      else if (inner === "polygon" || inner === "polyline") element[inner] = pointsOf(read(child, inner));
+      else if (inner === "ellipse") element.ellipse = true;
+      else if (inner === "properties" || inner === "animation") fill(element, child, inner);
+      else if (inner === "data") fill(Object.assign(element, child[":@"]), child, inner);
       else if (Object.hasOwn(LAYER_TYPES, inner))
-        join(table, "layers", Object.assign(read(child, inner), { type: LAYER_TYPES[inner] }));
-      else if (Object.hasOwn(LISTS, inner)) join(table, LISTS[inner] as string, read(child, inner));
-      else if (inner === "image" || inner === "tileoffset") table[inner] = read(child, inner);
+        join(element, "layers", Object.assign(read(child, inner), { type: LAYER_TYPES[inner] }));
+      else if (Object.hasOwn(LISTS, inner)) join(element, LISTS[inner] as string, read(child, inner));
+      else if (inner === "image" || inner === "tileoffset") element[inner] = read(child, inner);
     }
-    return table;
+    return element;
   }
 
   function read(node: Node, name: string): Dict {
-    const table = { ...(node[":@"] as Dict) };
-    starts.set(table, (node[position] as { startIndex: number }).startIndex);
-    return fill(table, node, name);
+    const element = { ...(node[":@"] as Dict) };
+    starts.set(element, (node[position] as { startIndex: number }).startIndex);
+    return fill(element, node, name);
   }
 
   const root = parseNodes(source).find((node) => /^\w/.test(Object.keys(node)[0])) ?? { none: [] };
@@ -64,10 +64,10 @@ export function parseXml(text: string, file: string): Parsed {
 }
 
 /** A string of several lines stands between its property's tags, with all its spaces. Elsewhere they are only layout. */
-function addText(table: Dict, element: string, text: string): void {
-  if (element === "property" || element === "item") {
-    if (table.type !== "class" && table.type !== "list") table.value ??= text;
-  } else if (text.trim() !== "") table.data = text.trim();
+function addText(element: Dict, tag: string, text: string): void {
+  if (tag === "property" || tag === "item") {
+    if (element.type !== "class" && element.type !== "list") element.value ??= text;
+  } else if (text.trim() !== "") element.data = text.trim();
 }
 
 function pointsOf({ points }: Dict): Dict[] {
@@ -75,10 +75,10 @@ function pointsOf({ points }: Dict): Dict[] {
   return pairs.map((pair) => pair.split(",")).map(([x, y]) => ({ x, y }));
 }
 
-function join(table: Dict, key: string, item: Dict): void {
-  const list = table[key];
+function join(element: Dict, key: string, item: Dict): void {
+  const list = element[key];
   if (Array.isArray(list)) list.push(item);
-  else table[key] = [item];
+  else element[key] = [item];
 }
 
 function parseNodes(source: Source): Node[] {

@@ -1,9 +1,9 @@
-import { hasWords, isNoteKey, keyed, type Phrase, unmarked } from "../text/heading.ts";
+import { hasWords, isNoteKey, keyed, type TextSpan, unmarked } from "../text/heading.ts";
 import type { Line, Source, Span } from "../text/source.ts";
 import { commentEnd } from "./boards.ts";
 
-/** One thing said between boards. `field` is any other `Key: value`; `moves` have no label that says what they are. */
-export interface Note extends Phrase {
+/** One piece of text between boards. `field` is any other `Key: value`; `moves` have no label that says what they are. */
+export interface Note extends TextSpan {
   kind: "plain" | "title" | "author" | "comment" | "field" | "solution" | "progress" | "moves";
   /** Whether a blank line stands above it. */
   apart: boolean;
@@ -15,7 +15,7 @@ const FILE_COMMENT = /^\s*::/;
 const MOVE_LINE = /^[lurd\d()[\]*\s]+$/i;
 /** Words such as "Dull", "L2" and "R2D2" look like moves, but are titles unless a label says otherwise. */
 const WORD = /^\s*[LURD](?=[lurd]*u)[lurd]{2,4}$|^.{0,20}\d$/;
-const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
+export const SOLUTION_LABEL = /^[\s;]*(?:[a-z]+ ){0,2}solution\b/i;
 const PROGRESS_LABEL = /^[\s;]*(?:snapshot|saved? ?game|progress|unfinished)\b/i;
 const FIELD = /^(?:date|copyright|e-?mail|url|website|homepage|collection|set|difficulty|moves|pushes|time|solver)\b/;
 
@@ -29,7 +29,7 @@ export function readNotes(source: Source, { start, end }: Span): Note[] {
   const notes: Note[] = [];
   let commentUntil = 0;
   let label: Note["kind"] | undefined;
-  for (const line of spokenLines(source, start, end)) {
+  for (const line of linesWithoutFileComments(source, start, end)) {
     if (line.start < commentUntil) continue;
     const closing = commentEnd(source, line);
     const note = closing ? commentBlock(source, line, closing) : readLine(line);
@@ -55,8 +55,8 @@ export function readNotes(source: Source, { start, end }: Span): Note[] {
   return notes;
 }
 
-/** The lines that are no file comments. A blank line above a comment still divides the text around it. */
-function* spokenLines(source: Source, start: number, end: number): Generator<Line> {
+/** A blank line above a comment still divides the text around it. */
+function* linesWithoutFileComments(source: Source, start: number, end: number): Generator<Line> {
   let blanks = 0;
   for (const line of source.lines(start, end)) {
     blanks += line.blanks;
@@ -105,7 +105,7 @@ function readLine(line: Line): Note {
 function commentBlock(source: Source, line: Line, closing: Span): Note {
   const start = line.start + line.text.indexOf(":") + 1;
   const lines = source.text.slice(start, closing.start).split(/\r\n?|\n/);
-  const spoken = lines.filter((text, index) => index === 0 || !FILE_COMMENT.test(text));
-  const text = spoken.join("\n").trim().replace(/^; ?/gm, "");
+  const kept = lines.filter((text, index) => index === 0 || !FILE_COMMENT.test(text));
+  const text = kept.join("\n").trim().replace(/^; ?/gm, "");
   return { text, start, end: closing.end, kind: "comment", apart: line.blanks > 0 };
 }

@@ -1,11 +1,11 @@
 import { GridotError, type Place } from "../../../base/errors.ts";
 import { grouped, quote } from "../../../base/wording.ts";
-import { type Dict, isDict } from "../entry.ts";
-import { type Classes, type Meaning, tableOf } from "./classes.ts";
+import { type Dict, isDict } from "../element.ts";
+import { asDict, type CellContent, type Classes } from "./classes.ts";
 import { glyphNumber, MAX_GLYPHS } from "./glyphs.ts";
 
 /** A tile or an object that becomes a node. */
-export interface Model {
+export interface NodeSource {
   readonly className: string;
   readonly name?: string;
   readonly properties: Dict;
@@ -52,22 +52,22 @@ export class LegendWriter {
 
   /** The look that a node has in its game. */
   lookOf({ look }: Dict): Dict {
-    return tableOf(typeof look === "string" ? this.gameLooks[look] : look);
+    return asDict(typeof look === "string" ? this.gameLooks[look] : look);
   }
 
-  ofKind({ kind, glyph }: Extract<Meaning, { kind: string }>): string {
+  ofKind({ kind, glyph }: Extract<CellContent, { kind: string }>): string {
     return glyph ?? this.once({ tile: kind }, kind.charAt(0));
   }
 
-  ofNode({ entry, node, glyph }: Extract<Meaning, { node: Dict }>, model: Model): string {
-    const { className, name, properties, place } = model;
+  ofNode({ entry, node, glyph }: Extract<CellContent, { node: Dict }>, source: NodeSource): string {
+    const { className, name, properties, place } = source;
     const home = glyph ?? this.homes.get(className) ?? this.free(className.charAt(0));
     const followsGlyph = JSON.stringify(entry).includes('"$glyph"');
     const look = this.lookWith(node, {
       ...(!followsGlyph && { glyph: this.lookOf(node).glyph ?? home }),
-      ...model.look,
+      ...source.look,
     });
-    const { count, ...made } = { ...withProperties(entry, node, model), ...(name && { name }), look } as Dict;
+    const { count, ...made } = { ...withProperties(entry, node, source), ...(name && { name }), look } as Dict;
     const key = JSON.stringify([home, made]);
     const known = this.glyphs.get(key);
     if (known) return known;
@@ -137,7 +137,7 @@ const componentsOf = (node: Dict): string[] =>
 
 /** The component, or "fields", in which a prefab gives a value to a field of this name. */
 const ownerOf = (node: Dict, name: string): string | undefined =>
-  ["fields", ...componentsOf(node)].find((key) => Object.hasOwn(tableOf(node[key]), name));
+  ["fields", ...componentsOf(node)].find((key) => Object.hasOwn(asDict(node[key]), name));
 
 /** Whether a prefab gives a value to the field that a property names, or has the component of one like `health.max`. */
 export const givesField = (node: Dict, name: string): boolean =>
@@ -146,11 +146,11 @@ export const givesField = (node: Dict, name: string): boolean =>
     : ownerOf(node, name) !== undefined;
 
 /** `health.max` is a component's field. A plain name is one that a component has been given, or else the script's. */
-function withProperties(entry: Dict, node: Dict, { className, properties, place }: Model): Dict {
+function withProperties(entry: Dict, node: Dict, { className, properties, place }: NodeSource): Dict {
   const made = { ...entry };
   const components = componentsOf(node);
   const set = (owner: string, values: Dict): void => {
-    if (owner !== "__proto__") made[owner] = { ...tableOf(made[owner]), ...values };
+    if (owner !== "__proto__") made[owner] = { ...asDict(made[owner]), ...values };
   };
   for (const [name, value] of Object.entries(properties)) {
     const dot = name.indexOf(".");

@@ -1,13 +1,13 @@
 import type { Place } from "../../../base/errors.ts";
 import { throwProblems } from "../../text/source.ts";
-import { type Dict, hexOf, type Parsed, type Path } from "../entry.ts";
-import type { Folder, Opened } from "../folder.ts";
+import { type Dict, hexOf, type Parsed, type Path } from "../element.ts";
+import type { FileCache, OpenedElement } from "../file-cache.ts";
 import { flatten, readCells } from "../layers.ts";
 import { ObjectReader } from "../objects.ts";
 import { readProjectClasses } from "../project.ts";
 import { Properties } from "../properties.ts";
 import { Tilesets } from "../tilesets.ts";
-import { Classes, tableOf } from "./classes.ts";
+import { asDict, Classes } from "./classes.ts";
 import { LegendWriter } from "./legend.ts";
 import { Placer } from "./placer.ts";
 import { SceneryWriter } from "./scenery.ts";
@@ -17,17 +17,17 @@ const OVERHEAD = 100;
 const USUAL_BACKGROUND = "12141f";
 
 /** The keys of a scene that a map gives, on top of the game that it is a level of. */
-export function levelOf(map: Opened, game: Dict, folder: Folder): Parsed & { data: Dict } {
+export function levelOf(map: OpenedElement, game: Dict, fileCache: FileCache): Parsed & { data: Dict } {
   const { entry } = map;
   const layers = flatten(entry);
   const { board, cells } = readCells(entry, layers);
   const classes = new Classes(game);
-  const legend = new LegendWriter(classes, tableOf(game.looks), () => entry.place());
+  const legend = new LegendWriter(classes, asDict(game.looks), () => entry.place());
   const placer = new Placer(classes, legend, board);
-  const tilesets = new Tilesets(folder, [entry.whole("tilewidth", 1), entry.whole("tileheight", 1)]);
-  const objects = new ObjectReader(map, layers, board, folder, tilesets);
+  const tilesets = new Tilesets(fileCache, [entry.whole("tilewidth", 1), entry.whole("tileheight", 1)]);
+  const objects = new ObjectReader(map, layers, board, fileCache, tilesets);
   const isGameClass = (name: string): boolean => classes.isEmpty || classes.find(name) !== undefined;
-  const properties = new Properties(readProjectClasses(map.file, folder), isGameClass, (id) => objects.nameOf(id));
+  const properties = new Properties(readProjectClasses(map.file, fileCache), isGameClass, (id) => objects.nameOf(id));
 
   // From the top down, since of two tiles that the game keeps in one layer, the higher stays.
   const written = layers.toReversed().map((layer, fromTop) => {

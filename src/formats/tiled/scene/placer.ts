@@ -1,10 +1,10 @@
 import type { Place, Problem } from "../../../base/errors.ts";
 import { quote, suggest } from "../../../base/wording.ts";
-import type { Dict } from "../entry.ts";
+import type { Dict } from "../element.ts";
 import type { Area } from "../layers.ts";
 import type { Traits } from "../properties.ts";
 import { CLEAR_PICTURE } from "../tilesets.ts";
-import type { Classes, Meaning } from "./classes.ts";
+import type { CellContent, Classes } from "./classes.ts";
 import { givesField, type LegendWriter } from "./legend.ts";
 
 /** One thing that a tile or an object puts in a cell: a kind of tile, or else a node. */
@@ -52,32 +52,33 @@ export class Placer {
     const { solid, place } = placed;
     const className = placed.className || (solid ? SOLID : "");
     if (!className) return [];
-    const meanings = classes.find(className);
-    if (!meanings && (classes.isEmpty || solid !== undefined)) return [this.ownKind(className, placed)];
-    if (!meanings) {
+    const contents = classes.find(className);
+    if (!contents && (classes.isEmpty || solid !== undefined)) return [this.ownKind(className, placed)];
+    if (!contents) {
       const advice = suggest(className, classes.names);
       this.report(`the game has no prefab or kind of tile ${quote(className)}; ${advice}`, place());
       return [];
     }
-    const top = meanings.findLast((meaning) => "node" in meaning);
+    const top = contents.findLast((content) => "node" in content);
     this.hasNodes ||= top !== undefined;
-    const isSolidKind = (meaning: Meaning): boolean => "kind" in meaning && classes.kindOf(meaning.kind).solid === true;
-    const parts = meanings.map((meaning): Part => {
-      if ("kind" in meaning) {
-        if (solid !== false || !isSolidKind(meaning)) return this.partOfKind(meaning);
-        return this.declare(`${meaning.kind} (open)`, { ...classes.kindOf(meaning.kind), solid });
+    const isSolidKind = (content: CellContent): boolean =>
+      "kind" in content && classes.kindOf(content.kind).solid === true;
+    const parts = contents.map((content): Part => {
+      if ("kind" in content) {
+        if (solid !== false || !isSolidKind(content)) return this.partOfKind(content);
+        return this.declare(`${content.kind} (open)`, { ...classes.kindOf(content.kind), solid });
       }
       const own =
-        meaning === top ? { name: placed.name, properties: fieldsOf(meaning.node, placed) } : { properties: {} };
-      const look = placed.lookOf(meaning.node, meaning === top);
-      return { glyph: this.legend.ofNode(meaning, { className, place, look, ...own }) };
+        content === top ? { name: placed.name, properties: fieldsOf(content.node, placed) } : { properties: {} };
+      const look = placed.lookOf(content.node, content === top);
+      return { glyph: this.legend.ofNode(content, { className, place, look, ...own }) };
     });
     // The game's kind stays what it is, for its rules and scripts, and gets a solid tile under it.
-    const needsSolid = solid && !top && className !== SOLID && !meanings.some(isSolidKind);
+    const needsSolid = solid && !top && className !== SOLID && !contents.some(isSolidKind);
     return needsSolid ? [...this.partsOf({ ...placed, className: SOLID, properties: {} }), ...parts] : parts;
   }
 
-  /** Lays parts under what a cell holds, where their layer has room. Gives the top kind among them that it now has. */
+  /** Adds parts below a cell's contents, except kinds whose layer is taken. Returns the top one of their kinds that the cell holds. */
   put(cell: number, parts: readonly Part[]): string | undefined {
     const { cells, kindLayers } = this;
     let held: string | undefined;
@@ -118,10 +119,10 @@ export class Placer {
     return this.partOfKind({ kind, layer: this.kinds.get(kind)?.layer });
   }
 
-  private partOfKind(meaning: Extract<Meaning, { kind: string }>): Part {
-    const glyph = this.legend.ofKind(meaning);
-    this.kindLayers.set(glyph, meaning.layer);
-    return { glyph, kind: meaning.kind };
+  private partOfKind(content: Extract<CellContent, { kind: string }>): Part {
+    const glyph = this.legend.ofKind(content);
+    this.kindLayers.set(glyph, content.layer);
+    return { glyph, kind: content.kind };
   }
 }
 

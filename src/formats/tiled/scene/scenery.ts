@@ -1,5 +1,5 @@
 import { grouped, quote } from "../../../base/wording.ts";
-import { type Dict, hexOf } from "../entry.ts";
+import { type Dict, hexOf } from "../element.ts";
 import { type Area, type Layer, tintOf } from "../layers.ts";
 import type { MapObject } from "../objects.ts";
 import type { Properties } from "../properties.ts";

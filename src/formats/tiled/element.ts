@@ -14,7 +14,7 @@ export const isDict = (value: unknown): value is Dict =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** An object of a Tiled file, in the shape that its JSON has. XML gives every value as text, so the getters convert. */
-export class Entry {
+export class TiledElement {
   private readonly values: Dict;
 
   constructor(
@@ -75,15 +75,15 @@ export class Entry {
     return [0, 2, 4, 6].map((at) => Number.parseInt((digits + opacity).slice(at, at + 2), 16));
   }
 
-  child(key: string): Entry | undefined {
-    return this.has(key) ? new Entry(this.file, [...this.path, key], this.raw(key)) : undefined;
+  child(key: string): TiledElement | undefined {
+    return this.has(key) ? new TiledElement(this.file, [...this.path, key], this.raw(key)) : undefined;
   }
 
-  list(key: string): Entry[] {
+  list(key: string): TiledElement[] {
     const items = this.raw(key) ?? [];
     if (!Array.isArray(items))
       throw this.error(`${quote(key)} must be a list; save the file again in Tiled 1.2 or later`, key);
-    return items.map((item, index) => new Entry(this.file, [...this.path, key, index], item ?? 0));
+    return items.map((item, index) => new TiledElement(this.file, [...this.path, key, index], item ?? 0));
   }
 
   /** Tiled 1.9 calls it "class", and the versions before and after it "type". */
