@@ -16,9 +16,9 @@ export interface Wish {
 /** A climb starts from what was known this many climbs earlier, so that so many can run at once with the same result. */
 export const MOST_CLIMBS_AT_ONCE = 8;
 const CLIMB_WORK = 40_000;
-const WORK = 3_000_000;
+const WORK = 2_000_000;
 /** While levels are missing, the search goes on for up to this many times its work. */
-const PATIENCE = 5;
+const PATIENCE = 8;
 const SPARE_MEMBERS = 3;
 const FRESH_START = 0.1;
 /** Two levels are unlike if they differ in this share of the editable cells, within these bounds. */

@@ -33,7 +33,7 @@ writeFileSync(join(scratch, "microban.json"), JSON.stringify(game));
 
 let [tried, graded, seconds] = [0, 0, 0];
 for (let level = 1; level <= LEVELS; level++) {
-  const args = ["generate", "microban.json", "--like", level, "--jobs", 2, "--effort", 2, "--out", "levels"];
+  const args = ["generate", "microban.json", "--like", level, "--jobs", 2, "--effort", 3, "--out", "levels"];
   const { stdout, ms } = run(process.execPath, [GRIDOT, ...args]);
   const counts = /Tried (\d+) variations and graded (\d+)/.exec(stdout.replaceAll(",", ""));
   tried += Number(counts[1]);
