@@ -139,10 +139,12 @@ export function levelMenu(play: Play, source: GameSource, back: () => void): Men
     };
   });
   const continuing = continueItems(play, unfinished(play, source));
+  // The levels of a game with players are boards to play on, and not puzzles to solve.
+  const progress = source.data.players?.length ? "" : ` · ${words.solvedCount(solved.size, levels.length)}`;
   return {
     kind: "levels",
     source,
-    title: `${play.localize(source, source.title)} · ${words.solvedCount(solved.size, levels.length)}`,
+    title: play.localize(source, source.title) + progress,
     items: [...continuing, ...levels, ...(source.random ? [randomItem(play, source, words.randomLevel)] : [])],
     selected: continuing[0] ?? levels[levelDue(play, source) - 1],
     back,

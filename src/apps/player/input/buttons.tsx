@@ -51,7 +51,7 @@ function ActionButton({ play, session, action }: SessionProps & { action: Action
       type="button"
       class={isDirection(name) ? name : undefined}
       aria-label={title}
-      aria-disabled={!isEnabled}
+      aria-disabled={!isEnabled || session.opponent.isToMove}
       title={availability.reasonOf(action)}
       onPointerDown={({ currentTarget, pointerId }) => {
         currentTarget.setPointerCapture(pointerId);
