@@ -12,7 +12,11 @@ import type { SceneTree } from "../../tree/tree.ts";
 import type { Meter } from "../shared/meter.ts";
 
 /** A guess at the moves left in the world's position. It only orders the search, so it may be wrong. */
-export type Estimate = () => number;
+export interface Estimate {
+  movesLeft(): number;
+  /** A coarser measure of progress, as of the last `movesLeft`. */
+  readonly tasksLeft?: number;
+}
 
 /** Stands for any larger estimate, Infinity included. */
 const HOPELESS = 1e9;
@@ -26,7 +30,7 @@ export function estimateFor(tree: SceneTree, survey: RuleSurvey | undefined, met
 function rulesEstimate(tree: SceneTree, survey: RuleSurvey | undefined): Estimate | undefined {
   const engine = ruleEngineOf(tree);
   const estimate = engine && survey && new RuleEstimate(survey, engine.sync.bitboard);
-  return estimate?.hasTasks ? () => estimate.movesLeft() : undefined;
+  return estimate?.hasTasks ? estimate : undefined;
 }
 
 /** The sum of every node's `_estimate`. The world is closed meanwhile, so the method cannot change it. */
@@ -42,11 +46,12 @@ function scriptsEstimate(tree: SceneTree): Estimate | undefined {
       throw new GridotError(messageOf(error), tree.blueprint.locateError(error), { cause: error });
     }
   };
-  return () => {
+  const movesLeft = (): number => {
     let sum = 0;
     for (const { component } of classes) for (const node of tree.query(component)) sum += ask(node);
     return Math.min(sum, HOPELESS);
   };
+  return { movesLeft };
 }
 
 /** Each stone's pushes to the nearest goal of its kind, and a hero's steps to the nearest stone that needs any. */
@@ -55,7 +60,7 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
   const goalKind = world.store(Goal).fields.kind;
   const stoneKind = world.store(Pushable).fields.kind;
   const goals = world.query(Goal).ids.map((id) => ({ cell: grid.cellOf[id], kind: goalKind.data[id] }));
-  if (goals.length === 0) return () => 0;
+  if (goals.length === 0) return { movesLeft: () => 0 };
   const stones = world.query(Pushable);
   const heroes = world.query(Controlled);
   const blocked = lastingWalls(world, meter);
@@ -74,7 +79,7 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
     return count < 0 ? 2 * far : count;
   }
 
-  return () => {
+  function movesLeft(): number {
     const [x, y] = [grid.x.data, grid.y.data];
     let sum = 0;
     let walk = far;
@@ -85,7 +90,9 @@ function stonesEstimate(world: World, meter: Meter): Estimate {
       for (const hero of heroes.ids) walk = Math.min(walk, Math.abs(x[hero] - x[stone]) + Math.abs(y[hero] - y[stone]));
     }
     return sum === 0 ? 0 : sum + walk;
-  };
+  }
+
+  return { movesLeft };
 }
 
 /** 1 for the border, solid tiles, and each wall that is neither cracked, scripted nor named, as a door would be. */

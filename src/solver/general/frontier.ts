@@ -40,11 +40,12 @@ export class Frontier {
 
   /** Takes the next node by number, while the world is in its position. */
   add(node: number, moves: number, spot: number): void {
-    const { novelty } = this;
-    const movesLeft = this.estimate();
+    const { novelty, estimate } = this;
+    const movesLeft = estimate.movesLeft();
     const cost = moves + GREED * this.greed * movesLeft;
     novelty.look(spot);
-    const width = novelty.width(movesLeft);
+    // The moves left change with nearly every step, so among equal ones too many positions would count as new.
+    const width = novelty.width(estimate.tasksLeft ?? movesLeft);
     this.isTaken.push(0);
     this.promising.push(moves + PROMISING_GREED * this.greed * movesLeft, node);
     if (width !== NOTHING_NEW) this.novel.push(width * RANK_SPAN + cost, node);

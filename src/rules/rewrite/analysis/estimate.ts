@@ -21,6 +21,8 @@ interface Task extends Aim {
 }
 
 export class RuleEstimate {
+  /** How many cells still need work, over all ways to win, as of the last `movesLeft`. */
+  tasksLeft = 0;
   /** The ways to win. Each is a list of tasks that must all be done. */
   private readonly ways: Task[][];
   private readonly playerShapes: Shape[];
@@ -59,6 +61,7 @@ export class RuleEstimate {
   /** For the nearest way to win. */
   movesLeft(): number {
     this.gather(this.playerShapes, this.players);
+    this.tasksLeft = 0;
     let least = Infinity;
     for (const tasks of this.ways) {
       this.walk = Infinity;
@@ -76,7 +79,9 @@ export class RuleEstimate {
     if (from.length > 0 === (amount === "some")) return 0;
     if (amount === "some") this.gather(subjects, from);
     this.gather(spares, to);
-    const moves = MOVES_A_TASK * (amount === "some" ? 1 : from.length);
+    const count = amount === "some" ? 1 : from.length;
+    const moves = MOVES_A_TASK * count;
+    this.tasksLeft += count;
     if (from.length * Math.max(to.length, this.players.length) > MOST_PAIRS) return moves;
     this.approach(task.movesSubjects || to.length === 0 ? from : to);
     if (spares.length === 0) return moves;

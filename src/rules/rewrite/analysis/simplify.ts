@@ -73,14 +73,15 @@ class Relevance {
   /** The layers that have a class other than 0, and those of them on which tiles move, and so block each other. */
   readonly layers = new Set<number>();
   private readonly movingLayers = new Set<number>();
+  private readonly testedFacts = new Set<number>();
   private classCount = 1;
 
   constructor(private readonly survey: RuleSurvey) {
     const { goals, players, playerFacts } = survey.program;
     this.classes = survey.layers.map(() => 0);
     for (const shape of [...goals.flatMap(({ witnesses }) => witnesses), ...players.map(({ shape }) => shape)])
-      for (const { fact } of testsOf(shape)) this.split(survey.kindsOf(fact));
-    for (const fact of playerFacts) this.split(survey.kindsOf(fact));
+      for (const { fact } of testsOf(shape)) this.splitBy(fact);
+    for (const fact of playerFacts) this.splitBy(fact);
     for (const layer of players.flatMap(({ layers }) => layers)) this.setMoving(layer);
     for (let before = -1; before < this.progress; ) {
       before = this.progress;
@@ -97,8 +98,7 @@ class Relevance {
       const hasCommand = ((rule.commands?.flags ?? 0) & ~CHECKPOINT) !== 0;
       if (!hasCommand && !writes.some((write) => this.matters(write))) return;
       this.rules.add(rule);
-      for (const { shape } of rule.patterns.flat())
-        for (const { fact } of testsOf(shape)) this.split(this.survey.kindsOf(fact));
+      for (const { shape } of rule.patterns.flat()) for (const { fact } of testsOf(shape)) this.splitBy(fact);
     }
     for (const { effect } of writes) {
       if (effect.isRigid || (givesMovement(effect) && this.layers.has(effect.layer))) this.setMoving(effect.layer);
@@ -118,6 +118,13 @@ class Relevance {
     if (this.movingLayers.has(layer)) return;
     this.movingLayers.add(layer);
     this.split(this.survey.kindsByLayer[layer] ?? []);
+  }
+
+  /** Classes are never joined again, so once for each fact is enough. */
+  private splitBy(fact: number): void {
+    if (this.testedFacts.has(fact)) return;
+    this.testedFacts.add(fact);
+    this.split(this.survey.kindsOf(fact));
   }
 
   /** Separates `kinds`, which lie on one layer, from the other members of their classes. */
