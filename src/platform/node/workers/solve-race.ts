@@ -4,6 +4,8 @@ import type { Team } from "./team.ts";
 
 /** A level that ends sooner has one search, and so the same answer on every run. */
 const HEAD_START_MILLISECONDS = 1000;
+/** A helper takes about this much CPU time to load the game and warm up, which only slows a shorter search. */
+const TEAM_HEAD_START_MILLISECONDS = 2000;
 
 /**
  * One level's search, which idle threads join. They search in other orders, and the first win or proof ends it for all.
@@ -28,10 +30,8 @@ export class Race {
   /** Resolves when the race is over. */
   async join(thread: SolveThread): Promise<void> {
     const variant = this.entrants++;
-    const headStart = delay(Math.max(0, this.start + HEAD_START_MILLISECONDS - performance.now()), null, {
-      ref: false,
-    });
-    if (!this.team) await Promise.race([headStart, this.result]);
+    const due = this.start + (this.team ? TEAM_HEAD_START_MILLISECONDS : HEAD_START_MILLISECONDS);
+    await Promise.race([delay(Math.max(0, due - performance.now()), null, { ref: false }), this.result]);
     if (this.isOpen) {
       this.helpers.add(thread);
       const result = await thread.solve(this.job, variant, this.team?.addHelper());
