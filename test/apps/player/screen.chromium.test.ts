@@ -25,7 +25,7 @@ test.each(SHIPPED_GAMES)("the page of %s has all that it needs to play as Node d
   const { moves, lines } = linesFor(loadGame(name, { seed: 1 }));
   const game = loadGame(name, { seed: 1 });
   const page = await open(`${exported(name)}#seed=1&level=1`, { offline: true, script: MANUAL_FRAMES });
-  while (!(await page.evaluate("Boolean(gridot.game)"))) await click(page, "Go on");
+  while (!(await page.evaluate("Boolean(gridot.game)"))) await click(page, game.player ? "Two people" : "Go on");
   const play = (game, moves, lines) => {
     game.play(moves);
     game.input([...lines, "undo", "undo", "redo", "redo"].join("\n"));

@@ -63,7 +63,7 @@ test.each([
 ])("with %o, colour is %s", async (env, isColored) => {
   const terminal = openTerminal(playerFolder(), { env });
   await terminal.start();
-  await terminal.sees("Quit");
+  await terminal.sees("Scoreboard");
   expect(/\[([349][0-8]|10\d)[;m]/.test(terminal.screen("-e"))).toBe(isColored);
 });
 
