@@ -46,7 +46,7 @@ export interface Analysis {
 const SHARES = { anyWin: 0.5, shortestWin: 0.2, graph: 0.9, graphBeforeRules: 0.6, rules: 0.7 };
 
 /**
- * Analyzes a game's level from its start. `stored` is the author's solution, which serves if it wins. Throws a
+ * @internal Analyzes a game's level from its start. `stored` is the author's solution, which serves if it wins. Throws a
  * GridotError for a real-time game, or if a script fails. Only the rules at `indexes` are tested.
  */
 export function analyzeLevel(

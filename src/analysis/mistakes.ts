@@ -18,13 +18,14 @@ export interface FatalMove extends Move {
   readonly always: boolean;
 }
 
+/** @internal */
 export function moveAt({ scene, tree }: Game, action: string): Move {
   const line = parseLine(action, scene.actions);
   const cell = (line.kind === "tick" && line.events[0]?.cell) || focusOf(scene, tree);
   return cell ? { x: cell.x, y: cell.y, action } : { action };
 }
 
-/** The fatal moves that a player who follows `path` could walk up to. The graph must be complete. */
+/** @internal The fatal moves that a player who follows `path` could walk up to. The graph must be complete. */
 export function fatalMovesAlong({ graph, table, simulator }: Explorer, path: readonly number[]): FatalMove[] {
   const { of, members } = regionsOf(graph);
   const visited = new Set<number>();

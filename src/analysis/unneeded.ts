@@ -13,7 +13,7 @@ export interface Unneeded extends Point {
 }
 
 /**
- * The things that `solution` never changes and wins without. If it is a shortest one, a thing that stands in the way of
+ * @internal The things that `solution` never changes and wins without. If it is a shortest one, a thing that stands in the way of
  * a shorter win is needed after all. Gives null if the time does not settle every thing.
  */
 export function unneededThings(

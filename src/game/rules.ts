@@ -20,7 +20,7 @@ export interface RuleQuestion {
 
 const simplified = (text: string): string => text.toLowerCase().replace(/\s+/g, "");
 
-/** The index in the scene's `rules` of a rule given as in a `RuleQuestion`. */
+/** @internal The index in the scene's `rules` of a rule given as in a `RuleQuestion`. */
 export function ruleIndex({ scene }: Game, rule: number | string): number {
   const texts = scene.data.rules ?? [];
   if (texts.length === 0) throw new GridotError("this game has no rewrite rules");

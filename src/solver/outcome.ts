@@ -31,7 +31,7 @@ export interface SearchOptions {
   variant?: number;
   /** Counts only wins by the scene's actions: none that needs a tick without input, or a restart. */
   actionsOnly?: boolean;
-  /** Other threads, among which a search for the fewest moves shares its work. */
+  /** @internal Other threads, among which a search for the fewest moves shares its work. */
   helpers?: Helpers;
   /** Asked about every millisecond. */
   shouldStop(): boolean;

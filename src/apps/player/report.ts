@@ -71,6 +71,7 @@ function levelView(session: Session): LevelView {
   return { title, status, player, state, printed: game.tree.log.linesOf(game.tick).map(localize), actions, commands };
 }
 
+/** @internal */
 export function playerView({ session, menu, notice }: Play): PlayerView {
   const read = (): PlayerView => ({
     level: session && levelView(session),

@@ -10,7 +10,7 @@ export const Hazard = defineComponent("hazard", {
   damage: withHelp(float(1, { min: 0 }), "What a touch costs a node with health.", "points"),
 });
 
-/** Checks for contact on each change of cell, so that two nodes cannot swap cells without touching. */
+/** @internal Checks for contact on each change of cell, so that two nodes cannot swap cells without touching. */
 export function watchContacts({ world, motion }: SceneTree): void {
   const contact = new Contact(world);
   const hazards = world.store(Hazard);

@@ -211,6 +211,7 @@ export class Tween {
 
 const UNSEEN_TWEEN = new Tween();
 
+/** @internal */
 export function createTween({ tree, $entity }: Node): Tween {
   tree.world.assertWritable($entity);
   const { recorder } = tree;

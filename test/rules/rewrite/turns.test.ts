@@ -195,8 +195,8 @@ test("a watcher hears which rule fired, and where", () => {
 
 test("the distance to a win falls along the way to it", () => {
   const game = gameOf(PUSH, "@.A..x", { win: ["all x on a"] });
-  const distance = estimateFor(game.tree, modelOf(new Simulator(game)).survey, new Meter());
-  const along = [distance(), ...[..."rrrr"].map((move) => play(game, move) && distance())];
+  const estimate = estimateFor(game.tree, modelOf(new Simulator(game)).survey, new Meter());
+  const along = [estimate.movesLeft(), ...[..."rrrr"].map((move) => play(game, move) && estimate.movesLeft())];
   expect(along).toEqual([...new Set(along)].sort((a, b) => b - a));
   expect(along.at(-1)).toBe(0);
 });

@@ -53,7 +53,7 @@ class ExhaustiveWorklist extends Worklist {
 }
 
 /**
- * Explains what rule number `source` does at `point`, or anywhere, in the tick that `play` plays. `direction` is the
+ * @internal Explains what rule number `source` does at `point`, or anywhere, in the tick that `play` plays. `direction` is the
  * one that was pressed, if any. The engine stays slow afterwards, so use a copy of the game.
  */
 export function explainTick(
