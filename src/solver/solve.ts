@@ -6,7 +6,9 @@ import { solveForPlayer } from "./players/value.ts";
 import { wins } from "./replay.ts";
 import { tunedSearchFor } from "./tuned.ts";
 
-export interface SolveOptions extends Pick<SearchOptions, "variant" | "actionsOnly" | "helpers"> {
+export interface SolveOptions extends Pick<SearchOptions, "variant" | "actionsOnly"> {
+  /** @internal */
+  helpers?: SearchOptions["helpers"];
   seconds: number;
   /** In milliseconds. */
   now(): number;
