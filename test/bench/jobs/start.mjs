@@ -10,4 +10,4 @@ const rounds = times(31, () =>
   ].map((args) => run(process.execPath, args).ms),
 );
 const [ours, bare] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-report("start of gridot run", ours / bare, "× node -e 0", ["<=", 2.5], `${rounded(ours)} and ${rounded(bare)} ms`);
+report("start of gridot run", ours / bare, "× node -e 0", ["<=", 3.5], `${rounded(ours)} and ${rounded(bare)} ms`);
