@@ -44,3 +44,13 @@ test("a version 1 level plays and undoes", () => {
   game.undo();
   expect(game.board.rows()).toEqual([".o#..", "@B.##"]);
 });
+
+test("a save made while a shipped script waits in a dialog opens as it was", () => {
+  const file = `${FOLDER}/delve-open-pack.save`;
+  const game = loadGame(file);
+  expect([game.hash, game.tree.dialog?.text]).toEqual([
+    JSON.parse(readFileSync(file, "utf8")).hash,
+    "What will you use?",
+  ]);
+  expect(game.undo()).toBe(true);
+});

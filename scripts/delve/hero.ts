@@ -74,6 +74,12 @@ export class Hero extends Script({
     const total = (this.pack.get(item) ?? 0) + count;
     if (total > 0) this.pack.set(item, total);
     else this.pack.delete(item);
+    if (count < 0) this.showUse(item);
+  }
+
+  private showUse(item: string): void {
+    if (item === "firestorm") this.tree.effect(null, { flash: "#ff8700", shake: 2 });
+    if (item === "potion") this.tree.effect(this, { flash: "#62cf6b", particles: 12, color: "#62cf6b" });
   }
 
   /** A new rank also restores health and mana. */
@@ -107,12 +113,8 @@ export class Hero extends Script({
     this.gain(item, -1);
     this.used.emit();
     if (item === "map") fogOf(this.tree)?.reveal(this.board.cells());
-    if (item === "firestorm") {
-      this.tree.effect(null, { flash: "#ff8700", shake: 2 });
-      for (const monster of this.monstersInSight()) monster.takeDamage(FIRESTORM_DAMAGE);
-    }
+    if (item === "firestorm") for (const monster of this.monstersInSight()) monster.takeDamage(FIRESTORM_DAMAGE);
     if (item === "potion") {
-      this.tree.effect(this, { flash: "#62cf6b", particles: 12, color: "#62cf6b" });
       fighter.health = Math.min(fighter.health + 0.6 * fighter.maxHealth, fighter.maxHealth);
       fighter.mana = Math.min(fighter.mana + 0.5 * fighter.maxMana, fighter.maxMana);
     }
