@@ -176,10 +176,25 @@ export class Simulator {
       try {
         return search();
       } catch (error) {
-        if (!(error instanceof OutdatedSnapshots)) throw error;
-        this.reset();
+        this.recoverFrom(error);
       }
     }
+  }
+
+  /** As `run`, for a search that pauses. */
+  *runInSteps<Progress, T>(search: () => Generator<Progress, T, void>): Generator<Progress, T, void> {
+    for (;;) {
+      try {
+        return yield* search();
+      } catch (error) {
+        this.recoverFrom(error);
+      }
+    }
+  }
+
+  private recoverFrom(error: unknown): void {
+    if (!(error instanceof OutdatedSnapshots)) throw error;
+    this.reset();
   }
 
   private assertUpToDate(): void {

@@ -34,7 +34,7 @@ export function* solveInSteps(game: Game, options: SolveOptions): Steps<Solution
     memoryBytes: options.memoryBytes ?? DEFAULT_MEMORY_BYTES,
     shouldStop: () => options.now() >= deadline || options.shouldStop?.() === true,
   };
-  if (game.scene.players.length > 0) return solveForPlayer(game, limits);
+  if (game.scene.players.length > 0) return yield* solveForPlayer(game, limits);
   if (game.status !== "playing")
     return { status: game.status === "won" ? "solved" : "unsolvable", actions: [], expanded: 0 };
   const search = tunedSearchFor(game);

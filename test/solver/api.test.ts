@@ -1,5 +1,6 @@
 import { loadGame, parseGame, solve } from "gridot";
 import { expect, test } from "vitest";
+import { lines } from "../players/games.ts";
 import { rink } from "./helpers.ts";
 
 const [WALL, FLOOR] = ["#".repeat(14), `#${" ".repeat(12)}#`];
@@ -8,6 +9,7 @@ const HARD = [
   ["the general search", () => rink(3)],
   ["the Sokoban search", () => parseGame(room.join("\n"))],
   ["the stone search", () => parseGame(room.join("\n"), { set: { "settings.chain": true } })],
+  ["the search of a game with players", () => loadGame(lines({ width: 7, height: 7 }))],
 ];
 
 test("solve gives a win from where the game stood when it was called", async () => {

@@ -2,7 +2,7 @@
 
 import { GridotError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
-import { OutdatedSnapshots, type Simulator, START } from "../../game/simulator.ts";
+import { type Simulator, START } from "../../game/simulator.ts";
 import { asksForHeldKeys } from "../../tree/input/held.ts";
 import { withPath } from "../notation.ts";
 import { finish, type Reason, type SearchOptions, type Solution, type Steps, unknown } from "../outcome.ts";
@@ -72,26 +72,21 @@ export function searchFromStart(simulator: Simulator, limits: Partial<SearchOpti
 }
 
 /** Runs a search to its end, or gives nothing if `givesUp`. It starts again whenever a script outdates its snapshots. */
-function* explore(
+function explore(
   simulator: Simulator,
   meter: Meter,
   create: () => GraphSearch,
   givesUp?: (search: GraphSearch) => boolean,
 ): Steps<GraphSearch | undefined> {
-  for (;;) {
-    try {
-      const search = create();
-      while (!search.isFinished && search.advance()) {
-        if (!search.isFinished && givesUp?.(search)) return undefined;
-        if (meter.isPauseDue()) yield meter.expanded;
-      }
-      search.tracePaths();
-      return search;
-    } catch (error) {
-      if (!(error instanceof OutdatedSnapshots)) throw error;
-      simulator.reset();
+  return simulator.runInSteps(function* () {
+    const search = create();
+    while (!search.isFinished && search.advance()) {
+      if (!search.isFinished && givesUp?.(search)) return undefined;
+      if (meter.isPauseDue()) yield meter.expanded;
     }
-  }
+    search.tracePaths();
+    return search;
+  });
 }
 
 /**

@@ -4,8 +4,7 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
-import type { Game } from "../../game/game.ts";
-import { Simulator } from "../../game/simulator.ts";
+import type { Simulator } from "../../game/simulator.ts";
 import { withPath } from "../notation.ts";
 import type { Meter } from "../shared/meter.ts";
 import { TranspositionTable } from "../shared/transposition-table.ts";
@@ -98,7 +97,7 @@ function ending(value: number): Vertex {
   return Object.assign(new Vertex("end", -1), { untried: [], lower: value, upper: value, value });
 }
 
-export interface GraphOptions {
+interface GraphOptions {
   readonly meter: Meter;
   /** The search's own random numbers. */
   readonly random: () => number;
@@ -110,6 +109,7 @@ export interface GraphOptions {
 export class GameGraph {
   readonly root: Vertex;
   readonly random: () => number;
+  readonly meter: Meter;
   /** How many actions have been tried, which is what a budget counts. */
   ticks = 0;
   /** By action: how often it has decided a position. Such actions are tried first (the history heuristic). */
@@ -132,6 +132,7 @@ export class GameGraph {
   ) {
     this.player = simulator.tree.player;
     this.random = options.random;
+    this.meter = options.meter;
     // A plan's actions are played in the real game, where it may matter which of two like nodes stands where.
     this.table = new TranspositionTable(simulator, { meter: options.meter, mergesLikeNodes: false });
     this.root = this.vertexHere(null, -1);
@@ -170,7 +171,7 @@ export class GameGraph {
       if (result === "illegal") continue;
       const isChance = result === "random";
       const to = isChance ? new Vertex("chance", vertex.position, vertex, action) : this.vertexHere(vertex, action);
-      if (isChance) this.options.meter.reserve(VERTEX_BYTES);
+      if (isChance) this.meter.reserve(VERTEX_BYTES);
       if (to !== vertex) return this.addEdge(vertex, action, to);
     }
     return undefined;
@@ -204,7 +205,7 @@ export class GameGraph {
     const { random } = this.simulator.world.globals.fields;
     const before = random.data[ROOT];
     this.ticks++;
-    this.options.meter.spend(TICK_WORK);
+    this.meter.spend(TICK_WORK);
     try {
       if (this.simulator.step(action) !== "changed") return "illegal";
       this.wasLegal[action] = true;
@@ -218,7 +219,7 @@ export class GameGraph {
   }
 
   private addEdge(from: Vertex, action: number, to: Vertex): Edge {
-    this.options.meter.reserve(EDGE_BYTES);
+    this.meter.reserve(EDGE_BYTES);
     const edge = { action, to, visits: 0, samples: 0 };
     from.edges.push(edge);
     return edge;
@@ -232,10 +233,10 @@ export class GameGraph {
 
   private actionsOf(vertex: Vertex): number[] {
     const { history, random } = this;
-    this.options.meter.expanded++;
+    this.meter.expanded++;
     this.load(vertex);
     const actions = [...this.simulator.actions()];
-    this.options.meter.reserve(ACTION_BYTES * actions.length);
+    this.meter.reserve(ACTION_BYTES * actions.length);
     for (let last = actions.length - 1; last > 0; last--) {
       const other = Math.floor(random() * (last + 1));
       [actions[last], actions[other]] = [actions[other], actions[last]];
@@ -250,16 +251,10 @@ export class GameGraph {
     simulator.reseed(0);
     const position = this.table.add();
     if (!vertices[position]) {
-      this.options.meter.reserve(VERTEX_BYTES);
+      this.meter.reserve(VERTEX_BYTES);
       const kind = simulator.tree.player === this.player ? "mine" : "theirs";
       vertices[position] = new Vertex(kind, position, parent, action);
     }
     return vertices[position];
   }
-}
-
-/** Runs `search` on a new graph of the game's present position, and leaves `game` untouched. */
-export function withGraph<T>(game: Game, options: GraphOptions, search: (graph: GameGraph) => T): T {
-  const simulator = new Simulator(game);
-  return simulator.run(() => search(new GameGraph(simulator, options)));
 }

@@ -3,8 +3,10 @@
 import { GridotError } from "../../base/errors.ts";
 import { seededRandom } from "../../ecs/random.ts";
 import type { Game } from "../../game/game.ts";
+import { Simulator } from "../../game/simulator.ts";
+import { finish } from "../outcome.ts";
 import { Meter } from "../shared/meter.ts";
-import { type Edge, type GameGraph, LOSS, type Vertex, withGraph } from "./graph.ts";
+import { type Edge, GameGraph, LOSS, type Vertex } from "./graph.ts";
 import { bestGuess, MonteCarlo } from "./monte-carlo.ts";
 import { assertPlayable } from "./playable.ts";
 import { prove } from "./proof.ts";
@@ -47,7 +49,8 @@ export function planTurn(game: Game, options: OpponentOptions = {}): string[] {
   if (game.status !== "playing") return [];
   const meter = new Meter(Infinity, () => Boolean(onProgress?.()));
   const random = seededRandom(seed + SEED_OFFSET);
-  return withGraph(game, { meter, random, skipsErrors }, (graph) => plan(graph, budget));
+  const simulator = new Simulator(game);
+  return simulator.run(() => plan(new GameGraph(simulator, { meter, random, skipsErrors }), budget));
 }
 
 /** A turn is planned on one graph, so it never returns to an earlier position, as selecting and deselecting would. */
@@ -71,11 +74,11 @@ function think(graph: GameGraph, monteCarlo: MonteCarlo, vertex: Vertex, budget:
   while (graph.expand(vertex));
   vertex.updateBounds();
   if (vertex.edges.length < 2) return;
-  prove(graph, vertex, ticks + FIRST_PROOF_END * budget);
+  finish(prove(graph, vertex, ticks + FIRST_PROOF_END * budget));
   monteCarlo.search(vertex, ticks + MONTE_CARLO_END * budget - graph.ticks);
   // The exact search defends with the first edge that is not proved to lose.
   vertex.edges.sort(byMerit);
-  prove(graph, vertex, ticks + budget);
+  finish(prove(graph, vertex, ticks + budget));
 }
 
 const merit = ({ to, visits }: Edge): number => (to.upper === LOSS ? -1 : visits + bestGuess(to));

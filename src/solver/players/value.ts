@@ -1,12 +1,13 @@
 import { seededRandom } from "../../ecs/random.ts";
 import type { Game } from "../../game/game.ts";
-import { type SearchOptions, type Solution, unknown } from "../outcome.ts";
+import { Simulator } from "../../game/simulator.ts";
+import { type SearchOptions, type Solution, type Steps, unknown } from "../outcome.ts";
 import { Meter, OutOfBudget } from "../shared/meter.ts";
-import { DRAW, WIN, withGraph } from "./graph.ts";
+import { DRAW, GameGraph, WIN } from "./graph.ts";
 import { prove } from "./proof.ts";
 
 /** The value of a game for the player to move, under best play. Its `actions` hold one action that keeps the value. */
-export function solveForPlayer(game: Game, options: SearchOptions): Solution {
+export function* solveForPlayer(game: Game, options: SearchOptions): Steps<Solution> {
   const { status, winner, player, scene } = game;
   if (status !== "playing")
     return {
@@ -22,10 +23,13 @@ export function solveForPlayer(game: Game, options: SearchOptions): Solution {
   if (!scene.listsEveryInput) return unproved("free-text");
   if (scene.data.fog) return unproved("fog");
   const meter = new Meter(options.memoryBytes, options.shouldStop);
+  const random = seededRandom(options.variant ?? 0);
+  const simulator = new Simulator(game);
   try {
-    return withGraph(game, { meter, random: seededRandom(options.variant ?? 0) }, (graph) => {
-      const { root, simulator } = graph;
-      const end = prove(graph, root);
+    return yield* simulator.runInSteps(function* (): Steps<Solution> {
+      const graph = new GameGraph(simulator, { meter, random });
+      const { root } = graph;
+      const end = yield* prove(graph, root);
       if (end !== "solved") return unproved(end === "chance" ? "chance" : "depth", meter.expanded);
       const value = root.lower === WIN ? "win" : root.lower === DRAW ? "draw" : "loss";
       const actions = root.provedEdges().map(({ action }) => simulator.lineOf(action));
