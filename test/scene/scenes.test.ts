@@ -155,6 +155,8 @@ describe("mistakes", () => {
     [{ legend: { "A-Z": { mover: { direction: "$glyph" } } } }, /"direction" cannot be "B"/],
     [{ legend: { "#": { look: "wal" } } }, /did you mean "wall"/],
     [{ looks: { hero: { when: { "ghost.mode=scared": {} } } } }, /never "scared"/],
+    [{ looks: { hero: { when: { "health.current<few": {} } } } }, /< compares numbers, not "few"/],
+    [{ looks: { hero: { when: { "ghost.mode>=2": {} } } } }, /ghost.mode is never a number/],
     [{ state: { moves: "tally.mvoes" } }, /did you mean "tally.moves"/],
     [{ input: { undo: [] } }, /cannot be named "undo"/],
     [{ nodes: [{ position: { x: 4 } }] }, /not a cell/],
@@ -175,4 +177,16 @@ describe("mistakes", () => {
   ])("in the JSON itself: %#", (text, message) => {
     expect(() => parseGame(text)).toThrow(message);
   });
+});
+
+test.each([
+  ["health.current<2", "x23*"],
+  ["health.current <= 2", "xx3*"],
+  ["health.current>2", "12x*"],
+  ["health.current>=2,health.current<10", "1xx*"],
+])("the variant %s compares a number, and passes over a node without it", (condition, row) => {
+  const look = { when: { [condition]: { glyph: "x" } } };
+  const own = (current) => ({ health: { current }, look });
+  const legend = { 1: own(1), 2: own(2), 3: own(3), "*": { look } };
+  expect(parseGame({ version: 1, legend, map: ["123*"] }).board.rows()).toEqual([row]);
 });

@@ -10,9 +10,22 @@ import type { Appearance, LookData } from "../schema.ts";
 import type { SpriteData } from "./pixel-schema.ts";
 import { cellNamed, isPictureFile } from "./sprite-names.ts";
 
+/** A node without the field reads as "", for which no comparison holds. */
+const numberIn = (text: string): number => (text === "" ? Number.NaN : Number(text));
+
+const COMPARISONS = {
+  "=": (a, b) => a === b,
+  "<": (a, b) => numberIn(a) < numberIn(b),
+  "<=": (a, b) => numberIn(a) <= numberIn(b),
+  ">": (a, b) => numberIn(a) > numberIn(b),
+  ">=": (a, b) => numberIn(a) >= numberIn(b),
+} satisfies Record<string, (field: string, value: string) => boolean>;
+
+type Condition = readonly [property: string, comparison: keyof typeof COMPARISONS, value: string];
+
 interface Variant {
   readonly test: string;
-  readonly conditions: readonly (readonly [property: string, value: string])[];
+  readonly conditions: readonly Condition[];
   readonly appearance: Appearance;
 }
 
@@ -108,11 +121,12 @@ export class Looks {
   private compile({ when = {}, layer, ...base }: LookData, path: Path, report: Report): CompiledLook {
     const variants = Object.entries(when).map(([test, appearance]): Variant => {
       const conditions = test.split(",").map((condition) => {
-        const [property, value = "true"] = condition.split("=").map((part) => part.trim());
+        const [property, sign = "=", value = "true"] = condition.split(/([<>]=?|=)(.*)/).map((part) => part.trim());
         const mistake =
-          property !== IN_PLACE && (this.registry.propertyMistake(property) ?? this.choiceMistake(property, value));
+          property !== IN_PLACE &&
+          (this.registry.propertyMistake(property) ?? this.valueMistake(property, sign, value));
         if (mistake) report([...path, "when", test], mistake);
-        return [property, value] as const;
+        return [property, sign, value] as Condition;
       });
       this.checkPlaceholders(appearance, [...path, "when", test], report);
       const needsCorners = test === IN_PLACE && this.looksAlike(base, appearance);
@@ -141,17 +155,19 @@ export class Looks {
     }
   }
 
-  private choiceMistake(property: string, value: string): string | undefined {
+  private valueMistake(property: string, sign: string, value: string): string | undefined {
     const field = this.registry.propertyField(property);
     const choices = field?.type === "flag" ? ["true", "false"] : field?.choices;
+    if (sign !== "=" && Number.isNaN(numberIn(value))) return `${sign} compares numbers, not ${quote(value)}`;
     // Several scripts may each have a field of this name, with choices of their own.
     if (!choices || choices.includes(value) || !property.includes(".")) return undefined;
-    return `${property} is never ${quote(value)}; ${suggest(value, choices)}`;
+    return `${property} is never ${sign === "=" ? quote(value) : "a number"}; ${suggest(value, choices)}`;
   }
 }
 
 function applies({ conditions }: Variant, tree: SceneTree, id: number): boolean {
-  for (const [property, value] of conditions) if (read(tree, id, property) !== value) return false;
+  for (const [property, sign, value] of conditions)
+    if (!COMPARISONS[sign](read(tree, id, property), value)) return false;
   return true;
 }
 
