@@ -7,6 +7,7 @@ import {
   flag,
   frighten,
   Ghost,
+  Hit,
   hurt,
   int,
   isFrightened,
@@ -43,7 +44,7 @@ export const eat = defineSystem(
   { settings: { powerTicks: withHelp(int(360, { min: 1 }), "How long a power-up lasts.", "ticks") } },
 );
 
-/** Pac-Man eats the frightened ghosts in his cell, and loses one life to any others that are about. */
+/** Pac-Man eats the frightened ghosts in his cell, and loses one life to any others, or to a hazard. */
 export const meet = defineSystem(
   "meet",
   (tree, { ghostPoints }) => {
@@ -51,8 +52,10 @@ export const meet = defineSystem(
     const { world } = coreOf(tree);
     const heroes = world.query(Controlled);
     const ghosts = world.store(Ghost);
+    const hits = world.store(Hit);
     return () => {
-      if (world.grid.find(world.grid.cellOf[heroes.ids[0]], ghosts) === 0) return;
+      const hero = heroes.ids[0];
+      if (world.grid.find(world.grid.cellOf[hero], ghosts) === 0 && !hits.has(hero)) return;
       const pacman = tree.query<Pacman>(Controlled)[0];
       let caught = false;
       for (const node of tree.board.at(pacman.position)) {
@@ -64,8 +67,11 @@ export const meet = defineSystem(
           pacman.ateGhost.emit(node, points);
         } else caught ||= ["chase", "leaving"].includes(node.get(Ghost).mode);
       }
-      if (!caught) return;
-      hurt(pacman, 1);
+      // A hazard's hit is taken from `combat`, so that a ghost in the same cell costs no second life.
+      const hit = pacman.has(Hit) ? pacman.get(Hit).amount : 0;
+      if (!caught && hit === 0) return;
+      pacman.remove(Hit);
+      hurt(pacman, Math.max(hit, caught ? 1 : 0));
       pacman.returnToStart();
       for (const ghost of tree.query(Ghost)) resetGhost(ghost);
     };

@@ -178,3 +178,20 @@ test.each(["undefined", "null", "5", '{ x: "1", y: 2 }', "{ x: 1 }"])(
     ]);
   },
 );
+
+describe("a hazard", () => {
+  const legend = { "^": { hazard: {} }, "|": { wall: {}, hazard: { damage: 2 } }, p: { hazard: {} } };
+
+  test.each([
+    ["spikes", ".^ @#b   ", 2],
+    ["a wall that hurts", ".|  @#b   ", 1],
+    ["a ghost that is a hazard too", "p   @#.", 2],
+  ])("%s: he is hurt once, and all go back to the start", (_, row, lives) => {
+    const game = maze(row, { legend });
+    const start = game.board.rows();
+    while (game.state.lives === 3 && game.tick < 99) game.step();
+    expect([game.state.lives, game.board.rows()]).toEqual([lives, start]);
+    game.wait(5);
+    expect(game.state.lives).toBe(lives);
+  });
+});
