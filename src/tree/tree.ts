@@ -22,7 +22,7 @@ import { Runner } from "./tick/runner.ts";
 import { countWork } from "./tick/running.ts";
 import { resizeBoard } from "./tiles/resize.ts";
 import { Tiles } from "./tiles/tiles.ts";
-import type { Recorder } from "./timeline/cue.ts";
+import type { Cue, Recorder } from "./timeline/cue.ts";
 import { beat, type Effect, showEffect } from "./timeline/effect.ts";
 import { endTurn, readTurn, rivalOf, setWinner } from "./turns.ts";
 import { assertCanWait } from "./waiting/awaitable.ts";
@@ -57,6 +57,8 @@ export class SceneTree {
   restartTick = 0;
   /** @internal Set while the game is on screen. */
   watcher: Recorder | null = null;
+  /** @internal The beats, effects and tweens of the level's start. They are kept, since no view is attached by then. */
+  readonly openingCues: Cue[];
 
   /** @internal An empty tree, or a copy of `original`. */
   constructor(blueprint: Blueprint, original?: SceneTree) {
@@ -65,6 +67,7 @@ export class SceneTree {
     this.handles = new Handles(this);
     this.world = new World(width, height, this.handles);
     this.log = new Log();
+    this.openingCues = original?.openingCues ?? [];
     if (original) {
       this.world.copyFrom(original.world);
       this.log.copyFrom(original.log);

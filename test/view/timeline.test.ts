@@ -51,9 +51,9 @@ function watch(game) {
 }
 
 /** A pink node at the left of a row, whose script runs `body` on the action "go". */
-function scripted(body, more = {}) {
+function scripted(body, more = {}, method = "_input") {
   const script = `import { int, Script, signal } from "gridot";
-    export class Actor extends Script({ value: int(), rang: signal() }) { _input() { ${body} } }`;
+    export class Actor extends Script({ value: int(), rang: signal() }) { ${method}() { ${body} } }`;
   const scene = {
     version: 1,
     systems: ["input", "push"],
@@ -252,6 +252,39 @@ describe("tweens and effects", () => {
     show.game.step("go");
     expect(at([100, 1000], () => bytes(picture()).equals(still))).toEqual([false, true]);
     expect(show.isMoving).toBe(false);
+  });
+});
+
+describe("what `_ready` asks to show", () => {
+  const SLIDE = 'this.createTween().setTrans("linear").tweenProperty(this, "offset", { x: 4, y: 0 }, 1)';
+  const begun = (game) => {
+    const watched = watch(game);
+    watched.show.cut(true);
+    return watched;
+  };
+
+  test("plays in order as the level begins, in a copy too, and is no part of the state", () => {
+    const game = scripted(`${SLIDE}; this.tree.beat(); this.tree.effect(this, { text: "Go" });`, {}, "_ready");
+    for (const { at, edges, show } of [begun(game), begun(game.clone())]) {
+      const seen = () => [edges()[0], ...show.animator.allSparks().map(({ text }) => text)];
+      expect(at([500, 2000], seen)).toEqual([[2], [0]]);
+      show.cut(true);
+      expect(at([3100], () => seen()[1])).toEqual(["Go"]);
+    }
+    expect(game.hash).toBe(scripted("", {}, "_ready").hash);
+  });
+
+  test("does not play in a game that goes on from the middle, or for a node that is gone", () => {
+    const game = scripted(SLIDE, {}, "_ready");
+    game.step("go");
+    expect(begun(game).at([500])).toEqual([0]);
+    const gone = scripted(`${SLIDE}; this.tree.effect(this, { text: "Go" }); this.free();`, {}, "_ready");
+    expect(begun(gone).show.isMoving).toBe(false);
+  });
+
+  test("waits while a real-time game is paused at its start", () => {
+    const { at, edges } = begun(scripted(`${SLIDE}.from({ x: 2, y: 0 })`, { clock: 10 }, "_ready"));
+    expect([edges()[0], ...at([500])]).toEqual([0, 3]);
   });
 });
 

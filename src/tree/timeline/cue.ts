@@ -4,8 +4,8 @@ import type { Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import type { CellColumn } from "../../ecs/cell-column.ts";
 import type { Column } from "../../ecs/column.ts";
-import type { Node } from "../nodes/node.ts";
 import type { TickInput } from "../tick/tick-input.ts";
+import type { SceneTree } from "../tree.ts";
 import type { Effect } from "./effect.ts";
 import type { TweenScript } from "./tween.ts";
 
@@ -16,6 +16,11 @@ export function assertSeconds(seconds: unknown, what: string): void {
   if (!(typeof seconds === "number" && seconds >= 0 && seconds <= LONGEST_ANIMATION))
     throw new GridotError(`${what} lasts from 0 to ${LONGEST_ANIMATION} seconds, not ${String(seconds)}`);
 }
+
+/** A node by its serial, which is the same in every copy of the game, or a cell. */
+export type Spot = number | Point;
+
+export type CuedEffect = Omit<Effect, "lunge" | "missile"> & { readonly lunge?: Spot; readonly missile?: Spot };
 
 export type Cue =
   /** One write, with the value that it replaced. `place` is an entity or a cell. */
@@ -31,7 +36,7 @@ export type Cue =
   /** What follows is shown over and over. */
   | { readonly type: "loop" }
   | { readonly type: "signal"; readonly signal: string; readonly id: number; readonly args: readonly unknown[] }
-  | { readonly type: "effect"; readonly target: Node | Point | null; readonly effect: Effect }
+  | { readonly type: "effect"; readonly target: Spot | null; readonly effect: CuedEffect }
   | { readonly type: "tween"; readonly script: TweenScript };
 
 /** Records the ticks of a game that is on screen. Probes and replayed ticks are not recorded. */
@@ -47,3 +52,11 @@ export interface Recorder {
   cancel(): void;
   end(input: TickInput): void;
 }
+
+/** What takes a script's beats, effects and tweens just now, if anything does. */
+export function cueTakerOf(tree: SceneTree): Pick<Recorder, "add"> | null {
+  return tree.world.isBeginning ? openingOf(tree) : tree.recorder;
+}
+
+/** Apart from `cueTakerOf`, which would otherwise allocate for this closure in every headless call. */
+const openingOf = ({ openingCues }: SceneTree): Pick<Recorder, "add"> => ({ add: (cue) => openingCues.push(cue) });

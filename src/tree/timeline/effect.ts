@@ -4,7 +4,7 @@ import { quote, suggest } from "../../base/wording.ts";
 import { ROOT } from "../../ecs/builtin.ts";
 import type { Node } from "../nodes/node.ts";
 import type { SceneTree } from "../tree.ts";
-import { assertSeconds } from "./cue.ts";
+import { assertSeconds, cueTakerOf, type Spot } from "./cue.ts";
 
 /** A short visual effect. Its properties can be combined. */
 export interface Effect {
@@ -51,17 +51,17 @@ export function showEffect(tree: SceneTree, target: Node | Point | null, effect:
   for (const key in effect)
     if (!KEYS.has(key)) throw new GridotError(`an effect has no ${quote(key)}; ${suggest(key, KEYS)}`);
   if (effect.seconds !== undefined) assertSeconds(effect.seconds, "an effect");
-  const { recorder } = tree;
+  const recorder = cueTakerOf(tree);
   if (!recorder) return;
   // The script may go on to change its objects.
-  const kept = <T extends Node | Point | null | undefined>(at: T): T | Point =>
-    !at || tree.handles.owns(at) ? at : { x: (at as Point).x, y: (at as Point).y };
-  const copy = { ...effect, lunge: kept(effect.lunge), missile: kept(effect.missile) };
-  recorder.add({ type: "effect", target: kept(target), effect: copy });
+  const kept = (at: Node | Point): Spot => (tree.handles.owns(at) ? at.$serial : { x: at.x, y: at.y });
+  const { lunge, missile } = effect;
+  const copy = { ...effect, lunge: lunge && kept(lunge), missile: missile && kept(missile) };
+  recorder.add({ type: "effect", target: target && kept(target), effect: copy });
 }
 
 export function beat(tree: SceneTree, seconds: number | undefined): void {
   tree.world.assertWritable(ROOT);
   if (seconds !== undefined) assertSeconds(seconds, "a beat");
-  tree.recorder?.add({ type: "beat", seconds });
+  cueTakerOf(tree)?.add({ type: "beat", seconds });
 }

@@ -2,7 +2,7 @@ import type { Point } from "../../base/direction.ts";
 import { GridotError } from "../../base/errors.ts";
 import { quote, suggest } from "../../base/wording.ts";
 import type { Node } from "../nodes/node.ts";
-import { assertSeconds } from "./cue.ts";
+import { assertSeconds, cueTakerOf } from "./cue.ts";
 
 /** What a tween can change, with the type of its value. */
 export interface TweenProperties {
@@ -27,7 +27,7 @@ const MOST_LOOPS = 1000;
 
 /** One `tweenProperty`, or without a target one `tweenInterval`. */
 export interface TweenPart {
-  readonly target?: { readonly id: number; readonly property: TweenProperty; readonly to: unknown };
+  readonly target?: { readonly serial: number; readonly property: TweenProperty; readonly to: unknown };
   readonly seconds: number;
   from?: unknown;
   delay?: number;
@@ -144,7 +144,7 @@ export class Tween {
     assertValue(property, value);
     assertSeconds(seconds, "a step of a tween");
     if (!this.#script) return unseen as PropertyTweener;
-    const part = { target: { id: node.$entity, property, to: copyOf(value) }, seconds };
+    const part = { target: { serial: node.$serial, property, to: copyOf(value) }, seconds };
     this.#append(part);
     return new PropertyTweener(property, part);
   }
@@ -214,7 +214,7 @@ const UNSEEN_TWEEN = new Tween();
 /** @internal */
 export function createTween({ tree, $entity }: Node): Tween {
   tree.world.assertWritable($entity);
-  const { recorder } = tree;
+  const recorder = cueTakerOf(tree);
   if (!recorder) return UNSEEN_TWEEN;
   const script: TweenScript = { steps: [], loops: 1, transition: "sine", ease: "inOut" };
   recorder.add({ type: "tween", script });

@@ -7,7 +7,7 @@ import type { EffectData } from "../../scene/art/pixel-schema.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import type { Node } from "../../tree/nodes/node.ts";
-import type { Effect } from "../../tree/timeline/effect.ts";
+import type { CuedEffect, Spot } from "../../tree/timeline/cue.ts";
 import type { SceneTree } from "../../tree/tree.ts";
 import { arenaOf, figureLook } from "../arena.ts";
 import { shownRegion } from "../camera.ts";
@@ -46,10 +46,14 @@ export class Anchors {
     return place ? { ...place, serial: world.serialOf(id) } : this.ofEntity(world.identity.fields.parent.data[id]);
   }
 
-  /** `target` may be anything: what is neither a node nor a cell has no anchor. */
-  of(target: unknown): Anchor | undefined {
-    if (this.tree.handles.owns(target)) return this.ofEntity(target.$entity);
-    const { x, y } = (target ?? {}) as Point;
+  of(spot: Spot | null | undefined): Anchor | undefined {
+    return typeof spot === "number" ? this.ofEntity(this.tree.world.entityOf(spot)) : this.ofValue(spot);
+  }
+
+  /** What is neither a node nor a cell has no anchor. */
+  private ofValue(value: unknown): Anchor | undefined {
+    if (this.tree.handles.owns(value)) return this.ofEntity(value.$entity);
+    const { x, y } = (value ?? {}) as Point;
     return Number.isFinite(x) && Number.isFinite(y) ? { x, y, serial: BOARD } : undefined;
   }
 
@@ -62,10 +66,10 @@ export class Anchors {
     const { tint, color, colorBy, facing, flip, offset } = this.appearanceOf(id);
     const frames = data.frames && { frames: data.frames, tint, color, colorBy, facing, flip, offset };
     const text = data.text && fillIn(withArguments(this.localize(data.text), args), this.tree, id);
-    return this.animations({ ...data, text }, this.ofEntity(id) ?? this.of(args[0]), isWide, frames);
+    return this.animations({ ...data, text }, this.ofEntity(id) ?? this.ofValue(args[0]), isWide, frames);
   }
 
-  scripted(effect: Effect, target: unknown): Animation[] {
+  scripted(effect: CuedEffect, target: Spot | null): Animation[] {
     const at = this.of(target);
     // A node that is not drawn shows no effect. A null target means the whole board.
     if (!at && target !== null) return [];
@@ -76,7 +80,7 @@ export class Anchors {
     );
   }
 
-  private animations(effect: Effect, anchor: Anchor | undefined, isWide: boolean, own?: Appearance): Animation[] {
+  private animations(effect: CuedEffect, anchor: Anchor | undefined, isWide: boolean, own?: Appearance): Animation[] {
     const { scene, tree } = this;
     if (anchor && !isWide && (fogOf(tree)?.at(anchor.x, anchor.y) ?? VISIBLE) !== VISIBLE) return [];
     const at = anchor ?? this.middle();

@@ -140,7 +140,7 @@ export class Segmenter {
         segment.animations.push(...anchors.scripted(cue.effect, cue.target));
         break;
       case "tween":
-        segment.animations.push(...tweenAnimations(cue.script, (id) => anchors.ofEntity(id)?.serial));
+        segment.animations.push(...tweenAnimations(cue.script, (serial) => anchors.of(serial)?.serial));
     }
   }
 
@@ -205,7 +205,7 @@ export class Segmenter {
       const texts = args.map(argumentText);
       if (hold.look === undefined) this.due.push([hold, texts]);
       else {
-        this.segment.animations.push(...anchors.scripted({ look: hold.look, seconds: hold.seconds }, node));
+        this.segment.animations.push(...anchors.scripted({ look: hold.look, seconds: hold.seconds }, node.$serial));
         this.hold(hold, texts, lines);
         // What the rules then do, such as putting everyone back at the start, is a new scene.
         this.segment.animations.push(CUT);

@@ -6,7 +6,7 @@ import { START } from "../../scene/art/text.ts";
 import type { TickInput } from "../../tree/tick/tick-input.ts";
 import type { Recorder } from "../../tree/timeline/cue.ts";
 import { withArguments } from "./anchors.ts";
-import { CUT } from "./animation.ts";
+import { type Animation, CUT } from "./animation.ts";
 import { Animator } from "./animator.ts";
 import { before, type Change, watchChanges } from "./changes.ts";
 import { TickRecording } from "./recording.ts";
@@ -117,8 +117,8 @@ export class Show {
   }
 
   /**
-   * Jumps to the game's present state, and drops all animations. With `isStarting`, it plays the holds of a start, such
-   * as "Ready!".
+   * Jumps to the game's present state, and drops all animations. With `isStarting`, it plays what `_ready` asked to
+   * show, and the holds of a start, such as "Ready!".
    */
   cut(isStarting = false): void {
     this.drop();
@@ -132,11 +132,16 @@ export class Show {
     // A game that goes on from the middle has only the holds of a start.
     if (this.game.tick > 0) segmenter.segments[0] = new Segment();
     const animations = segmenter.segments[0].animations.splice(0);
+    if (this.game.tick === 0) segmenter.read(this.game.tree.openingCues);
     segmenter.finish();
     const { moments, duration } = this.scheduler.timelineOf(segmenter.segments, this.game.tick);
-    // Play waits for holds, but not for a fade. That waits for the clock, or it would hide a game that begins paused.
-    const fade = { time: this.game.scene.isRealTime ? FIRST_INSTANT : 0, changes: [], animations };
-    this.enqueue({ moments: [...moments, fade], duration });
+    // Play waits for holds, but not for a fade.
+    const [first, ...later] = moments;
+    const all = [...(first.animations ?? []), ...animations];
+    // A fade or a tween waits for the clock, or it could hide a game that begins paused.
+    const waits = ({ type }: Animation): boolean => type === "pose" && this.game.scene.isRealTime;
+    if (all.some(waits)) later.unshift({ time: FIRST_INSTANT, changes: [], animations: all.filter(waits) });
+    this.enqueue({ moments: [{ ...first, animations: all.filter((each) => !waits(each)) }, ...later], duration });
     this.nextStart = this.end;
   }
 

@@ -61,8 +61,8 @@ function valueAt(spans: readonly Span[], time: number): number[] {
   return from.map((first, index) => first + (to[index] - first) * share);
 }
 
-/** One animation for each node of a tween. `serialOf` gives the node that is drawn for an entity, if any. */
-export function tweenAnimations(script: TweenScript, serialOf: (id: number) => number | undefined): Animation[] {
+/** One animation for each node of a tween. `drawnFor` gives the node that is drawn for another, if any. */
+export function tweenAnimations(script: TweenScript, drawnFor: (serial: number) => number | undefined): Animation[] {
   const tracks = new Map<number, Map<TweenProperty, Span[]>>();
   let time = 0;
   for (let loop = 0; loop < script.loops; loop++)
@@ -70,7 +70,7 @@ export function tweenAnimations(script: TweenScript, serialOf: (id: number) => n
       const stepStart = time;
       for (const { target, seconds, delay = 0, from: first, isRelative, ...curve } of parts) {
         time = Math.max(time, stepStart + delay + seconds);
-        const serial = target && serialOf(target.id);
+        const serial = target && drawnFor(target.serial);
         if (!target || !serial) continue;
         const properties = tracks.get(serial) ?? new Map<TweenProperty, Span[]>();
         const spans = properties.get(target.property) ?? [];
