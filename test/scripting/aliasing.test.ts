@@ -29,6 +29,8 @@ function randomProgram(random) {
       () => `await this.tree.wait(${1 + below(2)});`,
       () => `await this.tree.wait(${1 + below(2)}); this.show(a, b, box.item);`,
       () => `for (const item of ${variable()}) { await this.tree.wait(1); this.log(item); if (++rounds > 3) break; }`,
+      () =>
+        `for (const item ${pick([`of ${variable()}.entries()`, `of ${variable()}.keys()`, `in ${variable()}`])}) { await this.tree.wait(1); this.log(item); if (++rounds > 3) break; }`,
       ...(job + 1 < JOBS ? [() => `this.${call(job)};`, () => `b = await this.${call(job)};`] : []),
     ])();
   const jobs = Array.from({ length: JOBS }, (_, job) => {

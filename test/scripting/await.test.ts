@@ -64,6 +64,50 @@ test("private, computed and inherited methods can wait", () => {
   expect(logAfter(game, "wait 3")).toEqual(["base,private,computed"]);
 });
 
+describe("a loop that waits", () => {
+  const run = (head, change) => {
+    const game = scripted(`const FIXED = new Map([["a", 1], ["b", 2]]);
+      export class Main extends Script({ bag: list(int(), [1, 2, 3]), ages: dict(int(), { a: 1, b: 2, c: 3 }) }) {
+        async _ready() {
+          const array = [1, 2, 3], object = { a: 1, b: 2, c: 3 };
+          this.later(array, object);
+          for (const item ${head}) { this.tree.print(String(item)); await this.tree.wait(2); }
+        }
+        async later(array, object) { await this.tree.wait(1); ${change} }
+        *count() { for (let n = 0; n < this.bag.length; n++) yield n; }
+      }`);
+    for (let tick = 0; tick < 9; tick++) game.input("wait\nundo\nwait");
+    return game.log.join(" ");
+  };
+
+  test.each([
+    ["of array.entries()", "array[1] = 7; array.push(4);", "0,1 1,7 2,3 3,4"],
+    ["of array.keys()", "array.pop();", "0 1"],
+    ["of (this.bag).values( )", "this.bag.shift();", "1 3"],
+    ["of this.bag.entries()", "this.bag[2] = 5; this.bag = [9];", "0,1 1,2 2,5"],
+    ["of this.ages", 'this.ages.set("c", 9).delete("b");', "a,1 c,9"],
+    ["of this.ages.keys()", 'this.ages.delete("b");', "a c"],
+    ["of this.ages.values()", 'this.ages.set("c", 9); this.ages = new Map();', "1 2 9"],
+    ["in object", "delete object.b;", "a c"],
+    ["in array", "array.length = 2;", "0 1"],
+    ["of Object.keys(object)", "delete object.b;", "a b c"],
+    ["of FIXED.values()", "", "1 2"],
+    ["of new Set(array)", "array.pop();", "1 2 3"],
+    ['of "hi"', "", "h i"],
+    ["of (await this.tree.wait(2), array).entries()", "array.pop();", "0,1 1,2"],
+  ])("%s gives JavaScript's items after %s", (head, change, items) => expect(run(head, change)).toBe(items));
+
+  test("takes a generator's items at the start", () => expect(run("of this.count()", "this.bag.pop();")).toBe("0 1 2"));
+
+  test("sees a Set grow within a tick", () => {
+    const game = withMembers(`async _ready() {
+      const seen = new Set([1]);
+      for (const n of seen) { this.tree.print(n); if (n < 3) seen.add(await this.after(n)); }
+    } async after(n) { return n + 1; }`);
+    expect(game.log).toEqual(["1", "2", "3"]);
+  });
+});
+
 describe("freeing", () => {
   const pair = (action) =>
     scripted(
@@ -106,6 +150,8 @@ test.each([
     "class Trap extends Error {} const trap = new Trap();\nawait this.tree.wait(1); throw trap;",
     /"trap" is a Trap/,
   ],
+  ["a Set in a loop's array", "for (const [, set] of [new Set()].entries())\nawait this.rang;", /its loop .* a Set/],
+  ["a loop over a number", "\nfor (const n of 3) await this.rang;", /3 is not iterable/],
   ["awaiting a number", "const n = 3;\ntry { await n; } catch {}", /cannot await "n", which is a number/],
   ["awaiting a promise", "\nawait Promise.resolve();", /cannot await a promise/],
   ["awaiting a call twice", "const p = this.idle();\nawait [p, this.rang.emit()][0];", /gone on already/],

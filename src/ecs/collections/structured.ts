@@ -9,6 +9,8 @@ import { areSameItems, type Collection, CollectionColumn, collectionsByView } fr
 
 /** Lets a structured field serialize further types of value. */
 export interface Extension {
+  /** How many of the top levels the engine makes itself. They are plain and held nowhere else, so need no checks. */
+  readonly ownLevels: number;
   /** The parts from which `unpack` can make the value again, or undefined for what cannot be held. */
   pack(value: unknown): unknown[] | undefined;
   unpack(parts: unknown[], world: World): unknown;
@@ -49,6 +51,8 @@ const DEEPEST = 500;
 
 class Writer {
   readonly tokens: Tokens[number][] = [];
+  /** Arrays and plain objects are numbered in the order in which they are written. */
+  private count = 0;
   private readonly met = new Map<object, number>();
 
   constructor(
@@ -63,10 +67,22 @@ class Writer {
       throw new Unstorable(`a value past the limit of ${grouped(LIMITS.items)} parts`);
     if (value === undefined) tokens.push("undefined", 0);
     else if (value === null || typeof value === "string" || typeof value === "boolean") tokens.push("plain", value);
-    else if (typeof value !== "number") this.writeObject(value as object, depth);
-    else if (Object.is(value, -0)) tokens.push("number", "-0");
-    else if (Number.isFinite(value)) tokens.push("plain", value);
-    else tokens.push("number", String(value));
+    else if (typeof value === "number") this.writeNumber(value);
+    else if (this.world.handles.owns(value)) tokens.push("entity", value.$serial);
+    else if (depth < (this.extension?.ownLevels ?? 0)) this.writeOwn(value, depth);
+    else this.writeObject(value, depth);
+  }
+
+  private writeNumber(value: number): void {
+    if (Object.is(value, -0)) this.tokens.push("number", "-0");
+    else if (Number.isFinite(value)) this.tokens.push("plain", value);
+    else this.tokens.push("number", String(value));
+  }
+
+  private writeOwn(value: object, depth: number): void {
+    this.count++;
+    if (Array.isArray(value)) this.writeList("array", value, depth);
+    else this.writeEntries(Object.getPrototypeOf(value) ? "object" : "bare", value, Object.keys(value), depth);
   }
 
   private writeObject(value: object, depth: number): void {
@@ -84,8 +100,7 @@ class Writer {
     } else if (!live && (prototype === Object.prototype || prototype === null) && isData(value)) {
       this.meet(value);
       this.writeEntries(prototype === null ? "bare" : "object", value, Object.keys(value), depth);
-    } else if (world.handles.owns(value)) tokens.push("entity", value.$serial);
-    else {
+    } else {
       const parts = this.extension?.pack(value);
       if (parts) this.writeList("extended", parts, depth);
       else if (live) throw new Unstorable("a dictionary or a grid that was replaced or freed");
@@ -96,7 +111,7 @@ class Writer {
   }
 
   private meet(value: object): void {
-    this.met.set(value, this.met.size);
+    this.met.set(value, this.count++);
     const label = this.extension?.label(value);
     if (label !== undefined) this.tokens.push("label", label);
   }
@@ -213,7 +228,9 @@ export class StructuredColumn extends CollectionColumn<Tokens, never> {
   /** Whether the value holds an object whose label begins with `prefix`. */
   hasLabel(id: number, prefix: string): boolean {
     const tokens = this.contentOf(id);
-    return tokens.some((tag, at) => at % 2 === 0 && tag === "label" && String(tokens[at + 1]).startsWith(prefix));
+    for (let at = 0; at < tokens.length; at += 2)
+      if (tokens[at] === "label" && String(tokens[at + 1]).startsWith(prefix)) return true;
+    return false;
   }
 
   /** Whether the value holds a live list, dictionary or grid that passes `test`. */

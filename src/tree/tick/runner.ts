@@ -213,6 +213,7 @@ export class Runner {
     const outer = this.open(NO_INPUT);
     try {
       change();
+      if (this.stacks.isInUse) this.stacks.close();
     } catch (error) {
       this.deferred.clear();
       throw this.explain(error);

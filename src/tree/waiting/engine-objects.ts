@@ -10,6 +10,7 @@ import type { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import { running } from "../tick/running.ts";
 import { Awaitable } from "./awaitable.ts";
+import { LiveItems, type Part } from "./loops.ts";
 import type { Stacks } from "./stacks.ts";
 
 interface ComponentView {
@@ -37,6 +38,8 @@ function lostConstant(path: string): never {
 
 /** Lets a method keep the engine's own objects and its scripts' constants across an await. */
 export const ENGINE_OBJECTS: Extension = {
+  // The stack, its methods, and the record of each one's variables.
+  ownLevels: 3,
   pack(value) {
     const { tree } = running;
     if (typeof value === "bigint") return ["bigint", String(value)];
@@ -48,6 +51,7 @@ export const ENGINE_OBJECTS: Extension = {
     if (path !== undefined) return ["constant", path];
     if (value instanceof Signal) return ["signal", value.source, value.name];
     if (value instanceof LivePosition) return ["position", value.node];
+    if (value instanceof LiveItems) return ["loop", ...value.parts];
     // An error may be pending while a finally block awaits.
     if (value instanceof Error && isPlainError(value)) return ["error", value.name, value.message];
     if (value instanceof Awaitable) throw new Unstorable(UNAWAITED);
@@ -61,7 +65,7 @@ export const ENGINE_OBJECTS: Extension = {
   resolve: (label, copy, world) => stacksOf(world).resolve(label, copy),
   field: (column, serial, world) => stacksOf(world).formerField(column, serial),
 
-  unpack([kind, first, second], world) {
+  unpack([kind, first, second, third], world) {
     const { tree } = world.nodeOf(ROOT);
     switch (kind) {
       case "bigint":
@@ -78,6 +82,8 @@ export const ENGINE_OBJECTS: Extension = {
         return new Signal(first as Node, second as string);
       case "position":
         return new LivePosition(first as Node);
+      case "loop":
+        return new LiveItems(first as object, second as Part, third as string[] | undefined);
       case "error":
         return new (ERRORS.find(({ name }) => name === first) ?? GridotError)(second as string);
       case "layer":

@@ -3,12 +3,11 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { Connection, ROOT } from "../../ecs/builtin.ts";
-import { Unstorable } from "../../ecs/collections/structured.ts";
 import { Node } from "../nodes/node.ts";
 import { Signal } from "../signals/signal.ts";
 import type { SceneTree } from "../tree.ts";
 import { Awaitable } from "./awaitable.ts";
-import { notStorable } from "./engine-objects.ts";
+import type { Loops } from "./loops.ts";
 import { editedIn, type Paused, WaitCondition } from "./waiting.ts";
 
 type Variables = Paused["variables"];
@@ -81,14 +80,22 @@ class Frame {
     return value;
   }
 
-  itemsOf(iterable: Iterable<unknown>): readonly unknown[] {
-    return Array.isArray(iterable) ? iterable : [...iterable];
+  get loops(): Loops {
+    return this.node.tree.runner.stacks.useLoops();
   }
+}
 
-  keysOf(object: object): readonly string[] {
-    const keys: string[] = [];
-    for (const key in object) keys.push(key);
-    return keys;
+/** An error with the stack trace of the await at which `paused` waits. None of the method's statements runs. */
+export function traceOf(paused: Paused): unknown {
+  const frame = new Frame(paused.node, paused.method, []);
+  frame.resume = () => {
+    frame.isLeaving = true;
+    throw new Error("waiting here");
+  };
+  try {
+    return frame.run(paused);
+  } catch (error) {
+    return error;
   }
 }
 
@@ -144,11 +151,9 @@ function park(awaited: unknown, callers: readonly Paused[], name?: string): Pend
     if (!(awaited instanceof Awaitable)) throw notAwaitable(awaited, name);
     return store(awaited, callers);
   } catch (error) {
-    const mistake =
-      error instanceof Unstorable ? notStorable(error, tree.runner.stacks.constants) : (error as GridotError);
     // A caller's catch must not swallow this, or the method would be dropped silently.
-    tree.runner.deferred.fail(mistake);
-    throw mistake;
+    tree.runner.deferred.fail(error as GridotError);
+    throw error;
   }
 }
 

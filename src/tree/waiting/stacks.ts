@@ -2,9 +2,10 @@ import { type CollectionColumn, replaceListeners } from "../../ecs/collections/c
 import { type StructuredColumn, Unstorable } from "../../ecs/collections/structured.ts";
 import type { Store } from "../../ecs/store.ts";
 import { Constants, isCache } from "../constants/constants.ts";
-import { Node } from "../nodes/node.ts";
 import type { SceneTree } from "../tree.ts";
 import { notStorable } from "./engine-objects.ts";
+import { traceOf } from "./frame.ts";
+import { Loops } from "./loops.ts";
 import { type Paused, Waiting } from "./waiting.ts";
 
 /** The labels of objects in a stored stack begin with one of these. */
@@ -15,14 +16,15 @@ const fieldKey = (serial: number, path: string): string => `${serial} ${path}`;
 
 /**
  * Gives the variables of waiting methods ordinary JavaScript semantics. Between ticks, they are serialized in the
- * world. Within a tick, other code may still hold and change their objects, so a stack with objects is kept here
- * ("open"), and is serialized again when the tick ends.
+ * world. Within a tick, other code may still hold and change their objects, so a stack is kept here ("open"), and is
+ * serialized when the tick ends.
  */
 export class Stacks {
   /** False while there is nothing for `close` or `forget` to do. */
   isInUse = false;
   /** The constants of the scene's scripts, which are stored by their paths. */
   readonly constants: Constants | undefined;
+  private readonly loops: Loops;
   private readonly waiting: Store<typeof Waiting.fields>;
   private readonly column: StructuredColumn;
   /** By waiting entity. */
@@ -39,6 +41,7 @@ export class Stacks {
   constructor(private readonly tree: SceneTree) {
     const { world } = tree;
     this.constants = Constants.of(tree.blueprint);
+    this.loops = new Loops(this.constants);
     this.waiting = world.store(Waiting);
     this.column = this.waiting.fields.stack as StructuredColumn;
     replaceListeners.set(world, (column, id) => {
@@ -51,11 +54,15 @@ export class Stacks {
     });
   }
 
-  /** Makes `entity` a waiting one. It throws Unstorable now, so that the error has the line of the await. */
+  /** Makes `entity` a waiting one. */
   put(entity: number, stack: readonly Paused[]): void {
-    this.waiting.add(entity, { stack });
-    if (this.open.has(entity) || stack.some(({ variables }) => Object.values(variables).some(this.mayChange)))
-      this.keepOpen(entity, stack);
+    this.waiting.add(entity);
+    this.keepOpen(entity, stack);
+  }
+
+  useLoops(): Loops {
+    this.isInUse = true;
+    return this.loops;
   }
 
   /** Takes the stack of a waiting entity that is about to resume. */
@@ -68,6 +75,7 @@ export class Stacks {
 
   /** Ends the tick: copies the open stacks into the world as they are now. */
   close(): void {
+    this.loops.finish();
     const isReplaced = (serial: number, path: string): boolean => this.replaced.has(fieldKey(serial, path));
     if (this.replaced.size > 0)
       for (const entity of this.closedEntities())
@@ -84,7 +92,7 @@ export class Stacks {
   /** Drops the open stacks, for a tick that is taken back. */
   forget(): void {
     for (const map of [this.open, this.shared, this.replaced, this.holders, this.labels]) if (map.size > 0) map.clear();
-    this.writing = 0;
+    this.loops.forget();
     this.isInUse = false;
   }
 
@@ -93,7 +101,6 @@ export class Stacks {
     if (isCache(value)) throw new Unstorable("a cache");
     const path = this.constants?.pathOf(value);
     if (path !== undefined) return CONSTANT + path;
-    if (this.writing === 0) return undefined;
     const holder = this.holders.get(value) ?? this.writing;
     this.holders.set(value, holder);
     if (holder !== this.writing && !this.labels.has(value)) this.labels.set(value, SHARED + this.labels.size);
@@ -114,11 +121,6 @@ export class Stacks {
   formerField(column: CollectionColumn, serial: number): unknown {
     return this.replaced.size > 0 ? this.replaced.get(fieldKey(serial, column.path)) : undefined;
   }
-
-  private readonly mayChange = (value: unknown): boolean =>
-    typeof value === "object" &&
-    value !== null &&
-    !(value instanceof Node || value === this.tree || this.constants?.pathOf(value));
 
   private keepOpen(entity: number, stack: readonly Paused[]): void {
     this.open.set(entity, stack);
@@ -148,8 +150,8 @@ export class Stacks {
         this.column.assign(entity, stack);
       } catch (error) {
         if (!(error instanceof Unstorable)) throw error;
-        const { node, method } = stack[error.path[0] as number];
-        throw notStorable(error, this.constants, this.tree.blueprint.locateError(Reflect.get(node, method)));
+        const place = this.tree.blueprint.locateError(traceOf(stack[error.path[0] as number]));
+        throw notStorable(error, this.constants, place);
       }
     }
   }

@@ -7,10 +7,13 @@ import type {
   SwitchStatement,
   VariableDeclaration,
 } from "acorn";
+import { propertyName } from "../scopes.ts";
 import { branching, decided, expression, misplaced } from "./expressions.ts";
 import { AT, FRAME, type Machine } from "./machine.ts";
 import { tryStatement } from "./try.ts";
 import { functionsNamedBy, jumping, type Live, letsOf, plus, readsOf } from "./variables.ts";
+
+const LOOPS = `${FRAME}.loops`;
 
 /** Rewrites a statement so that resuming at an await inside it jumps straight there. */
 function statement(machine: Machine, node: AnyNode | null | undefined, live: Live): void {
@@ -126,23 +129,35 @@ function countingLoop(machine: Machine, node: ForStatement, outer: Live): void {
   if (init && declared.length > 0) machine.wrap(init, `${restore.slice(0, -1)}, {} = [`, "]");
 }
 
-/** An iterator cannot be saved, so the loop is rewritten to index an array. */
+/** Rewrites the loop to count with an index, for src/tree/waiting/loops.ts. */
 function eachLoop(machine: Machine, node: ForOfStatement | ForInStatement, live: Live): void {
   const { left, right, body } = node;
   if (machine.waits(left)) throw misplaced(left);
-  expression(machine, right, plus(live, readsOf(left, body)));
+  const [subject, part] = machine.waits(body) ? subjectOf(node) : [right];
+  expression(machine, subject, plus(live, readsOf(left, body)));
   if (!machine.waits(body)) return;
   const [items, index] = [machine.temporary(), machine.temporary()];
   const again = jumping(live, [items, index, ...readsOf(left, body)]);
   const restore = machine.inScope("let", letsOf(left), again, (inside) => statement(machine, body, inside));
   const target = machine.source(left.type === "VariableDeclaration" ? left.declarations[0].id : left);
-  const listed = `${FRAME}.${node.type === "ForOfStatement" ? "itemsOf" : "keysOf"}`;
-  const { original } = machine.text;
-  const keyword = original.indexOf(node.type === "ForOfStatement" ? "of" : "in", left.end);
-  machine.text.update(left.start, keyword + 2, `${machine.isPast(right)} || (${index} = 0, ${items} = ${listed}((`);
-  const closing = original.lastIndexOf(")", body.start - 1);
-  machine.text.update(closing, closing + 1, `))); ${AT} || ${index} < ${items}.length; ${index}++)`);
-  machine.wrap(body, `{ ${restore} if (!${AT}) (${target} = ${items}[${index}]); `, " }");
+  const { text } = machine;
+  const keyword = text.original.indexOf(node.type === "ForOfStatement" ? "of" : "in", left.end);
+  text.update(left.start, keyword + 2, `${machine.isPast(right)} || (${index} = 0, ${items} = ${LOOPS}.begin((`);
+  if (subject !== right) text.remove(text.original.lastIndexOf(".", right.end - 1), right.end);
+  const closing = text.original.lastIndexOf(")", body.start - 1);
+  const goesOn = `${AT} || ${LOOPS}.has(${items}, ${index})`;
+  text.update(closing, closing + 1, `)${part ? `, "${part}"` : ""})); ${goesOn}; ${index}++)`);
+  machine.wrap(body, `{ ${restore} if (!${AT}) (${target} = ${items}.at(${index})); `, " }");
+}
+
+/** What a loop runs over, and which part of it. An iterator does not tell its array, so `a.entries()` gives `a`. */
+function subjectOf({ type, right }: ForOfStatement | ForInStatement): [subject: AnyNode, part?: string] {
+  if (type === "ForInStatement") return [right, "in"];
+  if (right.type !== "CallExpression" || right.arguments.length > 0) return [right];
+  const { callee } = right;
+  if (callee.type !== "MemberExpression" || callee.computed || callee.object.type === "Super") return [right];
+  const part = propertyName(callee);
+  return part === "keys" || part === "values" || part === "entries" ? [callee.object, part] : [right];
 }
 
 /** When resuming, it enters by an extra first case, and falls through to the await. */
