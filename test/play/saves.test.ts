@@ -54,22 +54,29 @@ test("when storage is full, the player is told, and saves last while the page is
   expect(me.choose("Go on").keys("z", "o").choose("late").game.tick).toBe(1);
 });
 
-describe("games without a title on one site", () => {
+describe("games of one name, title and author on one site", () => {
   const { title, ...untitled } = PUZZLES;
+  const other = { ...PUZZLES, levels: [{ map: ["*.A..."], target: ["....A."] }] };
+  const longer = { ...PUZZLES, levels: [...other.levels, ...PUZZLES.levels] };
 
-  test("each have their own saves", () => {
-    const { storage, path, labels } = player(untitled, { place: "/a.html" }).choose("Play").keys("Right").reload();
-    expect([labels[0], player(untitled, { storage, path, place: "/b.html" }).labels[0]]).toEqual([
-      expect.stringMatching("Continue"),
-      "Play",
-    ]);
+  test.each([
+    ["another game at another place has its own saves", PUZZLES, other, "/b.html", 0],
+    ["an untitled game at another place has its own saves", untitled, untitled, "/b.html", 0],
+    ["an export with more levels finds the saves from another place", PUZZLES, longer, "/b.html", 1],
+    ["an export with other maps finds the saves of its place", PUZZLES, other, "/a.html", 1],
+    ["an untitled export finds the saves of its place", untitled, untitled, "/a.html", 1],
+  ])("%s", (_, first, second, place, count) => {
+    const { storage, path } = player(first, { place: "/a.html" }).choose("Play").keys("Right", "s").type("mine");
+    const named = (me) => me.play.saves.all().filter(({ name }) => name === "mine").length;
+    expect(named(player(second, { storage, path, place }))).toBe(count);
+    expect(named(player(first, { storage, path, place: "/a.html" }))).toBe(1);
   });
 
-  test("still find what an earlier release stored without their place", () => {
-    const { storage, path } = player(untitled).choose("Play").keys("Right").reload();
-    const old = new Storage([...storage].map(([key, text]) => [key.replace(/-\w{16}\//, "/"), text]));
-    expect([...old.keys()]).not.toEqual([...storage.keys()]);
-    const me = player(untitled, { storage: old, path, place: "/a.html" }).choose("Continue");
+  test.each([PUZZLES, untitled])("still find what an earlier release stored for them all", (game) => {
+    const { storage, path } = player(game).choose("Play").keys("Right").reload();
+    const own = [...storage].filter(([key]) => /-\w{16}\//.test(key));
+    const old = new Storage(own.map(([key, text]) => [key.replace(/-\w{16}\//, "/"), text]));
+    const me = player(game, { storage: old, path, place: "/a.html" }).choose("Continue");
     expect([me.game.tick, me.keys("Right").play.saves.all()]).toEqual([1, []]);
   });
 });

@@ -1,5 +1,6 @@
-import { digest, gameKey } from "../../game/identity.ts";
+import { gameKey } from "../../game/identity.ts";
 import { type GameSource, keysOf } from "../source.ts";
+import { identify } from "./editions.ts";
 import { PROGRESS_VERSION, progressKey } from "./progress.ts";
 import { namedKey, UNFINISHED } from "./saves.ts";
 import { SCORE_VERSION } from "./scores.ts";
@@ -8,8 +9,8 @@ import type { Calendar, RecordStore } from "./store.ts";
 import { type TextStorage, TextStore } from "./text-store.ts";
 
 /**
- * One game's part of a browser's storage. What a page of storage version 1 left there is moved into it. A game without
- * a title is also told apart by `place`, its place on the site; earlier releases stored it without that.
+ * One game's part of a browser's storage. `place` is its place on the site. Earlier releases stored all games of one
+ * name, title and author together, and that part is read too. What a page of storage version 1 left is moved.
  */
 export function browserStore(
   storage: () => TextStorage,
@@ -19,12 +20,8 @@ export function browserStore(
 ): RecordStore {
   const { name: game, title } = source;
   const shared = `gridot/2/${gameKey(game, title, source.data.author)}`;
-  const store = new TextStore(
-    calendar,
-    storage,
-    source.isUntitled ? `${shared}-${digest(place)}/` : `${shared}/`,
-    `${shared}/`,
-  );
+  const id = identify(new TextStore(calendar, storage, `${shared}/`), source, place);
+  const store = new TextStore(calendar, storage, `${shared}-${id}/`, `${shared}/`);
   // An old list goes only once all of it is stored anew. A damaged one stays where it is.
   const move = <Item>(list: string, convert: (items: Item[]) => [key: string, data: string | object][]): void => {
     try {
