@@ -41,6 +41,8 @@ export class History {
   position = 0;
   /** The state before the first entry, if that is not the scene's start. */
   resumption: Resumption | null = null;
+  /** By entry, what the tick printed that asked for a restart. That tick may be gone, so no replay prints it again. */
+  restartLines = new Map<number, readonly string[]>();
   /** The undo buffer's mark before each entry. */
   private marks = new Int32Array(FIRST_CAPACITY);
   /** Those before `position`. */
@@ -74,6 +76,11 @@ export class History {
     return this.undoLimit > 0 && this.lastMove() < 0;
   }
 
+  /** The tick that each restart before the present returned to. */
+  get restartTargets(): number[] {
+    return this.restarts.map(({ to }) => to);
+  }
+
   /** Makes tick 0 of a new game, in which `build` fills the world. What it returns runs after every `_ready`. */
   begin(build: () => (() => void) | undefined): void {
     let finish: (() => void) | undefined;
@@ -97,6 +104,7 @@ export class History {
   restart(isAllowed = this.scene.data.restart !== false): boolean {
     this.tree.runner.assertIdle();
     if (!isAllowed || this.world.tick === this.restartTick()) return false;
+    this.restartLines.delete(this.position);
     this.append(RESTART);
     return true;
   }
@@ -190,6 +198,7 @@ export class History {
     this.position = other.position;
     this.resumption = other.resumption;
     this.restarts = [...other.restarts];
+    this.restartLines = new Map(other.restartLines);
     this.undoBuffer.copyFrom(other.undoBuffer);
     this.reserve(other.length + FIRST_CAPACITY);
   }
@@ -263,8 +272,8 @@ export class History {
     if (world.tick - Number(isEmpty) === this.restartTick()) return;
     const lines = tree.log.linesOf(world.tick);
     if (isEmpty) this.undo();
+    this.restartLines.set(this.position, lines);
     this.append(RESTART);
-    tree.log.carryOver(lines, world.tick);
   }
 
   private restartTick(): number {
@@ -284,6 +293,8 @@ export class History {
     else if (restart.to < restart.from) this.returnTo(restart.to);
     this.tree.log.cutAfter(restart.to);
     this.restarts.push({ ...restart, logged: this.tree.log.lines.length });
+    const lines = this.restartLines.get(entry);
+    if (lines) this.tree.log.carryOver(lines, restart.to);
   }
 
   private undoRestart(): void {
@@ -325,6 +336,7 @@ export class History {
     this.position = 0;
     this.length = 0;
     if (this.restarts.length > 0) this.restarts = [];
+    if (this.restartLines.size > 0) this.restartLines.clear();
   }
 
   private grow(): void {

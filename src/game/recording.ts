@@ -17,6 +17,8 @@ export interface Recording extends Start {
   readonly inputs: readonly (readonly (readonly string[])[])[];
   readonly entries: string;
   readonly position: number;
+  /** By the number of a restart's entry. */
+  readonly restartLines?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface Opened {
@@ -85,6 +87,7 @@ export function playRecording(scene: Scene, recording: Recording, entries = unpa
   if (recording.resumption) history.resume(recording.resumption);
   for (let i = 0; i < entries.length; i++) if (entries[i] !== RESTART) entries[i] = codes[entries[i]];
   history.load(entries);
+  for (const [entry, lines] of Object.entries(recording.restartLines ?? {})) history.restartLines.set(+entry, lines);
   while (history.position < recording.position) history.redo();
   return game;
 }

@@ -35,6 +35,7 @@ function saveSchema() {
     resumption: z.optional(exactly({ tick, state })),
     inputs: z.array(z.array(texts)),
     entries: z.string(),
+    restartLines: z.optional(byName(texts)),
     // Only the front ends read this, and they ignore what they do not understand.
     opponent: z.optional(z.unknown()),
     position: z.int().check(z.gte(0), z.lte(LIMITS.ticks)),

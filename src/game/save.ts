@@ -30,6 +30,9 @@ const portableName = (game: string): string => (/^(?:[a-z]:)?[/\\]/i.test(game) 
 export function writeSave(game: Game, name = portableName(game.scene.origin.game), opponent?: object): string {
   const { scene, history, start } = game;
   const { inputs, entries } = packEntries(history.codes.subarray(0, history.length), history.inputs.all);
+  const restartLines = [...history.restartLines].filter(
+    ([entry, lines]) => lines.length > 0 && entry < history.length && history.codes[entry] === RESTART,
+  );
   const save = {
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
@@ -51,6 +54,7 @@ export function writeSave(game: Game, name = portableName(game.scene.origin.game
     inputs,
     entries,
     position: history.position,
+    restartLines: restartLines.length > 0 ? Object.fromEntries(restartLines) : undefined,
   };
   const lines = Object.entries(save).flatMap(([key, value]) =>
     value === undefined ? [] : `"${key}": ${JSON.stringify(value)}`,

@@ -27,6 +27,22 @@ test.each([
   ["left right back", 2],
 ])("a restart returns to the last checkpoint: %s", (lines, tick) => expect(after(lines)).toEqual([tick, tick]));
 
+test.each(["restart", "restartAfterTick"])("the message of a %s is in the log after redo and load", (method) => {
+  const { game, reopen } = scripted(`export class Main extends Script({ n: int() }) { _input({ action }) {
+    this.n++;
+    if (action === "down") { this.tree.${method}(); this.tree.print("Splat"); }
+  } }`);
+  game.input("left\ndown");
+  expect([game.log, reopen(game.save()).log]).toEqual([["Splat"], ["Splat"]]);
+  game.input("undo\nundo");
+  for (const each of [reopen(game.save()), game.clone(), game]) {
+    each.input("redo\nredo");
+    expect([each.tick, each.log]).toEqual([0, ["Splat"]]);
+  }
+  game.input("undo\nundo\nleft\nrestart");
+  expect([game.log, reopen(game.save()).log]).toEqual([[], []]);
+});
+
 test("a scene can switch off the player's undo and restart, but not the tools", () => {
   const keys = { undo: false, restart: false };
   expect(after("left left back restart", keys)).toEqual([2, 2]);

@@ -4,11 +4,12 @@ import { existingProject } from "../../../src/apps/server/launch.ts";
 import { Project } from "../../../src/apps/server/project.ts";
 import { EventLog } from "../../../src/apps/studio/inspector/event-log.ts";
 import { findAfterReload, nextInCell } from "../../../src/apps/studio/inspector/inspected.ts";
-import { movesOf, replayMoves } from "../../../src/apps/studio/inspector/moves.ts";
+import { movesIn, movesOf, replayMoves } from "../../../src/apps/studio/inspector/moves.ts";
 import { partsOf } from "../../../src/apps/studio/inspector/parts.ts";
 import { answerFor } from "../../../src/apps/studio/inspector/rule-answer.ts";
 import { bookmarkIn, findBookmark, firstBookmark, loadSource } from "../../../src/apps/studio/serve/served-game.ts";
 import { loadGame, parseGame } from "../../../src/index.ts";
+import { scripted } from "../../ecs/scripted.ts";
 import { folderWith, LEVEL, PULL, PUSH, YARD } from "./folders.ts";
 
 const line = fc.constantFrom("left", "right", "up", "down", "wait 7", "undo", "redo", "back", "restart");
@@ -59,6 +60,25 @@ test("an attempt that a restart abandoned is not replayed", () => {
   const replayed = replayMoves(parseGame({ ...LEVEL, input: { up: null } }).scene, movesOf(game));
   const { position, length } = replayed.game.history;
   expect([replayed.problems, position, length, replayed.game.board.rows()]).toEqual([[], 1, 2, game.board.rows()]);
+});
+
+test("nor is one that a restart to a checkpoint abandoned", () => {
+  const { game: start } = scripted(`export class Main extends Script({ path: text() }) { _input({ action }) {
+    this.path += action[0];
+    if (action === "up") this.tree.checkpoint();
+  } }`);
+  const lines = fc.array(fc.constantFrom("left", "right", "up", "restart", "undo", "redo"), { maxLength: 25 });
+  const property = (before, after) => {
+    const game = start.clone();
+    game.input(before.join("\n"));
+    if (before.length % 3 === 1) game.history.arrange(() => {});
+    game.input(after.join("\n"));
+    const moves = movesOf(game);
+    const replayed = replayMoves(game.scene, moves).game;
+    expect([replayed.hash, moves.position]).toEqual([game.hash, game.tick - (moves.resumption?.tick ?? 0)]);
+    expect(replayMoves(game.scene, movesIn(JSON.parse(game.save()))).game.hash).toBe(game.hash);
+  };
+  fc.assert(fc.property(lines, lines, property), { seed: 1, numRuns: 200 });
 });
 
 test("clicks on a cell select what it holds from the top, and then nothing", () => {

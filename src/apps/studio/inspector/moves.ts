@@ -9,7 +9,7 @@ import type { Scene } from "../../../scene/scene.ts";
 import { attempt } from "../project/page-host.ts";
 
 /** The inputs of a save, without the state that they led to. */
-export type Moves = Omit<Recording, "tick" | "hash" | "state">;
+export type Moves = Omit<Recording, "tick" | "hash" | "state" | "restartLines">;
 
 /** One run of a recording's `entries`, such as "3*12". */
 const ENTRY = /(\w+)(?:\*(\d+))?/g;
@@ -31,17 +31,32 @@ export function attemptOf({ history }: Game): { first: number; end: number } {
 const entriesOf = (entries: string): string[] =>
   [...entries.matchAll(ENTRY)].flatMap(([, token, count = 1]) => Array(Number(count)).fill(token));
 
-/** The moves of the present attempt. Earlier ones are kept only if a restart led to a checkpoint, which they reach. */
-export function movesIn({ seed, carried, resumption, inputs, entries, position, tick }: Recording): Moves {
+/**
+ * The moves that lead to the present, without those that a restart took back. `targets` are the ticks that the restarts
+ * returned to. A save tells only the last of those, so it keeps all its moves if it needs the others.
+ */
+export function movesIn(recording: Recording, targets?: readonly number[]): Moves {
+  const { seed, carried, resumption, inputs, entries, position, tick } = recording;
   const moves = { seed, carried, resumption, inputs, entries, position };
   if (!entries.includes(RESTART_TOKEN)) return moves;
   const all = entriesOf(entries);
-  const first = all.slice(0, position).lastIndexOf(RESTART_TOKEN) + 1;
-  if (first === 0 || position - first !== tick) return moves;
-  return { ...moves, resumption: undefined, entries: all.slice(first).join(" "), position: tick };
+  const restarts = all.slice(0, position).flatMap((entry, at) => (entry === RESTART_TOKEN ? at : []));
+  let kept: string[] = [];
+  let reached = tick;
+  // From the last attempt back: each gives the ticks between its restart's target and where the next one began.
+  for (const [index, at] of [...restarts.entries()].reverse()) {
+    const target = index === restarts.length - 1 ? tick - (position - at - 1) : targets?.[index];
+    if (target === undefined) return moves;
+    if (target < reached) kept = all.slice(at + 1, at + 1 + reached - target).concat(kept);
+    reached = Math.min(reached, target);
+    if (reached === 0) break;
+  }
+  const start = reached === 0 && restarts.length > 0 ? undefined : resumption;
+  kept = all.slice(0, reached - (start?.tick ?? 0)).concat(kept);
+  return { ...moves, resumption: start, entries: kept.concat(all.slice(position)).join(" "), position: kept.length };
 }
 
-export const movesOf = (game: Game): Moves => movesIn(JSON.parse(game.save()));
+export const movesOf = (game: Game): Moves => movesIn(JSON.parse(game.save()), game.history.restartTargets);
 
 /** Moves through the history to just before an entry. */
 export function seek({ history }: Game, position: number): void {
