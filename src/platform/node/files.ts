@@ -17,6 +17,8 @@ export const tooLarge = (file: string): GridotError =>
 export function fileError(error: unknown, verb: string, file: string): unknown {
   const { errno, code, message } = error as NodeJS.ErrnoException;
   if (code === undefined) return error;
+  if (code === "EISDIR")
+    return new GridotError(`cannot ${verb} this file: it is a directory; name a file in it`, { file });
   return new GridotError(`cannot ${verb} this file: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`, { file });
 }
 

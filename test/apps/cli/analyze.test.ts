@@ -34,7 +34,7 @@ test("a broken level is reported, and the others are analyzed", () => {
   const result = gridot(["analyze", path("game.json"), "--json", "--jobs", "1"]);
   expect([result.status, result.stderr]).toEqual([2, expect.stringMatching(/^\S+game\.json:\d+:\d+: /)]);
   expect(linesOf(result)).toMatchObject([{ status: "unknown" }, { level: 2, shortest: 1, moves: "r" }]);
-  expect(gridot(["analyze", path("game.json"), "--html", path("game.json")]).stderr).toMatch(/overwrite the game/);
+  expect(gridot(["analyze", path("game.json"), "--html", path("game.json")]).stderr).toMatch(/would overwrite.*--html/);
 });
 
 test("players' saves give the attempts, the restarts and the moves that lost the level", () => {

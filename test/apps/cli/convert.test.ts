@@ -103,7 +103,7 @@ describe("gridot convert", { timeout: 60_000 }, () => {
 
   it.each([
     ["--to board --level 2", /only 1 level/],
-    ["--to board --out ./a.json", /file being converted/],
+    ["--to board --out ./a.json", /would overwrite.*--out/],
     ["--to bord", /did you mean "board"/],
   ])("refuses %s", (args, message) => {
     const refusal = { status: 2, stdout: "", stderr: expect.stringMatching(message) };

@@ -49,7 +49,7 @@ test("what cannot be exported is refused, and nothing is written over", () => {
     [[write("bad.json", { extends: "stones", levels: [good, { ...good, map: ["*A?"] }] })], /^bad\.json:1:\d+: /],
     [["game.save"], /this is a save/],
     [["pacmn"], /did you mean "pacman"/],
-    [[game, "--out", `./${game}`], /overwrite the game/],
+    [[game, "--out", `./${game}`], /would overwrite.*--out/],
     [[game, "--out", "missing/page.html"], /^missing\/page\.html: cannot write/],
     [[game, "--out", `${game}/page.html`], /^good\.json\/page\.html: cannot write/],
   ];

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
 import { folderWith, GRIDOT, gridot } from "../../support.ts";
@@ -80,7 +80,7 @@ test("a save goes on without its level file", () => {
 test.each([
   [["nowhere.json"], /nowhere.json: cannot read this file: no such file/],
   [["pacmna"], /did you mean "pacman"/],
-  [["."], /directory/],
+  [["."], /it is a directory; name a file in it/],
   [["a.txt", "--level", "2"], /only 1 level/],
   [["a.txt", "--ticks", "1e3"], /whole number/],
   [["a.txt", "--ticks", "10000001"], /limit/],
@@ -93,6 +93,14 @@ test.each([
   const { status, stderr } = run(args);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("a save does not overwrite the level through a link", () => {
+  const path = folderWith({ "a.txt": BOARD });
+  symlinkSync(path("a.txt"), path("link"));
+  const { status, stderr } = gridot(["run", path("a.txt"), "--save", path("link")]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/would overwrite/)]);
+  expect(readFileSync(path("a.txt"), "utf8")).toBe(BOARD);
 });
 
 test("a closed pipe ends the program quietly", () => {

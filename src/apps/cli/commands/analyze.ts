@@ -14,7 +14,7 @@ import { levelLines, playtestLines } from "../analysis/table.ts";
 import { EXIT } from "../exit.ts";
 import { complain, levelJobs } from "../level-jobs.ts";
 import { wholeNumber, withGameOptions } from "../options.ts";
-import { outFile } from "../out-file.ts";
+import { assertNotAnInput } from "../out-file.ts";
 import { ProgressBar } from "../progress.ts";
 import { parseMemory, parseSeconds, parseShard, type Shard } from "../solve-options.ts";
 
@@ -49,7 +49,7 @@ const print = (lines: readonly string[]): void => {
 
 async function analyzeFiles(files: string[], flags: Flags): Promise<void> {
   const { time: seconds, memory: memoryBytes = DEFAULT_MEMORY_BYTES, seed, set, scene, json, html } = flags;
-  if (html) for (const file of files) outFile(file, html, ".html");
+  assertNotAnInput(html, "--html", [...files, scene]);
   const jobs = levelJobs(files, flags);
   const { count, bytes } = shareMemory(memoryBytes, flags.jobs, jobs.length);
   const common = { load: { seed, set, scene }, seconds, memoryBytes: bytes, draws: html !== undefined };

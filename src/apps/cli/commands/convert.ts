@@ -1,6 +1,4 @@
-import { existsSync, statSync } from "node:fs";
 import type { Command } from "commander";
-import { GridotError } from "../../../base/errors.ts";
 import { printable } from "../../../base/wording.ts";
 import type { WrittenFormat as Format } from "../../../formats/write.ts";
 import { convertLevels } from "../../../game/convert.ts";
@@ -8,6 +6,7 @@ import { nodeHost } from "../../../platform/node/host.ts";
 import { writeWhole } from "../../../platform/node/write.ts";
 import { formatOption } from "../format-option.ts";
 import { wholeNumber } from "../options.ts";
+import { assertNotAnInput } from "../out-file.ts";
 
 interface Flags {
   to: Format;
@@ -27,16 +26,9 @@ export function define(command: Command): void {
 }
 
 function convert(file: string, { to, out, level }: Flags): void {
+  assertNotAnInput(out, "--out", [file]);
   const { text, lost } = convertLevels(nodeHost, file, to, level);
   if (out === undefined) process.stdout.write(text);
-  else if (isSameFile(file, out))
-    throw new GridotError("this is the file being converted; give --out another name", { file: out });
   else writeWhole(out, text);
   if (lost.length > 0) process.stderr.write(`${printable(file)}: left out ${lost.join(", ")}\n`);
-}
-
-function isSameFile(first: string, second: string): boolean {
-  if (!existsSync(first) || !existsSync(second)) return false;
-  const [a, b] = [first, second].map((file) => statSync(file, { bigint: true }));
-  return a.dev === b.dev && a.ino === b.ino;
 }

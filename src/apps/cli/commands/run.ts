@@ -1,5 +1,4 @@
 import { fstatSync } from "node:fs";
-import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { formatProblem, GridotError, placed } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
@@ -19,6 +18,7 @@ import { warningsOf } from "../../../scene/warnings.ts";
 import { EXIT } from "../exit.ts";
 import { inputLines, inputName, STDIN } from "../input-lines.ts";
 import { GAME_HELP, wholeNumber, withGameOptions } from "../options.ts";
+import { assertNotAnInput } from "../out-file.ts";
 import { Output } from "../output.ts";
 import { nameInSave } from "../save-name.ts";
 
@@ -53,7 +53,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   if ((flags.ticks ?? 0) > LIMITS.ticks) throw placed(tooManyTicks(), { file: "--ticks" });
   flags.json ||= flags.cells;
   const text = readGame(nodeHost, name);
-  assertNothingOverwritten(flags.save, [isSave(text) ? undefined : name, flags.input, flags.scene]);
+  assertNotAnInput(flags.save, "--save", [isSave(text) ? undefined : name, flags.input, flags.scene]);
   const { game, notice } = openGame(nodeHost, name, flags, text);
   const { players } = game.scene;
   if (flags.winner !== undefined && !players.includes(flags.winner))
@@ -88,11 +88,6 @@ async function run(name: string, flags: Flags): Promise<void> {
     `${printable(`${name}: expected ${expected}, but the game is ${found} at tick ${game.tick}`)}\n`,
   );
   process.exitCode = EXIT.unmet;
-}
-
-function assertNothingOverwritten(save: string | undefined, read: (string | undefined)[]): void {
-  if (save !== undefined && read.some((file) => file !== undefined && resolve(file) === resolve(save)))
-    throw new GridotError("the save would overwrite a file of this run; give --save another name", { file: save });
 }
 
 async function play(game: Game, flags: Flags, output: Output): Promise<void> {
