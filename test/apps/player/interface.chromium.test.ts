@@ -27,6 +27,24 @@ test("a first tap previews and a second plays, and a button waits until its acti
   expect(await read(page, "tick")).toBe(2);
 });
 
+test.each([[[390, 760]], [[1280, 720]]])(
+  "in %j, a tooltip keeps clear of the way that its preview shows",
+  async (size) => {
+    write("knight.ts", KNIGHT_FILES["knight.ts"]);
+    const scene = { ...KNIGHT, map: ["r......", ".......", ".......", ".......", "...@...", "......."] };
+    const page = await open(`${exported(write("way.json", scene))}#level=1`, { size, touch: true });
+    const [goal, last] = [await cellAt(page, 3, 1), await cellAt(page, 3, 3)];
+    await page.touchscreen.tap(...goal);
+    await shows(page, ".tooltip", "Tap again");
+    const covers = async () => {
+      const { x, y, width, height } = await page.locator(".tooltip").boundingBox();
+      const isNear = Math.abs(x + width / 2 - goal[0]) < width;
+      return { isNear, isClear: x > goal[0] || x + width < goal[0] || y + height < goal[1] || y > last[1] };
+    };
+    await until(covers).toEqual({ isNear: true, isClear: true });
+  },
+);
+
 test("the manual's page with an interface of its own plays a game to its end", async () => {
   const blocks = Object.fromEntries(examples("docs/making/web.md").map(({ name, code }) => [name, code]));
   write("game.json", TRADER.game);

@@ -4,6 +4,7 @@ import type { PlayEvents } from "../../../play/events.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { NOWHERE, Stage } from "../../../view/pixel/stage.ts";
 import { staticTree } from "../../../view/target.ts";
+import { tooltipPlace } from "./tooltip-place.ts";
 import { Viewport } from "./viewport.ts";
 
 /** Draws on top of the board, with one unit for a cell. */
@@ -15,7 +16,8 @@ const CELLS_IN_SIGHT = 12;
 /** A board with no more cells along a side than this may have larger ones. */
 const FEW_CELLS = 6;
 const GAP = 16;
-const TOOLTIP_GAP = 6;
+/** A tooltip keeps clear of this many things in a preview, the nearest first. */
+const MOST_AVOIDED = 60;
 const CAPTION = 22;
 /** Where room is short, the target is drawn at this share of the board's size. */
 const SMALL_TARGET = 0.55;
@@ -109,16 +111,18 @@ export class BoardView {
     return isAlive;
   }
 
-  /** Puts the tooltip below the cursor, since floating texts are above it, or else wherever there is room. */
   private placeTooltip(): void {
-    const { cursor, tooltip } = this.stage.highlights;
+    const { cursor, tooltip, preview } = this.stage.highlights;
     if (!cursor || tooltip.length === 0) return;
-    const { style, offsetWidth, offsetHeight } = this.element.querySelector(".tooltip") as HTMLElement;
-    const [cell, room] = [this.board.boxOf(cursor), this.element.getBoundingClientRect()];
-    const left = cell.x + (cell.width - offsetWidth) / 2 - room.x;
-    const fitsBelow = cell.bottom + TOOLTIP_GAP + offsetHeight <= room.bottom;
-    const top = (fitsBelow ? cell.bottom + TOOLTIP_GAP : cell.top - cell.height / 2 - offsetHeight) - room.y;
-    style.translate = `${Math.round(Math.max(0, Math.min(left, room.width - offsetWidth)))}px ${Math.round(Math.max(0, top))}px`;
+    const { style, offsetWidth: width, offsetHeight: height } = this.element.querySelector(".tooltip") as HTMLElement;
+    const room = this.element.getBoundingClientRect();
+    const distanceOf = ({ x, y }: Point): number => Math.hypot(x - cursor.x, y - cursor.y);
+    const shown = (preview ? [...preview.faintCopies, ...preview.marks, ...preview.texts] : [])
+      .sort((a, b) => distanceOf(a) - distanceOf(b))
+      .slice(0, MOST_AVOIDED)
+      .map((cell) => this.board.boxOf(cell));
+    const { x, y } = tooltipPlace({ width, height }, this.board.boxOf(cursor), shown, room);
+    style.translate = `${Math.round(x - room.x)}px ${Math.round(y - room.y)}px`;
   }
 
   private takeHighlights(): void {
