@@ -114,6 +114,11 @@ export class Play {
     return this.settings.sound.isMuted;
   }
 
+  /** Whether motion is reduced: as the player has chosen, or else as their system says. */
+  get isCalm(): boolean {
+    return this.settings.isCalm ?? this.options.prefersCalm?.() ?? false;
+  }
+
   /** Where the score is a time, the player may not study the board while its clock is stopped. */
   get hidesBoard(): boolean {
     const { session, menu } = this;

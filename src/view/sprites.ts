@@ -13,6 +13,8 @@ export interface Sprite {
   readonly x: number;
   readonly y: number;
   readonly layer: number;
+  /** For a tile: its place among the layers of tiles. */
+  readonly tileLayer?: number;
   /** Its character in rows of text, which is all that a scene without art has. */
   readonly glyph: string;
   /** The name of its look. Walls that share one are drawn joined. */
@@ -35,7 +37,17 @@ export function spritesAt(scene: Scene, tree: SceneTree, x: number, y: number): 
     const patch = layer.at(x, y);
     // A cell of text shows only one thing, so roofs and shadows are skipped.
     return patch
-      ? [{ ...patch, id: 0, x, y, layer: patch.glyph ? layer.z : -Infinity, glyph: patch.glyph || " " }]
+      ? [
+          {
+            ...patch,
+            id: 0,
+            x,
+            y,
+            layer: patch.glyph ? layer.z : -Infinity,
+            tileLayer: layer.index,
+            glyph: patch.glyph || " ",
+          },
+        ]
       : [];
   });
   return [...flat, ...nodesAt(scene, tree, x, y)]

@@ -44,14 +44,14 @@ describe("a scene's menu", () => {
       "Load",
       "Help",
       "Run away",
-      "Keys",
+      "Settings",
       expect.stringMatching("Main"),
     ]);
     expect([me.game.tick, me.choose("Run away").game.status]).toEqual([1, "lost"]);
   });
 
   test("also shapes the title menu", () => {
-    expect(player({ ...PUZZLES, menu: ["undo"] }).labels).toEqual(["Play", "Keys"]);
+    expect(player({ ...PUZZLES, menu: ["undo"] }).labels).toEqual(["Play", "Settings"]);
   });
 
   test.each([
@@ -106,30 +106,39 @@ describe("the player's own keys", () => {
   const choose = (me, entry, key) => me.choose(entry).keys(key);
 
   test("work at once, last over a reload, and can be reset", () => {
-    let me = player(PUZZLES).choose("Play").keys("Escape").choose("Keys");
+    let me = player(PUZZLES).choose("Play").keys("Escape").choose("Settings", "Keys");
     choose(me, "Right", "z");
     expect(me.labels).toEqual(expect.arrayContaining(["Right: Z", "Undo: U Backspace"]));
-    expect(me.keys("Escape", "Escape", "Right", "z").game.tick).toBe(1);
+    expect(me.keys("Escape", "Escape", "Escape", "Right", "z").game.tick).toBe(1);
     me = me.reload().choose("Continue").keys("u");
     expect([me.game.tick, me.keys("z").game.tick]).toEqual([0, 1]);
     expect([...me.storage.values()]).toContainEqual(expect.stringMatching(/"action right":"z".*"version":1/));
-    me.keys("Escape").choose("Keys", "Restore").keys("Escape", "Escape", "z");
+    me.keys("Escape").choose("Settings", "Keys", "Restore").keys("Escape", "Escape", "Escape", "z");
     expect(me.game.tick).toBe(0);
   });
 
   test("a key that is something's only one is swapped, and Escape cancels", () => {
-    const me = choose(player(PUZZLES).choose("Keys"), "Redo", "r");
+    const me = choose(player(PUZZLES).choose("Settings", "Keys"), "Redo", "r");
     expect(me.play.notice.text).toBe("Restart had that key, and now has Y.");
     expect(choose(me, "Hint", "Escape").labels).toEqual(expect.arrayContaining(["Redo: R", "Restart: Y", "Hint: H"]));
   });
 
   test("damaged ones are set aside, and the usual keys work", () => {
-    const me = choose(player(PUZZLES).choose("Keys"), "Right", "j");
+    const me = choose(player(PUZZLES).choose("Settings", "Keys"), "Right", "j");
     for (const [key, text] of me.storage) me.storage.set(key, text.replace('"j"', "7"));
     const again = me.reload().choose("Play");
     expect(again.shown).toMatch("damaged");
     expect(again.choose("Go on").keys("Right").game.tick).toBe(1);
   });
+});
+
+test("motion is as the system says until the player chooses, which lasts over a reload", () => {
+  const slides = (me) => me.keys("Right").play.session.show.animator.serials.size > 0;
+  const system = player(PUZZLES, { prefersCalm: () => true });
+  expect(system.choose("Settings", "Motion: reduced").labels).toContain("Motion: full");
+  expect(slides(system.keys("Escape").choose("Play"))).toBe(true);
+  const me = player(PUZZLES).choose("Settings", "Motion: full");
+  expect(slides(me.reload().choose("Play"))).toBe(false);
 });
 
 test("the volumes last over a reload, and moving one turns the sound on", () => {

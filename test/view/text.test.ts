@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { Levels } from "../../src/game/levels.ts";
 import { nodeHost } from "../../src/platform/node/host.ts";
 import { checkTextArt } from "../../src/scene/art/text.ts";
-import { animated } from "../../src/view/text/animated.ts";
+import { drawAnimated } from "../../src/view/text/animated.ts";
 import { cellAt, drawBoard, viewOf } from "../../src/view/text/board.ts";
 import { TextCanvas } from "../../src/view/text/canvas.ts";
 import { plainText, widthOf, wrap } from "../../src/view/text/lines.ts";
@@ -58,7 +58,9 @@ test("a death is played where it happened, then comes Ready!, but not after the 
   const seen = [];
   while (game.status === "playing" || show.isBusy) {
     show.pass(1000 / 60, () => game.step());
-    const row = show.drawn(() => draw(animated(pictureOf(game.scene, game.tree), game.tree, show.animator)).rows()[1]);
+    const canvas = new TextCanvas(16, 3);
+    show.drawn(() => drawAnimated(canvas, live(game), viewOf(live(game), { x: 0, y: 0, width: 16, height: 3 }), show));
+    const row = canvas.rows()[1];
     const now = show.banner ?? (row.includes("██") && row.indexOf("██") / 2 < 6 ? "death" : undefined);
     if (now && now !== seen.at(-1)) seen.push(now);
   }

@@ -7,8 +7,8 @@ import { lettering } from "../../src/view/pixel/art/font.ts";
 import { drawStage } from "../../src/view/pixel/board.ts";
 import { film } from "../../src/view/pixel/film.ts";
 import { Stage } from "../../src/view/pixel/stage.ts";
-import { animated, drawSparks } from "../../src/view/text/animated.ts";
-import { drawBoard, viewOf } from "../../src/view/text/board.ts";
+import { drawAnimated } from "../../src/view/text/animated.ts";
+import { hasLargeArt, viewOf } from "../../src/view/text/board.ts";
 import { TextCanvas } from "../../src/view/text/canvas.ts";
 import { pictureOf } from "../../src/view/text/picture.ts";
 import { Show } from "../../src/view/timeline/show.ts";
@@ -20,9 +20,9 @@ const pink = { sprite: ["#"], tint: "#ff00ff" };
 const bytes = ({ pixels }) => Buffer.from(pixels.buffer);
 
 /** A game with its show and its stage. */
-function watch(game) {
+function watch(game, isCalm = false) {
   const sounds = [];
-  const show = new Show(game, { onValidLevel: (name) => sounds.push([name, show.time]) });
+  const show = new Show(game, { onSound: (name) => sounds.push([name, show.time]), isCalm: () => isCalm });
   const stage = new Stage(game.scene, game.tree, undefined, show);
   const picture = (cell = undefined) => show.drawn(() => drawStage(stage, cell));
   /** The left and right edges of all that is pink, in cells. */
@@ -39,15 +39,16 @@ function watch(game) {
       show.pass(time - show.time);
       return show.drawn(look);
     });
-  const text = () => {
-    const canvas = new TextCanvas(2 * game.board.width, game.board.height);
-    const board = animated(pictureOf(game.scene, game.tree), game.tree, show.animator);
-    const view = viewOf(board, { x: 0, y: 0, width: canvas.width, height: canvas.height });
-    drawBoard(canvas, board, view);
-    drawSparks(canvas, view, show.animator);
-    return canvas.rows();
+  /** The board in a terminal, with room for `columns` of its cells and one column to each side. */
+  const terminal = (scale = 1, columns = game.board.width) => {
+    const canvas = new TextCanvas(2 * scale * columns + 2, scale * game.board.height);
+    const board = pictureOf(game.scene, game.tree);
+    const view = viewOf(board, { x: 1, y: 0, width: canvas.width - 2, height: canvas.height }, scale);
+    drawAnimated(canvas, board, view, show);
+    return canvas;
   };
-  return { game, show, stage, picture, edges, at, text, sounds };
+  const text = (...size) => terminal(...size).rows();
+  return { game, show, stage, picture, edges, at, terminal, text, sounds };
 }
 
 /** A pink node at the left of a row, whose script runs `body` on the action "go". */
@@ -79,8 +80,7 @@ describe("motion", () => {
   test("a step slides, unless the look says otherwise or the player wants calm", () => {
     expect(stones("*..").at([0, 55, 110, 500])).toEqual([0, 0.5, 1, 1]);
     expect(stones("*..", { ...pink, slide: false }).at([0])).toEqual([1]);
-    const calm = watch(testGame(["*.."], { looks: { hero: pink } }));
-    calm.show.animator.isCalm = true;
+    const calm = watch(testGame(["*.."], { looks: { hero: pink } }), true);
     calm.game.step("right");
     expect(calm.at([0])).toEqual([1]);
   });
@@ -104,11 +104,6 @@ describe("motion", () => {
     const shot = 'const it = this.tree.spawn("bullet", { x: 1, y: 0 }); it.position = { x: 5, y: 0 }; it.free();';
     const { at, edges } = played(scripted(shot));
     expect(at([110, 220], () => edges()[1])).toEqual([4, 1]);
-  });
-
-  test("in a terminal a glide passes through its cells", () => {
-    const { at, text } = played(scripted("this.position = { x: 4, y: 0 };", { looks: { actor: { text: "[]" } } }));
-    expect(at([0, 120, 220], () => text()[0].indexOf("[]") / 2)).toEqual([1, 3, 4]);
   });
 
   test("a tile that a rule moves slides", () => {
@@ -288,6 +283,65 @@ describe("what `_ready` asks to show", () => {
   });
 });
 
+describe("in a terminal", () => {
+  const actor = { text: "[]", color: "#ff0000" };
+  const acted = (body, more = {}) => played(scripted(body, { looks: { actor }, ...more }));
+  /** The board's column of the actor at each of these times. */
+  const columns = ({ at, text }, times, ...size) => at(times, () => text(...size)[0].indexOf("[]") - 1);
+  const pushed = (action, map) => {
+    const tiles = { player: { layer: "things", look: actor }, roof: { layer: "roofs", look: { text: "^^" } } };
+    const legend = { ".": {}, "@": { tile: "player" }, "^": { tile: "roof" } };
+    const scene = { version: 1, systems: ["rewrite"], rules: [], tiles, legend, map };
+    return played(loadGame(folderWith({ "g.json": scene })("g.json")), action);
+  };
+
+  test("a glide goes column by column", () => {
+    expect(columns(acted("this.position = { x: 4, y: 0 };"), [0, 30, 120, 220])).toEqual([1, 2, 5, 8]);
+  });
+
+  test("a tile that a rule moves steps along, also by rows in large cells, and stays under a higher one", () => {
+    expect(columns(pushed("right", ["@.."]), [0, 60, 110])).toEqual([1, 2, 2]);
+    const { at, text } = pushed("down", ["@", "."]);
+    expect(at([0, 60], () => text(2).findIndex((row) => row.includes("[]")))).toEqual([1, 2]);
+    const roofed = pushed("right", ["@^."]);
+    expect(roofed.at([0, 60], () => roofed.text()[0].trim())).toEqual(["[^^", "^^"]);
+  });
+
+  test("where the view scrolls, a step is a whole cell", () => {
+    expect(columns(acted('this.move("right");', { map: ["..@......"] }), [0, 60], 1, 9)).toEqual([5, 6]);
+    const [first, second] = columns(acted('this.move("right");', { map: ["..@......"] }), [0, 60], 1, 5);
+    expect(first).toBe(second);
+  });
+
+  test.each(["this", "null"])("a shake of %s is a column to each side, unless motion is reduced", (target) => {
+    const game = () => scripted(`this.tree.effect(${target}, { shake: true });`, { looks: { actor }, map: [".@."] });
+    expect(columns(played(game()), [0, 44, 300])).toEqual([3, 1, 2]);
+    const calm = watch(game(), true);
+    calm.game.step("go");
+    expect(columns(calm, [0, 44])).toEqual([2, 2]);
+  });
+
+  test("a lunge at a neighbour shows", () => {
+    expect(columns(acted("this.tree.effect(this, { lunge: { x: 1, y: 0 } });"), [0, 120, 240])).toEqual([0, 1, 0]);
+  });
+
+  test("a fade mixes into the colours", () => {
+    const { at, terminal } = acted('this.tree.effect(null, { fade: "in", color: "#000000" });');
+    expect(at([0, 200, 400], () => terminal().styles[1].color)).toEqual(["#000000", "#7f0000", "#ff0000"]);
+  });
+
+  test("texts that cannot rise above the first row do not cover each other", () => {
+    const body = 'for (const text of ["one", "two"]) this.tree.effect(this, { text });';
+    const { at, text } = acted(body, { map: [".@.", "...", "..."] });
+    expect(at([300], () => text().map((row) => row.trim()))).toEqual([["one", "two", ""]]);
+  });
+
+  test("a long value gets large cells, and in small ones never reads as another", () => {
+    const { game, text } = acted("this.value = 128;", { looks: { actor: { text: "{value}" } } });
+    expect([hasLargeArt(game.scene), text(2)[0].trim(), text(1)[0].trim()]).toEqual([true, "128", "1…"]);
+  });
+});
+
 describe("labels", () => {
   const inked = (label, cell) => {
     const { pixels, width } = watch(scripted("", { looks: { actor: { sprite: ["#"], label } } })).picture(cell);
@@ -300,6 +354,15 @@ describe("labels", () => {
     const { count, box } = inked({ text: "16384", color: "#f0f" }, 64);
     expect(count).toBe(4 * lettering("16384", PINK).pixels.filter(Boolean).length);
     expect([box[2] < 64, box[3] - box[1] + 1]).toEqual([true, 14]);
+  });
+
+  test("a badge lies over a frame mark and the cursor", () => {
+    const badge = { text: "7", background: "#f0f" };
+    const { stage, picture } = watch(scripted("", { looks: { actor: { sprite: ["#"], tint: "#888", badge } } }));
+    const plate = () => picture(64).pixels.filter((pixel) => pixel === PINK).length;
+    const [whole, plain] = [plate(), bytes(picture(64))];
+    stage.highlights = { cursor: { x: 0, y: 0 }, marks: [{ x: 0, y: 0, shape: "frame" }], tooltip: [] };
+    expect([whole > 0, plate(), bytes(picture(64)).equals(plain)]).toEqual([true, whole, false]);
   });
 
   test("a label stands where the look says", () => {

@@ -1,4 +1,4 @@
-// The player's volumes and keys.
+// The player's volumes, motion and keys.
 
 import { capitalized } from "../../base/wording.ts";
 import type { Scene } from "../../scene/scene.ts";
@@ -22,17 +22,27 @@ function slidersOf({ options, settings, words }: Play, { music, sounds }: Scene[
   }));
 }
 
-/** The entry of a menu that leads to the settings. Where there is no volume to set, those are the keys. */
+/** The entry of a menu that leads to the settings. Play by lines has neither sound nor motion, so those are the keys. */
 export function settingsItem(play: Play, data: Scene["data"], scene: () => Scene, back: () => void): Item {
   const { words } = play;
-  const sliders = slidersOf(play, data);
   const keys = (back: () => void): Item => ({
     key: "k",
     label: words.keys,
     run: () => play.show(keysMenu(play, scene(), back)),
   });
-  const run = (): void => play.show({ kind: "settings", title: words.settings, sliders, items: [keys(run)], back });
-  return sliders.length > 0 ? { key: "k", label: words.settings, run } : keys(back);
+  const show = (selected = 0): void => {
+    const toggle = (): void => {
+      play.settings.setCalm(!play.isCalm);
+      show(1);
+    };
+    const items = [
+      keys(() => show()),
+      { key: "m", label: words.motion[play.isCalm ? "reduced" : "full"], run: toggle },
+    ];
+    const sliders = slidersOf(play, data);
+    play.show({ kind: "settings", title: words.settings, sliders, items, selected: items[selected], back });
+  };
+  return play.options.byLines ? keys(back) : { key: "k", label: words.settings, run: () => show() };
 }
 
 /** `selected` is the entry that the player comes back from. */

@@ -103,7 +103,11 @@ export class Session {
     this.form = new ActionForm(this);
     this.options = play.options;
     this.opponent = new Opponent(game, play.options.hint, (line) => this.change(() => game.step(line)));
-    this.show = new Show(game, { localize: this.localize, onValidLevel: (name) => this.events.emit("sound", name) });
+    this.show = new Show(game, {
+      localize: this.localize,
+      onSound: (name) => this.events.emit("sound", name),
+      isCalm: () => play.isCalm,
+    });
     // Plain mode has no animations.
     if (play.options.byLines) this.show.close();
     // By lines, a rule's messages are read in the log.
@@ -337,7 +341,6 @@ export class Session {
   pass(milliseconds: number, run: (change: () => void) => boolean): void {
     const { game, show } = this;
     if (this.isPaused && !this.isOver) return;
-    show.animator.isCalm = this.options.prefersCalm?.() ?? false;
     show.pass(Math.min(milliseconds, LONGEST_CATCH_UP), () => {
       if (this.isPaused || this.isWaiting) return false;
       const lines = this.inputQueue.next();

@@ -75,6 +75,7 @@ export const ENGLISH = {
   restarted: "Back at the start. Undo takes this back.",
   keys: "Keys",
   settings: "Settings",
+  motion: { full: "Motion: full", reduced: "Motion: reduced" },
   volumes: { music: "Music", sounds: "Sounds" },
   pressKey: (title: string) => `Press the new key for: ${title}`,
   keyMoved: (title: string, key: string) => `${title} had that key, and now has ${key}.`,

@@ -78,6 +78,7 @@ export const POLISH: Words = {
   restarted: "Zaczynasz od nowa. Można to cofnąć.",
   keys: "Klawisze",
   settings: "Ustawienia",
+  motion: { full: "Animacje: pełne", reduced: "Animacje: ograniczone" },
   volumes: { music: "Muzyka", sounds: "Dźwięki" },
   pressKey: (title) => `Naciśnij nowy klawisz dla: ${title}`,
   keyMoved: (title, key) => `Ten klawisz był zajęty. ${title} to teraz ${key}.`,

@@ -1,5 +1,6 @@
 // Draws marked cells and the ghosts of a preview on a stage.
 
+import type { Point } from "../../base/direction.ts";
 import type { MarkedCell, MarkShape } from "../../tree/marks.ts";
 import { type Highlights, MARK_COLOR } from "../highlights.ts";
 import type { Spark } from "../timeline/animation.ts";
@@ -62,6 +63,14 @@ export function drawHighlights(
     const { appearance, x, y } = ghost;
     stamp(frame, spriteCache.leftOf(frame, appearance, x), spriteCache.topOf(frame, appearance, y), GHOST_OPACITY);
   }
+}
+
+/** The cells whose rim is drawn on. A preview's faint copy or cross is meant to cover what is there. */
+export function rimmedCells({ marks, cursor, preview }: Highlights): Point[] {
+  const covered = [...(preview?.faintCopies ?? []), ...(preview?.marks.filter(({ shape }) => shape === "cross") ?? [])];
+  return [...marks.filter(({ shape }) => shape === "frame" || shape === "fill"), ...(cursor ? [cursor] : [])].filter(
+    (cell) => !covered.some(({ x, y }) => x === cell.x && y === cell.y),
+  );
 }
 
 /** The texts of the marks and of the preview, in the form of floating texts that stand still. */

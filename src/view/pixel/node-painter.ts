@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction } from "../../base/direction.ts";
+import { DIRECTIONS, type Direction, type Point } from "../../base/direction.ts";
 import type { Scene } from "../../scene/scene.ts";
 import type { Appearance } from "../../scene/schema.ts";
 import { propertyColumn } from "../../tree/nodes/property.ts";
@@ -84,6 +84,19 @@ export class NodePainter {
     return isAlive;
   }
 
+  /** Stamps once more the label and the badge of the top node in each of these cells, where a mark has covered them. */
+  drawWriting(stamp: Stamp, cells: readonly Point[]): void {
+    if (cells.length === 0) return;
+    const { grid } = this.tree.world;
+    const marked = new Set(cells.map(({ x, y }) => grid.cellAt(x, y)));
+    const tops = new Map<number, DrawnNode>();
+    for (const actor of this.drawnNodes.values()) {
+      const cell = grid.cellAt(actor.sprite.x, actor.sprite.y);
+      if (marked.has(cell)) tops.set(cell, actor);
+    }
+    for (const actor of tops.values()) this.drawActor(actor, stamp, true);
+  }
+
   /** Bars lie over all nodes, so that a neighbour never hides one. */
   drawCaptions(stamp: Stamp): void {
     const { animator, spriteCache } = this;
@@ -93,7 +106,7 @@ export class NodePainter {
     }
   }
 
-  private drawActor(actor: DrawnNode, stamp: Stamp): boolean {
+  private drawActor(actor: DrawnNode, stamp: Stamp, isWritingAlone = false): boolean {
     const { animator, spriteCache } = this;
     const { serial, sprite, frames } = actor;
     const { appearance } = sprite;
@@ -104,7 +117,8 @@ export class NodePainter {
     const { x, y } = travelling ?? sprite;
     const left = spriteCache.leftOf(frame, appearance, x + (pose?.x ?? 0));
     const top = spriteCache.topOf(frame, appearance, y + (pose?.y ?? 0));
-    stamp(pose ? coloured(frame, pose) : frame, left, top, pose?.opacity ?? 1, pose);
+    const bitmap = isWritingAlone ? spriteCache.writingOn(frame) : frame;
+    if (bitmap) stamp(pose ? coloured(bitmap, pose) : bitmap, left, top, pose?.opacity ?? 1, pose);
     return runs;
   }
 

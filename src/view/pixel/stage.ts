@@ -18,7 +18,7 @@ import { lettering, outlined } from "./art/font.ts";
 import { plainCursor } from "./art/plain.ts";
 import { hasArt, SpriteCache } from "./art/sprite-cache.ts";
 import { spritesOfArena } from "./figures.ts";
-import { drawHighlights, highlightTexts } from "./highlights.ts";
+import { drawHighlights, highlightTexts, rimmedCells } from "./highlights.ts";
 import { LayerPainter } from "./layer-painter.ts";
 import { NodePainter } from "./node-painter.ts";
 import { outsideCells } from "./outside.ts";
@@ -41,6 +41,8 @@ export const NOWHERE: Region = { left: 0, top: 0, right: 0, bottom: 0 };
 
 /** In pixels of the font: the height that a floating text's `size` stands for. */
 const TEXT_HEIGHT = 9;
+/** In cells: how far a floating text may rise from the middle of the first row. */
+const TEXT_OVERHANG = 0.25;
 
 /**
  * A tree as a picture, for a canvas and a GIF alike. It only reads the tree. With a show it moves, and must then be
@@ -134,16 +136,18 @@ export class Stage {
     };
     const isPlaying = nodePainter.draw(stamp, drawLayersUpTo);
     drawLayersUpTo(Infinity);
-    // Labels and bars lie over the marks, unless the veil of a fog must come between the two.
+    // Bars lie over the marks, unless the veil of a fog must come between the two.
     if (fog) {
       nodePainter.drawCaptions(stamp);
       this.veil ??= new Bitmap(spriteCache.tile, spriteCache.tileHeight, () => (spriteCache.background & VEIL) >>> 0);
       this.eachCell((x, y) => fog.at(x, y) === REMEMBERED && put(this.veil as Bitmap, x, y));
     }
     drawHighlights(highlights, spriteCache, this.zoom, stamp);
-    if (!fog) nodePainter.drawCaptions(stamp);
     if (highlights.cursor) put(this.cursorPicture(), highlights.cursor.x, highlights.cursor.y);
-    for (const spark of [...highlightTexts(highlights), ...animator.allSparks()]) this.drawSpark(spark, stamp);
+    nodePainter.drawWriting(stamp, rimmedCells(highlights));
+    if (!fog) nodePainter.drawCaptions(stamp);
+    const sparks = animator.allSparks(shownRegion(this).top - TEXT_OVERHANG);
+    for (const spark of [...highlightTexts(highlights), ...sparks]) this.drawSpark(spark, stamp);
     if (pose?.flash) this.cover(pose.flash, stampStill);
     return isAlive || isPlaying || animator.isRunning;
   }

@@ -5,7 +5,7 @@ import { channelsOf, parseColour } from "../pixel/art/colours.ts";
 import { FLOOR_LOOK } from "../sprites.ts";
 import type { Rect, TextCanvas } from "./canvas.ts";
 import { type Style, widthOf } from "./lines.ts";
-import type { Picture, Piece } from "./picture.ts";
+import { largeTextOf, type Picture, type Piece } from "./picture.ts";
 import { THEME } from "./theme.ts";
 import { outlineAt } from "./walls.ts";
 
@@ -18,12 +18,13 @@ const LEAST_CONTRAST = 0.35;
 const SPOT = "▪";
 const FILL = /^([ ▀-▟])\1$/;
 
-/** Whether the scene's art has been drawn for cells of two rows. */
+/** Whether the scene's art has been drawn for cells of two rows, or has values that may need their width. */
 export function hasLargeArt({ data, isRealTime }: Scene): boolean {
   const looks = Object.values(data.looks ?? {});
-  const scales = ({ text = SOLID, largeText, joined }: Appearance): boolean =>
-    !joined && (largeText !== undefined || FILL.test(String(text)));
-  return !isRealTime && looks.some(({ largeText }) => largeText) && looks.every(scales);
+  const isLarge = (look: Appearance): boolean => largeTextOf(look) !== undefined;
+  const scales = (look: Appearance): boolean =>
+    !look.joined && (isLarge(look) || FILL.test(String(look.text ?? SOLID)));
+  return !isRealTime && looks.some(isLarge) && looks.every(scales);
 }
 
 const beat = ({ textRate = DEFAULT_RATE }: Appearance, seconds: number): number => Math.floor(seconds * textRate);
@@ -71,20 +72,21 @@ function enlarged(text: string, { largeText }: Appearance): readonly string[] {
   return largeText ?? (FILL.test(text) ? [text + text, text + text] : [` ${text}`, ""]);
 }
 
-function drawCell(
+/** Draws `pieces` at `cell`, which may lie a few columns or rows from a whole one. */
+export function drawCell(
   canvas: TextCanvas,
-  place: Point,
   picture: Picture,
   cell: Point,
   view: View,
-  isMarked: boolean,
+  pieces: readonly Piece[],
+  isMarked = false,
 ): void {
   const { scale, seconds } = view;
-  const pieces = picture.at(cell.x, cell.y);
+  const place = placeOf(view, cell);
   const top = pieces.at(-1);
   const appearance = top?.appearance ?? picture.floor;
   let text = top ? stackText(pieces, seconds) : textOf(appearance, "", seconds);
-  if (top && appearance.joined) text = outlineAt(picture, cell.x, cell.y, top.lookName);
+  if (top && appearance.joined) text = outlineAt(picture, Math.round(cell.x), Math.round(cell.y), top.lookName);
   const ground = pieces.findLast((piece) => piece.appearance.background)?.appearance ?? picture.floor;
   const given = styleOf(appearance, seconds, ground.background);
   const isThin = top && !top.isRemembered && appearance !== ground && appearance.text === undefined && text !== SOLID;
@@ -150,10 +152,10 @@ export function drawBoard(canvas: TextCanvas, picture: Picture, view: View, mark
     for (let x = cells.x; x < cells.x + cells.width; x++)
       drawCell(
         canvas,
-        placeOf(view, { x, y }),
         picture,
         { x, y },
         view,
+        picture.at(x, y),
         corner.x + x === marked?.x && corner.y + y === marked.y,
       );
 }

@@ -20,7 +20,7 @@ function marked(pieces: readonly Piece[], { shape, color = MARK_COLOR, text }: M
   const isTaken = top && (top.id !== 0 || top.isWall || String(top.appearance.text ?? top.glyph).trim() !== "");
   if (isTaken && text === undefined && shape !== "cross") return background ? onGround(pieces, background) : pieces;
   const appearance = { text: String(text ?? GLYPHS[shape]), color: hexOf(lighter(colour, 0.3)), background };
-  return [...pieces, { id: 0, lookName: "", glyph: " ", appearance, isWall: false, isActor: false }];
+  return [...pieces, { id: 0, lookName: "", glyph: " ", layer: -Infinity, appearance, isWall: false, isActor: false }];
 }
 
 function onGround(pieces: readonly Piece[], background: string): readonly Piece[] {

@@ -19,6 +19,9 @@ export interface Piece {
   readonly lookName: string;
   readonly glyph: string;
   readonly appearance: Appearance;
+  readonly layer: number;
+  /** For a tile: its place among the layers of tiles. */
+  readonly tileLayer?: number;
   readonly isWall: boolean;
   /** It moves by itself or by the player's keys. */
   readonly isActor: boolean;
@@ -47,7 +50,7 @@ const TARGET_MARK = "target-mark";
 const KIND_COLORS = ["#ffaf00", "#5fd7ff", "#ff87af", "#87d75f", "#af87ff", "#ffff87", "#5fd7af", "#ff875f"];
 const LARGE_COLUMNS = 4;
 /** Stands in for the floor in the fog. */
-const GROUND = { id: 0, lookName: FLOOR_LOOK, glyph: " ", isWall: false, isActor: false };
+const GROUND = { id: 0, lookName: FLOOR_LOOK, glyph: " ", layer: -Infinity, isWall: false, isActor: false };
 const DARKNESS: Appearance = { text: "  ", background: "#000000" };
 const DIM_TEXT = "#4e4e4e";
 
@@ -76,14 +79,23 @@ function framed(row: string): string {
   return letters.toSpliced(LARGE_COLUMNS - 1, letters.length - LARGE_COLUMNS).join("");
 }
 
+/** A number that is cut off must not read as a smaller one. */
+const inTwoColumns = (text: string): string => (/^.\d\d/u.test(text) ? `${[...text][0]}…` : text);
+
+/** A `text` that is nothing but a value has a large form too, where more of the value fits. */
+export const largeTextOf = ({ text, largeText }: Appearance): string[] | undefined =>
+  largeText ?? (typeof text === "string" && /^\{[\w.]+\}$/.test(text) ? [text, ""] : undefined);
+
 /** An appearance with the node's values put into its texts and its colour. */
 function resolved(appearance: Appearance, tree: SceneTree, id: number): Appearance {
-  const { text, largeText, colorBy, color } = appearance;
+  const { text, colorBy, color } = appearance;
+  const largeText = largeTextOf(appearance);
   if (largeText === undefined && colorBy === undefined && !String(text).includes("{")) return appearance;
   const fill = (part: string): string => (part.includes("{") ? fillIn(part, tree, id) : part);
+  const small = (part: string): string => inTwoColumns(fill(part));
   return {
     ...appearance,
-    text: typeof text === "string" ? fill(text) : text?.map(fill),
+    text: typeof text === "string" ? small(text) : text?.map(small),
     largeText: largeText?.map((row) => framed(fill(row))),
     color: colorBy === undefined ? color : colorOf(fill(`{${colorBy}}`)),
   };
@@ -108,12 +120,14 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
   };
   const readSeen = (x: number, y: number): Piece[] => {
     const pieces = spritesAt(scene, tree, x, y).map(
-      ({ id, lookName, glyph, appearance, isSolid, remembered }): Piece => {
+      ({ id, lookName, glyph, layer, tileLayer, appearance, isSolid, remembered }): Piece => {
         const isActor = movers.has(id) || controlled.has(id);
         return {
           id,
           lookName,
           glyph,
+          layer,
+          tileLayer,
           appearance: resolved(remembered ? dimmed(appearance) : appearance, tree, id),
           isWall: isSolid ?? walls.has(id),
           isActor,
@@ -125,7 +139,7 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
     const id = isBare && scene.looks.has(TARGET_MARK) && world.grid.find(world.grid.cellAt(x, y), goals);
     if (!id || looks.has(id)) return pieces;
     const appearance = resolved(scene.looks.named(TARGET_MARK), tree, id);
-    return [...pieces, { id, lookName: TARGET_MARK, glyph: " ", appearance, isWall: false, isActor: false }];
+    return [...pieces, { ...GROUND, id, lookName: TARGET_MARK, appearance }];
   };
   const { left = 0, top = 0, right = board.width, bottom = board.height } = cameraOf(scene, tree) ?? {};
   const [width, height] = [right - left, bottom - top];

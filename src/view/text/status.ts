@@ -4,7 +4,7 @@ import { propertyColumn } from "../../tree/nodes/property.ts";
 import { shownValue } from "../pixel/figures.ts";
 import { isShown } from "../sprites.ts";
 import { styleOf, textOf } from "./board.ts";
-import { fitted, type Line, type Span, widthOf } from "./lines.ts";
+import { fitted, type Line, lineWidth, type Span, widthOf } from "./lines.ts";
 import { THEME } from "./theme.ts";
 
 /** Translates one of the scene's own texts. */
@@ -54,7 +54,16 @@ export function barsOf({ scene, tree }: Game, localize: Localize): { name: strin
   );
 }
 
+/** In whole points, unless there are so few that a fraction matters. */
+const rounded = (bar: Bar): Bar => (bar.max < 10 ? bar : { ...bar, value: Math.ceil(bar.value) });
+
 export const barFigures = ({ value, max }: Bar): string => `${shownValue(value)}/${shownValue(max)}`;
+
+/** One node's bars as figures, on a line of at most `columns`. The title gives way to them. */
+export function figuresLine(title: string, bars: readonly Bar[], columns: number): Line {
+  const figures = bars.map((bar): Span => [` ${barFigures(rounded(bar))}`, { color: bar.color }]);
+  return [[fitted(title, Math.max(1, columns - lineWidth(figures))).trimEnd(), THEME.quiet], ...figures];
+}
 
 /** One node's bars, `columns` wide. */
 export function barLines(bars: readonly Bar[], columns: number): Line[] {
@@ -70,7 +79,7 @@ export function barLines(bars: readonly Bar[], columns: number): Line[] {
       [fitted(bar.label, labels), THEME.quiet],
       ["■".repeat(filled), { color: bar.color }],
       ["·".repeat(length - filled), THEME.rule],
-      ` ${barFigures(isExact || bar.max < 10 ? bar : { ...bar, value: Math.ceil(bar.value) })}`,
+      ` ${barFigures(isExact ? bar : rounded(bar))}`,
     ];
   });
 }

@@ -9,6 +9,8 @@ export interface Pose {
   /** Added to its place. */
   x: number;
   y: number;
+  /** The part of `x` that comes from a shake. */
+  shake: number;
   scaleX: number;
   scaleY: number;
   rotation: number;
@@ -19,7 +21,7 @@ export interface Pose {
   flash?: Colour;
 }
 
-export const restingPose = (): Pose => ({ x: 0, y: 0, scaleX: 1, scaleY: 1, rotation: 0, opacity: 1 });
+export const restingPose = (): Pose => ({ x: 0, y: 0, shake: 0, scaleX: 1, scaleY: 1, rotation: 0, opacity: 1 });
 
 /** Stands for the whole board where a node's serial is wanted. */
 export const BOARD = 0;

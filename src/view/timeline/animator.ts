@@ -4,6 +4,9 @@ import { type Animation, between, type Leg, lengthOf, type Pose, restingPose, ty
 
 type Running<Type extends Animation["type"]> = Extract<Animation, { type: Type }> & { readonly start: number };
 
+/** How many steps a cell has, across and down. */
+type Grain = Point;
+
 /** How far something is along its duration; 1 or more once it is over. */
 const shareOf = ({ start, duration }: Running<Animation["type"]>, time: number): number =>
   duration > 0 ? Math.max(0, time - start) / duration : 1;
@@ -103,16 +106,16 @@ export class Animator {
     return this.facings.get(serial);
   }
 
-  /** Where a node is while it travels. With `inCells`, it is always in a whole cell, and takes each step at once. */
-  placeOf(serial: number, inCells = false): Point | undefined {
+  /** Where a node is while it travels. With a `grain`, it goes in steps, and takes each at once. */
+  placeOf(serial: number, grain?: Grain): Point | undefined {
     const move = this.moves.get(serial);
-    return move && placeOn(move.legs, shareOf(move, this.time), inCells);
+    return move && placeOn(move.legs, shareOf(move, this.time), grain);
   }
 
   /** Where the tile of a cell is while it slides there. */
-  tilePlaceOf(layer: number, x: number, y: number): Point | undefined {
+  tilePlaceOf(layer: number, x: number, y: number, grain?: Grain): Point | undefined {
     const slide = this.slides.size > 0 && !this.isCalm && this.slides.get(tileKey(layer, { x, y }));
-    return slide ? placeOn([slide.leg], shareOf(slide, this.time)) : undefined;
+    return slide ? placeOn([slide.leg], shareOf(slide, this.time), grain) : undefined;
   }
 
   /** Undefined for a node at rest. */
@@ -143,8 +146,8 @@ export class Animator {
     return new Set([...this.moves.keys(), ...this.poses.keys(), ...this.frames.keys()]);
   }
 
-  /** From the bottom up. */
-  allSparks(): Spark[] {
+  /** From the bottom up. No text rises above `highest`, and each takes at least `line` cells of height. */
+  allSparks(highest = -Infinity, line = 0): Spark[] {
     const all = this.sparks.flatMap((running) => {
       const share = shareOf(running, this.time);
       return share < 1 ? running.at(share, this.isCalm) : [];
@@ -153,10 +156,18 @@ export class Animator {
     // A newer text pushes up the older ones that it would cover. `below` has the top of the last in each column.
     const below = new Map<number, number>();
     for (let at = texts.length - 1; at >= 0; at--) {
-      const { x, y, size } = texts[at];
+      const { x, y } = texts[at];
+      const size = Math.max(texts[at].size, line);
       const top = below.get(x) ?? Infinity;
       if (y > top - size && y < top + MOST_PUSHED) texts[at] = { ...texts[at], y: top - size };
       below.set(x, texts[at].y);
+    }
+    // What cannot rise any further pushes the others back down. `above` has the bottom of the last in each column.
+    const above = new Map<number, number>();
+    for (const text of texts.toSorted((a, b) => a.y - b.y)) {
+      const y = Math.max(text.y, above.get(text.x) ?? highest);
+      above.set(text.x, y + Math.max(text.size, line));
+      if (y > text.y) texts[texts.indexOf(text)] = { ...text, y };
     }
     return [...all.filter(({ text }) => text === undefined), ...texts];
   }
@@ -176,18 +187,21 @@ export class Animator {
 }
 
 /** Undefined at the end of the path. */
-function placeOn(legs: readonly Leg[], share: number, inCells = false): Point | undefined {
+function placeOn(legs: readonly Leg[], share: number, grain?: Grain): Point | undefined {
   if (share >= 1) return undefined;
   let left = share * legs.reduce((sum, leg) => sum + lengthOf(leg), 0);
   for (const leg of legs) {
     const length = lengthOf(leg);
-    if (left < length) {
-      const { x, y } = between(leg[0], leg[1], inCells ? Math.min(1, (Math.floor(left) + 1) / length) : left / length);
-      return inCells ? { x: Math.round(x), y: Math.round(y) } : { x, y };
-    }
+    if (left < length) return grain ? stepOn(leg, left / length, grain) : between(...leg, left / length);
     left -= length;
   }
   return undefined;
+}
+
+function stepOn([from, to]: Leg, share: number, grain: Grain): Point {
+  const steps = Math.max(Math.abs(to.x - from.x) * grain.x, Math.abs(to.y - from.y) * grain.y);
+  const { x, y } = between(from, to, Math.min(1, (Math.floor(share * steps) + 1) / steps));
+  return { x: Math.round(x * grain.x) / grain.x, y: Math.round(y * grain.y) / grain.y };
 }
 
 function directionOf(from: Point, to: Point): Direction {

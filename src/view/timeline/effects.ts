@@ -83,7 +83,9 @@ export function effectAnimations(effect: PlacedEffect): Animation[] {
     pose("shake", isWide ? BOARD : at.serial, (pose, share) => {
       const reach = SHAKE_REACH * (Number(shake) || 1) * (1 - share);
       const angle = (share * durationOf("shake")) / 14;
-      pose.x += reach * Math.cos(angle);
+      const sideways = reach * Math.cos(angle);
+      pose.x += sideways;
+      pose.shake += sideways;
       pose.y += 0.5 * reach * Math.sin(1.3 * angle);
     });
   if (lunge && at.serial !== BOARD && lengthOf([at, lunge]) > 0) {

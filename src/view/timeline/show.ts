@@ -27,7 +27,9 @@ export interface ShowOptions {
   /** Translates one of the scene's texts. */
   localize?(text: string): string;
   /** The name of one of the scene's `sounds` that is due. */
-  onValidLevel?(name: string): void;
+  onSound?(name: string): void;
+  /** Whether the player wants reduced motion just now. */
+  isCalm?(): boolean;
 }
 
 /** A game as the player sees it. Its clock is in milliseconds, and advances only in `pass`. */
@@ -313,6 +315,7 @@ export class Show {
 
   private showDue(): void {
     const { queue, animator } = this;
+    animator.isCalm = this.options.isCalm?.() ?? false;
     const count = queue.findIndex(({ time }) => time > this.time);
     const sounds = new Set<string>();
     for (const moment of queue.splice(0, count < 0 ? queue.length : count)) {
@@ -321,6 +324,6 @@ export class Show {
       for (const animation of moment.animations ?? []) animator.start(animation, moment.time);
       for (const sound of moment.sounds ?? []) sounds.add(sound);
     }
-    for (const sound of sounds) this.options.onValidLevel?.(sound);
+    for (const sound of sounds) this.options.onSound?.(sound);
   }
 }

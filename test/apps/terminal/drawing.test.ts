@@ -95,6 +95,16 @@ test("the largest floor has a small map in 80 × 24, and a narrow screen has the
   expect(drawn(game, 40, 12).text).toContain("80/80 150/150");
 });
 
+test("bars take the rows that there are, then become figures, and then count the rest", () => {
+  const bars = { rats: { health: { value: "health.current", max: "health.max" } } };
+  const legend = { r: { name: "rat", groups: ["rats"], health: { max: 7 } } };
+  const textOf = (rats, rows) => drawn(parseGame({ version: 1, legend, bars, map: ["r".repeat(rats)] }), 80, rows).text;
+  expect(textOf(10, 30).match(/■ 7\/7/g)).toHaveLength(10);
+  expect(textOf(10, 16).match(/Rat 7\/7/g)).toHaveLength(10);
+  const crowded = textOf(20, 16);
+  expect(crowded.match(/Rat 7\/7/g).length + Number(/(\d+) more/.exec(crowded)[1])).toBe(20);
+});
+
 test.each([
   ["#fff", { color: "#fff", background: "#3a7d2c" }],
   ["#d03030", { color: "#ffffff", background: "#d03030" }],

@@ -328,8 +328,8 @@ test("marks, a tooltip and a preview show at the cursor, and a key can be chosen
   await terminal.sees(/::@ [•:]. ?██[\s\S]*@ ██/);
   terminal.press("Down", "Left");
   await terminal.sees("A rat with 5 health · Out of reach.");
-  terminal.press("Escape", "k", "2", "t");
+  terminal.press("Escape", "k", "k", "2", "t");
   await terminal.sees("End turn: T");
-  terminal.press("Escape", "Escape");
+  terminal.press("Escape", "Escape", "Escape");
   await terminal.sees("T end turn");
 });

@@ -6,7 +6,7 @@ import type { SceneTree } from "../../../tree/tree.ts";
 import { besideBoard } from "../../../view/language.ts";
 import { shownValue } from "../../../view/pixel/figures.ts";
 import { staticTree, targetRows } from "../../../view/target.ts";
-import { animated, drawSparks } from "../../../view/text/animated.ts";
+import { drawAnimated } from "../../../view/text/animated.ts";
 import { drawBoard, hasLargeArt, placeOf, type Scale, showsAll, type View, viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import { highlighted } from "../../../view/text/highlights.ts";
@@ -15,7 +15,7 @@ import { drawMiniature } from "../../../view/text/miniature.ts";
 import { panelLines } from "../../../view/text/panel.ts";
 import { type Picture, pictureOf } from "../../../view/text/picture.ts";
 import { radar } from "../../../view/text/radar.ts";
-import { barFigures, barLines, barsOf, nodeTitle, stateItems } from "../../../view/text/status.ts";
+import { barLines, barsOf, figuresLine, nodeTitle, stateItems } from "../../../view/text/status.ts";
 import { THEME } from "../../../view/text/theme.ts";
 import { TERMINAL_WORDS } from "../words.ts";
 import {
@@ -57,9 +57,10 @@ const LOG_ROWS = 4;
 const MOST_SEARCHED = 100;
 /** The entries that a list in the side panel shows. */
 const MOST_LISTED = 6;
-const MOST_BAR_ROWS = 12;
-/** On a narrow screen, the bars of this many nodes join the status, as figures. */
-const MOST_NARROW_NODES = 3;
+/** On a narrow screen, bars join the status as figures, in up to this many items. */
+const MOST_NARROW_FIGURES = 4;
+/** The rows that bars leave for the small map. */
+const RADAR_ROWS = 4;
 
 /** A large target is slow to build, and a frame is made after every menu. */
 const targets = new WeakMap<Scene, SceneTree | undefined>();
@@ -84,10 +85,8 @@ export class BoardFrame {
   }
 
   private drawNow(canvas: TextCanvas, moment: Moment): View {
-    const { animator } = this.session.show;
     const { scene, tree } = this.session.game;
-    const moving = animated(pictureOf(scene, tree, moment.focus), tree, animator);
-    const picture = highlighted(moving, scene, this.session.pointer.highlights);
+    const picture = highlighted(pictureOf(scene, tree, moment.focus), scene, this.session.pointer.highlights);
     const needsRows = scene.isRealTime || picture.height + FRAME_ROWS > canvas.height;
     const spare = canvas.width - 2 * picture.width - 2;
     const hasColumns = spare >= NARROW_PANEL || canvas.width >= LEAST_WIDTH_FOR_PANEL;
@@ -114,14 +113,10 @@ export class BoardFrame {
     return hasPlayer || this.session.controls.hasCursor;
   }
 
-  private status({ status = [] }: Moment, columns: number): { items: Line[]; bars: Line[]; boxes: Line[] } {
+  private status({ status = [] }: Moment, columns: number): { items: Line[]; boxes: Line[] } {
     const { game, localize, best, seed, words } = this.session;
     const figure = (name: string, value?: number): Line[] =>
       value === undefined ? [] : [[[`${name} `, THEME.quiet], shownValue(value)]];
-    const nodes = barsOf(game, localize).flatMap(({ name, bars }) => [
-      [nodeTitle(name, localize)],
-      ...barLines(bars, columns),
-    ]);
     const boxes = panelLines(game, localize, columns, MOST_LISTED, TERMINAL_WORDS[this.play.language].more);
     return {
       items: [
@@ -131,9 +126,26 @@ export class BoardFrame {
         ...figure(words.seed, seed),
         ...status,
       ],
-      bars: nodes.slice(0, MOST_BAR_ROWS),
       boxes,
     };
+  }
+
+  /** The nodes' bars in at most `rows`. If they need more, each node gets one line of figures. */
+  private bars(columns: number, rows: number): Line[] {
+    const { game, localize } = this.session;
+    const nodes = barsOf(game, localize);
+    const full = nodes.flatMap(({ name, bars }) => [[nodeTitle(name, localize)], ...barLines(bars, columns)]);
+    return full.length <= rows ? full : this.figures(rows, columns);
+  }
+
+  /** A line for each node with bars. Of more than `most` lines, the last counts the nodes that are left. */
+  private figures(most: number, columns: number): Line[] {
+    const { game, localize } = this.session;
+    const lines = barsOf(game, localize).map(({ name, bars }) => figuresLine(nodeTitle(name, localize), bars, columns));
+    if (lines.length <= most) return lines;
+    const shown = lines.slice(0, Math.max(1, most - 1));
+    const more: Line = [[TERMINAL_WORDS[this.play.language].more(lines.length - shown.length), THEME.quiet]];
+    return shown.length < lines.length ? [...shown, more] : shown;
   }
 
   /** The end of the log, the tooltip and the notice, as far as they fit. */
@@ -160,27 +172,23 @@ export class BoardFrame {
 
   /** Puts all else above and below the board, and returns the room for it. */
   private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
-    const { title, game, localize } = this.session;
-    const { items, bars, boxes } = this.status(moment, BARS_WIDTH);
-    const beside = [...bars, ...boxes];
+    const { title, game } = this.session;
+    const { items, boxes } = this.status(moment, BARS_WIDTH);
     const isNarrow = canvas.width < LEAST_WIDTH_FOR_PANEL;
-    const figures = (isNarrow ? barsOf(game, localize).slice(0, MOST_NARROW_NODES) : []).map(
-      ({ name, bars }): Line => [
-        [nodeTitle(name, localize), THEME.quiet],
-        ...bars.map((bar) => [` ${barFigures(bar)}`, { color: bar.color }] as const),
-      ],
-    );
+    const figures = isNarrow ? this.figures(MOST_NARROW_FIGURES, canvas.width - 2) : [];
     let room = drawFrame(canvas, title, [...items, ...figures], moment.keys);
     const isRoomy = room.height > Math.min(picture.height + 2, ROOMY_ROWS);
     const notes = isRoomy ? styled(this.introduction, room.width, "quiet").slice(0, 2) : [];
     room = drawHead(canvas, room, notes);
     // The rows are kept free, so that a message does not move the board.
     const mayPrint = isRoomy && Boolean(game.scene.data.scripts?.length);
-    const wholeLog = beside.length > 0 ? room.height >> 1 : room.height;
+    const hasSide = game.scene.data.bars || game.scene.data.panel;
+    const wholeLog = hasSide ? room.height >> 1 : room.height;
     const rows = picture.height === 0 ? wholeLog : mayPrint ? LOG_ROWS : 1;
     room = drawFoot(canvas, room, this.messages(room.width, rows), rows);
-    if (!game.scene.data.bars && !game.scene.data.panel) return room;
+    if (!hasSide) return room;
     if (isNarrow) return drawHead(canvas, room, boxes.filter(lineWidth).slice(0, room.height >> 2));
+    const beside = [...this.bars(BARS_WIDTH, room.height - boxes.length), ...boxes];
     const width = Math.min(room.width - BARS_WIDTH - 1, 4 * picture.width * (this.target ? 2 : 1) + 4 * GAP);
     const x = room.x + ((room.width - width - BARS_WIDTH - 1) >> 1);
     const top = Math.max(0, (room.height - Math.max(2 * picture.height, beside.length)) >> 1);
@@ -204,12 +212,14 @@ export class BoardFrame {
     const width = Math.min(2 * picture.width, canvas.width - columns - 2);
     const gap = Math.min(GAP, canvas.width - width - columns);
     const room = { ...all, x: (canvas.width - width - gap - columns) >> 1, width };
-    const { items, bars, boxes } = this.status(moment, columns);
+    const { items, boxes } = this.status(moment, columns);
     const heading = styled(title, columns, "title").slice(0, 3);
     const scrolls = !showsAll(viewOf(picture, room), picture);
     // The small map of a game of turns needs the rows.
-    const head = [...heading, [], ...(scrolls && isTold ? flow(items, columns) : items), ...bars, ...boxes, []];
+    const top = [...heading, [], ...(scrolls && isTold ? flow(items, columns) : items)];
     const keys = isTold ? [] : moment.keys.map(hintLine);
+    const taken = top.length + boxes.length + 1 + keys.length + (scrolls ? RADAR_ROWS : 0);
+    const head = [...top, ...this.bars(columns, all.height - taken), ...boxes, []];
     const height = Math.min(all.height, Math.max(picture.height, head.length + keys.length + FRAME_ROWS));
     let panel = { x: room.x + width + gap, y: (all.height - height) >> 1, width: columns, height };
     panel = drawHead(canvas, panel, head);
@@ -249,10 +259,9 @@ export class BoardFrame {
     const shown = ([{ cells, scale }]: View[]): number => cells.width * cells.height - scale / 4;
     const [view, targetView] =
       choices.find(([view]) => showsAll(view, picture)) ?? choices.reduce((a, b) => (shown(b) > shown(a) ? b : a));
-    if (targetView || this.follows(picture) || showsAll(view, picture)) {
-      drawBoard(canvas, picture, view, pointer.highlights.cursor);
-      drawSparks(canvas, view, show.animator, pointer.highlights.preview?.texts);
-    } else drawMiniature(canvas, picture, room);
+    if (targetView || this.follows(picture) || showsAll(view, picture))
+      drawAnimated(canvas, picture, view, show, pointer.highlights);
+    else drawMiniature(canvas, picture, room);
     if (!targetView || !this.target) return view;
     drawBoard(canvas, pictureOf(scene, this.target), targetView);
     canvas.write(view.area.x, view.area.y - 1, words.board, THEME.quiet);

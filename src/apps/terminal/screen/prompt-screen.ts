@@ -2,8 +2,8 @@ import { sameKey } from "../../../play/input/controls.ts";
 import type { KeyHint } from "../../../play/input/key-hints.ts";
 import type { Session } from "../../../play/session/session.ts";
 import { usage } from "../../../scene/input/actions.ts";
-import { animated, animatedName, drawSparks } from "../../../view/text/animated.ts";
-import { drawBoard, viewOf } from "../../../view/text/board.ts";
+import { animatedName, drawAnimated } from "../../../view/text/animated.ts";
+import { viewOf } from "../../../view/text/board.ts";
 import type { Rect, TextCanvas } from "../../../view/text/canvas.ts";
 import type { Line } from "../../../view/text/lines.ts";
 import { pictureOf } from "../../../view/text/picture.ts";
@@ -96,10 +96,8 @@ export class PromptScreen implements Page {
     room = this.drawBars(canvas, room);
     if (game.board.height > 0) {
       const height = Math.min(game.board.height, (2 * room.height) / 3) | 0;
-      const picture = animated(pictureOf(game.scene, game.tree), game.tree, session.show.animator);
-      const view = viewOf(picture, { ...room, height });
-      drawBoard(canvas, picture, view);
-      drawSparks(canvas, view, session.show.animator);
+      const picture = pictureOf(game.scene, game.tree);
+      drawAnimated(canvas, picture, viewOf(picture, { ...room, height }), session.show);
       room = { ...room, y: room.y + height, height: room.height - height };
     }
     const rows = this.transcript(room.width, room.height + this.scrolled);

@@ -57,8 +57,16 @@ function bodyWidth(sprite: Bitmap): number {
   return 2 * drawn > sprite.width ? drawn : sprite.width;
 }
 
-/** Writes on `sprite`, whose cell is `cell` pixels wide. Without a colour, the ink is one that shows on its ground. */
-export function drawLabel(sprite: Bitmap, label: LabelData, kind: "label" | "badge", cell: number, tint: Colour): void {
+export type PlacedLabel = readonly [drawn: Bitmap, left: number, top: number];
+
+/** A label for `sprite`, whose cell is `cell` pixels wide. Without a colour, the ink is one that shows on its ground. */
+export function placedLabel(
+  sprite: Bitmap,
+  label: LabelData,
+  kind: "label" | "badge",
+  cell: number,
+  tint: Colour,
+): PlacedLabel {
   const { text, at = kind === "badge" ? "top-right" : "center", size = SIZE[kind], color } = label;
   const { background = kind === "badge" ? BADGE_COLOUR : undefined } = label;
   const plate = background === undefined ? undefined : colourFor(background);
@@ -82,5 +90,5 @@ export function drawLabel(sprite: Bitmap, label: LabelData, kind: "label" | "bad
   const spare = plate === undefined ? (LINE_HEIGHT - LETTER_HEIGHT - 1) * scale : 0;
   drawn = scale < 1 ? drawn.shrunk(scale) : drawn.scaled(scale);
   const left = Math.floor(across * (sprite.width - drawn.width));
-  sprite.paste(drawn, left, Math.floor(down * (sprite.height - drawn.height + spare) - spare / 2));
+  return [drawn, left, Math.floor(down * (sprite.height - drawn.height + spare) - spare / 2)];
 }

@@ -8,7 +8,7 @@ import type { SceneTree } from "../../../tree/tree.ts";
 import { FLOOR_LOOK } from "../../sprites.ts";
 import { Bitmap } from "./bitmap.ts";
 import { BLACK, type Colour, colourFor, WHITE } from "./colours.ts";
-import { drawLabel } from "./labels.ts";
+import { type PlacedLabel, placedLabel } from "./labels.ts";
 import { paintSprite, sheetOf } from "./paint.ts";
 import { plainFloor, plainSprite, type Shape, shapeOf } from "./plain.ts";
 import { blockWall, type Neighbours, outlineWall } from "./walls.ts";
@@ -75,6 +75,8 @@ export class SpriteCache {
   /** The background as the scene has it, which may be see-through. Only a bare picture can show that. */
   readonly backdrop: Colour;
   private readonly drawn = new Map<string, readonly Bitmap[]>();
+  /** By frame: its label and badge, until they are needed as one bitmap. */
+  private readonly writing = new WeakMap<Bitmap, Bitmap | readonly PlacedLabel[]>();
   private readonly numbers = new Map<unknown, number>();
 
   static of(scene: Scene): SpriteCache {
@@ -162,6 +164,16 @@ export class SpriteCache {
     return frames;
   }
 
+  /** The label and the badge of a frame without its sprite, if it has either. */
+  writingOn(frame: Bitmap): Bitmap | undefined {
+    const texts = this.writing.get(frame);
+    if (texts === undefined || texts instanceof Bitmap) return texts;
+    const bitmap = Object.assign(new Bitmap(frame.width, frame.height), { density: frame.density });
+    for (const text of texts) bitmap.paste(...text);
+    this.writing.set(frame, bitmap);
+    return bitmap;
+  }
+
   /** Keeps a bitmap that is no look's, such as a bar or a floating text. */
   cached(key: string, draw: () => Bitmap): Bitmap {
     return (this.drawn.get(key) ?? this.keep(key, [draw()]))[0];
@@ -193,8 +205,11 @@ export class SpriteCache {
     const bitmap = Object.assign(new Bitmap(sprite.width * zoom, sprite.height * zoom), { density: zoom });
     bitmap.pixels.set(sprite.scaled(zoom).pixels);
     const cell = Math.min(this.tile, this.tileHeight) * zoom;
-    if (label.text) drawLabel(bitmap, label, "label", cell, tint);
-    if (badge.text) drawLabel(bitmap, badge, "badge", cell, tint);
+    const texts: PlacedLabel[] = [];
+    if (label.text) texts.push(placedLabel(bitmap, label, "label", cell, tint));
+    if (badge.text) texts.push(placedLabel(bitmap, badge, "badge", cell, tint));
+    for (const text of texts) bitmap.paste(...text);
+    this.writing.set(bitmap, texts);
     return bitmap;
   }
 }
