@@ -3,7 +3,6 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Host, SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { SHIPPED_SCRIPTS_FOLDER } from "./compile.ts";
 import { readBytes, readGameText } from "./files.ts";
-import { deinterlaced } from "./images/deinterlace.ts";
 import { packageRoot } from "./package.ts";
 import { loadScripts } from "./scripts.ts";
 
@@ -32,7 +31,7 @@ function findAbove(file: string, extension: string): string | undefined {
 export const nodeHost: Host = {
   findAbove,
   read: readGameText,
-  readBytes: (file) => deinterlaced(readBytes(file)),
+  readBytes,
   resolve(from, reference) {
     // Scenes written on Windows open everywhere.
     const path = reference.replaceAll("\\", "/");
