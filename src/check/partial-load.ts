@@ -32,7 +32,7 @@ const ESSENTIAL_KEYS: readonly Path[number][] = [
 /** Adds the further mistakes of a level that did not load, and returns it if it loads without its misshapen values. */
 export function loadPartly(level: Level, host: Host, origin: Origin, findings: Finding[]): Scene | undefined {
   return collecting(findings, { file: origin.game }, () => {
-    const resolver = new Resolver(host, (file) => readDocuments(host.read(file), file)[0]());
+    const resolver = new Resolver(host, (file) => readDocuments(host, file)[0]());
     const written = expandInstances(level.draft(), resolver);
     // Loading has reported the mistakes of `extends` already.
     const draft = { ...written, data: expandLooks(written.data, () => {}) };

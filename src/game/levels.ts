@@ -33,10 +33,10 @@ export interface Level {
 }
 
 /** Each level of a file in any format, read when it is asked for. */
-export function readDocuments(text: string, file: string): (() => Document)[] {
+export function readDocuments(host: Host, file: string, text = host.read(file)): (() => Document)[] {
   const format = detectFormat(text);
   // Each cell of a map's layers is a value.
-  if (format === "tiled") return [() => readTiled(text, file, (json, name) => parseJson(json, name, Infinity))];
+  if (format === "tiled") return [() => readTiled(text, file, host, (json, name) => parseJson(json, name, Infinity))];
   if (format === "json" || format === "puzzlescript") {
     const document = format === "json" ? parseJson(text, file) : readPuzzleScript(text, file);
     return [() => document];
@@ -73,10 +73,10 @@ export class Levels {
     private readonly overrides: LoadOptions["set"] = {},
   ) {
     this.files = new AssetReader(host);
-    this.resolver = new Resolver(host, (file) => readDocuments(host.read(file), file)[0]());
+    this.resolver = new Resolver(host, (file) => readDocuments(host, file)[0]());
     const file = host.shippedScenes().get(game) ?? game;
     const content = text ?? readGame(host, game);
-    const documents = readDocuments(content, file);
+    const documents = readDocuments(host, file, content);
     this.shared = () => this.resolver.resolve(documents[0]());
     const first = documents.length === 1 ? this.shared() : undefined;
     if (first?.data.levels !== undefined) this.addListed(first);
@@ -187,7 +187,7 @@ export class Levels {
         throw new GridotError('a level is a file\'s path, { "map": … } or { "message": … }', place());
       const file = this.resolver.fileOf(entry, owner.file);
       const text = this.resolver.reading(entry, place, () => this.host.read(file));
-      return withHomes(readDocuments(text, file), text, file);
+      return withHomes(readDocuments(this.host, file, text), text, file);
     } catch (error) {
       const read = (): never => {
         throw error;

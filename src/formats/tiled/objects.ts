@@ -1,4 +1,5 @@
 import type { Place } from "../../base/errors.ts";
+import { cos, sin } from "../../base/portable-math.ts";
 import type { Dict, TiledElement } from "./element.ts";
 import type { FileCache, OpenedElement } from "./file-cache.ts";
 import { type Area, type Layer, tintOf } from "./layers.ts";
@@ -86,8 +87,8 @@ export class ObjectReader {
     const inCells = (pixels: number, axis: number): number =>
       Math.round((1e6 * (origin[axis] + pixels)) / cellSize[axis]) / 1e6;
     const toBoard = ([x, y]: Vector): Vector => [
-      inCells(x * Math.cos(turn) - y * Math.sin(turn), 0),
-      inCells(x * Math.sin(turn) + y * Math.cos(turn), 1),
+      inCells(x * cos(turn) - y * sin(turn), 0),
+      inCells(x * sin(turn) + y * cos(turn), 1),
     ];
     const shape = ["polygon", "polyline"].find((key) => having(key).has(key));
     if (shape) {

@@ -75,7 +75,7 @@ export class Properties {
     return containers.find((entry) => entry.containerClass && isKept(entry))?.containerClass ?? "";
   }
 
-  private defaultsOf(className: string): Dict {
+  defaultsOf(className: string): Dict {
     const { defaults } = this;
     if (!defaults.has(className)) {
       // A class that contains itself finds this empty dict.

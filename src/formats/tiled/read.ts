@@ -1,8 +1,9 @@
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
 import { tiledKind } from "./detect.ts";
-import type { Dict, Parsed, Path } from "./element.ts";
+import type { Dict, Parsed, Path, TiledElement } from "./element.ts";
 import { FileCache, type Files, type JsonParser, parseTiled } from "./file-cache.ts";
+import { pathFromProject, readProjectClasses } from "./project.ts";
 import { Properties } from "./properties.ts";
 import { levelOf } from "./scene/level.ts";
 
@@ -22,7 +23,7 @@ export interface TiledMap extends Parsed {
 }
 
 /** Reads an orthogonal map of the Tiled editor, in XML or JSON. */
-export function readTiled(text: string, file: string, parseJson: JsonParser): TiledMap {
+export function readTiled(text: string, file: string, files: Files, parseJson: JsonParser): TiledMap {
   const kind = tiledKind(text) ?? "map";
   if (kind !== "map") throw new GridotError(NO_MAP[kind], { file, line: 1 });
   const entry = parseTiled(text, file, parseJson);
@@ -32,7 +33,7 @@ export function readTiled(text: string, file: string, parseJson: JsonParser): Ti
       `this map is ${quote(orientation)}, and only an orthogonal one is a grid that Gridot can play`,
       "orientation",
     );
-  const properties = new Properties().of(entry);
+  const properties = { ...classDefaults(entry, file, new FileCache(files, parseJson)), ...new Properties().of(entry) };
   const keys = SCENE_KEYS.filter((key) => properties[key] !== undefined && properties[key] !== "");
   const locate = ([key]: Path) =>
     (entry.list("properties").find((property) => property.text("name") === key) ?? entry).place();
@@ -42,4 +43,16 @@ export function readTiled(text: string, file: string, parseJson: JsonParser): Ti
     locate,
     within: (game, files) => levelOf({ entry, file }, game, new FileCache(files, parseJson)),
   };
+}
+
+/** What the project gives to the map's class. The project's paths start from its own folder. */
+function classDefaults({ containerClass }: TiledElement, file: string, fileCache: FileCache): Dict {
+  if (!containerClass) return {};
+  const classes = readProjectClasses(file, fileCache);
+  const defaults = new Properties(classes).defaultsOf(containerClass);
+  for (const member of classes.get(containerClass) ?? []) {
+    const [name, path] = [member.text("name").trim(), member.text("value")];
+    if (member.text("type") === "file" && path) defaults[name] = pathFromProject(path, file, fileCache.files);
+  }
+  return defaults;
 }

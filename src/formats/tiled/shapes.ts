@@ -1,5 +1,6 @@
 // Which cells a shape covers. Lengths are in cells, so the middle of cell 0, 0 is at 0.5, 0.5.
 
+import { cos, sin } from "../../base/portable-math.ts";
 import type { Area } from "./layers.ts";
 
 export type Vector = readonly [x: number, y: number];
@@ -15,7 +16,7 @@ export function outlineOf([width, height]: Vector, [cellWidth, cellHeight]: Vect
   const at = (x: number, y: number): Vector => [width / 2 + x * across, height / 2 + y * down];
   if (!isEllipse) return [at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)];
   const angles = Array.from({ length: ELLIPSE_SIDES }, (_, side) => (2 * Math.PI * side) / ELLIPSE_SIDES);
-  return angles.map((angle) => at(Math.cos(angle), Math.sin(angle)));
+  return angles.map((angle) => at(cos(angle), sin(angle)));
 }
 
 /** The board's cells whose middles lie in a polygon, row by row. If there are none, those on its outline. */

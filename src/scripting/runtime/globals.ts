@@ -1,11 +1,11 @@
 // Scripts run with these in place of JavaScript's own globals, so that they play the same on every machine.
 
 import { GridotError } from "../../base/errors.ts";
+import { portableMath } from "../../base/portable-math.ts";
 import { seededRandom } from "../../ecs/random.ts";
 import type { Constants } from "../../tree/constants/constants.ts";
 import { running } from "../../tree/tick/running.ts";
 import { utcDate } from "./date.ts";
-import { portableMath } from "./math.ts";
 import { READS_CLOCK, RUNS_LATER, TIMERS } from "./refused.ts";
 
 /** These differ between machines, or keep state outside the game. To a script they are undefined. */

@@ -1,5 +1,5 @@
 import { Health, loadGame, parseGame } from "gridot";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { examples } from "../../docs/examples.ts";
 import { folderOf, INKS, shot } from "../../view/media.ts";
 import { BLUE, GREEN, inks, layer, open, PICTURES, properties, RED, tag, tmx, WHITE, YELLOW } from "./maps.ts";
@@ -171,6 +171,23 @@ describe("inherited properties", () => {
     expect([c.get(Health).max, c.get(Health).current]).toEqual([9, 2]);
   });
 
+  test("a map has the defaults of its own class, whose paths start from the project", () => {
+    const cave = [
+      member("extends", "file", "game.json"),
+      member("title", "string", "A cave"),
+      member("author", "string", "Ann"),
+    ];
+    const file = folderOf({
+      "a.tiled-project": project({ cave }),
+      "game.json": { ...GAME, levels: undefined },
+      "chest.ts": SCRIPT,
+      "maps/1.tmx": tmx({ width: 2, class: "cave" }, properties({ author: "Bo" }), hero),
+    })("maps/1.tmx");
+    const game = loadGame(file);
+    game.step("right");
+    expect([game.scene.data.title, game.scene.data.author, game.getNode("me").position.x]).toEqual(["A cave", "Bo", 1]);
+  });
+
   test("the object types of Tiled 1.8 have defaults too", () => {
     const types = tag(
       "objecttypes",
@@ -242,6 +259,16 @@ test.each([
 ])("%s fills the cells that it covers", (_, values, shape, rows) => {
   const map = tmx({ width: 4, height: 3 }, objects(tag("object", { type: "rock", ...values }, shape)));
   expect(levelWith({ "maps/1.tmx": map }, 4).board.rows()).toEqual(rows);
+});
+
+test("a turned shape's cells do not depend on the JavaScript engine's sines", () => {
+  const spies = [vi.spyOn(Math, "sin"), vi.spyOn(Math, "cos")];
+  onTestFinished(() => void vi.restoreAllMocks());
+  const shape = tag("object", { type: "rock", x: 1, width: 3, height: 2, rotation: 30 }, tag("ellipse"));
+  expect(
+    levelWith({ "maps/1.tmx": tmx({ width: 4, height: 3 }, objects(shape)) }, 4).tree.tiles.count("rock"),
+  ).toBeGreaterThan(2);
+  for (const spy of spies) expect(spy).not.toHaveBeenCalled();
 });
 
 test.each([

@@ -38,6 +38,9 @@ function lazily(load: () => Binary): Binary {
 
 const PORTABLE = Object.fromEntries(Object.entries(LOADERS).map(([name, load]) => [name, lazily(load)]));
 
+export const sin = (angle: number): number => PORTABLE.sin(angle, 0);
+export const cos = (angle: number): number => PORTABLE.cos(angle, 0);
+
 /** Also what `**` is compiled to, which takes BigInts too. */
 function pow(base: number, exponent: number): number {
   if (exponent === 2 && typeof base === "number") return base * base;
