@@ -336,6 +336,11 @@ describe("in a terminal", () => {
     expect(at([300], () => text().map((row) => row.trim()))).toEqual([["one", "two", ""]]);
   });
 
+  test("a floor whose sprite leaves gaps shows as dots", () => {
+    const floor = { sprite: ["....", ".##.", ".##.", "...."], tint: "#888" };
+    expect(acted("", { looks: { actor, floor }, map: ["@.."] }).text()).toEqual([" []· ·"]);
+  });
+
   test("a long value gets large cells, and in small ones never reads as another", () => {
     const { game, text } = acted("this.value = 128;", { looks: { actor: { text: "{value}" } } });
     expect([hasLargeArt(game.scene), text(2)[0].trim(), text(1)[0].trim()]).toEqual([true, "128", "1…"]);

@@ -101,6 +101,13 @@ function resolved(appearance: Appearance, tree: SceneTree, id: number): Appearan
   };
 }
 
+/** A sprite that does not fill its cell gives no background, so without a dot the board would not show. */
+function floorOf(scene: Scene): Appearance {
+  const look = scene.looks.named(FLOOR_LOOK);
+  const floor = withSpriteColours(scene, look);
+  return floor !== look && floor.color && !floor.background ? { text: "· ", ...floor } : floor;
+}
+
 /**
  * The tree as it is now. Each cell is read once, when first asked for, so take a new picture after a change.
  * `focus` is followed on a board without a player.
@@ -110,7 +117,7 @@ export function pictureOf(scene: Scene, tree: SceneTree, focus?: Point): Picture
   const [walls, movers, controlled, goals, looks] = [Wall, Mover, Controlled, Goal, Look].map((component) =>
     world.store<Record<never, never>>(component),
   );
-  const floor = withSpriteColours(scene, scene.looks.named(FLOOR_LOOK));
+  const floor = floorOf(scene);
   const fog = fogOf(tree);
   const read = (x: number, y: number): Piece[] => {
     const sight = fog?.at(x, y) ?? VISIBLE;

@@ -45,6 +45,16 @@ test.each([[[390, 760]], [[1280, 720]]])(
   },
 );
 
+test("Enter switches the motion back and forth, also below a slider", async () => {
+  const page = await open(exported("stones"));
+  await page.getByRole("button", { name: "Settings" }).click();
+  await shows(page, ".box", "Motion: reduced");
+  await page.keyboard.press("m");
+  await shows(page, ".box :focus", "Motion: full");
+  await page.keyboard.press("Enter");
+  await shows(page, ".box :focus", "Motion: reduced");
+});
+
 test("the manual's page with an interface of its own plays a game to its end", async () => {
   const blocks = Object.fromEntries(examples("docs/making/web.md").map(({ name, code }) => [name, code]));
   write("game.json", TRADER.game);

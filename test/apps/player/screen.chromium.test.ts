@@ -78,7 +78,11 @@ test("the duel is played with buttons, and never rests on an action that cannot 
   const page = await open(exported("duel"), { size: [390, 760], touch: true });
   await click(page, "Play");
   const clickAll = async (...labels) => {
-    for (const label of labels) await click(page, label);
+    for (const label of labels) {
+      await click(page, label);
+      // The form is laid out anew in the next frame, which moves its buttons.
+      await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    }
   };
   await page.getByLabel("name").fill("<img src=x>");
   await clickAll("Make a character", "Mage", "Make a character", "Learn", "Mira");

@@ -8,9 +8,11 @@ const controlsIn = (root: ParentNode): HTMLElement[] => [
   ...root.querySelectorAll<HTMLElement>(".box button, .box input:is(form *, .slider *)"),
 ];
 
-/** The control that has the focus when a menu opens. */
+/** The control that has the focus when a menu opens. An entry that the player comes back to goes before the sliders. */
 export const firstControl = (root: ParentNode): HTMLElement | undefined =>
-  root.querySelector<HTMLElement>(".box form input, .slider input, .box .primary") ?? controlsIn(root)[0];
+  root.querySelector<HTMLElement>(".box form input, .box .primary:not(:first-child)") ??
+  root.querySelector<HTMLElement>(".slider input, .box .primary") ??
+  controlsIn(root)[0];
 
 /** Enter chooses, an arrow moves the focus or a slider, and an entry's own key chooses it. Returns whether the key was used. */
 export function pressInMenu(root: ParentNode, { items }: Menu, key: string): boolean {
