@@ -31,10 +31,10 @@ export type { Hover, Mark, MarkedCell, Marking } from "./tree/marks.ts";
 export { $count } from "./tree/nodes/counting.ts";
 /** @internal */
 export { $position } from "./tree/nodes/live-position.ts";
-/** @internal */
-export { $loop } from "./tree/nodes/loop-budget.ts";
 export { type InputEvent, Node } from "./tree/nodes/node.ts";
 export { Script, subclassesOf } from "./tree/nodes/script.ts";
+/** @internal */
+export { $loop } from "./tree/nodes/work-budget.ts";
 export { type Signal, signal } from "./tree/signals/signal.ts";
 export { ref } from "./tree/state/ref.ts";
 export { Not, Or, type Term } from "./tree/state/terms.ts";

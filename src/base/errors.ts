@@ -51,8 +51,16 @@ export function problemsOf(error: unknown, file: string): readonly Problem[] {
   return (placed(error, { file }) as GridotError).problems;
 }
 
+/** By what V8 and Safari say, or Firefox. It uses no regular expression, which may fail to compile on a full stack. */
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof Error &&
+  (error.message.includes("Maximum call stack size") || error.message === "too much recursion");
+
 /** The message of a thrown value, which need not be an Error. */
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  if (isStackOverflow(error)) return "this recursion does not end, or goes past the limit of JavaScript's call stack";
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** Input that the game does not accept. The mistake is the player's, not a script's. */
 export class Refusal extends GridotError {}

@@ -1,6 +1,7 @@
 import { addComponent, addEntity, createWorld, Not, Or, query, removeComponent } from "bitecs";
 import { ascending, sortedIndex } from "../base/arrays.ts";
 import type { Handle } from "./handle.ts";
+import { share } from "./shared-lists.ts";
 import type { Store } from "./store.ts";
 
 /** Matches an entity that has at least one component of each group in `all`, and no component of `none`. */
@@ -87,7 +88,7 @@ export class Query {
   }
 
   get ids(): readonly number[] {
-    return this.sorted ?? this.refresh();
+    return share(this.sorted ?? this.refresh());
   }
 
   get nodes(): readonly Handle[] {

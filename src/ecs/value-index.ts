@@ -1,4 +1,5 @@
 import { ascending, sortedIndex } from "../base/arrays.ts";
+import { share } from "./shared-lists.ts";
 
 const NOBODY: readonly number[] = [];
 /** Up to this many changes are inserted one by one. With more, sorting the list again is quicker. */
@@ -28,7 +29,7 @@ export class ValueIndex {
   find(value: number): readonly number[] {
     const holders = this.byValue.get(value);
     if (holders?.pending) this.applyPending(holders, holders.pending, value);
-    return holders?.ids ?? NOBODY;
+    return share(holders?.ids ?? NOBODY);
   }
 
   count(value: number): number {

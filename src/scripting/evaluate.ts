@@ -1,7 +1,9 @@
 import * as api from "../api.ts";
 import { GridotError, messageOf, type Place, placed } from "../base/errors.ts";
 import type { ScriptModules } from "../scene/host.ts";
+import { isShipped } from "../scene/registry.ts";
 import { Constants } from "../tree/constants/constants.ts";
+import { guardedCoreOf } from "../tree/constants/core-arrays.ts";
 import { running } from "../tree/tick/running.ts";
 import { type CodePoint, type CompiledScripts, sourceOf } from "./compiled.ts";
 import { scriptGlobals } from "./runtime/globals.ts";
@@ -29,7 +31,7 @@ export function evaluateScripts(compiled: CompiledScripts, ids: readonly string[
 
 function evaluateGuarded(compiled: CompiledScripts, ids: readonly string[]): ScriptModules {
   const constants = new Constants(compiled.code);
-  const gridot = { ...api };
+  const gridot = ids.every(isShipped) ? { ...api } : { ...api, coreOf: guardedCoreOf };
   const globals = scriptGlobals(constants);
   return constants.collect(() => {
     constants.capture([":gridot", () => gridot], [":globalThis", () => globals.globalThis]);
@@ -47,6 +49,7 @@ export function evaluateProgram(compiled: CompiledScripts, ids: readonly string[
     compiled.map ? sourceOf(compiled.map, pointsOf(subject, code)) : undefined;
   const module = { exports: {} as Record<string, () => Exports> };
   const scope = { module, require: () => api, ...globals };
+  running.rounds = 0;
   if (ids.length > 0)
     new Function(...Object.keys(scope), `${code}\n//# sourceURL=${BUNDLE_NAME}`)(...Object.values(scope));
   const exportsOf = (id: string): Exports => {

@@ -7,13 +7,15 @@ export interface GridotPlugin {
   transform(code: string, id: string): CompiledModule | undefined;
 }
 
-/** A plugin that compiles the scripts which tests import or define as Gridot would, so that `await` works in them. */
+const MAY_HOLD_SCRIPTS = /\bextends\b[\s\S]*\basync\b|\.position\.|["']gridot["'][\s\S]*\b(extends|defineSystem)\b/;
+
+/** A plugin that compiles the scripts which tests import or define, so that `await` works and endless code is stopped. */
 export function gridot(): GridotPlugin {
   return {
     name: "gridot-scripts",
     transform(code, id) {
       const isOwn = /\.[cm]?[jt]sx?$/.test(id) && !id.includes("/node_modules/");
-      return isOwn && /\bextends\b[\s\S]*\basync\b|\.position\./.test(code) ? compileModule(code, id) : undefined;
+      return isOwn && MAY_HOLD_SCRIPTS.test(code) ? compileModule(code, id) : undefined;
     },
   };
 }

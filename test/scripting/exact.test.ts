@@ -12,6 +12,27 @@ const printed = (game, ticks = 1) => {
   return game.log;
 };
 
+describe("the arrays of the low-level API", () => {
+  const run = (line) =>
+    scripted(sourceOf('import { coreOf } from "gridot";', `const { world } = coreOf(tree); ${line}`), {
+      legend: { x: { health: { max: 3 } } },
+      map: ["xx"],
+    }).wait(1);
+
+  test.each([
+    "world.query(Health).ids.sort((a, b) => b - a);",
+    "world.store(Health).fields.max.find(3).pop();",
+    "world.store(Health).fields.current.data[2]--;",
+    "world.grid.solid.fill(1);",
+    "world.grid.cellOf.subarray(1)[0] = 0;",
+  ])("are not changed by %s", (line) =>
+    expect(problemsOf(() => run(line))).toMatchObject([{ line: 3, message: expect.stringMatching("Gridot's own") }]),
+  );
+
+  test("may be copied and then changed", () =>
+    expect(run("world.query(Health).ids.slice().reverse(); world.grid.solid.slice().fill(1);")).toBe(true));
+});
+
 describe("state outside the world is an error at its line", () => {
   const COUNTER = "class Counter { n = 0; next() { return ++this.n; } }";
   test.each([

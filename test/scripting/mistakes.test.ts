@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { warningsOf } from "../../src/scene/warnings.ts";
+import { gridot } from "../../src/testing/vitest.ts";
 import { problemsOf } from "../support.ts";
 import { lower, scripted, withMembers } from "./scripted.ts";
 
@@ -19,6 +20,44 @@ test.each([
     { line: 3, message: expect.stringMatching(/does not end.*limit/) },
   ]);
   expect([game.step(), game.tick, game.getNode("main").bag.length]).toEqual([true, 1, 0]);
+});
+
+test.each([
+  ["a method", "down() { return this.down() + 1; }"],
+  ["an async method", "async down() { await this.down(); }"],
+  ["an arrow function", "down() { const again = (n) => again(n + 1) + 1; again(0); }"],
+  ["a method that catches it", "down() { try { this.down(); } catch { this.down(); } }"],
+  ["a method that goes on in finally", "down() { try { this.down(); } finally { this.down(); } }"],
+  ["a method that branches", "down(n = 100) { return n < 2 ? 1 : this.down(n - 1) + this.down(n - 2); }"],
+  ["a method whose caller catches it", "down() { try { this.on(); } catch ({ message }) {} } on() { this.on(); }"],
+])("endless recursion in %s ends the tick at its line, and the game goes on", (_, down) => {
+  lower({ loopRounds: 1_000_000 });
+  const game = withMembers(`_input() { this.bag.push(1); this.down(); }\n${down}`);
+  expect(problemsOf(() => game.step("left"))).toMatchObject([
+    { line: 3, message: expect.stringMatching(/recursion does not end.*limit/) },
+  ]);
+  expect([game.step(), game.tick, game.getNode("main").bag.length]).toEqual([true, 1, 0]);
+});
+
+test("nodes that spawn each other for ever are an error in their script", () => {
+  const game = () => withMembers('_ready() { this.tree.spawn("seed"); }', { prefabs: { seed: { script: "Main" } } });
+  expect(problemsOf(game)).toMatchObject([{ line: 2, message: expect.stringMatching("recursion does not end") }]);
+});
+
+test("other errors are caught as in JavaScript", () => {
+  const game = withMembers(`_ready() {
+    const say = (text) => this.tree.print(text);
+    out: try { try { throw new RangeError("a"); } catch ({ message }) { say(message); throw 1; } finally { say("b"); } }
+    catch { say("c"); break out; } finally { say("d"); }
+  }`);
+  expect(game.log).toEqual([..."abcd"]);
+});
+
+test("the plugin guards a test's classes and systems, and leaves the test's own code alone", () => {
+  const guards = (code) => gridot().transform(`import { Script } from "gridot"; ${code}`, "/a.test.ts")?.code;
+  expect(guards("export class A extends Script() { f() { for (;;); } }")).toContain("$loop.round");
+  expect(guards('defineSystem("s", () => function f() { f(); });')).toContain("$loop.call");
+  expect(guards("export class A extends Script() {} for (;;) test();")).toBeUndefined();
 });
 
 test("a call that visits many cells counts as that many rounds", () => {

@@ -10,12 +10,12 @@ import { Compilation, characters } from "../../scripting/compiler/compilation.ts
 import {
   countWithoutReading,
   dropPaths,
-  guardLoops,
   keepClassNames,
   writeThroughPositions,
 } from "../../scripting/compiler/edits.ts";
 import { guardState } from "../../scripting/compiler/guards.ts";
 import { importsOf, refuseGlobals, type Use, usesPowerOperator } from "../../scripting/compiler/usage.ts";
+import { guardWork, isInScriptOrSystem } from "../../scripting/compiler/work.ts";
 import { loadEsbuild, packageRoot } from "./package.ts";
 
 const SHIPPED_FOLDER = join(packageRoot, "scripts");
@@ -95,7 +95,7 @@ export function bundleScripts(scripts: Readonly<Record<string, string>>, options
   if (compilation.problems.length > 0) return compilation.problems;
   countWithoutReading(compilation);
   if (minify) dropPaths(compilation);
-  if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardLoops(compilation);
+  if (files.some((file) => !file.startsWith(SHIPPED_FOLDER + sep))) guardWork(compilation);
   const hasPowers = usesPowerOperator(compilation);
   if (!unguarded) guardState(compilation);
   for (const name of compilation.helpers) {
@@ -128,7 +128,7 @@ export interface CompiledModule {
   readonly map: string;
 }
 
-/** Gives one JavaScript module what a bundle gets, but for the guards on loops and state. Undefined if it needs none of it. */
+/** Gives one JavaScript module what a bundle gets, but for the guards on state, which a test's own variables would trip. Undefined if it needs none of it. */
 export function compileModule(source: string, file: string): CompiledModule | undefined {
   // The passes rely on the way esbuild prints code and names variables.
   const { code, map } = loadEsbuild().transformSync(source, {
@@ -139,6 +139,7 @@ export function compileModule(source: string, file: string): CompiledModule | un
   const compilation = new Compilation(code, map, "module", () => ({ name: file, isOwn: true, isLibrary: false }));
   writeThroughPositions(compilation);
   compileAsyncMethods(compilation, { keepsPlain: true });
+  guardWork(compilation, isInScriptOrSystem);
   if (compilation.helpers.size === 0) return undefined;
   const names = [...compilation.helpers].map((name) => `${name} as $${name}`);
   return {

@@ -1,6 +1,6 @@
 // The small passes.
 
-import type { AnyNode, Identifier, Statement } from "acorn";
+import type { AnyNode, Identifier } from "acorn";
 import { ancestor, simple } from "acorn-walk";
 import type MagicString from "magic-string";
 import type { Compilation } from "./compilation.ts";
@@ -14,27 +14,6 @@ export function wrap(
 ): void {
   text.prependRight(start, before);
   text.appendLeft(end, after);
-}
-
-/** Makes every loop count its iterations, so that an endless one can be stopped. */
-export function guardLoops(compilation: Compilation): void {
-  compilation.edit((text) => {
-    const guard = (loop: AnyNode & { body: Statement }, _: unknown, ancestors: AnyNode[]): void => {
-      const budget = compilation.helper("$loop");
-      // The guard stands before the body, where an error's place is the loop's own line.
-      wrap(text, loop.body, `{ ${budget}.round($$began); `, " }");
-      let outermost = ancestors.length - 1;
-      while (ancestors[outermost - 1].type === "LabeledStatement") outermost--;
-      wrap(text, ancestors[outermost], `{ const $$began = ${budget}.begin(); `, " }");
-    };
-    ancestor(compilation.tree, {
-      WhileStatement: guard,
-      DoWhileStatement: guard,
-      ForStatement: guard,
-      ForInStatement: guard,
-      ForOfStatement: guard,
-    });
-  });
 }
 
 /** As in GDScript, `node.position.x += 1` moves the node, while a position kept in a variable is a copy. */

@@ -2,7 +2,9 @@
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
+import { areListsNoted } from "../../ecs/shared-lists.ts";
 import { Node } from "../nodes/node.ts";
+import { isCoreArray } from "./core-arrays.ts";
 
 const ADVICE = "declare it in Script({ … }), or wrap it in cache(…) if it only saves work";
 
@@ -32,6 +34,8 @@ let hasLockedBuffers = false;
 export function writable<T>(value: T): T {
   const key = Array.isArray(value) ? value : hasLockedBuffers && ArrayBuffer.isView(value) && value.buffer;
   if (key && lockedArrays.has(key)) throw changedConstant(lockedArrays.get(key) as string);
+  if (areListsNoted() && isCoreArray(value))
+    throw new GridotError("this array is Gridot's own; copy it first, or change the game with a column's write");
   return value;
 }
 
