@@ -7,12 +7,15 @@ import { type Complain, forkMistake, type Word } from "../../rules/rewrite/langu
 import type { Line } from "../text/source.ts";
 import type { GameObject } from "./objects.ts";
 import { type Sections, wordsIn } from "./sections.ts";
+import { Usage } from "./usage.ts";
 
 /** A name for other names, and the text that says which. */
 export interface Definition {
   readonly name: Word;
   readonly meaning: Word;
 }
+
+const REQUIRED = ["player", "background"];
 
 /** Of two meanings of a glyph, PuzzleScript prefers a single name, then names joined by "and", then the first. */
 const precedenceOf = ({ meaning }: Definition): number =>
@@ -21,7 +24,7 @@ const precedenceOf = ({ meaning }: Definition): number =>
 /** Aliases and the legend's lines, by name. */
 export function readDefinitions(
   objects: readonly GameObject[],
-  lines: readonly Line[],
+  sections: Sections,
   complain: Complain,
 ): Map<string, Definition> {
   const definitions = new Map<string, Definition>();
@@ -44,7 +47,9 @@ export function readDefinitions(
     isFree(name);
     for (const alias of aliases) if (alias.text !== name.text) define({ name: alias, meaning: name });
   }
-  for (const { text, start } of lines) {
+  const usage = new Usage(sections);
+  const objectsByName = new Map(objects.map((object) => [object.name.text, object]));
+  for (const { text, start } of sections.legend) {
     const [head, key] = /^(\S[^\s=]*)\s*=\s*(?=\S)/.exec(text) ?? [];
     if (!head) {
       complain('a line of the legend is like "P = Player", "Wet = Water or Mud" or "@ = Crate and Target"', start);
@@ -52,7 +57,15 @@ export function readDefinitions(
     }
     const name = { text: key.toLowerCase(), at: start };
     const meaning = { text: text.slice(head.length).toLowerCase(), at: start + head.length };
-    define({ name, meaning });
+    // PuzzleScript mixes the two meanings of such a name in rules. Elsewhere it is the object, but both are players.
+    const object = objectsByName.get(name.text);
+    const isPlayer = name.text === "player";
+    if (!object || usage.isInRules(name.text) || (isPlayer && usage.mayBePlaced(object))) define({ name, meaning });
+    else {
+      const ignored = isPlayer ? "the object" : "this line";
+      complain(`${quote(name.text)} is an object's name too, so ${ignored} is ignored; use another`, start, true);
+      if (isPlayer) definitions.set(name.text, { name, meaning });
+    }
   }
   return definitions;
 }
@@ -89,14 +102,24 @@ export function readKinds(
         for (const kind of name?.kinds ?? []) lineOf.set(kind.name, index);
       }
   }
-  for (const { text, at } of Object.values(byName))
-    if (!lineOf.has(text)) complain(`${quote(text)} is on no layer; add it to a line of COLLISIONLAYERS`, at);
+  const usage = new Usage(sections);
+  const leftOut = new Set(objects.map(({ name }) => name.text).filter((name) => definitions.has(name)));
+  for (const object of objects) {
+    const { text, at } = object.name;
+    if (lineOf.has(text) || leftOut.has(text)) continue;
+    const isUnused = !usage.mayBePlaced(object) && !usage.isInRules(text) && !REQUIRED.includes(text);
+    complain(`${quote(text)} is on no layer; add it to a line of COLLISIONLAYERS`, at, isUnused);
+    if (isUnused) leftOut.add(text);
+  }
+  for (const name of leftOut) lineOf.delete(name);
   const used = [...new Set(lineOf.values())].sort((a, b) => a - b);
   if (used.length > LIMITS.tileLayers)
     complain(`past the limit of ${grouped(LIMITS.tileLayers)} layers`, sections.headingAt("collisionlayers"));
   // An object without a layer gets one to itself, so that this one mistake leads to no others.
-  return apart.map((kind) => {
-    const line = lineOf.get(kind.name);
-    return { ...kind, layer: line === undefined ? used.length + kind.layer : used.indexOf(line) };
-  });
+  return apart
+    .filter(({ name }) => !leftOut.has(name))
+    .map(({ name }, index) => {
+      const line = lineOf.get(name);
+      return { number: index + 1, name, layer: line === undefined ? used.length + index : used.indexOf(line) };
+    });
 }

@@ -16,7 +16,7 @@ export function levelEntries(text: string): LevelEntry[] {
   const ignore = (): void => {};
   const sections = readSections(new Source(text, ""), ignore);
   const objects = readObjects(sections.objects, paletteNamed(DEFAULT_PALETTE), ignore);
-  return readLevels(sections.levels, glyphsOf(objects, readDefinitions(objects, sections.legend, ignore), text), text);
+  return readLevels(sections.levels, glyphsOf(objects, readDefinitions(objects, sections, ignore), text), text);
 }
 
 /** Each name of one character, with the letter case in which it was declared. A scene's glyphs tell case apart. */

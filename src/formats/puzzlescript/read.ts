@@ -16,6 +16,7 @@ import { Prelude } from "./prelude.ts";
 import { cleanRule } from "./rules.ts";
 import { readSections, type Sections } from "./sections.ts";
 import { readSounds, type Sound } from "./sounds.ts";
+import { cleanWin } from "./wins.ts";
 
 type Path = readonly (string | number)[];
 
@@ -67,7 +68,7 @@ class GameReader {
     this.prelude = new Prelude(sections.prelude, complain);
     const objects = readObjects(sections.objects, this.prelude.palette, complain);
     this.objects = new Map(objects.map((object) => [object.name.text, object]));
-    this.definitions = readDefinitions(objects, sections.legend, complain);
+    this.definitions = readDefinitions(objects, sections, complain);
     this.kinds = readKinds(objects, this.definitions, sections, complain);
     this.names = namesOf(this.kinds, this.definitions, complain);
     this.sounds = readSounds(sections.sounds, this.names, complain);
@@ -144,11 +145,9 @@ class GameReader {
     const rules = sections.rules.map(({ text, start }) =>
       cleanRule(text, this.names, (message, at) => this.complain(message, start + at, true)),
     );
-    const win = sections.winconditions.map(({ text, end }) => {
-      const whole = text.replace(/(?<=^\S+\s+\S+)\s+on$/i, "");
-      if (whole !== text) this.complain('this "on" is ignored; put a name after it', end - "on".length, true);
-      return whole;
-    });
+    const win = sections.winconditions.map(({ text, start }) =>
+      cleanWin(text, (message, at) => this.complain(message, start + at, true)),
+    );
     const signals = Object.fromEntries(sounds.flatMap(({ name, event }) => (event ? [[name, event]] : [])));
     // A name of one character is mostly just a glyph.
     const meanings = [...definitions].flatMap(([name, { meaning }]) => (name.length > 1 ? meaning.text : []));

@@ -2,8 +2,8 @@
 
 import { counted, quote } from "../../base/wording.ts";
 import type { Names } from "../../rules/rewrite/language/names.ts";
-import { isCommand, isPatternWord, RULE_WORD } from "../../rules/rewrite/language/parse.ts";
-import { type Word, wordsOf } from "../../rules/rewrite/language/words.ts";
+import { isCommand, isPatternWord, isPrefix, RULE_WORD } from "../../rules/rewrite/language/parse.ts";
+import { isForkWord, type Word, wordsOf } from "../../rules/rewrite/language/words.ts";
 import { RULE_LIMITS } from "../../rules/rewrite/limits.ts";
 
 type Warn = (message: string, at: number) => void;
@@ -53,6 +53,7 @@ class RuleCleaner {
         this.hasCommand = true;
         at = word.text === "emit" ? at + 1 : words.length;
       } else if (isLate && word.text === "randomdir") this.ignore(word, "a late rule runs after movement");
+      else if (this.isUnknown(word) && !isPrefix(words[at - 1].text)) this.ignoreUnknown(word);
       else this.read(word);
     }
     const unclosed = this.open?.words ?? [];
@@ -101,6 +102,15 @@ class RuleCleaner {
     else if (text === "[" || text === "->") this.ignore(word, "it is inside a pattern");
     else if (text === "..." && onLeft && !onLeft.includes(text)) this.ignore(word, "the left side has none here");
     else cells[cells.length - 1].push(text);
+  }
+
+  private isUnknown({ text }: Word): boolean {
+    return !(text === "[" || text === "->" || isPatternWord(text, this.names) || isCommand(text) || isForkWord(text));
+  }
+
+  private ignoreUnknown(word: Word): void {
+    this.names.find(word, (message, at) => this.warn(`this word is ignored: ${message}`, at));
+    this.ignored.push(word);
   }
 
   private ignore(word: Word, reason: string): void {

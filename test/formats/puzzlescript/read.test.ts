@@ -94,6 +94,9 @@ test.each([
   ["11111\n.....", "11111\n‸..... feet", "5 pixels wide"],
   ["Slime\n#0f0", "‸# = Wall\n\nSlime\n#0f0", "is ignored"],
   ["No Leaf", "No Leaf ‸on", "put a name after it"],
+  ["No Leaf", "No Leaf ‸on Slime and", "two words or four"],
+  ["L = Leaf", "L = Leaf\n‸moss = Slime", "this line is ignored"],
+  ["Slime\n#0f0", "‸Unused\nred\n\nSlime\n#0f0", "is on no layer"],
   ["No Leaf", "No Leaf (at all) ‸on Slime", "follows a comment"],
   ["] sfx0", "] sfx0 (crunch) ‸again", "follows a comment"],
   ["sfx1 77", "Snail ‸walk 77", "say what happens"],
@@ -131,6 +134,8 @@ test.each([
   ["[[ Player ]] -> [[ Player Slime ]]", 1, "outside a pattern"],
   ["[ -> Player ] -> [ Player Slime ]", 1, "inside a pattern"],
   ["[ Player ] Leaf -> [ Player Slime ]", 1, "outside a pattern"],
+  ["[ Player Leef ] -> [ Player Slime ]", 1, 'did you mean "leaf"?'],
+  ["[ Player ] -> [ Player Slime ] agian", 1, "this word is ignored"],
   ["[ Player ] -> [ Player Slime ] [", 1, "never closed"],
   ["right [ Player | ] -> [ Player Slime | ... ]", 1, "has none here"],
 ])("the rule %s makes %i slime, with a warning", (rule, count, warning) => {
@@ -139,6 +144,13 @@ test.each([
   expect(readPuzzleScript(text, "f").warnings).toContainEqual(
     expect.objectContaining({ message: expect.stringContaining(warning) }),
   );
+});
+
+test('an object named "player" that no level can hold gives way to the legend\'s', () => {
+  const text = SAMPLE.replace(/\[ > Player[\s\S]*trail\)/, "").replace("Slime\n#0f0", "Player\nred\n\nSlime\n#0f0");
+  const game = parseGame(text.replace("Snail, Leaf", "Snail, Leaf\nPlayer"));
+  game.play("d");
+  expect(game.tree.tiles.at({ x: 0, y: 1 })).toContain("snail");
 });
 
 test("rules that never settle stop where PuzzleScript stops them", () => {
@@ -153,9 +165,9 @@ test("all mistakes come at once, each at its place", () => {
   const edits = [
     ["run_rules_on_level_start", "‸run_rules_on_start", 'did you mean "run_rules_on_level_start"?'],
     ["yellow", "‸yelow", 'did you mean "yellow"?'],
-    ["L = Leaf", "L = Leaf\n‸moss = Slime", "already a name"],
+    ["L = Leaf", "L = Leaf\n‸slime = Moss", "already a name"],
     ["Leaf and Slime", "Leaf and ‸Slim", 'did you mean "slime"?'],
-    ["[ > Player | Leaf ] ->", "[ > Player | ‸Leef ] ->", 'did you mean "leaf"?'],
+    ["[ > Player | Leaf ] ->", "[ > Player | no ‸Leef ] ->", 'did you mean "leaf"?'],
     ["No Leaf", "No Leaf ‸under Slime", "write a win condition"],
     ["L,.", "L,‸?", "not in the legend"],
   ];

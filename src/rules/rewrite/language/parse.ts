@@ -45,6 +45,9 @@ const EXAMPLE = "[ > player | crate ] -> [ > player | > crate ]";
 
 export const isCommand = (word: string): boolean => COMMANDS.includes(word) || SOUND.test(word);
 
+/** Whether a word says something of the name after it. */
+export const isPrefix = (word: string): boolean => PREFIXES.has(word);
+
 /** Whether a word has a meaning only inside a pattern. */
 export const isPatternWord = (word: string, names: Names): boolean =>
   names.has(word) || PREFIXES.has(word) || ["]", "|", "..."].includes(word);
