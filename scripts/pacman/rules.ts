@@ -53,7 +53,7 @@ export const meet = defineSystem(
     const heroes = world.query(Controlled);
     const ghosts = world.store(Ghost);
     const hits = world.store(Hit);
-    return () => {
+    const tick = (): void => {
       const hero = heroes.ids[0];
       if (world.grid.find(world.grid.cellOf[hero], ghosts) === 0 && !hits.has(hero)) return;
       const pacman = tree.query<Pacman>(Controlled)[0];
@@ -75,6 +75,8 @@ export const meet = defineSystem(
       pacman.returnToStart();
       for (const ghost of tree.query(Ghost)) resetGhost(ghost);
     };
+    // A script's step, such as a conveyor's, may reach a hazard after the last `meet` of a tick.
+    return { tick, hasWork: () => hits.has(heroes.ids[0]) };
   },
   {
     settings: {

@@ -194,4 +194,23 @@ describe("a hazard", () => {
     game.wait(5);
     expect(game.state.lives).toBe(lives);
   });
+
+  test("sends him back too when a script moves him onto it at the end of a tick", () => {
+    const belt = `import { Script } from "gridot";
+      export class Belt extends Script() {
+        onEntered(body) { this.callDeferred("carry", body); }
+        carry(body) { body.position = { x: this.position.x - 2, y: 0 }; }
+      }`;
+    const connections = [{ signal: "entered", to: ".", method: "onEntered" }];
+    const scene = {
+      version: 1,
+      extends: "pacman",
+      legend: { ...legend, "<": { script: "./belt.ts", connections } },
+      map: [".^ <@#b   "],
+    };
+    const game = loadGame(folderWith({ "game.json": scene, "belt.ts": belt })("game.json"));
+    const start = game.board.rows();
+    while (game.state.lives === 3 && game.tick < 99) game.step();
+    expect([game.state.lives, game.board.rows()]).toEqual([2, start]);
+  });
 });
