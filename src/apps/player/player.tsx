@@ -9,7 +9,7 @@ import type { Seating } from "../../play/seating.ts";
 import type { GameSource } from "../../play/source.ts";
 import { type Language, languageOf } from "../../view/language.ts";
 import { Gamepads } from "./input/gamepads.ts";
-import { isForBoard, pressKey } from "./input/keyboard.ts";
+import { isForBoard, isForPage, pressKey } from "./input/keyboard.ts";
 import { MenuBox } from "./menus/menu-box.tsx";
 import { firstControl } from "./menus/menu-keys.ts";
 import { Board } from "./screen/board.tsx";
@@ -221,8 +221,7 @@ export class Player {
     };
     const onKey = (event: KeyboardEvent): void => {
       if (this.options.boardOnly && !isForBoard(play, event)) return;
-      // Any other control of the page keeps its own keys.
-      if ((event.target as Element).contains(host) && pressKey(play, root, event)) event.preventDefault();
+      if (!isForPage(event, host) && pressKey(play, root, event)) event.preventDefault();
     };
     const onClick = (event: MouseEvent): void => {
       // A click without a pointer comes from a key, which has been through the filter.

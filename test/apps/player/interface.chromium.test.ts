@@ -79,6 +79,7 @@ test("the manual's page with an interface of its own plays a game to its end", a
   expect(await page.locator("#board .player > *").evaluateAll((all) => all.map((each) => each.className))).toEqual([
     "boards",
   ]);
+  // The button keeps the focus, and the arrow key still reaches the game.
   await press("Right");
   await page.keyboard.press("ArrowRight");
   await until(() => text("#dialog")).toMatch("you won");

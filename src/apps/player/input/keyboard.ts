@@ -11,6 +11,12 @@ export function isForBoard({ input, menu }: Play, event: KeyboardEvent): boolean
   return command ? WITHOUT_MENU.includes(command) : !menu;
 }
 
+/** Whether a control of the page around `host` needs a key. A button or a link keeps the focus after a click, but needs few. */
+export function isForPage({ key, target }: KeyboardEvent, host: Element): boolean {
+  const focused = target as Element;
+  return focused.matches("button, a, summary") ? [" ", "Enter", "Tab"].includes(key) : !focused.contains(host);
+}
+
 /** Hands a key to the open menu or the game, unless the focused control needs it. Returns whether it was used up. */
 export function pressKey(play: Play, root: ParentNode, event: KeyboardEvent): boolean {
   const { key } = event;
