@@ -4,10 +4,9 @@ import { LIMITS } from "../../base/limits.ts";
 import { grouped, quote } from "../../base/wording.ts";
 import { type Kind, Names } from "../../rules/rewrite/language/names.ts";
 import { type Complain, forkMistake, type Word } from "../../rules/rewrite/language/words.ts";
-import type { Line } from "../text/source.ts";
 import type { GameObject } from "./objects.ts";
 import { type Sections, wordsIn } from "./sections.ts";
-import { Usage } from "./usage.ts";
+import { hasGlyph, usedNames } from "./usage.ts";
 
 /** A name for other names, and the text that says which. */
 export interface Definition {
@@ -47,7 +46,7 @@ export function readDefinitions(
     isFree(name);
     for (const alias of aliases) if (alias.text !== name.text) define({ name: alias, meaning: name });
   }
-  const usage = new Usage(sections);
+  const used = usedNames(sections);
   const objectsByName = new Map(objects.map((object) => [object.name.text, object]));
   for (const { text, start } of sections.legend) {
     const [head, key] = /^(\S[^\s=]*)\s*=\s*(?=\S)/.exec(text) ?? [];
@@ -57,10 +56,10 @@ export function readDefinitions(
     }
     const name = { text: key.toLowerCase(), at: start };
     const meaning = { text: text.slice(head.length).toLowerCase(), at: start + head.length };
-    // PuzzleScript mixes the two meanings of such a name in rules. Elsewhere it is the object, but both are players.
+    // PuzzleScript mixes the two meanings of such a name wherever it is used. A glyph is the object, and both are players.
     const object = objectsByName.get(name.text);
     const isPlayer = name.text === "player";
-    if (!object || usage.isInRules(name.text) || (isPlayer && usage.mayBePlaced(object))) define({ name, meaning });
+    if (!object || used.has(name.text) || (isPlayer && hasGlyph(object))) define({ name, meaning });
     else {
       const ignored = isPlayer ? "the object" : "this line";
       complain(`${quote(name.text)} is an object's name too, so ${ignored} is ignored; use another`, start, true);
@@ -102,24 +101,24 @@ export function readKinds(
         for (const kind of name?.kinds ?? []) lineOf.set(kind.name, index);
       }
   }
-  const usage = new Usage(sections);
+  const used = usedNames(sections);
   const leftOut = new Set(objects.map(({ name }) => name.text).filter((name) => definitions.has(name)));
   for (const object of objects) {
     const { text, at } = object.name;
     if (lineOf.has(text) || leftOut.has(text)) continue;
-    const isUnused = !usage.mayBePlaced(object) && !usage.isInRules(text) && !REQUIRED.includes(text);
+    const isUnused = !hasGlyph(object) && !used.has(text) && !REQUIRED.includes(text);
     complain(`${quote(text)} is on no layer; add it to a line of COLLISIONLAYERS`, at, isUnused);
     if (isUnused) leftOut.add(text);
   }
   for (const name of leftOut) lineOf.delete(name);
-  const used = [...new Set(lineOf.values())].sort((a, b) => a - b);
-  if (used.length > LIMITS.tileLayers)
+  const filled = [...new Set(lineOf.values())].sort((a, b) => a - b);
+  if (filled.length > LIMITS.tileLayers)
     complain(`past the limit of ${grouped(LIMITS.tileLayers)} layers`, sections.headingAt("collisionlayers"));
   // An object without a layer gets one to itself, so that this one mistake leads to no others.
   return apart
     .filter(({ name }) => !leftOut.has(name))
     .map(({ name }, index) => {
       const line = lineOf.get(name);
-      return { number: index + 1, name, layer: line === undefined ? used.length + index : used.indexOf(line) };
+      return { number: index + 1, name, layer: line === undefined ? filled.length + index : filled.indexOf(line) };
     });
 }

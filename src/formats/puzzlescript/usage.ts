@@ -1,27 +1,18 @@
 // Where a game uses its names. A mistake about a name that nothing uses does not change the play.
 
-import type { Line } from "../text/source.ts";
 import type { GameObject } from "./objects.ts";
 import { type Sections, wordsIn } from "./sections.ts";
 
-const namesIn = (lines: readonly Line[]): Set<string> =>
-  new Set(lines.flatMap((line) => wordsIn(line, /(?:(?!->)[^\s[\]|])+/g).map(({ text }) => text)));
+const NAME = /(?:(?!->)[^\s[\]|=])+/g;
 
-export class Usage {
-  private readonly inRules: Set<string>;
-  private readonly inMeanings: Set<string>;
-
-  constructor({ rules, winconditions, legend }: Sections) {
-    this.inRules = namesIn([...rules, ...winconditions]);
-    this.inMeanings = namesIn(legend.map((line) => ({ ...line, text: line.text.replace(/^\S[^=]*=/, "") })));
-  }
-
-  isInRules(name: string): boolean {
-    return this.inRules.has(name);
-  }
-
-  /** False only if no level can hold the object. */
-  mayBePlaced({ name, aliases }: GameObject): boolean {
-    return name.text.length === 1 || aliases.length > 0 || this.inMeanings.has(name.text);
-  }
+/** The words of the rules and the win conditions, and those that the legend defines other names by. */
+export function usedNames({ rules, winconditions, legend }: Sections): Set<string> {
+  const meanings = legend.flatMap((line) => wordsIn(line, NAME).filter(({ text }) => text !== keyOf(line.text)));
+  const words = [...rules, ...winconditions].flatMap((line) => wordsIn(line, NAME));
+  return new Set([...words, ...meanings].map(({ text }) => text));
 }
+
+const keyOf = (line: string): string | undefined => /^\S[^\s=]*/.exec(line)?.[0].toLowerCase();
+
+/** Whether a level could hold the object without the legend's help. */
+export const hasGlyph = ({ name, aliases }: GameObject): boolean => name.text.length === 1 || aliases.length > 0;

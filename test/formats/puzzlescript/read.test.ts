@@ -95,7 +95,6 @@ test.each([
   ["Slime\n#0f0", "‸# = Wall\n\nSlime\n#0f0", "is ignored"],
   ["No Leaf", "No Leaf ‸on", "put a name after it"],
   ["No Leaf", "No Leaf ‸on Slime and", "two words or four"],
-  ["L = Leaf", "L = Leaf\n‸moss = Slime", "this line is ignored"],
   ["Slime\n#0f0", "‸Unused\nred\n\nSlime\n#0f0", "is on no layer"],
   ["No Leaf", "No Leaf (at all) ‸on Slime", "follows a comment"],
   ["] sfx0", "] sfx0 (crunch) ‸again", "follows a comment"],
@@ -146,6 +145,15 @@ test.each([
   );
 });
 
+test("a legend entry with the name of an unused object is ignored", () => {
+  const text = SAMPLE.replace("Slime\n#0f0", "Rock r\ngrey\n\nSlime\n#0f0").replace("Snail, Leaf", "Snail, Leaf, Rock");
+  const { data, warnings } = readPuzzleScript(text.replace("L = Leaf", "L = Leaf\nRock = Rock or Leaf"), "f");
+  expect([data, warnings]).toMatchObject([
+    sceneOf(text),
+    [{ message: expect.stringContaining("this line is ignored") }],
+  ]);
+});
+
 test('an object named "player" that no level can hold gives way to the legend\'s', () => {
   const text = SAMPLE.replace(/\[ > Player[\s\S]*trail\)/, "").replace("Slime\n#0f0", "Player\nred\n\nSlime\n#0f0");
   const game = parseGame(text.replace("Snail, Leaf", "Snail, Leaf\nPlayer"));
@@ -165,7 +173,7 @@ test("all mistakes come at once, each at its place", () => {
   const edits = [
     ["run_rules_on_level_start", "‸run_rules_on_start", 'did you mean "run_rules_on_level_start"?'],
     ["yellow", "‸yelow", 'did you mean "yellow"?'],
-    ["L = Leaf", "L = Leaf\n‸slime = Moss", "already a name"],
+    ["L = Leaf", "L = Leaf\n‸moss = Slime", "already a name"],
     ["Leaf and Slime", "Leaf and ‸Slim", 'did you mean "slime"?'],
     ["[ > Player | Leaf ] ->", "[ > Player | no ‸Leef ] ->", 'did you mean "leaf"?'],
     ["No Leaf", "No Leaf ‸under Slime", "write a win condition"],
