@@ -1,5 +1,7 @@
 // "gridot/vitest". It is apart from the kit, since vitest's configuration cannot import `expect`.
 
+import { resolve, sep } from "node:path";
+import { builtFile } from "../platform/node/package.ts";
 import { type CompiledModule, compileModule } from "../platform/node/script-compiler.ts";
 
 export interface GridotPlugin {
@@ -14,7 +16,9 @@ export function gridot(): GridotPlugin {
   return {
     name: "gridot-scripts",
     transform(code, id) {
-      const isOwn = /\.[cm]?[jt]sx?$/.test(id) && !id.includes("/node_modules/");
+      // A linked Gridot lies outside node_modules.
+      const isLibrary = id.includes("/node_modules/") || resolve(id).startsWith(builtFile(sep));
+      const isOwn = /\.[cm]?[jt]sx?$/.test(id) && !isLibrary;
       return isOwn && MAY_HOLD_SCRIPTS.test(code) ? compileModule(code, id) : undefined;
     },
   };
