@@ -2,7 +2,7 @@ import { GridotError, type Place, placed } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { Scene } from "../scene/scene.ts";
 import { repeatsBothWays } from "../tree/input/held.ts";
-import { editedMethod } from "../tree/waiting/waiting.ts";
+import { dropVariables, editedMethod, liveLoopsIn } from "../tree/waiting/waiting.ts";
 import { Game, type Start } from "./game.ts";
 import { RESTART, type Resumption, tooManyTicks } from "./history.ts";
 import { RESTART_TOKEN } from "./save.ts";
@@ -48,6 +48,7 @@ export function replay(scene: Scene, recording: Recording, locate: (key: string)
     game.history.resume({ tick: recording.tick, state: recording.state });
     // A waiting method cannot resume in code that has changed.
     const edited = editedMethod(game.tree);
+    if (!edited && replayed && differOnlyInLoops(replayed, game)) return { game: replayed };
     if (!edited) return { game, notice: HISTORY_LOST };
     if (!replayed) throw edited;
     return { game: replayed, notice: `${edited.message}, so the saved moves were played again under the new code` };
@@ -66,6 +67,15 @@ function replayWithBothWaysRepeating(scene: Scene, recording: Recording): Game |
     if (!matching) repeatsBothWays.delete(scene);
   }
   return matching;
+}
+
+/** Gridot 0.1 saved a copy of a waiting loop's items, where the state now has what they come from. */
+function differOnlyInLoops(replayed: Game, saved: Game): boolean {
+  const loops = liveLoopsIn(replayed.tree);
+  if (loops.size === 0) return false;
+  const [ours, theirs] = [replayed.clone(), saved.clone()];
+  for (const { tree } of [ours, theirs]) dropVariables(tree, loops);
+  return ours.hash === theirs.hash;
 }
 
 function reading<T>(key: string, locate: (key: string) => Place, read: () => T): T {

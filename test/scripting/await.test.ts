@@ -221,6 +221,17 @@ describe("a save", () => {
     return [notices, logAfter(loaded, "wait 2")];
   };
 
+  test("of the first release that waits in loops keeps its history", () => {
+    const folder = "test/fixtures/released/loops";
+    const notices = [];
+    const game = loadGame(`${folder}/game.save`, {
+      scene: `${folder}/game.json`,
+      onNotice: (text) => notices.push(text),
+    });
+    expect([notices, game.undo(), game.tick]).toEqual([[], true, 1]);
+    expect(logAfter(game, "wait 2").slice(-4)).toEqual(["c,3", "2,7", "z", "2"]);
+  });
+
   test("outlives comments and layout", () =>
     expect(reopened("/* say it */ this.tree\n.print('n is '+n1)")).toEqual([[], ["n is 2"]]));
 

@@ -10,6 +10,7 @@ import type { Node } from "../nodes/node.ts";
 import type { SceneTree } from "../tree.ts";
 import { Awaitable } from "./awaitable.ts";
 import { ENGINE_OBJECTS } from "./engine-objects.ts";
+import { LiveItems } from "./loops.ts";
 
 /** A method at an await. */
 export interface Paused {
@@ -63,4 +64,25 @@ export function editedMethod(tree: SceneTree): GridotError | undefined {
     tree.handles.owns(each?.node) && typeof each.method === "string" && !!each.variables;
   if (stacks.every((stack) => Array.isArray(stack) && stack.every(isPaused))) return editedIn(stacks.flat());
   throw new GridotError("a waiting method is malformed");
+}
+
+/** The variables of waiting methods that hold a loop's LiveItems, each as its method and its name. */
+export function liveLoopsIn(tree: SceneTree): Set<string> {
+  const all = tree.world.query(Waiting).ids.flatMap((entity) => stackOf(tree, entity));
+  return new Set(
+    all.flatMap(({ method, variables }) =>
+      Object.keys(variables).flatMap((name) => (variables[name] instanceof LiveItems ? `${method} ${name}` : [])),
+    ),
+  );
+}
+
+/** Removes such variables, to compare the rest of the state. The methods cannot resume afterwards. */
+export function dropVariables({ runner, world }: SceneTree, dropped: ReadonlySet<string>): void {
+  const without = (paused: Paused): Paused => {
+    const kept = Object.entries(paused.variables).filter(([name]) => !dropped.has(`${paused.method} ${name}`));
+    return { ...paused, variables: Object.fromEntries(kept) };
+  };
+  runner.edit(() => {
+    for (const entity of world.query(Waiting).ids) runner.stacks.put(entity, runner.stacks.take(entity).map(without));
+  });
 }
