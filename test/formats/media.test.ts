@@ -2,9 +2,9 @@ import { crc32, deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { GridotError } from "gridot";
 import { expect, test } from "vitest";
-import { plainPng } from "../../src/formats/media/plain-png.ts";
-import { checkPng } from "../../src/formats/media/png.ts";
+import { checkPng, plainPng } from "../../src/formats/media/png.ts";
 import { checkSound } from "../../src/formats/media/sound.ts";
+import { decodable } from "../../src/platform/node/images/decodable.ts";
 import { decodePng } from "../../src/view/pixel/art/png.ts";
 import { wav } from "../view/media.ts";
 
@@ -63,7 +63,7 @@ test.each(Object.entries(PICTURES))("a damaged %s PNG is refused before it is de
     const [type, data] = Object.entries(chunks)[edit.part % Object.keys(chunks).length];
     return pngOf({ ...chunks, [type]: damaged(data, edit) });
   });
-  for (const [size, bytes] of taken(files, (file) => [checkPng(file), plainPng(file)]))
+  for (const [size, bytes] of taken(files, (file) => [checkPng(file), plainPng(decodable(file))]))
     expect(decodePng(bytes, "f")).toMatchObject(size);
 });
 
@@ -119,7 +119,7 @@ test.each(KINDS)("a PNG of colour type %i, depth %i and interlacing %i is read",
     });
     const file = pngOf({ IHDR: [...word(width), ...word(height), depth, colourType, 0, 0, interlace], ...extra, IDAT });
     expect(checkPng(file)).toEqual({ width, height });
-    const bytes = new Uint8Array(decodePng(plainPng(file), "f").pixels.buffer);
+    const bytes = new Uint8Array(decodePng(plainPng(decodable(file)), "f").pixels.buffer);
     const read = range(width * height).map((at) =>
       bytes[4 * at + 3] ? [...bytes.slice(4 * at, 4 * at + 4)] : "clear",
     );

@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { encode } from "fast-png";
 import { GridotError, loadGame, parseGame } from "gridot";
 import { describe, expect, test } from "vitest";
-import { plainPng } from "../../src/formats/media/plain-png.ts";
 import { checkPng } from "../../src/formats/media/png.ts";
 import { checkSound } from "../../src/formats/media/sound.ts";
+import { decodable } from "../../src/platform/node/images/decodable.ts";
 import { packAssets, unpackAssets } from "../../src/scene/art/packed-assets.ts";
 import { musicOf, soundOf } from "../../src/scene/art/sound.ts";
 import { decodePng } from "../../src/view/pixel/art/png.ts";
@@ -119,7 +119,7 @@ test.each([
   ["1-bit interlaced", rawPng([3, 2, 1, 0, 1], [0, 0x80, 0, 0x80, 0, 0, 0, 0x60]), ["wkw", "kww"]],
 ])("a %s PNG is read", (_, bytes, rows) => {
   expect(checkPng(bytes)).toEqual({ width: rows[0].length, height: rows.length });
-  expect(inksOf(decodePng(plainPng(bytes), "f"))).toEqual(rows);
+  expect(inksOf(decodePng(decodable(bytes), "f"))).toEqual(rows);
 });
 
 const oggPage = (length) =>

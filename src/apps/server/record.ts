@@ -3,6 +3,7 @@ import { GridotError } from "../../base/errors.ts";
 import { decodeText } from "../../formats/text/encoding.ts";
 import { openGame } from "../../game/open.ts";
 import { nodeHost } from "../../platform/node/host.ts";
+import { decodable } from "../../platform/node/images/decodable.ts";
 import type { Host } from "../../scene/host.ts";
 import { levelsOf } from "../studio/project/game-levels.ts";
 import { attempt } from "../studio/project/page-host.ts";
@@ -56,7 +57,7 @@ export async function recordGame(
     readBytes(file) {
       stamps.note(file);
       const asset = cached(assets, file, () => {
-        const { value, problems } = attempt(() => Buffer.from(readBytes(folder, file)));
+        const { value, problems } = attempt(() => Buffer.from(decodable(readBytes(folder, file))));
         return value ?? { problems };
       });
       if ("problems" in asset) throw new GridotError(asset.problems);

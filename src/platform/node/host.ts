@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Host, SHIPPED_SCRIPT } from "../../scene/host.ts";
 import { SHIPPED_SCRIPTS_FOLDER } from "./compile.ts";
 import { readBytes, readGameText } from "./files.ts";
+import { decodable } from "./images/decodable.ts";
 import { packageRoot } from "./package.ts";
 import { loadScripts } from "./scripts.ts";
 
@@ -31,7 +32,7 @@ function findAbove(file: string, extension: string): string | undefined {
 export const nodeHost: Host = {
   findAbove,
   read: readGameText,
-  readBytes,
+  readBytes: (file) => decodable(readBytes(file)),
   resolve(from, reference) {
     // Scenes written on Windows open everywhere.
     const path = reference.replaceAll("\\", "/");

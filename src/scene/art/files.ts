@@ -2,8 +2,7 @@
 
 import { GridotError } from "../../base/errors.ts";
 import { quote } from "../../base/wording.ts";
-import { plainPng } from "../../formats/media/plain-png.ts";
-import { checkPng, type Size } from "../../formats/media/png.ts";
+import { checkPng, plainPng, type Size } from "../../formats/media/png.ts";
 import { checkSound } from "../../formats/media/sound.ts";
 import type { Host } from "../host.ts";
 import { isObject, type JsonObject, type Path } from "../json/document.ts";

@@ -5,7 +5,7 @@ import { CLEAR, colourOf } from "./colours.ts";
 
 const decoded = new WeakMap<Uint8Array, Bitmap>();
 
-/** The pixels of a PNG of any depth and colour type. Hosts remove interlacing as they read a file. */
+/** The pixels of a PNG of any depth and colour type. Hosts rewrite those that fast-png fails on as they read a file. */
 export function decodePng(bytes: Uint8Array, file: string): Bitmap {
   try {
     const bitmap = decoded.get(bytes) ?? toBitmap(decode(bytes));
