@@ -121,7 +121,10 @@ export class SceneTree {
 
   /** The actions of the running tick. */
   get input(): InputEvent[] {
-    return this.runner.input.events.map((event) => ({ ...event, args: event.args.slice() }));
+    // Spreading the events would cost a scripted game a twentieth of its time.
+    return this.runner.input.events.map(({ action, args, cell }) =>
+      cell ? { action, args: args.slice(), cell } : { action, args: args.slice() },
+    );
   }
 
   /** The number of this level; the first is 1. */
