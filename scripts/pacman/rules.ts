@@ -76,7 +76,7 @@ export const meet = defineSystem(
       for (const ghost of tree.query(Ghost)) resetGhost(ghost);
     };
     // A script's step, such as a conveyor's, may reach a hazard after the last `meet` of a tick.
-    return { tick, hasWork: () => hits.has(heroes.ids[0]) };
+    return { tick, hasWork: () => hits.count > 0 && hits.has(heroes.ids[0]) };
   },
   {
     settings: {

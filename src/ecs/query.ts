@@ -1,7 +1,7 @@
 import { addComponent, addEntity, createWorld, Not, Or, query, removeComponent } from "bitecs";
 import { ascending, sortedIndex } from "../base/arrays.ts";
 import type { Handle } from "./handle.ts";
-import { share } from "./shared-lists.ts";
+import { areListsNoted, share } from "./shared-lists.ts";
 import type { Store } from "./store.ts";
 
 /** Matches an entity that has at least one component of each group in `all`, and no component of `none`. */
@@ -71,6 +71,8 @@ export class Query {
   /** The last result, while it can be patched, and the entities that may have entered or left it since. */
   private last: readonly number[] | null = null;
   private readonly changed: number[] = [];
+  /** The result that was last noted as shared. Systems read one result many times, and noting it is slow. */
+  private noted: readonly number[] | null = null;
   private ask: (() => number[]) | undefined;
 
   constructor(
@@ -88,7 +90,9 @@ export class Query {
   }
 
   get ids(): readonly number[] {
-    return share(this.sorted ?? this.refresh());
+    const ids = this.sorted ?? this.refresh();
+    if (areListsNoted() && ids !== this.noted) this.noted = share(ids);
+    return ids;
   }
 
   get nodes(): readonly Handle[] {
