@@ -72,6 +72,11 @@ describe("games of one name, title and author on one site", () => {
     expect(named(player(first, { storage, path, place: "/a.html" }))).toBe(1);
   });
 
+  test("are told apart by records that carry a version", () => {
+    const records = [...player(PUZZLES).storage].filter(([key]) => key.includes("/editions/"));
+    expect(records.map(([, text]) => JSON.parse(text.replace(/^\S+ /, "")).version)).toEqual([1]);
+  });
+
   test.each([PUZZLES, untitled])("still find what an earlier release stored for them all", (game) => {
     const { storage, path } = player(game).choose("Play").keys("Right").reload();
     const own = [...storage].filter(([key]) => /-\w{16}\//.test(key));

@@ -3,8 +3,11 @@
 
 import { digest } from "../../game/identity.ts";
 import type { GameSource } from "../source.ts";
+import { ENGLISH } from "../words/english.ts";
+import { Documents, isText } from "./documents.ts";
 import type { RecordStore } from "./store.ts";
 
+const EDITION_VERSION = 1;
 const FOLDER = "editions";
 /** How many of a game's different rows are noted. */
 const SAMPLE = 200;
@@ -21,21 +24,19 @@ export function identify(namesakes: RecordStore, source: GameSource, place: stri
   const rows = new Set(source.levels.flatMap(({ data }) => data.map ?? "").map((row) => digest(row).slice(0, 8)));
   const hasSameMaps = (edition: Edition): boolean =>
     2 * edition.rows.filter((row) => rows.has(row)).length > Math.min(edition.rows.length, rows.size);
-  const known = namesakes.list(FOLDER).flatMap(({ key }) => readEdition(namesakes.read(key)) ?? []);
+  // The player is not warned here: if the storage fails, the game's own records say so.
+  const context = { store: namesakes, words: ENGLISH, warn: () => {} };
+  const editions = new Documents<Edition>(
+    context,
+    EDITION_VERSION,
+    ({ id, rows }) => isText(id) && Array.isArray(rows),
+  );
+  const known = editions.list(FOLDER).flatMap(({ key }) => editions.read(key) ?? []);
   // Untitled games often have the same maps and other rules, as copies of one example do.
   const alike = source.isUntitled ? [] : known.filter(hasSameMaps);
   const isHere = (edition: Edition): boolean => edition.place === place;
   const sample = [...rows].slice(0, SAMPLE);
   const id = (alike.find(isHere) ?? alike[0] ?? known.find(isHere))?.id ?? digest([place, sample]);
-  namesakes.write(`${FOLDER}/${id}`, JSON.stringify({ id, place, rows: sample } satisfies Edition));
+  editions.put(`${FOLDER}/${id}`, { id, place, rows: sample });
   return id;
-}
-
-function readEdition(text = ""): Edition | undefined {
-  try {
-    const edition: Edition = JSON.parse(text);
-    return typeof edition.id === "string" && Array.isArray(edition.rows) ? edition : undefined;
-  } catch {
-    return undefined;
-  }
 }
