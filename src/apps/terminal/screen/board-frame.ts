@@ -135,13 +135,13 @@ export class BoardFrame {
     const { game, localize } = this.session;
     const nodes = barsOf(game, localize);
     const full = nodes.flatMap(({ name, bars }) => [[nodeTitle(name, localize)], ...barLines(bars, columns)]);
-    return full.length <= rows ? full : this.figures(rows, columns);
+    return full.length <= rows ? full : this.figures(nodes, rows, columns);
   }
 
   /** A line for each node with bars. Of more than `most` lines, the last counts the nodes that are left. */
-  private figures(most: number, columns: number): Line[] {
-    const { game, localize } = this.session;
-    const lines = barsOf(game, localize).map(({ name, bars }) => figuresLine(nodeTitle(name, localize), bars, columns));
+  private figures(nodes: ReturnType<typeof barsOf>, most: number, columns: number): Line[] {
+    const { localize } = this.session;
+    const lines = nodes.map(({ name, bars }) => figuresLine(nodeTitle(name, localize), bars, columns));
     if (lines.length <= most) return lines;
     const shown = lines.slice(0, Math.max(1, most - 1));
     const more: Line = [[TERMINAL_WORDS[this.play.language].more(lines.length - shown.length), THEME.quiet]];
@@ -172,10 +172,10 @@ export class BoardFrame {
 
   /** Puts all else above and below the board, and returns the room for it. */
   private drawAround(canvas: TextCanvas, picture: Picture, moment: Moment): Rect {
-    const { title, game } = this.session;
+    const { title, game, localize } = this.session;
     const { items, boxes } = this.status(moment, BARS_WIDTH);
     const isNarrow = canvas.width < LEAST_WIDTH_FOR_PANEL;
-    const figures = isNarrow ? this.figures(MOST_NARROW_FIGURES, canvas.width - 2) : [];
+    const figures = isNarrow ? this.figures(barsOf(game, localize), MOST_NARROW_FIGURES, canvas.width - 2) : [];
     let room = drawFrame(canvas, title, [...items, ...figures], moment.keys);
     const isRoomy = room.height > Math.min(picture.height + 2, ROOMY_ROWS);
     const notes = isRoomy ? styled(this.introduction, room.width, "quiet").slice(0, 2) : [];
